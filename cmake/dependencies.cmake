@@ -1,0 +1,21 @@
+# System packages. `./dev` installs them on Debian and Ubuntu.
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
+pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET glfw3>=3.3)
+find_package(EXPAT REQUIRED)
+find_package(ZLIB REQUIRED)
+find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_path(EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
+find_path(VULKAN_INCLUDE_DIR vulkan/vulkan_core.h REQUIRED)
+find_program(GLAD_PROGRAM glad REQUIRED)
+find_program(GLSLANG_PROGRAM NAMES glslangValidator glslang REQUIRED)
+if(TROUPE_CURL)
+    pkg_check_modules(CURL libcurl>=7.62)
+endif()
+
+# For packages that only tests and benchmarks need: a plain build goes on without them.
+if(TROUPE_WERROR)
+    set(TROUPE_TEST_PACKAGE REQUIRED)
+endif()

@@ -1,0 +1,33 @@
+# What every target of the project shares.
+
+if(TROUPE_SANITIZE)
+    add_compile_options(-fsanitize=${TROUPE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${TROUPE_SANITIZE})
+endif()
+
+# Sets the language, the warnings and the output folder of a target.
+function(troupe_configure target)
+    set_target_properties(${target} PROPERTIES
+        C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden
+        POSITION_INDEPENDENT_CODE ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    target_compile_definitions(${target} PRIVATE _XOPEN_SOURCE=700)
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual
+        -Wwrite-strings -Wvla -Wundef -Wformat=2 -Wno-format-nonliteral -Wno-missing-field-initializers
+        $<$<BOOL:${TROUPE_WERROR}>:-Werror>)
+endfunction()
+
+# Adds every C file in the given folders to a target.
+function(troupe_add_folders target)
+    list(TRANSFORM ARGN APPEND "/*.c" OUTPUT_VARIABLE patterns)
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    target_sources(${target} PRIVATE ${sources})
+endfunction()
+
+# Writes `output`, a header that defines `name` as the bytes of the given files and a closing zero.
+function(troupe_embed output name)
+    add_custom_command(OUTPUT ${output}
+        COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DOUTPUT=${output} "-DINPUTS=${ARGN}"
+                -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+        DEPENDS ${ARGN} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake VERBATIM)
+endfunction()

@@ -1,0 +1,82 @@
+// The image cache, used directly: preloading, images from memory, reloading and updating.
+// Actors lease their images by themselves, so a program that only shows files needs none of this.
+#ifndef TRP_IMAGE_H
+#define TRP_IMAGE_H
+
+#include "renderer.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// A lease on a cache entry, with no actor. Zero is null.
+typedef struct trp_image {
+    uint64_t id;
+} trp_image;
+
+/// Borrowed RGBA8 rows, top first.
+typedef struct trp_pixels {
+    const uint8_t *rgba;
+    int32_t width, height;
+    size_t stride; ///< Bytes from one row to the next; 0 if tightly packed.
+} trp_pixels;
+
+/// An image and how to decode it. The resolved URL with the three options below names one cache entry.
+typedef struct trp_image_desc {
+    const char *url;
+    bool premultiplied; ///< The pixels are premultiplied already.
+    bool mipmaps;       ///< Smooth when far out, under the linear and pixel-art filters. Takes a texture of its own.
+    bool has_color_key; ///< Pixels of `color_key` become transparent.
+    trp_rgb color_key;
+    /// At most one of these two, used in place of reading `url`, which then only names the entry.
+    /// Giving an existing entry other content than before reloads it with that.
+    trp_bytes encoded;
+    trp_pixels pixels;
+    trp_decoder decoder; ///< Asked before the renderer's.
+} trp_image_desc;
+
+typedef struct trp_image_info {
+    const char *url; ///< Resolved. Valid while the entry lives.
+    trp_status status;
+    trp_size size; ///< Zero until ready.
+    size_t bytes;  ///< On the device.
+    size_t views, leases;
+} trp_image_info;
+
+/// How many of a set of images have arrived or failed.
+typedef struct trp_progress {
+    size_t total, ready, failed;
+} trp_progress;
+
+/// Leases an image, and starts loading it unless the cache has it. If the cache has it as failed, it is tried again.
+/// A failure to read or decode comes later, from trp_image_wait().
+TRP_API trp_result trp_image_acquire(trp_renderer *renderer, const trp_image_desc *desc, trp_image *image);
+
+/// Gives the lease up. The final release of an entry destroys its views, then its pixels.
+TRP_API trp_result trp_image_release(trp_renderer *renderer, trp_image image);
+
+/// Blocks until the image's newest load or reload has ended, ignoring the upload budget, and returns that load's
+/// result. Returns TRP_ERROR_TIMEOUT after `seconds`, which may be 0 or INFINITY.
+TRP_API trp_result trp_image_wait(trp_renderer *renderer, trp_image image, double seconds);
+
+/// Reads the image's URL again, off the frame. Whatever uses it shows the old pixels until the new are in, and for
+/// good if that fails. Returns TRP_ERROR_UNSUPPORTED for an image that was given from memory.
+TRP_API trp_result trp_image_reload(trp_renderer *renderer, trp_image image);
+
+/// Overwrites part of a ready image for the next frame, applying the image's own decode options to `pixels`.
+/// Returns TRP_ERROR_FRAME_BOUNDS if they do not fit at `corner`, and TRP_ERROR_ARGUMENT if it is not ready.
+TRP_API trp_result trp_image_update(trp_renderer *renderer, trp_image image, trp_point corner,
+                                    const trp_pixels *pixels);
+
+TRP_API trp_result trp_image_get_info(const trp_renderer *renderer, trp_image image, trp_image_info *info);
+
+/// Describes up to `capacity` cache entries, oldest first, and returns how many there are in all.
+TRP_API size_t trp_renderer_list_images(const trp_renderer *renderer, trp_image_info *images, size_t capacity);
+
+/// Progress over every image in the cache.
+TRP_API trp_progress trp_renderer_progress(const trp_renderer *renderer);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,42 @@
+// Sheets from files. The format is recognised by content; docs/formats.md lists them.
+#ifndef TRP_LOAD_H
+#define TRP_LOAD_H
+
+#include "sheet.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum trp_severity {
+    TRP_SEVERITY_WARNING, ///< The sheet loads, with what the message says recovered or left out.
+    TRP_SEVERITY_ERROR,   ///< The load fails.
+} trp_severity;
+
+/// Receives every problem in a file, each with its place, on the thread that loads.
+typedef struct trp_problems {
+    void (*report)(void *context, trp_severity severity, const char *message);
+    void *context;
+} trp_problems;
+
+typedef struct trp_load_options {
+    trp_read_options read;
+    trp_problems problems;
+    trp_bytes content;         ///< The file itself, in place of reading the URL, which may then be null.
+    const char *image_url;     ///< Used in place of the first image that the file names.
+    bool allow_missing_images; ///< An image that cannot be found is a warning, not an error.
+    bool ignore_repeats;       ///< Aseprite tags with a repeat count loop for ever.
+} trp_load_options;
+
+/// Reads a sheet file, or a bare image as a sheet of one frame, blocking. It decodes no image. `options` may be null.
+/// The caller releases the sheet. On failure the message is the first error's. Any thread.
+TRP_API trp_result trp_sheet_load(const char *url, const trp_load_options *options, trp_sheet **sheet);
+
+/// Loads the sheet's file again and puts it behind the same handle, as trp_sheet_replace() does and under its rules.
+/// On failure the sheet is unchanged. Images are reloaded apart, by trp_image_reload().
+TRP_API trp_result trp_sheet_reload(trp_sheet *sheet, const trp_load_options *options);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,148 @@
+// A renderer: one device, its image cache and its scenes.
+#ifndef TRP_RENDERER_H
+#define TRP_RENDERER_H
+
+#include "picture.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct trp_renderer trp_renderer;
+
+typedef enum trp_backend {
+    TRP_BACKEND_AUTO, ///< Hardware before software, then Vulkan before OpenGL.
+    TRP_BACKEND_VULKAN,
+    TRP_BACKEND_GL,
+    TRP_BACKEND_NULL, ///< Runs everything but the pixels.
+} trp_backend;
+
+/// Whether sprites that others hide completely are dropped before they reach the device. The picture is the same.
+typedef enum trp_occlusion {
+    TRP_OCCLUSION_AUTO, ///< While it measurably pays.
+    TRP_OCCLUSION_ON,
+    TRP_OCCLUSION_OFF,
+} trp_occlusion;
+
+typedef enum trp_loading {
+    TRP_LOADING_THREADS, ///< Off the frame: on troupe's threads, or the host's if trp_jobs is set.
+    TRP_LOADING_INLINE,  ///< No threads and no upload budget: the next draw, update or wait loads all, in order.
+} trp_loading;
+
+/// Runs troupe's background work on the host's threads.
+typedef struct trp_jobs {
+    /// Must have `run(job)` called exactly once, on any thread, in any order; at once is fine.
+    /// trp_renderer_destroy() waits for the jobs that are out.
+    void (*submit)(void *context, void (*run)(void *job), void *job);
+    void *context;
+} trp_jobs;
+
+/// Turns on Vulkan's validation layers, synchronisation included, or OpenGL's debug output.
+typedef struct trp_validation {
+    /// Receives each warning and error. Creating a Vulkan renderer fails if the layers are not installed.
+    void (*report)(void *context, const char *message);
+    void *context;
+} trp_validation;
+
+typedef struct trp_cache_desc {
+    int32_t page_side;        ///< Side of an atlas page, a power of two. Default 2048, or less under a small budget.
+    size_t gpu_budget;        ///< Most bytes of images and actor data on the device. Default: no budget.
+    size_t keep_warm_bytes;   ///< Bytes of released images kept for reuse. Default 0.
+    size_t upload_budget;     ///< Bytes of images uploaded in one frame. Default 2 MiB.
+    uint32_t views_per_image; ///< Crop views on one image past which unused ones are reclaimed. Default 4,096.
+} trp_cache_desc;
+
+typedef struct trp_renderer_desc {
+    trp_backend backend;
+    bool has_device; ///< Use `device`, and not the best one.
+    uint32_t device; ///< An index from trp_backend_list_devices().
+    trp_size size;   ///< Pixels. Default 1280 x 720.
+    trp_occlusion occlusion;
+    trp_loading loading;
+    trp_jobs jobs;
+    trp_cache_desc cache;
+    trp_allocator allocator;
+    trp_io io;
+    trp_limits limits;
+    trp_validation validation;
+} trp_renderer_desc;
+
+enum { TRP_DEVICE_NAME_SIZE = 256 };
+
+typedef struct trp_device_info {
+    trp_backend backend;
+    uint32_t index;
+    bool software; ///< The CPU does the drawing.
+    int32_t max_image_side;
+    char name[TRP_DEVICE_NAME_SIZE];
+} trp_device_info;
+
+/// What the latest trp_scene_draw() or trp_scene_capture() did.
+typedef struct trp_frame_stats {
+    size_t actors;
+    size_t drawn; ///< Sprites sent to the device.
+    size_t draw_calls;
+    size_t upload_bytes;   ///< Images and actor data, since the frame before.
+    double driver_seconds; ///< The part of the call that was spent in the graphics driver.
+    double gpu_seconds;    ///< Device time of the newest frame known to have finished; negative if there is none.
+} trp_frame_stats;
+
+/// What the renderer holds. Each figure is 0 when no scene and no image is left.
+typedef struct trp_cache_stats {
+    size_t images;         ///< Cache entries, in any state.
+    size_t warm_images;    ///< Those of them that only the keep-warm budget holds.
+    size_t views;          ///< Crop views.
+    size_t leases;         ///< One per trp_image, and one per actor for each image of each sheet it uses.
+    size_t pending_loads;  ///< Images being read, decoded or uploaded.
+    size_t pages;          ///< Textures: shared atlas pages, and those that one image has to itself.
+    size_t page_bytes;     ///< Their size on the device.
+    size_t occupied_bytes; ///< The part of that which holds images.
+    size_t gpu_bytes;      ///< Pages and actor data.
+} trp_cache_stats;
+
+/// "auto", "vulkan", "gl" or "null". Any thread.
+TRP_API const char *trp_backend_name(trp_backend backend);
+
+/// Lists up to `capacity` of a backend's usable devices, and sets `count` to how many it wrote. Any thread.
+/// Returns TRP_ERROR_NO_DEVICE, with the reason, if it has none.
+TRP_API trp_result trp_backend_list_devices(trp_backend backend, trp_device_info *devices, size_t capacity,
+                                            size_t *count);
+
+/// Makes a renderer that needs no display; window.h makes one with a window. `desc` may be null.
+/// Returns TRP_ERROR_NO_DEVICE, with each backend's reason, if none can be used.
+TRP_API trp_result trp_renderer_create(const trp_renderer_desc *desc, trp_renderer **renderer);
+
+/// Destroys the renderer with the scenes and images it still has. Accepts null.
+TRP_API void trp_renderer_destroy(trp_renderer *renderer);
+
+/// The device in use. Valid until the renderer is destroyed. Null for a null renderer.
+TRP_API const trp_device_info *trp_renderer_device(const trp_renderer *renderer);
+
+/// Sets the size drawn to, in pixels, and how many of them make a screen unit (2 on a HiDPI display).
+/// While a side is 0, frames are skipped. A window does this for its own renderer.
+/// Returns TRP_ERROR_LIMIT beyond the device's largest target.
+TRP_API trp_result trp_renderer_resize(trp_renderer *renderer, trp_size size, float content_scale);
+
+/// The size drawn to, in screen units.
+TRP_API trp_vec2 trp_renderer_screen_size(const trp_renderer *renderer);
+
+/// Takes in finished loads and spends one frame's upload budget. Drawing does this too.
+TRP_API trp_result trp_renderer_update(trp_renderer *renderer);
+
+/// Blocks until the device has finished every frame drawn so far.
+TRP_API trp_result trp_renderer_finish(trp_renderer *renderer);
+
+/// Closes the device, opens it again and restores its contents; every handle stays valid. Drawing does this by itself
+/// when the device is lost. If it fails with TRP_ERROR_DEVICE_LOST, the next draw tries again.
+TRP_API trp_result trp_renderer_recover(trp_renderer *renderer);
+
+TRP_API trp_frame_stats trp_renderer_frame_stats(const trp_renderer *renderer);
+TRP_API trp_cache_stats trp_renderer_cache_stats(const trp_renderer *renderer);
+
+/// Copies one of the trp_cache_stats.pages into a picture, which the caller frees.
+TRP_API trp_result trp_renderer_capture_page(const trp_renderer *renderer, size_t page, trp_picture *picture);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,122 @@
+// Scenes: a clock, a camera, layers and the actors in them.
+// World units are pixels, x right and y down. Angles are radians, clockwise on screen.
+#ifndef TRP_SCENE_H
+#define TRP_SCENE_H
+
+#include "image.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct trp_scene trp_scene;
+
+/// An actor of one scene. Zero is null.
+typedef struct trp_actor {
+    uint64_t id;
+} trp_actor;
+
+/// A layer of one scene. Zero is the layer that every scene starts with.
+typedef struct trp_layer {
+    uint64_t id;
+} trp_layer;
+
+typedef struct trp_scene_desc {
+    trp_rgba background;   ///< Default: transparent.
+    float pixels_per_unit; ///< See trp_sheet_desc.pixels_per_unit.
+    uint32_t capacity;     ///< Actors to make room for at once. A scene grows past it as needed.
+} trp_scene_desc;
+
+/// Start from trp_camera_default().
+typedef struct trp_camera {
+    trp_vec2 position; ///< The world point that shows at `anchor`.
+    trp_vec2 anchor;   ///< A fraction of the screen: (0, 0), the default, is its top left, (0.5, 0.5) its centre.
+    float zoom;        ///< Screen units per world unit, above 0. Default 1.
+    float rotation;    ///< Turning the camera clockwise turns the picture anticlockwise, about `anchor`.
+} trp_camera;
+
+/// Start from trp_layer_desc_default().
+typedef struct trp_layer_desc {
+    int32_t order; ///< Higher is in front; among equals, the layer made later. Default 0.
+    bool y_sorted; ///< At equal depth, the actor with the greater y is in front.
+    bool visible;  ///< Default true.
+} trp_layer_desc;
+
+enum { TRP_MAX_LAYERS = 4096 };
+
+typedef enum trp_event_kind {
+    TRP_EVENT_COMPLETED,     ///< A one-shot clip ended. `text` is its name.
+    TRP_EVENT_MARKER,        ///< A marker was crossed `count` times. `text` is its name.
+    TRP_EVENT_SOURCE_FAILED, ///< A source, or an image's reload, failed; once, however many actors it concerns.
+    TRP_EVENT_NAME_VANISHED, ///< A replaced sheet lacks the actor's frame or clip.
+} trp_event_kind;
+
+typedef struct trp_event {
+    trp_event_kind kind;
+    trp_result result; ///< The cause of a failure, for which `text` is the message; else TRP_OK.
+    trp_actor actor;   ///< For a failed source, the first actor that asked for it; null for a failed reload.
+    uint64_t user_data;
+    uint64_t count;
+    const char *text;
+} trp_event;
+
+typedef struct trp_events {
+    const trp_event *items;
+    size_t count;
+} trp_events;
+
+/// Makes an empty scene, owned by the renderer. `desc` may be null.
+TRP_API trp_result trp_scene_create(trp_renderer *renderer, const trp_scene_desc *desc, trp_scene **scene);
+
+/// Destroys the scene and its actors, and releases their leases. Accepts null.
+TRP_API void trp_scene_destroy(trp_scene *scene);
+
+/// Moves the scene's clock, which nothing else moves, and replaces its events. A step of any size takes bounded work.
+/// Refuses a negative or non-finite step.
+TRP_API trp_result trp_scene_advance(trp_scene *scene, double seconds);
+
+/// What the latest advance reported, failures since the one before included. Valid until the next advance or the
+/// scene's end, whatever is done to actors meanwhile.
+TRP_API trp_events trp_scene_events(const trp_scene *scene);
+
+/// While paused, advancing freezes every actor without changing its playback state.
+TRP_API trp_result trp_scene_set_paused(trp_scene *scene, bool paused);
+
+/// Seconds advanced while not paused.
+TRP_API double trp_scene_time(const trp_scene *scene);
+
+TRP_API size_t trp_scene_actor_count(const trp_scene *scene);
+
+/// Clears the renderer's target, draws the scene and, in a window, presents it. It waits for no load.
+/// Fails with TRP_ERROR_LIMIT over the GPU budget, or with _DEVICE or _DEVICE_LOST.
+TRP_API trp_result trp_scene_draw(trp_scene *scene);
+
+/// Draws the scene off screen and reads it back, blocking, into a picture that the caller frees.
+/// A zero `size` is the renderer's, with its content scale. Any other is in pixels, and may exceed the device's limit.
+/// Alpha is straight, and first raised to max(r, g, b), so that added light survives on transparency.
+TRP_API trp_result trp_scene_capture(trp_scene *scene, trp_size size, trp_picture *picture);
+
+/// Blocks until the scene's images have arrived, ignoring the upload budget. If an actor's source has failed, returns
+/// that failure. Returns TRP_ERROR_TIMEOUT after `seconds`, which may be 0 or INFINITY.
+TRP_API trp_result trp_scene_wait(trp_scene *scene, double seconds);
+
+/// Progress over the images that the scene's actors lease.
+TRP_API trp_progress trp_scene_progress(const trp_scene *scene);
+
+TRP_API trp_result trp_scene_set_background(trp_scene *scene, trp_rgba color);
+
+TRP_API trp_camera trp_camera_default(void);
+TRP_API trp_result trp_scene_set_camera(trp_scene *scene, const trp_camera *camera);
+TRP_API trp_camera trp_scene_camera(const trp_scene *scene);
+
+TRP_API trp_layer_desc trp_layer_desc_default(void);
+
+/// Adds a layer, which lives as long as the scene. Returns TRP_ERROR_LIMIT past TRP_MAX_LAYERS.
+TRP_API trp_result trp_layer_create(trp_scene *scene, const trp_layer_desc *desc, trp_layer *layer);
+TRP_API trp_result trp_layer_set(trp_scene *scene, trp_layer layer, const trp_layer_desc *desc);
+TRP_API trp_result trp_layer_get(const trp_scene *scene, trp_layer layer, trp_layer_desc *desc);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,17 @@
+// troupe: a batched sprite renderer. This header includes the whole core API; window.h is opt-in.
+#ifndef TRP_TROUPE_H
+#define TRP_TROUPE_H
+
+#include "actor.h"
+#include "base.h"
+#include "bulk.h"
+#include "image.h"
+#include "io.h"
+#include "load.h"
+#include "picture.h"
+#include "playback.h"
+#include "renderer.h"
+#include "scene.h"
+#include "sheet.h"
+
+#endif

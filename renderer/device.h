@@ -1,0 +1,105 @@
+// What a backend does: hold buffers and pages, and draw batches of sprites. All policy sits above it.
+#ifndef TRP_DEVICE_H
+#define TRP_DEVICE_H
+
+#include "gpu_layout.h"
+#include <troupe/image.h>
+
+typedef struct trp_device trp_device;
+typedef struct trp_texture trp_texture;
+typedef struct trp_buffer trp_buffer;
+
+/// A set of TRP_FEATURE_* bits.
+typedef uint32_t trp_features;
+
+/// For premultiplied source s and destination d.
+typedef enum trp_equation {
+    TRP_EQUATION_OVER,     ///< s + d (1 - s.a), alpha too.
+    TRP_EQUATION_MULTIPLY, ///< s d + d (1 - s.a), alpha too, which leaves that d.a.
+    TRP_EQUATION_SCREEN,   ///< s + d (1 - s), alpha too.
+    TRP_EQUATION_COUNT,
+} trp_equation;
+
+/// One indexed, instanced draw call: `constants.instance_quads` quads of the shared index buffer, `instances` times.
+typedef struct trp_batch {
+    trp_features features;
+    trp_equation equation;
+    uint32_t instances;
+    trp_gpu_constants constants;
+    trp_buffer *streams[TRP_STREAM_COUNT]; ///< Null where the features do not read one.
+    trp_texture *pages[TRP_PAGE_SLOTS];    ///< Null where unused. Sampled trilinearly, clamped to the edge.
+} trp_batch;
+
+/// Clears a target and draws batches to it.
+typedef struct trp_pass {
+    trp_size size;  ///< No side is 0.
+    bool present;   ///< To the window, where the device has one. Otherwise to an RGBA8 target off screen.
+    bool vsync;     ///< Used when presenting.
+    float clear[4]; ///< Premultiplied.
+    const trp_batch *batches;
+    size_t batch_count;
+} trp_pass;
+
+/// Writes may come at any time. They copy their input, are seen by every later pass and by no earlier one, and keep
+/// their order. Destroying is safe while frames are in flight. A failed call leaves the device usable, unless it
+/// returns TRP_ERROR_DEVICE_LOST; then only the destroy calls need work.
+typedef struct trp_device_ops {
+    /// Every buffer and texture has been destroyed before.
+    void (*destroy)(trp_device *device);
+
+    /// Optional: brackets a run of calls, so that a backend binds its context once. Brackets nest.
+    void (*enter)(trp_device *device);
+    void (*leave)(trp_device *device);
+
+    /// RGBA8 with undefined contents. With several levels, each side is a multiple of 2^(levels - 1).
+    trp_result (*create_texture)(trp_device *device, trp_size size, uint32_t levels, trp_texture **texture);
+    void (*destroy_texture)(trp_device *device, trp_texture *texture);
+    /// The pixels' stride is given, and is a multiple of 4.
+    trp_result (*write_texture)(trp_device *device, trp_texture *texture, uint32_t level, trp_point corner,
+                                const trp_pixels *pixels);
+
+    trp_result (*create_buffer)(trp_device *device, trp_stream stream, size_t bytes, trp_buffer **buffer);
+    void (*destroy_buffer)(trp_device *device, trp_buffer *buffer);
+    trp_result (*write_buffer)(trp_device *device, trp_buffer *buffer, size_t offset, trp_bytes bytes);
+
+    /// Submits a frame without waiting for it. An outdated swapchain is the backend's to replace.
+    trp_result (*draw)(trp_device *device, const trp_pass *pass);
+    /// Waits for the latest pass, which was off screen, and copies its rows, top first, `stride` bytes apart.
+    trp_result (*read)(trp_device *device, uint8_t *rgba, size_t stride);
+    /// Waits for every pass.
+    trp_result (*finish)(trp_device *device);
+} trp_device_ops;
+
+/// The first member of each backend's own struct.
+struct trp_device {
+    const trp_device_ops *ops;
+    trp_device_info info;
+    int32_t max_target_side;
+    uint32_t max_buffer_texels; ///< Of 16 bytes, in one buffer. At least 65,536 on a real device.
+    double gpu_seconds;         ///< Of the newest pass known to have finished, found without a stall; else negative.
+};
+
+typedef struct trp_device_options {
+    trp_allocator allocator;
+    trp_validation validation;
+    bool has_index; ///< Open device `index`, and not the best one.
+    uint32_t index;
+} trp_device_options;
+
+/// Opens a device: at first, and again after each loss.
+typedef struct trp_device_opener {
+    trp_result (*open)(void *context, trp_backend backend, const trp_device_options *options, trp_device **device);
+    void *context;
+} trp_device_opener;
+
+enum { TRP_INSTANCE_QUADS = 8192, TRP_QUAD_INDICES = 6 };
+
+/// Fills the index buffer that all batches share: TRP_INSTANCE_QUADS * TRP_QUAD_INDICES entries.
+static inline void trp_fill_quad_indices(uint16_t *indices) {
+    static const uint16_t corners[TRP_QUAD_INDICES] = {0, 1, 2, 2, 1, 3};
+    for (uint32_t i = 0; i < TRP_INSTANCE_QUADS * TRP_QUAD_INDICES; i++) {
+        indices[i] = (uint16_t)(i / TRP_QUAD_INDICES * 4 + corners[i % TRP_QUAD_INDICES]);
+    }
+}
+
+#endif

@@ -1,0 +1,42 @@
+// Numbers that C and GLSL must agree on. The shaders are built with this file in front, so it holds only macros.
+#ifndef TRP_GPU_BITS_H
+#define TRP_GPU_BITS_H
+
+// What a batch needs of the shaders. Each set is compiled when first drawn, and pays for nothing else.
+#define TRP_FEATURE_ORDERED 0x001U     // Slots come from the order stream.
+#define TRP_FEATURE_TRANSFORMED 0x002U // Rotation or scale.
+#define TRP_FEATURE_BOXED 0x004U       // A size or a pivot of the actor's own.
+#define TRP_FEATURE_ANIMATED 0x008U
+#define TRP_FEATURE_UNEVEN 0x010U   // Clips whose steps differ in length.
+#define TRP_FEATURE_RESCALED 0x020U // Frames whose pixels are not world units.
+#define TRP_FEATURE_TURNED 0x040U
+#define TRP_FEATURE_SMOOTH 0x080U // A filter other than nearest.
+#define TRP_FEATURE_MIPMAPPED 0x100U
+#define TRP_FEATURE_ADDED 0x200U
+#define TRP_FEATURE_PAGES_2 0x400U // At least this many page slots; each implies those before it.
+#define TRP_FEATURE_PAGES_4 0x800U
+#define TRP_FEATURE_PAGES_8 0x1000U
+#define TRP_FEATURE_PAGES_16 0x2000U
+
+// The features that need more varyings. With any of them the shaders are compiled with RICH defined.
+#define TRP_FEATURES_RICH 0x3fc0U
+
+// trp_gpu_look.flags
+#define TRP_LOOK_LINEAR 0x01U
+#define TRP_LOOK_PIXEL_ART 0x02U
+#define TRP_LOOK_ADDITIVE 0x04U
+#define TRP_LOOK_STRETCH 0x08U
+#define TRP_LOOK_CONTAIN 0x10U
+#define TRP_LOOK_PIVOT 0x20U
+#define TRP_LOOK_UNEVEN 0x40U
+
+// trp_gpu_frame.spare: the sides on which the visible texels have a transparent neighbour inside the frame.
+#define TRP_SPARE_LEFT 0x1U
+#define TRP_SPARE_TOP 0x2U
+#define TRP_SPARE_RIGHT 0x4U
+#define TRP_SPARE_BOTTOM 0x8U
+
+// Nearest-filtered corners are moved to the middle of a cell of this many per pixel.
+#define TRP_SUBPIXELS 32
+
+#endif

@@ -1,0 +1,92 @@
+// The bytes that the shaders read. Little-endian, as every supported device is.
+#ifndef TRP_GPU_LAYOUT_H
+#define TRP_GPU_LAYOUT_H
+
+#include "gpu_bits.h"
+#include <troupe/base.h>
+
+/// The buffers of a batch, in binding order. Those before TRP_STREAM_ORDER hold one element per actor slot.
+typedef enum trp_stream {
+    TRP_STREAM_POSITION, ///< trp_vec2
+    TRP_STREAM_LOOK,     ///< trp_gpu_look
+    TRP_STREAM_BASIS,    ///< trp_gpu_basis
+    TRP_STREAM_PHASE,    ///< trp_gpu_phase
+    TRP_STREAM_BOX,      ///< trp_gpu_box
+    TRP_STREAM_ORDER,    ///< uint32_t slots, back to front
+    TRP_STREAM_FRAME,    ///< trp_gpu_frame
+    TRP_STREAM_COUNT,
+} trp_stream;
+
+enum {
+    TRP_ACTOR_STREAMS = TRP_STREAM_ORDER,
+    TRP_PAGE_SLOTS = 16,  ///< Textures in one batch: the least that OpenGL 3.3 and Vulkan guarantee.
+    TRP_FRAME_TEXELS = 3, ///< Texels in one trp_gpu_frame.
+};
+
+/// Bytes in one texel of a stream, which is read as that many unsigned 32-bit channels.
+static inline size_t trp_stream_texel_bytes(trp_stream stream) {
+    if (stream == TRP_STREAM_ORDER) {
+        return 4;
+    }
+    return stream == TRP_STREAM_POSITION ? 8 : 16;
+}
+
+typedef struct trp_gpu_look {
+    trp_rgb tint;
+    uint8_t opacity;
+    trp_rgb added;
+    uint8_t flags;        ///< TRP_LOOK_*
+    uint32_t first_frame; ///< Index in the frame stream.
+    uint32_t step_count;  ///< Frames from there that the phase picks among.
+} trp_gpu_look;
+
+/// Rotation and scale: (x, y) becomes (a x + c y, b x + d y).
+typedef struct trp_gpu_basis {
+    float a, b, c, d;
+} trp_gpu_basis;
+
+/// The fraction of a cycle at a clock reading is `base + microseconds * increment`, over 2^64. Overflow is the loop.
+typedef struct trp_gpu_phase {
+    uint64_t base, increment;
+} trp_gpu_phase;
+
+typedef struct trp_gpu_box {
+    trp_vec2 size, pivot;
+} trp_gpu_box;
+
+/// One step of a clip, or a still frame. All is measured upright, in frame pixels, unless it says otherwise.
+typedef struct trp_gpu_frame {
+    uint16_t page_x, page_y; ///< The page texel that shows at the visible part's top left.
+    uint16_t width, height;  ///< Of the visible part.
+    trp_vec2 corner;         ///< The visible part's top left, from the pivot.
+
+    uint8_t turn;    ///< trp_turn
+    uint8_t spare;   ///< TRP_SPARE_*
+    uint8_t slot;    ///< Which of the batch's pages.
+    uint8_t top_mip; ///< The coarsest level that has a texel wholly inside the frame.
+    uint32_t start;  ///< The top 32 bits of the phase at which this step begins.
+    float unit;      ///< World units per frame pixel.
+    uint32_t unused;
+
+    trp_vec2 size;  ///< Untrimmed.
+    trp_vec2 pivot; ///< A fraction of that.
+} trp_gpu_frame;
+
+/// Five uvec4: push constants, or one uniform array.
+typedef struct trp_gpu_constants {
+    trp_gpu_basis view; ///< World directions to pixels.
+    trp_vec2 origin;    ///< A whole world point near the camera, subtracted first to keep precision far out.
+    trp_vec2 offset;    ///< The pixel at which `origin` shows.
+    trp_vec2 clip_scale, clip_offset; ///< Pixels to clip space, with the top row at y = -1.
+    uint64_t clock;                   ///< Microseconds.
+    trp_vec2 tile;                    ///< The pixel of the whole picture that is at the target's top left.
+    uint32_t first, count;            ///< The sprites to draw: places in the order stream, or else slots.
+    uint32_t instance_quads;          ///< Sprites per instance; the last instance may have fewer.
+    uint32_t unused;
+} trp_gpu_constants;
+
+_Static_assert(sizeof(trp_gpu_look) == 16, "a look is one texel");
+_Static_assert(sizeof(trp_gpu_frame) == (size_t)16 * TRP_FRAME_TEXELS, "a frame is three texels");
+_Static_assert(sizeof(trp_gpu_constants) == 80, "the constants are five vectors");
+
+#endif

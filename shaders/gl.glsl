@@ -1,0 +1,7 @@
+// How OpenGL spells what the sprite shaders need. The backend puts #version, FEATURES and RICH in front.
+#define VARYING(place)
+#define STREAM(place) uniform usamplerBuffer
+#define PAGES uniform sampler2D
+#define VERTEX_INDEX gl_VertexID
+#define INSTANCE_INDEX gl_InstanceID
+#define CONSTANTS uniform uvec4 constants[5];

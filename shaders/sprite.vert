@@ -1,0 +1,137 @@
+// One corner of one sprite, pulled from the streams of gpu_layout.h.
+CONSTANTS
+STREAM(0) positions;
+STREAM(1) looks;
+STREAM(2) bases;
+STREAM(3) phases;
+STREAM(4) boxes;
+STREAM(5) order;
+STREAM(6) frames;
+
+// The texel is measured in the upright frame, not in the page, so that no pixel depends on where a frame is stored.
+VARYING(0) out vec2 v_texel;
+VARYING(1) flat out vec4 v_tint;
+VARYING(2) flat out ivec4 v_crop; // The page texel at the frame's top left, and the frame's last texel.
+#ifdef RICH
+VARYING(3) flat out ivec4 v_mode; // Turn, page slot, look flags and top mip level.
+VARYING(4) flat out vec4 v_added;
+#endif
+
+uvec2 halves(uint word) {
+    return uvec2(word & 0xffffU, word >> 16);
+}
+
+uvec4 bytes(uint word) {
+    return (uvec4(word) >> uvec4(0U, 8U, 16U, 24U)) & 0xffU;
+}
+
+// The top half of a 64-bit product, which GLSL 330 has no function for.
+uint high_product(uint left, uint right) {
+    uvec2 a = halves(left);
+    uvec2 b = halves(right);
+    uint middle = a.y * b.x + (a.x * b.x >> 16);
+    return a.y * b.y + (middle >> 16) + ((a.x * b.y + (middle & 0xffffU)) >> 16);
+}
+
+// The top 32 bits of base + clock * increment.
+uint phase_of(int slot) {
+    uvec4 phase = texelFetch(phases, slot);
+    uvec2 clock = constants[3].xy;
+    uint low = phase.x + clock.x * phase.z;
+    return phase.y + high_product(clock.x, phase.z) + clock.x * phase.w + clock.y * phase.z + uint(low < phase.x);
+}
+
+int frame_of(int slot, uvec4 look, uint flags) {
+    if (!HAS(TRP_FEATURE_ANIMATED)) {
+        return int(look.z);
+    }
+    uint phase = phase_of(slot);
+    if (!HAS(TRP_FEATURE_UNEVEN) || (flags & TRP_LOOK_UNEVEN) == 0U) {
+        return int(look.z + high_product(phase, look.w));
+    }
+    int found = int(look.z);
+    for (int left = int(look.w); left > 1; left -= left >> 1) {
+        int middle = found + (left >> 1);
+        found = texelFetch(frames, middle * 3 + 1).y <= phase ? middle : found;
+    }
+    return found;
+}
+
+// Takes a point from frame pixels about the frame's pivot to the actor's box about the actor's pivot.
+vec2 in_box(vec2 point, float unit, int slot, int frame, uint flags) {
+    vec4 box = uintBitsToFloat(texelFetch(boxes, slot));
+    vec4 shape = uintBitsToFloat(texelFetch(frames, frame * 3 + 2));
+    vec2 pivot = (flags & TRP_LOOK_PIVOT) != 0U ? box.zw : shape.zw;
+    point += (shape.zw - pivot) * shape.xy;
+    if ((flags & (TRP_LOOK_STRETCH | TRP_LOOK_CONTAIN)) == 0U) {
+        return point * unit;
+    }
+    vec2 scale = box.xy / shape.xy;
+    if ((flags & TRP_LOOK_STRETCH) != 0U) {
+        return point * scale;
+    }
+    float least = min(scale.x, scale.y);
+    return point * least + (0.5 - pivot) * (box.xy - shape.xy * least);
+}
+
+vec2 apply(uvec4 basis, vec2 point) {
+    vec4 columns = uintBitsToFloat(basis);
+    return columns.xy * point.x + columns.zw * point.y;
+}
+
+vec4 to_clip_space(int slot, vec2 point, bool smoothed) {
+    if (HAS(TRP_FEATURE_TRANSFORMED)) {
+        point = apply(texelFetch(bases, slot), point);
+    }
+    vec4 camera = uintBitsToFloat(constants[1]);
+    vec2 position = uintBitsToFloat(texelFetch(positions, slot).xy);
+    vec2 pixel = apply(constants[0], (position - camera.xy) + point) + camera.zw;
+    if (!smoothed) {
+        // Off the grid that pixel centres lie on, no sample falls on a texel's edge, where rounding would double one
+        // row and drop another. Rounding up keeps the top-left rule exact.
+        pixel = (ceil(pixel * float(TRP_SUBPIXELS)) - 0.5) / float(TRP_SUBPIXELS);
+    }
+    vec4 clip = uintBitsToFloat(constants[2]);
+    return vec4((pixel - uintBitsToFloat(constants[3].zw)) * clip.xy + clip.zw, 0.0, 1.0);
+}
+
+void main() {
+    uvec4 run = constants[4];
+    uint quad = uint(INSTANCE_INDEX) * run.z + (uint(VERTEX_INDEX) >> 2);
+    int place = int(run.x + min(quad, run.y - 1U));
+    int slot = HAS(TRP_FEATURE_ORDERED) ? int(texelFetch(order, place).x) : place;
+
+    uvec4 look = texelFetch(looks, slot);
+    uint flags = look.y >> 24;
+    int frame = frame_of(slot, look, flags);
+    uvec4 quad_words = texelFetch(frames, frame * 3);
+    uvec4 detail = HAS(TRP_FEATURES_RICH | TRP_FEATURE_RESCALED) ? texelFetch(frames, frame * 3 + 1) : uvec4(0U);
+    ivec4 mode = ivec4(bytes(detail.x));
+    ivec2 page_texel = ivec2(halves(quad_words.x));
+    ivec2 size = ivec2(halves(quad_words.y));
+    vec2 corner = uintBitsToFloat(quad_words.zw);
+
+    bool smoothed = HAS(TRP_FEATURE_SMOOTH) && (flags & (TRP_LOOK_LINEAR | TRP_LOOK_PIXEL_ART)) != 0U;
+    if (smoothed) {
+        // A smoothing filter fades out over the transparent texels that trimming took off the quad.
+        ivec4 spare = (ivec4(mode.y) >> ivec4(0, 1, 2, 3)) & 1;
+        page_texel -= ivec2(to_page(vec2(spare.xy), mode.x));
+        corner -= vec2(spare.xy);
+        size += spare.xy + spare.zw;
+    }
+
+    // The last instance's surplus quads collapse to a point.
+    v_texel = quad < run.y ? vec2(size * ivec2(VERTEX_INDEX & 1, (VERTEX_INDEX >> 1) & 1)) : vec2(0.0);
+    float unit = HAS(TRP_FEATURE_RESCALED) ? uintBitsToFloat(detail.z) : 1.0;
+    vec2 point = corner + v_texel;
+    point = HAS(TRP_FEATURE_BOXED) ? in_box(point, unit, slot, frame, flags) : point * unit;
+    gl_Position = to_clip_space(slot, point, smoothed);
+
+    vec4 tint = vec4(ivec4(bytes(look.x))) / 255.0;
+    v_tint = vec4(tint.rgb * tint.a, (flags & TRP_LOOK_ADDITIVE) != 0U ? 0.0 : tint.a);
+    v_crop = ivec4(page_texel, size - 1);
+#ifdef RICH
+    v_mode = ivec4(mode.x, mode.z, int(flags), mode.w);
+    v_added = vec4(vec3(ivec3(bytes(look.y).rgb)) / 255.0 * tint.a, tint.a);
+#endif
+}

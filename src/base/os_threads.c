@@ -1,0 +1,103 @@
+// Clocks, threads and shared libraries on POSIX.
+#include "base/os.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include <dlfcn.h>
+#include <math.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+static double read_clock(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double trp_os_seconds(void) {
+    return read_clock(CLOCK_MONOTONIC);
+}
+
+uint32_t trp_os_core_count(void) {
+    const long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (uint32_t)count : 1;
+}
+
+void trp_mutex_init(trp_mutex *mutex) {
+    pthread_mutex_init(mutex, NULL);
+}
+
+void trp_mutex_destroy(trp_mutex *mutex) {
+    pthread_mutex_destroy(mutex);
+}
+
+void trp_mutex_lock(trp_mutex *mutex) {
+    pthread_mutex_lock(mutex);
+}
+
+void trp_mutex_unlock(trp_mutex *mutex) {
+    pthread_mutex_unlock(mutex);
+}
+
+void trp_condition_init(trp_condition *condition) {
+    pthread_cond_init(condition, NULL);
+}
+
+void trp_condition_destroy(trp_condition *condition) {
+    pthread_cond_destroy(condition);
+}
+
+void trp_condition_wake_all(trp_condition *condition) {
+    pthread_cond_broadcast(condition);
+}
+
+void trp_condition_wait(trp_condition *condition, trp_mutex *mutex, double deadline) {
+    if (isinf(deadline)) {
+        pthread_cond_wait(condition, mutex);
+        return;
+    }
+    // Timed waits go by the wall clock, which can jump, so each is kept short.
+    const double until = read_clock(CLOCK_REALTIME) + fmin(deadline - trp_os_seconds(), 1);
+    const struct timespec time = {(time_t)until, (long)((until - floor(until)) * 1e9)};
+    pthread_cond_timedwait(condition, mutex, &time);
+}
+
+static void *run_thread(void *argument) {
+    const trp_thread *thread = argument;
+#ifdef __linux__
+    // Linux keeps a nice value for each thread; elsewhere this would slow the whole process.
+    setpriority(PRIO_PROCESS, 0, 19);
+#endif
+    thread->run(thread->context);
+    return NULL;
+}
+
+trp_result trp_thread_start(trp_thread *thread, void (*run)(void *context), void *context) {
+    thread->run = run;
+    thread->context = context;
+    if (pthread_create(&thread->handle, NULL, run_thread, thread) != 0) {
+        return TRP_FAIL(TRP_ERROR_OUT_OF_MEMORY, "cannot start a thread; TRP_LOADING_INLINE needs none");
+    }
+    return TRP_OK;
+}
+
+void trp_thread_join(trp_thread *thread) {
+    pthread_join(thread->handle, NULL);
+}
+
+void *trp_os_open_library(const char *name) {
+    void *library = dlopen(name, RTLD_NOW | RTLD_LOCAL);
+    if (library == NULL) {
+        trp_error_set(TRP_ERROR_NOT_FOUND, "%s", dlerror());
+    }
+    return library;
+}
+
+trp_function trp_os_find_function(void *library, const char *name) {
+    const void *symbol = dlsym(library, name);
+    trp_function function = NULL;
+    memcpy(&function, &symbol, sizeof function);
+    return function;
+}

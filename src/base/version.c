@@ -1,0 +1,5 @@
+#include <troupe/base.h>
+
+const char *trp_version(void) {
+    return TRP_VERSION;
+}

@@ -1,0 +1,96 @@
+#include "image/read.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/os.h"
+#include "image/schemes.h"
+#include "image/url.h"
+#include <string.h>
+
+struct trp_sink {
+    const trp_read_options *options;
+    TRP_ARRAY(uint8_t) bytes;
+    bool probing;       ///< The first write proves that the URL exists, and ends the read.
+    trp_result refusal; ///< Kept in case a reader ignores it.
+};
+
+trp_read_options trp_read_options_filled(const trp_read_options *options) {
+    trp_read_options filled = options != NULL ? *options : (trp_read_options){0};
+    filled.limits = trp_limits_filled(filled.limits);
+    filled.io.network_seconds = filled.io.network_seconds > 0 ? filled.io.network_seconds : 30;
+    return filled;
+}
+
+static trp_result append(trp_sink *sink, const void *data, size_t size) {
+    const size_t most = sink->options->limits.file_bytes;
+    if (sink->probing || size > most - sink->bytes.count) {
+        return TRP_FAIL(TRP_ERROR_LIMIT, "is over the limit file_bytes of %zu", most);
+    }
+    TRP_TRY(TRP_RESERVE(&sink->options->allocator, sink->bytes, sink->bytes.count + size + 1));
+    if (size > 0) {
+        memcpy(sink->bytes.items + sink->bytes.count, data, size);
+    }
+    sink->bytes.count += size;
+    sink->bytes.items[sink->bytes.count] = 0;
+    return TRP_OK;
+}
+
+trp_result trp_sink_write(trp_sink *sink, const void *data, size_t size) {
+    TRP_NEED(sink);
+    if (size > 0) {
+        TRP_NEED(data);
+    }
+    if (sink->refusal == TRP_OK) {
+        sink->refusal = append(sink, data, size);
+    }
+    return sink->refusal;
+}
+
+static trp_result take_piece(void *sink, const void *data, size_t size) {
+    return trp_sink_write(sink, data, size);
+}
+
+static trp_result read_into(trp_sink *sink, const char *url) {
+    const trp_read_options *options = sink->options;
+    if (trp_url_has_scheme(url, "data")) {
+        return trp_read_data_url(options, url, sink);
+    }
+    if (options->io.reader.read != NULL) {
+        trp_error_set(TRP_ERROR_IO, "the host's reader failed");
+        const trp_result result = options->io.reader.read(options->io.reader.context, url, sink);
+        if (result != TRP_ERROR_NOT_FOUND || sink->refusal != TRP_OK) {
+            return sink->refusal != TRP_OK ? sink->refusal : result;
+        }
+        sink->bytes.count = 0;
+    }
+    if (trp_url_is_path(url)) {
+        return trp_os_read_file(url, options->limits.file_bytes, take_piece, sink);
+    }
+    if (trp_url_is_network(url)) {
+        return trp_read_network_url(options, url, sink);
+    }
+    return TRP_FAIL(TRP_ERROR_NOT_FOUND, "no reader has it, and it was not given from memory");
+}
+
+trp_result trp_read_url(const trp_read_options *options, const char *url, trp_content *content) {
+    trp_sink sink = {.options = options};
+    trp_result result = read_into(&sink, url);
+    if (result == TRP_OK) {
+        // An empty file gets its closing zero too.
+        result = append(&sink, NULL, 0);
+    }
+    if (result != TRP_OK) {
+        trp_free(&options->allocator, sink.bytes.items);
+        trp_error_at(result, url);
+        return result;
+    }
+    *content = (trp_content){sink.bytes.items, sink.bytes.count};
+    return TRP_OK;
+}
+
+trp_result trp_probe_url(const trp_read_options *options, const char *url) {
+    trp_sink sink = {.options = options, .probing = true};
+    const trp_result result = read_into(&sink, url);
+    return result == TRP_OK || result == TRP_ERROR_LIMIT ? TRP_OK : trp_error_at(result, url);
+}

@@ -1,0 +1,10 @@
+// The URL schemes that troupe reads by itself, besides files. Messages leave the URL out.
+#ifndef TRP_SCHEMES_H
+#define TRP_SCHEMES_H
+
+#include <troupe/picture.h>
+
+trp_result trp_read_data_url(const trp_read_options *options, const char *url, trp_sink *sink);
+trp_result trp_read_network_url(const trp_read_options *options, const char *url, trp_sink *sink);
+
+#endif

@@ -1,0 +1,200 @@
+#include "image/url.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/os.h"
+#include <stdio.h>
+#include <string.h>
+
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+// The C library's tolower() follows the locale.
+static char lower(char letter) {
+    return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
+}
+
+bool trp_url_has_scheme(const char *url, const char *scheme) {
+    while (*scheme != '\0' && lower(*url) == *scheme) {
+        url++;
+        scheme++;
+    }
+    return *scheme == '\0' && *url == ':';
+}
+
+bool trp_url_is_path(const char *resolved) {
+    return resolved[0] == '/';
+}
+
+bool trp_url_is_network(const char *url) {
+    return trp_url_has_scheme(url, "http") || trp_url_has_scheme(url, "https");
+}
+
+static int hex_digit(char digit) {
+    static const char digits[] = "0123456789abcdef";
+    const char *found = digit != '\0' ? strchr(digits, lower(digit)) : NULL;
+    return found != NULL ? (int)(found - digits) : -1;
+}
+
+size_t trp_url_unescape(char *text, size_t length) {
+    size_t written = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] == '%' && i + 2 < length && hex_digit(text[i + 1]) >= 0 && hex_digit(text[i + 2]) >= 0) {
+            text[written++] = (char)(hex_digit(text[i + 1]) * 16 + hex_digit(text[i + 2]));
+            i += 2;
+        } else {
+            text[written++] = text[i];
+        }
+    }
+    return written;
+}
+
+// The length of "scheme:", or 0. A drive letter is no scheme, and nor is the start of a name like "walk:1.png".
+static size_t scheme_length(const char *url) {
+    const size_t length = strspn(url, LETTERS "0123456789+.-");
+    const bool found = length >= 2 && strchr(LETTERS, url[0]) != NULL && url[length] == ':' && url[length + 1] == '/';
+    return found ? length + 1 : 0;
+}
+
+// The length of "scheme://host", which `..` cannot climb past.
+static size_t root_length(const char *url) {
+    const size_t scheme = scheme_length(url);
+    if (scheme == 0 || url[scheme + 1] != '/') {
+        return scheme;
+    }
+    return scheme + 2 + strcspn(url + scheme + 2, trp_url_is_network(url) ? "/?#" : "/");
+}
+
+// Where the path ends: only a network URL has a query or a fragment after it.
+static size_t path_end(const char *url) {
+    return trp_url_is_network(url) ? strcspn(url, "?#") : strlen(url);
+}
+
+static void normalise(char *url) {
+    for (size_t i = scheme_length(url); i > 0; i--) {
+        url[i - 1] = lower(url[i - 1]);
+    }
+    const size_t root = root_length(url);
+    const size_t end = path_end(url);
+    size_t written = root;
+    for (size_t start = root; start < end;) {
+        const size_t length = TRP_MIN(strcspn(url + start + 1, "/") + 1, end - start);
+        if (length == 3 && memcmp(url + start, "/..", 3) == 0) {
+            while (written > root && url[--written] != '/') {
+            }
+        } else if (length > 2 || (length == 2 && url[start + 1] != '.')) {
+            memmove(url + written, url + start, length);
+            written += length;
+        }
+        start += length;
+    }
+    if (written == root && end > root) {
+        url[written++] = '/';
+    }
+    memmove(url + written, url + end, strlen(url + end) + 1);
+}
+
+static trp_result file_url_to_path(char *url) {
+    const char *path = url + root_length(url);
+    const char *host = url + strlen("file://");
+    if (path > host &&
+        (path - host != (ptrdiff_t)strlen("localhost") || memcmp(host, "localhost", strlen("localhost")) != 0)) {
+        return TRP_FAIL(TRP_ERROR_UNSUPPORTED, "%s: names a host; an absolute path starts file:///", url);
+    }
+    if (strstr(path, "%00") != NULL || path[0] != '/') {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "%s: is not a path", url);
+    }
+    const size_t length = strlen(path);
+    memmove(url, path, length);
+    url[trp_url_unescape(url, length)] = '\0';
+    return TRP_OK;
+}
+
+// Puts `reference` after the first `length` bytes of a resolved URL.
+static char *join(const trp_allocator *allocator, const char *base, size_t length, const char *reference) {
+    char *joined = trp_allocate(allocator, length + 3 * strlen(reference) + 2, 1);
+    if (joined == NULL) {
+        return NULL;
+    }
+    char *next = (char *)memcpy(joined, base, length) + length;
+    if (length > 0 && next[-1] != '/') {
+        *next++ = '/';
+    }
+    const bool escape = length > 0 && trp_url_is_network(base);
+    for (const unsigned char *byte = (const unsigned char *)reference; *byte != '\0'; byte++) {
+        if (escape && (*byte <= ' ' || *byte >= 0x7f || *byte == '#')) {
+            next += snprintf(next, sizeof "%FF", "%%%02X", *byte);
+        } else {
+            *next++ = (char)*byte;
+        }
+    }
+    *next = '\0';
+    return joined;
+}
+
+static bool stands_alone(const char *url) {
+    return scheme_length(url) > 0 || trp_url_has_scheme(url, "data");
+}
+
+// `base` is resolved, and its first `length` bytes are the folder.
+static trp_result resolve_in(const trp_allocator *allocator, const char *base, size_t length, const char *url,
+                             char **resolved) {
+    if (url[0] == '\0') {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "the URL is empty");
+    }
+    if (stands_alone(url)) {
+        length = 0;
+    } else if (url[0] == '/') {
+        length = root_length(base);
+    }
+    char *joined = join(allocator, base, length, url);
+    if (joined == NULL) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    const trp_result result = trp_url_has_scheme(joined, "file") ? file_url_to_path(joined) : TRP_OK;
+    if (result != TRP_OK) {
+        trp_free(allocator, joined);
+        return result;
+    }
+    if (!trp_url_has_scheme(joined, "data")) {
+        normalise(joined);
+    }
+    *resolved = joined;
+    return TRP_OK;
+}
+
+static trp_result resolve_from_working_folder(const trp_allocator *allocator, const char *url, char **resolved) {
+    if (stands_alone(url) || url[0] == '/') {
+        return resolve_in(allocator, "", 0, url, resolved);
+    }
+    char *folder = NULL;
+    TRP_TRY(trp_os_working_folder(allocator, &folder));
+    const trp_result result = resolve_in(allocator, folder, strlen(folder), url, resolved);
+    trp_free(allocator, folder);
+    return result;
+}
+
+trp_result trp_url_resolve(const trp_allocator *allocator, const char *folder, const char *url, char **resolved) {
+    // An absolute path stays a path under any base, so that resolving twice changes nothing.
+    if (folder == NULL || folder[0] == '\0' || stands_alone(url) || url[0] == '/') {
+        return resolve_from_working_folder(allocator, url, resolved);
+    }
+    char *base = NULL;
+    TRP_TRY(resolve_from_working_folder(allocator, folder, &base));
+    const trp_result result = resolve_in(allocator, base, path_end(base), url, resolved);
+    trp_free(allocator, base);
+    return result;
+}
+
+trp_result trp_url_resolve_beside(const trp_allocator *allocator, const char *file, const char *url, char **resolved) {
+    if (trp_url_has_scheme(file, "data")) {
+        return resolve_from_working_folder(allocator, url, resolved);
+    }
+    if (trp_url_is_network(file) && trp_url_has_scheme(url, "file")) {
+        return TRP_FAIL(TRP_ERROR_UNSUPPORTED, "%s: a file from the network may not name a local one", url);
+    }
+    size_t length = path_end(file);
+    while (length > root_length(file) && file[length - 1] != '/') {
+        length--;
+    }
+    return resolve_in(allocator, file, length, url, resolved);
+}

@@ -1,0 +1,43 @@
+// A renderer and a scene for each test, on a chosen backend, with validation on.
+#ifndef SUPPORT_STAGE_H
+#define SUPPORT_STAGE_H
+
+#include "support/check.h"
+
+typedef struct stage {
+    trp_backend backend;
+    trp_renderer *renderer; ///< Shared by a program's tests: 128 x 128, loading inline.
+    trp_scene *scene;       ///< Fresh, with a transparent background.
+    trp_picture picture;    ///< The latest stage_capture().
+} stage;
+
+/// Entries for a cmocka test list. `*state` is a stage. A backend that cannot start fails the test, and so does a
+/// validation message, or anything left in the cache once the scene is destroyed.
+#define ON_NULL(test)                                                                                                  \
+    { #test, test, stage_open_null, stage_close, NULL }
+#define ON_BOTH(test)                                                                                                  \
+    {#test " on gl", test, stage_open_gl, stage_close, NULL}, {                                                        \
+#test " on vulkan", test, stage_open_vulkan, stage_close, NULL                                                 \
+    }
+
+int stage_open_null(void **state);
+int stage_open_gl(void **state);
+int stage_open_vulkan(void **state);
+int stage_close(void **state);
+
+/// The options of a stage's renderer, for a test that needs one of its own. Its validation messages count too.
+trp_renderer_desc stage_renderer_desc(trp_backend backend);
+
+/// Waits for the scene's images, and captures it at the renderer's size.
+const trp_picture *stage_capture(stage *on);
+
+trp_rgba pixel_at(const trp_picture *picture, int32_t x, int32_t y);
+
+/// The largest difference in any channel between two pictures of one size.
+int picture_difference(const trp_picture *first, const trp_picture *second);
+
+/// Asserts a pixel's colour, to within 1 in each channel.
+#define assert_pixel(picture, x, y, ...) check_pixel(picture, x, y, __VA_ARGS__, __FILE__, __LINE__)
+void check_pixel(const trp_picture *picture, int32_t x, int32_t y, trp_rgba expected, const char *file, int line);
+
+#endif
