@@ -1,0 +1,27 @@
+// A definition's frames: checking them, and finding them in an image.
+#ifndef TRP_FRAMES_H
+#define TRP_FRAMES_H
+
+#include "sheet/definition.h"
+
+/// Checks the description's frames or grid, and points it at filled-in copies.
+trp_result trp_frames_keep(trp_definition *definition);
+
+/// Returns TRP_ERROR_FRAME_BOUNDS for an index that is known, without the image, to be out of range.
+trp_result trp_frames_check_index(const trp_definition *definition, trp_frame_index index);
+
+/// The rest take a checked index. A frame's name may be null.
+const char *trp_frames_name(const trp_definition *definition, trp_frame_index index);
+uint32_t trp_frames_image(const trp_definition *definition, trp_frame_index index);
+
+/// The frame in an image of that size, or TRP_ERROR_FRAME_BOUNDS. Messages call the image `url`.
+trp_result trp_frames_locate(const trp_definition *definition, trp_frame_index index, const char *url, trp_size image,
+                             trp_frame_desc *frame);
+
+/// The size of a stored rectangle once it is upright, and the other way round.
+static inline trp_size trp_turned_size(trp_rect rect, trp_turn turn) {
+    const bool sideways = turn == TRP_TURN_90 || turn == TRP_TURN_270;
+    return sideways ? (trp_size){rect.height, rect.width} : (trp_size){rect.width, rect.height};
+}
+
+#endif
