@@ -1,0 +1,15 @@
+# What the subcommands share with each other and with the programs in bench/.
+add_library(troupe_cli_common STATIC)
+troupe_configure(troupe_cli_common)
+troupe_add_folders(troupe_cli_common common)
+target_include_directories(troupe_cli_common PUBLIC .)
+target_link_libraries(troupe_cli_common PUBLIC troupe PkgConfig::CJSON m)
+
+add_executable(troupe_cli)
+troupe_configure(troupe_cli)
+set_target_properties(troupe_cli PROPERTIES OUTPUT_NAME troupe)
+troupe_add_folders(troupe_cli . bench inspect pack render)
+target_include_directories(troupe_cli SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_link_libraries(troupe_cli PRIVATE troupe_cli_common)
+
+include(${CMAKE_CURRENT_LIST_DIR}/demo/CMakeLists.txt OPTIONAL)

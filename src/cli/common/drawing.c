@@ -1,0 +1,51 @@
+#include "common/drawing.h"
+
+option backend_option(drawing_options *drawing) {
+    return (option){"--backend", "auto|vulkan|gl", "The graphics API; auto prefers hardware, then Vulkan",
+                    .choice = &drawing->renderer.backend};
+}
+
+option device_option(drawing_options *drawing) {
+    return (option){"--device",
+                    "N",
+                    "A device, as `troupe devices` numbers them",
+                    .whole = &drawing->renderer.device,
+                    .most = UINT16_MAX,
+                    .given = &drawing->renderer.has_device};
+}
+
+option occlusion_option(drawing_options *drawing) {
+    return (option){"--occlusion", "auto|on|off", "Drop wholly hidden sprites; the picture is the same",
+                    .choice = &drawing->renderer.occlusion};
+}
+
+option validate_option(drawing_options *drawing) {
+    return (option){"--validate", NULL, "Turn on the driver's checks, and fail on any message",
+                    .flag = &drawing->validate};
+}
+
+option network_option(trp_io *io) {
+    return (option){"--allow-network", NULL, "Fetch http: and https: URLs", .flag = &io->allow_network};
+}
+
+static void report_validation(void *context, const char *message) {
+    drawing_options *drawing = context;
+    drawing->validation_messages++;
+    print_line(stderr, "troupe: validation: %s", message);
+}
+
+trp_renderer_desc drawing_renderer_desc(drawing_options *drawing) {
+    trp_renderer_desc desc = drawing->renderer;
+    if (drawing->validate) {
+        desc.validation = (trp_validation){report_validation, drawing};
+    }
+    return desc;
+}
+
+exit_code drawing_exit_code(const drawing_options *drawing, trp_result result) {
+    const size_t messages = drawing->validation_messages;
+    if (result == TRP_OK && messages > 0) {
+        result = FAIL(TRP_ERROR_DEVICE, "validation gave %zu message%s", messages, messages == 1 ? "" : "s");
+    }
+    return exit_code_of(result);
+}
