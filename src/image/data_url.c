@@ -49,8 +49,7 @@ trp_result trp_read_data_url(const trp_read_options *options, const char *url, t
     }
     size_t length = trp_url_unescape(data, strlen(data));
     const size_t marker_length = strlen(marker);
-    const bool base64 =
-        (size_t)(comma - url) >= marker_length && memcmp(comma - marker_length, marker, marker_length) == 0;
+    const bool base64 = (size_t)(comma - url) >= marker_length && trp_url_starts_with(comma - marker_length, marker);
     trp_result result = base64 ? decode_base64_in_place(data, &length) : TRP_OK;
     if (result == TRP_OK) {
         result = trp_sink_write(sink, data, length);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "image/png.h"
 #include "image/stb.h"
 #include <string.h>
 
@@ -10,22 +11,11 @@ struct trp_canvas {
     trp_picture picture;
 };
 
-enum {
-    PNG_HEADER_BYTES = 24,
-    // The most pixels that one byte can stand for: deflate packs 1,032 to 1, and a pixel has at least one bit.
-    PIXELS_PER_BYTE = 1032 * 8,
-};
-
-static bool starts_with(trp_bytes file, const char *signature) {
-    return file.size >= strlen(signature) && memcmp(file.data, signature, strlen(signature)) == 0;
-}
-
-static bool is_png(trp_bytes file) {
-    return starts_with(file, "\x89PNG\r\n\x1a\n");
-}
+// A JPEG spends at least a bit on each block of 8 x 8 samples, and a sample may stand for several pixels.
+enum { JPEG_PIXELS_PER_BYTE = 8 * 64 * 4 };
 
 bool trp_is_image(trp_bytes file) {
-    return is_png(file) || starts_with(file, "\xff\xd8\xff");
+    return trp_is_png(file) || (file.size >= 3 && memcmp(file.data, "\xff\xd8\xff", 3) == 0);
 }
 
 trp_result trp_check_image_size(const trp_limits *limits, trp_size size) {
@@ -78,18 +68,20 @@ static trp_result ask_decoder(const trp_read_options *options, trp_decoder decod
     return picture->rgba != NULL ? TRP_OK : TRP_FAIL(TRP_ERROR_FORMAT, "the host's decoder made no pixels");
 }
 
-static int32_t big_endian_side(const uint8_t *bytes) {
-    const uint32_t side = (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
-    return (int32_t)TRP_MIN(side, (uint32_t)INT32_MAX);
+static trp_result vet_png(const trp_read_options *options, trp_bytes file, trp_size *size) {
+    if (trp_png_size(file, size)) {
+        TRP_TRY(trp_check_image_size(&options->limits, *size));
+    }
+    return trp_png_check(file);
 }
 
-// stb_image refuses a huge PNG without saying how large it is, so the header is read here.
-static trp_result measure(const trp_allocator *allocator, trp_bytes file, trp_size *size) {
-    const uint8_t *bytes = file.data;
-    if (!is_png(file) || file.size < PNG_HEADER_BYTES || memcmp(bytes + 12, "IHDR", 4) != 0) {
-        return trp_stb_measure(allocator, file, size);
+static trp_result vet_jpeg(const trp_read_options *options, trp_bytes file, trp_size *size) {
+    TRP_TRY(trp_stb_measure(&options->allocator, file, size));
+    TRP_TRY(trp_check_image_size(&options->limits, *size));
+    if ((uint64_t)size->width * (uint64_t)size->height / JPEG_PIXELS_PER_BYTE > file.size) {
+        return TRP_FAIL(TRP_ERROR_FORMAT, "is cut short: %zu bytes cannot hold %d x %d pixels", file.size, size->width,
+                        size->height);
     }
-    *size = (trp_size){big_endian_side(bytes + 16), big_endian_side(bytes + 20)};
     return TRP_OK;
 }
 
@@ -98,12 +90,7 @@ static trp_result decode_builtin(const trp_read_options *options, trp_bytes file
         return TRP_FAIL(TRP_ERROR_FORMAT, file.size == 0 ? "is empty" : "is not a PNG or JPEG image");
     }
     trp_size size = {0};
-    TRP_TRY(measure(&options->allocator, file, &size));
-    TRP_TRY(trp_check_image_size(&options->limits, size));
-    if ((uint64_t)size.width * (uint64_t)size.height / PIXELS_PER_BYTE > file.size) {
-        return TRP_FAIL(TRP_ERROR_FORMAT, "is cut short: %zu bytes cannot hold %d x %d pixels", file.size, size.width,
-                        size.height);
-    }
+    TRP_TRY(trp_is_png(file) ? vet_png(options, file, &size) : vet_jpeg(options, file, &size));
     return trp_stb_decode(&options->allocator, file, size, picture);
 }
 

@@ -13,12 +13,16 @@ static char lower(char letter) {
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }
 
-bool trp_url_has_scheme(const char *url, const char *scheme) {
-    while (*scheme != '\0' && lower(*url) == *scheme) {
-        url++;
-        scheme++;
+bool trp_url_starts_with(const char *text, const char *start) {
+    while (*start != '\0' && lower(*text) == *start) {
+        text++;
+        start++;
     }
-    return *scheme == '\0' && *url == ':';
+    return *start == '\0';
+}
+
+bool trp_url_has_scheme(const char *url, const char *scheme) {
+    return trp_url_starts_with(url, scheme) && url[strlen(scheme)] == ':';
 }
 
 bool trp_url_is_path(const char *resolved) {
@@ -69,25 +73,32 @@ static size_t path_end(const char *url) {
     return trp_url_is_network(url) ? strcspn(url, "?#") : strlen(url);
 }
 
+// To a server an empty segment is a name like any other, and a closing slash matters. A fragment is never sent.
 static void normalise(char *url) {
     for (size_t i = scheme_length(url); i > 0; i--) {
         url[i - 1] = lower(url[i - 1]);
     }
+    const bool network = trp_url_is_network(url);
+    if (network) {
+        url[strcspn(url, "#")] = '\0';
+    }
     const size_t root = root_length(url);
     const size_t end = path_end(url);
     size_t written = root;
+    bool ends_in_dots = false;
     for (size_t start = root; start < end;) {
         const size_t length = TRP_MIN(strcspn(url + start + 1, "/") + 1, end - start);
-        if (length == 3 && memcmp(url + start, "/..", 3) == 0) {
+        ends_in_dots = (length == 2 || length == 3) && memcmp(url + start, "/..", length) == 0;
+        if (ends_in_dots && length == 3) {
             while (written > root && url[--written] != '/') {
             }
-        } else if (length > 2 || (length == 2 && url[start + 1] != '.')) {
+        } else if (!ends_in_dots && (length > 1 || network)) {
             memmove(url + written, url + start, length);
             written += length;
         }
         start += length;
     }
-    if (written == root && end > root) {
+    if (network ? ends_in_dots : written == root && end > root) {
         url[written++] = '/';
     }
     memmove(url + written, url + end, strlen(url + end) + 1);
@@ -95,9 +106,8 @@ static void normalise(char *url) {
 
 static trp_result file_url_to_path(char *url) {
     const char *path = url + root_length(url);
-    const char *host = url + strlen("file://");
-    if (path > host &&
-        (path - host != (ptrdiff_t)strlen("localhost") || memcmp(host, "localhost", strlen("localhost")) != 0)) {
+    const char *host = url + TRP_MIN(strlen(url), strlen("file://"));
+    if (path > host && !trp_url_starts_with(host, "localhost/")) {
         return TRP_FAIL(TRP_ERROR_UNSUPPORTED, "%s: names a host; an absolute path starts file:///", url);
     }
     if (strstr(path, "%00") != NULL || path[0] != '/') {
@@ -116,12 +126,12 @@ static char *join(const trp_allocator *allocator, const char *base, size_t lengt
         return NULL;
     }
     char *next = (char *)memcpy(joined, base, length) + length;
-    if (length > 0 && next[-1] != '/') {
+    if (length > 0 && next[-1] != '/' && reference[0] != '/') {
         *next++ = '/';
     }
-    const bool escape = length > 0 && trp_url_is_network(base);
+    const bool escape = trp_url_is_network(length > 0 ? base : reference);
     for (const unsigned char *byte = (const unsigned char *)reference; *byte != '\0'; byte++) {
-        if (escape && (*byte <= ' ' || *byte >= 0x7f || *byte == '#')) {
+        if (escape && (*byte <= ' ' || *byte >= 0x7f || (*byte == '#' && length > 0))) {
             next += snprintf(next, sizeof "%FF", "%%%02X", *byte);
         } else {
             *next++ = (char)*byte;

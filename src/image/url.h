@@ -11,6 +11,9 @@ trp_result trp_url_resolve(const trp_allocator *allocator, const char *folder, c
 /// Resolves a reference found in the file at the resolved URL `file`.
 trp_result trp_url_resolve_beside(const trp_allocator *allocator, const char *file, const char *url, char **resolved);
 
+/// Whether `text` starts with `start`, which is given in lower case, in either case.
+bool trp_url_starts_with(const char *text, const char *start);
+
 /// Whether `url` starts with `scheme`, given in lower case, and a colon.
 bool trp_url_has_scheme(const char *url, const char *scheme);
 

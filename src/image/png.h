@@ -1,0 +1,15 @@
+// The outer structure of a PNG file.
+#ifndef TRP_PNG_H
+#define TRP_PNG_H
+
+#include <troupe/base.h>
+
+bool trp_is_png(trp_bytes file);
+
+/// The size that a PNG declares. False if the file does not start with its header.
+bool trp_png_size(trp_bytes file, trp_size *size);
+
+/// Refuses a PNG that is cut short, is damaged where it matters to the pixels, or needs an unknown chunk.
+trp_result trp_png_check(trp_bytes file);
+
+#endif
