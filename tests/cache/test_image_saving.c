@@ -1,0 +1,83 @@
+// A saved picture comes back the same, and its file appears whole or not at all.
+#include "support/check.h"
+#include "support/files.h"
+#include "support/meter.h"
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { WIDTH = 13, HEIGHT = 7 };
+
+static trp_picture noise(void) {
+    static uint8_t rgba[WIDTH * HEIGHT * 4];
+    for (uint32_t i = 0; i < sizeof rgba; i++) {
+        rgba[i] = (uint8_t)(i * i * 2654435761U >> 24);
+    }
+    return (trp_picture){WIDTH, HEIGHT, rgba};
+}
+
+static void check_holds_noise(const char *path) {
+    trp_picture loaded;
+    assert_ok(trp_picture_load(path, NULL, &loaded));
+    assert_true(loaded.width == WIDTH && loaded.height == HEIGHT);
+    assert_memory_equal(loaded.rgba, noise().rgba, (size_t)WIDTH * HEIGHT * 4);
+    trp_picture_free(&loaded);
+    assert_true(loaded.rgba == NULL && loaded.width == 0);
+    trp_picture_free(&loaded);
+    trp_picture_free(NULL);
+}
+
+static void a_failed_save_leaves_the_old_file_and_nothing_else(void **state) {
+    (void)state;
+    const char *path = write_text("saved/a.png", "old");
+    for (size_t n = 1;; n++) {
+        meter memory = {.fail_at = n};
+        trp_picture picture = noise();
+        picture.allocator = meter_allocator(&memory);
+        const trp_result result = trp_picture_save(&picture, path);
+        assert_int_equal(memory.blocks, 0);
+        if (!meter_has_refused(&memory)) {
+            assert_ok(result);
+            // Deflate's tables alone are this large, so they too come from the host.
+            assert_true(memory.peak_bytes > 128 << 10);
+            break;
+        }
+        assert_fails(result, TRP_ERROR_OUT_OF_MEMORY, path);
+        assert_string_equal(read_bytes(path).data, "old");
+    }
+    check_holds_noise(path);
+    assert_string_equal(run_command("ls -A saved").out, "a.png\n");
+}
+
+static void saving_through_a_link_keeps_the_link(void **state) {
+    (void)state;
+    const char *target = write_text("target.png", "old");
+    const char *path = scratch_path("link.png");
+    assert_int_equal(symlink(target, path), 0);
+    const trp_picture picture = noise();
+    assert_ok(trp_picture_save(&picture, path));
+    check_holds_noise(target);
+    struct stat status;
+    assert_true(lstat(path, &status) == 0 && S_ISLNK(status.st_mode));
+}
+
+static void what_cannot_be_saved_is_refused_by_name(void **state) {
+    (void)state;
+    trp_picture picture = noise();
+    assert_fails(trp_picture_save(&picture, text_of("%s/a.png", scratch_path("absent"))), TRP_ERROR_IO, "absent/a.png");
+    assert_fails(trp_picture_save(&picture, scratch_path("")), TRP_ERROR_IO, "directory");
+    assert_fails(trp_picture_save(&picture, NULL), TRP_ERROR_ARGUMENT, "path");
+    assert_fails(trp_picture_save(&(trp_picture){0}, scratch_path("b.png")), TRP_ERROR_ARGUMENT, "rgba");
+    picture.width = 0;
+    assert_fails(trp_picture_save(&picture, scratch_path("b.png")), TRP_ERROR_ARGUMENT, "no pixels");
+    picture.width = picture.height = 60000;
+    assert_fails(trp_picture_save(&picture, scratch_path("b.png")), TRP_ERROR_LIMIT, "2 GiB");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_failed_save_leaves_the_old_file_and_nothing_else),
+        cmocka_unit_test(saving_through_a_link_keeps_the_link),
+        cmocka_unit_test(what_cannot_be_saved_is_refused_by_name),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
