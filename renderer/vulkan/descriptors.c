@@ -1,0 +1,150 @@
+// Descriptor sets: a binding for each stream, then one for the pages. Sets are rewritten, never freed.
+#include "core.h"
+
+enum { PAGES_BINDING = TRP_STREAM_COUNT, BINDINGS, SETS_PER_POOL = 16 };
+
+typedef struct set_pool {
+    trp_vk_resource resource;
+    VkDescriptorPool handle;
+    VkDescriptorSet sets[SETS_PER_POOL];
+} set_pool;
+
+static trp_result create_sampler(trp_vk_core *core) {
+    const VkSamplerCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+        .magFilter = VK_FILTER_LINEAR,
+        .minFilter = VK_FILTER_LINEAR,
+        .mipmapMode = VK_SAMPLER_MIPMAP_MODE_LINEAR,
+        .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+        .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+        .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+        .maxLod = VK_LOD_CLAMP_NONE,
+    };
+    return TRP_VK_MAKE(core->sampler, core->vk.CreateSampler(core->device, &info, NULL, &core->sampler),
+                       "make a sampler");
+}
+
+static trp_result create_set_layout(trp_vk_core *core) {
+    VkDescriptorSetLayoutBinding bindings[BINDINGS];
+    for (uint32_t i = 0; i < TRP_STREAM_COUNT; i++) {
+        bindings[i] = (VkDescriptorSetLayoutBinding){i, VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, 1,
+                                                     VK_SHADER_STAGE_VERTEX_BIT, NULL};
+    }
+    bindings[PAGES_BINDING] = (VkDescriptorSetLayoutBinding){PAGES_BINDING, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+                                                             TRP_PAGE_SLOTS, VK_SHADER_STAGE_FRAGMENT_BIT, NULL};
+    const VkDescriptorSetLayoutCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+        .bindingCount = BINDINGS,
+        .pBindings = bindings,
+    };
+    return TRP_VK_MAKE(core->set_layout,
+                       core->vk.CreateDescriptorSetLayout(core->device, &info, NULL, &core->set_layout),
+                       "make a descriptor set layout");
+}
+
+trp_result trp_vk_create_layouts(trp_vk_core *core) {
+    TRP_TRY(create_sampler(core));
+    TRP_TRY(create_set_layout(core));
+    const VkPushConstantRange constants = {VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(trp_gpu_constants)};
+    const VkPipelineLayoutCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+        .setLayoutCount = 1,
+        .pSetLayouts = &core->set_layout,
+        .pushConstantRangeCount = 1,
+        .pPushConstantRanges = &constants,
+    };
+    return TRP_VK_MAKE(core->pipeline_layout,
+                       core->vk.CreatePipelineLayout(core->device, &info, NULL, &core->pipeline_layout),
+                       "make a pipeline layout");
+}
+
+static void destroy_pool(trp_vk_core *core, trp_vk_resource *resource) {
+    set_pool *pool = (set_pool *)resource;
+    core->vk.DestroyDescriptorPool(core->device, pool->handle, NULL);
+    trp_free(&core->allocator, pool);
+}
+
+static trp_result fill_pool(trp_vk_core *core, set_pool *pool) {
+    const VkDescriptorPoolSize sizes[] = {
+        {VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, SETS_PER_POOL * TRP_STREAM_COUNT},
+        {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, SETS_PER_POOL * TRP_PAGE_SLOTS},
+    };
+    const VkDescriptorPoolCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+        .maxSets = SETS_PER_POOL,
+        .poolSizeCount = TRP_COUNT_OF(sizes),
+        .pPoolSizes = sizes,
+    };
+    TRP_TRY(TRP_VK_MAKE(pool->handle, core->vk.CreateDescriptorPool(core->device, &info, NULL, &pool->handle),
+                        "make a descriptor pool"));
+    VkDescriptorSetLayout layouts[SETS_PER_POOL];
+    for (size_t i = 0; i < SETS_PER_POOL; i++) {
+        layouts[i] = core->set_layout;
+    }
+    const VkDescriptorSetAllocateInfo sets = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+        .descriptorPool = pool->handle,
+        .descriptorSetCount = SETS_PER_POOL,
+        .pSetLayouts = layouts,
+    };
+    return trp_vk_check(core->vk.AllocateDescriptorSets(core->device, &sets, pool->sets), "make descriptor sets");
+}
+
+static trp_result add_pool(trp_vk_core *core) {
+    if (trp_vk_reuse(&core->spare_set_pools, &core->set_pools)) {
+        return TRP_OK;
+    }
+    set_pool *pool = TRP_NEW(&core->allocator, set_pool);
+    if (pool == NULL) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    pool->resource = (trp_vk_resource){.spares = &core->spare_set_pools, .destroy = destroy_pool};
+    const trp_result result = fill_pool(core, pool);
+    if (result != TRP_OK) {
+        destroy_pool(core, &pool->resource);
+        return result;
+    }
+    trp_list_append(&core->set_pools, &pool->resource.link);
+    return TRP_OK;
+}
+
+static void write_set(trp_vk_core *core, const trp_batch *batch, VkDescriptorSet set) {
+    VkWriteDescriptorSet writes[BINDINGS];
+    for (uint32_t i = 0; i < TRP_STREAM_COUNT; i++) {
+        trp_buffer *stream = batch->streams[i] != NULL ? batch->streams[i] : core->dummy_stream;
+        stream->storage.resource.frame = core->frame;
+        writes[i] = (VkWriteDescriptorSet){
+            .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+            .dstSet = set,
+            .dstBinding = i,
+            .descriptorCount = 1,
+            .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER,
+            .pTexelBufferView = &stream->view,
+        };
+    }
+    VkDescriptorImageInfo images[TRP_PAGE_SLOTS];
+    for (size_t i = 0; i < TRP_PAGE_SLOTS; i++) {
+        trp_texture *page = batch->pages[i] != NULL ? batch->pages[i] : core->dummy_page;
+        page->storage.resource.frame = core->frame;
+        images[i] = (VkDescriptorImageInfo){core->sampler, page->view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+    }
+    writes[PAGES_BINDING] = (VkWriteDescriptorSet){
+        .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+        .dstSet = set,
+        .dstBinding = PAGES_BINDING,
+        .descriptorCount = TRP_PAGE_SLOTS,
+        .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+        .pImageInfo = images,
+    };
+    core->vk.UpdateDescriptorSets(core->device, BINDINGS, writes, 0, NULL);
+}
+
+trp_result trp_vk_describe(trp_vk_core *core, const trp_batch *batch, VkDescriptorSet *set) {
+    if (core->set_pools.last == NULL || core->sets_used == SETS_PER_POOL) {
+        TRP_TRY(add_pool(core));
+        core->sets_used = 0;
+    }
+    *set = TRP_OWNER(core->set_pools.last, set_pool, resource.link)->sets[core->sets_used++];
+    write_set(core, batch, *set);
+    return TRP_OK;
+}
