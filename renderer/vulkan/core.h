@@ -14,9 +14,9 @@
 
 enum {
     TRP_VK_PIXEL_BYTES = 4,
-    TRP_VK_CHUNK_BYTES = 1 << 20,   ///< Staging memory comes in pieces of this size.
-    TRP_VK_CHUNKS_PER_FRAME = 16,   ///< With this many filled, the owner is asked to submit.
-    TRP_VK_SPARE_FRAMES = 64,       ///< A spare that goes unused for this many frames is destroyed.
+    TRP_VK_CHUNK_BYTES = 1 << 20, ///< Staging memory comes in pieces of this size.
+    TRP_VK_CHUNKS_PER_FRAME = 16, ///< With this many filled, the owner is asked to submit.
+    TRP_VK_SPARE_FRAMES = 64,     ///< A spare that goes unused for this many frames is destroyed.
 };
 
 typedef struct trp_vk_core trp_vk_core;
@@ -114,15 +114,15 @@ struct trp_vk_core {
     trp_list retired;
 
     TRP_ARRAY(trp_vk_copy) copies;
-    trp_list changed;      ///< Textures that are new or have copies queued.
-    trp_list chunks;       ///< Staging buffers that hold the queued copies' bytes.
+    trp_list changed; ///< Textures that are new or have copies queued.
+    trp_list chunks;  ///< Staging buffers that hold the queued copies' bytes.
     trp_list spare_chunks;
-    size_t chunk_used;     ///< Bytes taken in the last of `chunks`.
+    size_t chunk_used; ///< Bytes taken in the last of `chunks`.
     uint64_t run;
 
     trp_list set_pools; ///< Descriptor sets of the frame being built.
     trp_list spare_set_pools;
-    size_t sets_used;   ///< In the last of `set_pools`.
+    size_t sets_used; ///< In the last of `set_pools`.
 
     VkSampler sampler;
     VkDescriptorSetLayout set_layout;
@@ -193,8 +193,7 @@ void trp_vk_prepare(trp_vk_core *core, VkCommandBuffer commands);
 
 // pipelines.c
 
-trp_result trp_vk_find_pipeline(trp_vk_core *core, trp_vk_canvas *canvas, const trp_batch *batch,
-                                VkPipeline *pipeline);
+trp_result trp_vk_find_pipeline(trp_vk_core *core, trp_vk_canvas *canvas, const trp_batch *batch, VkPipeline *pipeline);
 /// No frame in flight may use them.
 void trp_vk_destroy_pipelines(trp_vk_core *core, trp_vk_canvas *canvas);
 

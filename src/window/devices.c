@@ -1,0 +1,101 @@
+// Opening either backend on the window.
+#include "base/error.h"
+#include "gl/gl_backend.h"
+#include "vulkan/vulkan_backend.h"
+#include "window/window_state.h"
+
+static trp_result create_surface(void *handle, void *instance, void *surface) {
+    const trp_window *window = handle;
+    if (glfwCreateWindowSurface(instance, window->glfw, NULL, surface) != VK_SUCCESS) {
+        return trp_window_glfw_failure("Vulkan cannot draw to the window");
+    }
+    return TRP_OK;
+}
+
+static trp_result open_vulkan(trp_window *window, const trp_device_options *options, trp_device **device) {
+    trp_vulkan_window target = {.handle = window, .create_surface = create_surface};
+    target.extensions = glfwGetRequiredInstanceExtensions(&target.extension_count);
+    if (target.extensions == NULL) {
+        // The backend knows better than GLFW whether the loader or a driver is what is missing.
+        trp_device_info first;
+        size_t count = 0;
+        TRP_TRY(trp_vulkan_list(&first, 1, &count));
+        return TRP_FAIL(TRP_ERROR_NO_DEVICE, "no Vulkan driver can draw to this display");
+    }
+    if (window->glfw == NULL || glfwGetWindowAttrib(window->glfw, GLFW_CLIENT_API) != GLFW_NO_API) {
+        glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
+        TRP_TRY(trp_window_replace_glfw(window));
+    }
+    return trp_vulkan_open(&target, options, device);
+}
+
+static trp_gl_function find_function(void *handle, const char *name) {
+    (void)handle;
+    return glfwGetProcAddress(name);
+}
+
+static bool bind_context(void *handle) {
+    trp_window *window = handle;
+    window->previous_context = glfwGetCurrentContext();
+    glfwMakeContextCurrent(window->glfw);
+    return glfwGetCurrentContext() == window->glfw;
+}
+
+static void unbind_context(void *handle) {
+    const trp_window *window = handle;
+    glfwMakeContextCurrent(window->previous_context);
+}
+
+static void present(void *handle, bool vsync) {
+    trp_window *window = handle;
+    const int interval = vsync ? 1 : 0;
+    if (window->swap_interval != interval) {
+        window->swap_interval = interval;
+        glfwSwapInterval(interval);
+    }
+    glfwSwapBuffers(window->glfw);
+}
+
+// GLFW ends a context only with its window, which stays until another takes its place.
+static void keep_context(void *handle) {
+    (void)handle;
+}
+
+static trp_result open_gl(trp_window *window, const trp_device_options *options, trp_device **device) {
+    if (options->has_index && options->index != 0) {
+        return TRP_FAIL(TRP_ERROR_NO_DEVICE, "an OpenGL window draws on the display's own device, not on device %u",
+                        options->index);
+    }
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_OPENGL_DEBUG_CONTEXT, options->validation.report != NULL);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0);
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
+    if (trp_window_replace_glfw(window) != TRP_OK) {
+        glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_NO_ROBUSTNESS);
+        TRP_TRY(trp_window_replace_glfw(window));
+    }
+    window->swap_interval = -1;
+    const trp_gl_context context = {
+        .handle = window,
+        .find = find_function,
+        .bind = bind_context,
+        .unbind = unbind_context,
+        .present = present,
+        .destroy = keep_context,
+    };
+    return trp_gl_open(&context, options, device);
+}
+
+trp_result trp_window_open_device(void *context, trp_backend backend, const trp_device_options *options,
+                                  trp_device **device) {
+    // Hints are global: the host's must not reach this window, nor these the host's next one.
+    glfwDefaultWindowHints();
+    const trp_result result =
+        backend == TRP_BACKEND_VULKAN ? open_vulkan(context, options, device) : open_gl(context, options, device);
+    glfwDefaultWindowHints();
+    return result;
+}

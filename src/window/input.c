@@ -1,0 +1,81 @@
+// Keys and the mouse.
+#include "window/window_state.h"
+
+#include <string.h>
+
+static trp_input *gathered_by(GLFWwindow *glfw) {
+    trp_window *window = glfwGetWindowUserPointer(glfw);
+    return &window->gathered;
+}
+
+static bool is_key(int key) {
+    return key >= 0 && key <= GLFW_KEY_LAST;
+}
+
+static void on_key(GLFWwindow *glfw, int key, int scancode, int action, int modifiers) {
+    (void)scancode;
+    (void)modifiers;
+    if (is_key(key)) {
+        trp_input *input = gathered_by(glfw);
+        input->down[key] = action != GLFW_RELEASE;
+        input->pressed[key] |= action == GLFW_PRESS;
+    }
+}
+
+static void on_button(GLFWwindow *glfw, int button, int action, int modifiers) {
+    (void)modifiers;
+    if (button == GLFW_MOUSE_BUTTON_LEFT) {
+        trp_pointer *pointer = &gathered_by(glfw)->pointer;
+        pointer->down = action == GLFW_PRESS;
+        pointer->pressed |= pointer->down;
+    }
+}
+
+static void on_scroll(GLFWwindow *glfw, double sideways, double away) {
+    (void)sideways;
+    gathered_by(glfw)->pointer.wheel += (float)away;
+}
+
+void trp_window_listen(trp_window *window) {
+    // What was held in the window before will never be reported as let go.
+    memset(window->gathered.down, 0, sizeof window->gathered.down);
+    window->gathered.pointer.down = false;
+    glfwSetWindowUserPointer(window->glfw, window);
+    glfwSetKeyCallback(window->glfw, on_key);
+    glfwSetMouseButtonCallback(window->glfw, on_button);
+    glfwSetScrollCallback(window->glfw, on_scroll);
+}
+
+// GLFW's coordinates are pixels on X11 and Windows, but screen units on macOS and Wayland.
+static void locate_pointer(trp_window *window) {
+    trp_size size = {0};
+    glfwGetWindowSize(window->glfw, &size.width, &size.height);
+    if (size.width == 0 || window->pixels.width == 0) {
+        return;
+    }
+    double x = 0;
+    double y = 0;
+    glfwGetCursorPos(window->glfw, &x, &y);
+    const double units = (double)window->pixels.width / size.width / window->content_scale;
+    window->gathered.pointer.position = (trp_vec2){(float)(x * units), (float)(y * units)};
+}
+
+void trp_window_take_input(trp_window *window) {
+    locate_pointer(window);
+    window->input = window->gathered;
+    memset(window->gathered.pressed, 0, sizeof window->gathered.pressed);
+    window->gathered.pointer.pressed = false;
+    window->gathered.pointer.wheel = 0;
+}
+
+bool trp_window_key_down(const trp_window *window, trp_key key) {
+    return window != NULL && is_key((int)key) && window->input.down[key];
+}
+
+bool trp_window_key_pressed(const trp_window *window, trp_key key) {
+    return window != NULL && is_key((int)key) && window->input.pressed[key];
+}
+
+trp_pointer trp_window_pointer(const trp_window *window) {
+    return window != NULL ? window->input.pointer : (trp_pointer){0};
+}
