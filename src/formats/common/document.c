@@ -1,0 +1,146 @@
+#include "formats/common/document.h"
+
+#include "base/memory.h"
+#include "formats/common/json.h"
+#include "formats/common/text.h"
+#include "formats/common/xml.h"
+#include "image/read.h"
+#include "image/url.h"
+#include <string.h>
+
+// Moves a newly resolved URL into the load's memory.
+static const char *keep_url(trp_loader *loader, trp_result result, char *resolved) {
+    if (result != TRP_OK) {
+        trp_loader_check(loader, result == TRP_ERROR_OUT_OF_MEMORY ? result : TRP_OK);
+        return NULL;
+    }
+    const char *kept = trp_loader_copy(loader, resolved, strlen(resolved));
+    trp_free(&loader->options.read.allocator, resolved);
+    return kept;
+}
+
+const char *trp_document_resolve(const trp_document *document, const char *reference) {
+    trp_loader *loader = document->place.loader;
+    char *path = trp_loader_copy(loader, reference, strlen(reference));
+    if (path == NULL) {
+        return NULL;
+    }
+    for (char *slash = strchr(path, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
+        *slash = '/';
+    }
+    const trp_read_options *read = &loader->options.read;
+    char *resolved = NULL;
+    const trp_result result = document->url != NULL && !trp_url_has_scheme(document->url, "data")
+                                  ? trp_url_resolve_beside(&read->allocator, document->url, path, &resolved)
+                                  : trp_url_resolve(&read->allocator, read->io.base_url, path, &resolved);
+    return keep_url(loader, result, resolved);
+}
+
+static trp_document *add_document(trp_loader *loader, const char *name, const char *url) {
+    trp_document *document = trp_loader_allocate(loader, 1, sizeof *document);
+    if (document == NULL) {
+        return NULL;
+    }
+    document->place = (trp_place){loader, .fault = TRP_ERROR_FORMAT};
+    document->place.file = name == NULL ? "memory" : trp_url_has_scheme(name, "data") ? "data URL" : name;
+    document->url = url;
+    document->next = loader->documents;
+    loader->documents = document;
+    return document;
+}
+
+static trp_result read_bytes(trp_document *document) {
+    trp_content content = {0};
+    TRP_TRY(trp_read_url(&document->place.loader->options.read, document->url, &content));
+    document->owned_bytes = content.data;
+    document->bytes = (trp_bytes){content.data, content.size};
+    return TRP_OK;
+}
+
+static size_t total_bytes(const trp_loader *loader) {
+    size_t total = 0;
+    for (const trp_document *document = loader->documents; document != NULL; document = document->next) {
+        total += document->bytes.size;
+    }
+    return total;
+}
+
+static trp_document *parse(trp_document *document) {
+    const trp_place *place = &document->place;
+    const size_t most = place->loader->options.read.limits.file_bytes;
+    if (total_bytes(place->loader) > most) {
+        trp_report(place, TRP_ERROR_LIMIT, "is over the limit file_bytes of %zu", most);
+        return NULL;
+    }
+    if (!trp_is_text(document->bytes)) {
+        return document;
+    }
+    document->text = trp_text_decode(place, document->bytes);
+    if (document->text == NULL) {
+        return NULL;
+    }
+    if (trp_is_json(document->text)) {
+        document->json = trp_json_parse(place, document->text);
+        return document->json != NULL ? document : NULL;
+    }
+    if (trp_is_xml(document->text)) {
+        document->xml = trp_xml_parse(place, document->text);
+        return document->xml != NULL ? document : NULL;
+    }
+    return document;
+}
+
+trp_document *trp_document_open(trp_loader *loader, const char *url) {
+    const trp_load_options *options = &loader->options;
+    const char *kept = NULL;
+    if (url != NULL) {
+        char *resolved = NULL;
+        const trp_result result = trp_url_resolve(&options->read.allocator, options->read.io.base_url, url, &resolved);
+        if (!trp_loader_check(loader, result)) {
+            return NULL;
+        }
+        kept = keep_url(loader, result, resolved);
+    }
+    trp_document *document = add_document(loader, url, kept);
+    if (document == NULL) {
+        return NULL;
+    }
+    document->from_memory = options->content.data != NULL;
+    document->bytes = options->content;
+    return document->from_memory || trp_loader_check(loader, read_bytes(document)) ? parse(document) : NULL;
+}
+
+bool trp_document_open_sibling(const trp_document *from, const trp_place *place, const char *reference,
+                               const trp_document **sibling) {
+    trp_loader *loader = place->loader;
+    const char *url = trp_document_resolve(from, reference);
+    if (url == NULL) {
+        trp_warn(place, "is left out: %s", trp_error_message());
+        return false;
+    }
+    uint32_t count = 0;
+    for (const trp_document *other = loader->documents; other != NULL; other = other->next, count++) {
+        if (other->url != NULL && strcmp(other->url, url) == 0) {
+            return true;
+        }
+    }
+    if (count > loader->options.read.limits.nesting) {
+        trp_report(place, TRP_ERROR_LIMIT, "is one file more than the limit nesting of %u lets a file include",
+                   loader->options.read.limits.nesting);
+        return false;
+    }
+    trp_document *document = add_document(loader, reference, url);
+    const trp_result result = document != NULL ? read_bytes(document) : TRP_ERROR_OUT_OF_MEMORY;
+    if (result == TRP_ERROR_OUT_OF_MEMORY || result == TRP_ERROR_LIMIT) {
+        trp_loader_check(loader, result);
+    } else if (result != TRP_OK) {
+        trp_warn(place, "is left out: %s", trp_error_message());
+    }
+    *sibling = result == TRP_OK ? parse(document) : NULL;
+    return *sibling != NULL;
+}
+
+void trp_document_close(trp_document *document) {
+    trp_free(&document->place.loader->options.read.allocator, document->owned_bytes);
+    cJSON_Delete(document->json);
+}

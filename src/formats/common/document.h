@@ -1,0 +1,34 @@
+// A file that a load has opened: its bytes, and its text, JSON or XML where it has them.
+#ifndef TRP_DOCUMENT_H
+#define TRP_DOCUMENT_H
+
+#include "formats/common/loader.h"
+
+typedef struct trp_document {
+    struct trp_document *next;
+    trp_place place;
+    const char *url; ///< Resolved. Null for content that was given with no URL.
+    bool from_memory;
+    trp_bytes bytes;
+    void *owned_bytes;
+    char *text;                        ///< UTF-8 with "\n" line ends. Null for a binary file.
+    struct cJSON *json;                ///< The outermost object of a JSON file.
+    const struct trp_xml_element *xml; ///< The outermost element of an XML file.
+} trp_document;
+
+/// Opens what the caller of the load asked for: the options' content, else `url`. Null after an error.
+trp_document *trp_document_open(trp_loader *loader, const char *url);
+
+/// Opens a file that `from` names at `place`. Returns false after an error, or a warning that it cannot be read.
+/// A file that the load has open already leaves `sibling` as it is.
+bool trp_document_open_sibling(const trp_document *from, const trp_place *place, const char *reference,
+                               const trp_document **sibling);
+
+/// Resolves a path that the document holds, with either kind of slash, into the load's memory.
+/// Null, with this thread's message set, if it is no valid URL.
+const char *trp_document_resolve(const trp_document *document, const char *reference);
+
+/// Frees what is not in the load's memory. The loader calls it.
+void trp_document_close(trp_document *document);
+
+#endif

@@ -1,0 +1,187 @@
+#include "formats/common/loader.h"
+
+#include "base/memory.h"
+#include "formats/common/document.h"
+#include "image/read.h"
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct sentence {
+    char text[TRP_MESSAGE_SIZE];
+    size_t length;
+    const char *separator; ///< Goes before the next part of a place.
+} sentence;
+
+void trp_loader_begin(trp_loader *loader, const trp_load_options *options) {
+    *loader = (trp_loader){0};
+    if (options != NULL) {
+        loader->options = *options;
+    }
+    loader->options.read = trp_read_options_filled(&loader->options.read);
+    loader->arena.allocator = loader->options.read.allocator;
+    loader->plain_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (loader->plain_locale == (locale_t)0) {
+        trp_loader_check(loader, TRP_FAIL(TRP_ERROR_OUT_OF_MEMORY, "out of memory, asking for the C locale"));
+    }
+}
+
+trp_result trp_loader_end(trp_loader *loader) {
+    for (trp_document *document = loader->documents; document != NULL; document = document->next) {
+        trp_document_close(document);
+    }
+    trp_arena_free(&loader->arena);
+    if (loader->plain_locale != (locale_t)0) {
+        freelocale(loader->plain_locale);
+    }
+    return loader->result == TRP_OK ? TRP_OK : TRP_FAIL(loader->result, "%s", loader->message);
+}
+
+static void deliver(trp_loader *loader, trp_result result, const char *message) {
+    // What seems wrong once memory has run out may be no fault of the file's.
+    if (loader->out_of_memory) {
+        return;
+    }
+    loader->out_of_memory = result == TRP_ERROR_OUT_OF_MEMORY;
+    if (result != TRP_OK && loader->result == TRP_OK) {
+        loader->result = result;
+        snprintf(loader->message, sizeof loader->message, "%s", message);
+    }
+    const trp_problems *problems = &loader->options.problems;
+    if (problems->report != NULL) {
+        problems->report(problems->context, result == TRP_OK ? TRP_SEVERITY_WARNING : TRP_SEVERITY_ERROR, message);
+    }
+}
+
+bool trp_loader_check(trp_loader *loader, trp_result result) {
+    if (result != TRP_OK) {
+        deliver(loader, result, trp_error_message());
+    }
+    return result == TRP_OK;
+}
+
+static void *checked(trp_loader *loader, void *block) {
+    trp_loader_check(loader, block != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY);
+    return block;
+}
+
+void *trp_loader_allocate(trp_loader *loader, size_t count, size_t element) {
+    return loader->out_of_memory ? NULL : checked(loader, trp_arena_allocate(&loader->arena, count, element));
+}
+
+char *trp_loader_copy(trp_loader *loader, const void *data, size_t size) {
+    return loader->out_of_memory ? NULL : checked(loader, trp_arena_copy(&loader->arena, data, size));
+}
+
+char *trp_loader_format(trp_loader *loader, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    const size_t size = (size_t)TRP_MAX(length, 0) + 1;
+    char *text = trp_loader_allocate(loader, size, 1);
+    if (text != NULL) {
+        va_start(arguments, format);
+        vsnprintf(text, size, format, arguments);
+        va_end(arguments);
+    }
+    return text;
+}
+
+bool trp_loader_append(trp_loader *loader, void *items, size_t *count, size_t *capacity, const void *item,
+                       size_t element) {
+    char *block = NULL;
+    memcpy(&block, items, sizeof block);
+    if (*count == *capacity) {
+        char *grown = trp_loader_allocate(loader, *count * 2 + 2, element);
+        if (grown == NULL) {
+            return false;
+        }
+        block = *count > 0 ? memcpy(grown, block, *count * element) : grown;
+        memcpy(items, &block, sizeof block);
+        *capacity = *count * 2 + 2;
+    }
+    memcpy(block + (*count)++ * element, item, element);
+    return true;
+}
+
+trp_place trp_place_key(const trp_place *parent, const char *key) {
+    return (trp_place){parent->loader, parent, .key = key, .fault = parent->fault, .rounds = parent->rounds};
+}
+
+trp_place trp_place_line(const trp_place *parent, size_t line) {
+    trp_place place = trp_place_key(parent, NULL);
+    place.line = line;
+    return place;
+}
+
+trp_place trp_place_item(const trp_place *parent, const char *key, size_t index) {
+    trp_place place = trp_place_key(parent, key);
+    place.has_index = true;
+    place.index = index;
+    return place;
+}
+
+static void say_list(sentence *said, const char *format, va_list arguments) {
+    const size_t room = sizeof said->text - said->length;
+    const int length = vsnprintf(said->text + said->length, room, format, arguments);
+    said->length += TRP_MIN((size_t)TRP_MAX(length, 0), room - 1);
+}
+
+TRP_PRINTF(3) static void say(sentence *said, const char *separator, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say_list(said, format, arguments);
+    va_end(arguments);
+    said->separator = separator;
+}
+
+static void say_place(sentence *said, const trp_place *place) {
+    if (place->parent != NULL) {
+        say_place(said, place->parent);
+    }
+    if (place->file != NULL) {
+        say(said, ": ", "%.1000s", place->file);
+    }
+    if (place->line > 0) {
+        say(said, ": ", "%sline %zu", said->separator, place->line);
+    }
+    if (place->key != NULL) {
+        say(said, ".", "%s%.100s", said->separator, place->key);
+    }
+    if (place->has_index) {
+        say(said, ".", "[%zu]", place->index);
+    }
+    if (place->name != NULL) {
+        say(said, ": ", " \"%.200s\"", place->name);
+    }
+}
+
+static void report_list(const trp_place *place, trp_result result, const char *format, va_list arguments) {
+    sentence said = {.separator = ""};
+    say_place(&said, place);
+    say(&said, "", "%s", said.length > 0 ? ": " : "");
+    say_list(&said, format, arguments);
+    deliver(place->loader, result, said.text);
+}
+
+void trp_warn(const trp_place *place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report_list(place, TRP_OK, format, arguments);
+    va_end(arguments);
+}
+
+void trp_complain(const trp_place *place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report_list(place, place->fault, format, arguments);
+    va_end(arguments);
+}
+
+void trp_report(const trp_place *place, trp_result result, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report_list(place, result, format, arguments);
+    va_end(arguments);
+}

@@ -1,0 +1,75 @@
+// One load of any kind of file: its memory, and the problems it finds.
+//
+// A parser reports a problem and goes on, so that one run lists them all. The first error becomes the load's result.
+// Running out of memory counts as one, so a parser that gets no memory only has to stay safe.
+#ifndef TRP_LOADER_H
+#define TRP_LOADER_H
+
+#include "base/arena.h"
+#include "base/error.h"
+#include <locale.h>
+#include <troupe/load.h>
+
+typedef struct trp_loader {
+    trp_load_options options; ///< With the defaults filled in.
+    trp_arena arena;          ///< Everything that the parsers make.
+    locale_t plain_locale;    ///< For reading numbers.
+    struct trp_document *documents;
+    bool out_of_memory;
+    trp_result result;
+    char message[TRP_MESSAGE_SIZE];
+} trp_loader;
+
+/// Where in a file something stands, as a chain that ends at the file. It reads `hero.json: frames[3] "walk": rect.w`.
+typedef struct trp_place {
+    trp_loader *loader;
+    const struct trp_place *parent;
+    const char *file;
+    size_t line; ///< From 1.
+    const char *key;
+    bool has_index;
+    size_t index;
+    const char *name;
+    trp_result fault; ///< What trp_complain() fails with here.
+    bool rounds;      ///< A fraction where a whole number belongs is a warning here, not an error.
+} trp_place;
+
+/// `options` may be null.
+void trp_loader_begin(trp_loader *loader, const trp_load_options *options);
+
+/// Frees all that the load took, and returns its first error with that error's message.
+trp_result trp_loader_end(trp_loader *loader);
+
+/// Counts a failed call, whose message is this thread's, as an error. Returns whether the call succeeded.
+bool trp_loader_check(trp_loader *loader, trp_result result);
+
+/// Zeroed memory that lasts as long as the load, or null.
+void *trp_loader_allocate(trp_loader *loader, size_t count, size_t element);
+
+/// A copy, with a zero byte after it, that lasts as long as the load, or null.
+char *trp_loader_copy(trp_loader *loader, const void *data, size_t size);
+
+/// Like trp_loader_copy(), for text that is formatted first.
+char *trp_loader_format(trp_loader *loader, const char *format, ...) TRP_PRINTF(2);
+
+/// Appends the variable `item` to a TRP_ARRAY in the load's memory, and gives whether there was room.
+#define TRP_APPEND(loader, array, item)                                                                                \
+    trp_loader_append(loader, &(array).items, &(array).count, &(array).capacity, true ? &(item) : (array).items,       \
+                      sizeof *(array).items)
+bool trp_loader_append(trp_loader *loader, void *items, size_t *count, size_t *capacity, const void *item,
+                       size_t element);
+
+/// Places inside `parent`, which must outlive them.
+trp_place trp_place_line(const trp_place *parent, size_t line);
+trp_place trp_place_key(const trp_place *parent, const char *key);
+trp_place trp_place_item(const trp_place *parent, const char *key, size_t index);
+
+void trp_warn(const trp_place *place, const char *format, ...) TRP_PRINTF(2);
+
+/// Reports an error of the kind that is usual for the place.
+void trp_complain(const trp_place *place, const char *format, ...) TRP_PRINTF(2);
+
+/// Reports an error of a given kind, or a warning for TRP_OK.
+void trp_report(const trp_place *place, trp_result result, const char *format, ...) TRP_PRINTF(3);
+
+#endif

@@ -1,0 +1,217 @@
+#include "formats/draft.h"
+
+#include <stdlib.h>
+
+enum {
+    // About what a step takes, in the draft and in the sheet together.
+    STEP_BYTES = 64,
+    STEPS_ALWAYS_ALLOWED = 1 << 16,
+};
+
+static const double DEFAULT_STEP_SECONDS = 0.125;
+
+typedef struct name_node {
+    trp_map_node node;
+    uint32_t index;
+} name_node;
+
+static bool find_name(const trp_map *names, const char *name, uint32_t *index) {
+    const trp_map_node *node = trp_map_find(names, trp_text_bytes(name));
+    if (node != NULL) {
+        *index = ((const name_node *)node)->index;
+    }
+    return node != NULL;
+}
+
+bool trp_draft_find_frame(const trp_draft *draft, const char *name, trp_frame_index *frame) {
+    return find_name(&draft->frame_names, name, frame);
+}
+
+bool trp_draft_find_clip(const trp_draft *draft, const char *name, trp_clip_index *clip) {
+    return find_name(&draft->clip_names, name, clip);
+}
+
+static void add_name(trp_draft *draft, const trp_place *place, trp_map *names, const char *name, size_t index) {
+    if (name == NULL || name[0] == '\0') {
+        return;
+    }
+    const char *kind = names == &draft->frame_names ? "frame" : "clip";
+    uint32_t first = 0;
+    if (!find_name(names, name, &first)) {
+        name_node *node = trp_loader_allocate(draft->loader, 1, sizeof *node);
+        if (node != NULL) {
+            node->index = (uint32_t)index;
+            trp_loader_check(draft->loader,
+                             trp_map_insert(names, &draft->loader->arena.allocator, &node->node, trp_text_bytes(name)));
+        }
+        return;
+    }
+    draft->desc.repeated_names = true;
+    if (draft->repeats == TRP_REPEATS_REFUSED) {
+        trp_complain(place, "duplicate name: %s %u already has it", kind, first);
+    } else if (draft->repeats == TRP_REPEATS_WARNED) {
+        trp_warn(place, "duplicate name: it finds %s %u, so this one can only be had as %s %zu", kind, first, kind,
+                 index);
+    }
+}
+
+static trp_size upright_size(const trp_frame_desc *frame) {
+    const bool sideways = frame->turn == TRP_TURN_90 || frame->turn == TRP_TURN_270;
+    return sideways ? (trp_size){frame->rect.height, frame->rect.width}
+                    : (trp_size){frame->rect.width, frame->rect.height};
+}
+
+// Whether the frame has a size of its own that its stored part does not fit in.
+static bool sticks_out(const trp_frame_desc *frame) {
+    const trp_size stored = upright_size(frame);
+    const bool sized = frame->size.width != 0 || frame->size.height != 0;
+    return frame->trim.x < 0 || frame->trim.y < 0 ||
+           (sized &&
+            (frame->trim.x + stored.width > frame->size.width || frame->trim.y + stored.height > frame->size.height));
+}
+
+static void widen_side(int32_t stored, int32_t *trim, int32_t *side, float *pivot) {
+    const int32_t shift = TRP_MAX(-*trim, 0);
+    const int32_t widened = TRP_MAX(*side, *trim + stored) + shift;
+    *pivot = (*pivot * (float)*side + (float)shift) / (float)widened;
+    *trim += shift;
+    *side = widened;
+}
+
+void trp_draft_fit_frame(const trp_place *place, trp_frame_desc *frame) {
+    if (frame->size.width <= 0 || frame->size.height <= 0 || !sticks_out(frame)) {
+        return;
+    }
+    const trp_frame_desc given = *frame;
+    const trp_size stored = upright_size(frame);
+    frame->pivot = frame->has_pivot ? frame->pivot : (trp_vec2){0.5F, 0.5F};
+    frame->has_pivot = true;
+    widen_side(stored.width, &frame->trim.x, &frame->size.width, &frame->pivot.x);
+    widen_side(stored.height, &frame->trim.y, &frame->size.height, &frame->pivot.y);
+    trp_warn(place, "the trimmed part (%d, %d, %d, %d) sticks out of its frame of %d x %d, which grows to %d x %d",
+             given.trim.x, given.trim.y, stored.width, stored.height, given.size.width, given.size.height,
+             frame->size.width, frame->size.height);
+}
+
+static void check_frame(const trp_draft *draft, const trp_place *place, const trp_frame_desc *frame) {
+    const trp_rect rect = frame->rect;
+    const trp_draft_page page =
+        frame->image < draft->pages.count ? draft->pages.items[frame->image] : (trp_draft_page){0};
+    if (rect.x < 0 || rect.y < 0 || rect.width <= 0 || rect.height <= 0) {
+        trp_report(place, TRP_ERROR_FRAME_INVALID,
+                   "rectangle (%d, %d, %d, %d) needs x and y of at least 0, and a width and height above 0", rect.x,
+                   rect.y, rect.width, rect.height);
+    } else if (sticks_out(frame)) {
+        const trp_size stored = upright_size(frame);
+        trp_report(place, TRP_ERROR_FRAME_INVALID,
+                   "the trimmed part (%d, %d, %d, %d) is not inside its frame of %d x %d", frame->trim.x, frame->trim.y,
+                   stored.width, stored.height, frame->size.width, frame->size.height);
+    } else if (page.size.width > 0 &&
+               (rect.x + rect.width > page.size.width || rect.y + rect.height > page.size.height)) {
+        trp_report(place, TRP_ERROR_FRAME_BOUNDS, "rectangle (%d, %d, %d, %d) ends outside %s, which is %d x %d",
+                   rect.x, rect.y, rect.width, rect.height, page.label, page.size.width, page.size.height);
+    }
+}
+
+void trp_draft_add_frame(trp_draft *draft, const trp_place *place, trp_frame_desc frame) {
+    check_frame(draft, place, &frame);
+    if (TRP_APPEND(draft->loader, draft->frames, frame)) {
+        add_name(draft, place, &draft->frame_names, frame.name, draft->frames.count - 1);
+    }
+}
+
+bool trp_draft_begin_clip(trp_draft *draft, const trp_place *place, uint64_t step_count, trp_draft_clip *clip) {
+    const size_t file_bytes = draft->loader->options.read.limits.file_bytes;
+    const size_t most = TRP_MAX(file_bytes / STEP_BYTES, (size_t)STEPS_ALWAYS_ALLOWED);
+    if (step_count == 0) {
+        trp_report(place, TRP_ERROR_CLIP_INVALID, "a clip needs at least one frame");
+        return false;
+    }
+    if (step_count > TRP_MAX_CLIP_STEPS) {
+        trp_report(place, TRP_ERROR_LIMIT, "has %.0f steps, over the limit TRP_MAX_CLIP_STEPS of %d",
+                   (double)step_count, TRP_MAX_CLIP_STEPS);
+        return false;
+    }
+    if (step_count > most - draft->step_count) {
+        trp_report(place, TRP_ERROR_LIMIT, "takes the clips past %zu steps, the most under the limit file_bytes of %zu",
+                   most, file_bytes);
+        return false;
+    }
+    draft->step_count += step_count;
+    *clip =
+        (trp_draft_clip){place->name, trp_loader_allocate(draft->loader, step_count, sizeof *clip->frames),
+                         trp_loader_allocate(draft->loader, step_count, sizeof *clip->durations), (uint32_t)step_count};
+    for (size_t i = 0; clip->durations != NULL && i < step_count; i++) {
+        clip->durations[i] = DEFAULT_STEP_SECONDS;
+    }
+    return clip->frames != NULL && clip->durations != NULL;
+}
+
+void trp_draft_add_clip(trp_draft *draft, const trp_place *place, const trp_draft_clip *clip) {
+    const trp_clip_desc desc = {.name = clip->name,
+                                .frames = clip->frames,
+                                .step_count = clip->step_count,
+                                .durations = clip->durations,
+                                .once = clip->once,
+                                .markers = clip->markers.items,
+                                .marker_count = (uint32_t)clip->markers.count};
+    if (TRP_APPEND(draft->loader, draft->clips, desc)) {
+        add_name(draft, place, &draft->clip_names, clip->name, draft->clips.count - 1);
+    }
+}
+
+void trp_draft_add_clip_list(trp_draft *draft, const trp_place *place, trp_clip_list found, const double *durations) {
+    for (size_t i = 0; i < found.count; i++) {
+        trp_place named = trp_place_key(place, "clip");
+        named.name = found.items[i].name;
+        trp_draft_clip clip;
+        if (!trp_draft_begin_clip(draft, &named, found.items[i].step_count, &clip)) {
+            continue;
+        }
+        for (uint32_t step = 0; step < clip.step_count; step++) {
+            clip.frames[step] = found.items[i].frames[step];
+            clip.durations[step] = durations != NULL ? durations[clip.frames[step]] : clip.durations[step];
+        }
+        trp_draft_add_clip(draft, &named, &clip);
+    }
+}
+
+void trp_draft_add_named_clips(trp_draft *draft, const trp_place *place, const double *durations) {
+    trp_clip_list found = {0};
+    trp_loader_check(draft->loader,
+                     trp_clips_from_names(&draft->loader->arena, draft->frames.items, draft->frames.count, &found));
+    trp_draft_add_clip_list(draft, place, found, durations);
+}
+
+static int compare_keys(const void *first, const void *second) {
+    const trp_frame_index a = ((const trp_slice_key *)first)->frame;
+    const trp_frame_index b = ((const trp_slice_key *)second)->frame;
+    return (a > b) - (a < b);
+}
+
+void trp_draft_add_slice(trp_draft *draft, const char *name, trp_slice_key *keys, size_t key_count) {
+    if (key_count > 1) {
+        qsort(keys, key_count, sizeof *keys, compare_keys);
+    }
+    const trp_slice_desc slice = {name != NULL ? name : "", keys, (uint32_t)key_count};
+    TRP_APPEND(draft->loader, draft->slices, slice);
+}
+
+void trp_draft_finish(trp_draft *draft, trp_sheet **sheet) {
+    trp_sheet_desc *desc = &draft->desc;
+    desc->allocator = draft->loader->arena.allocator;
+    trp_map_free(&draft->frame_names, &desc->allocator);
+    trp_map_free(&draft->clip_names, &desc->allocator);
+    if (draft->loader->result != TRP_OK) {
+        return;
+    }
+    desc->images = draft->images.items;
+    desc->image_count = (uint32_t)draft->images.count;
+    desc->frames = draft->frames.items;
+    desc->frame_count = (uint32_t)draft->frames.count;
+    desc->clips = draft->clips.items;
+    desc->clip_count = (uint32_t)draft->clips.count;
+    desc->slices = draft->slices.items;
+    desc->slice_count = (uint32_t)draft->slices.count;
+    trp_loader_check(draft->loader, trp_sheet_create(desc, sheet));
+}

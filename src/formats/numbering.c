@@ -1,0 +1,133 @@
+#include "formats/numbering.h"
+
+#include "base/memory.h"
+#include "formats/common/text.h"
+#include <stdlib.h>
+#include <string.h>
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+/// Frames of one stem, side by side in the sorted list.
+typedef struct family {
+    const trp_numbered *members;
+    size_t count;
+    trp_frame_index earliest;
+} family;
+
+size_t trp_length_before_extension(const char *name) {
+    static const char *const extensions[] = {".png", ".jpg",  ".jpeg", ".gif", ".bmp", ".tga",     ".webp",
+                                             ".tif", ".tiff", ".psd",  ".svg", ".ase", ".aseprite"};
+    const char *dot = strrchr(name, '.');
+    for (size_t i = 0; dot != NULL && i < TRP_COUNT_OF(extensions); i++) {
+        if (trp_text_matches(dot, extensions[i])) {
+            return (size_t)(dot - name);
+        }
+    }
+    return strlen(name);
+}
+
+bool trp_is_separator(char character) {
+    return character != '\0' && strchr(" _-./:#", character) != NULL;
+}
+
+trp_numbered trp_split_name(const char *name) {
+    trp_numbered split = {.stem = name != NULL ? name : ""};
+    const size_t end = trp_length_before_extension(split.stem);
+    size_t start = end;
+    while (start > 0 && split.stem[start - 1] >= '0' && split.stem[start - 1] <= '9') {
+        start--;
+    }
+    split.has_number = start < end;
+    for (size_t i = start; i < end; i++) {
+        split.number =
+            split.number < UINT64_MAX / 10 ? split.number * 10 + (uint64_t)(split.stem[i] - '0') : UINT64_MAX;
+    }
+    while (split.has_number && start > 0 && trp_is_separator(split.stem[start - 1])) {
+        start--;
+    }
+    split.stem_length = start;
+    return split;
+}
+
+static int compare_stems(const trp_numbered *first, const trp_numbered *second) {
+    const int order = COMPARE(first->stem_length, second->stem_length);
+    return order != 0 ? order : memcmp(first->stem, second->stem, first->stem_length);
+}
+
+bool trp_same_stem(const trp_numbered *first, const trp_numbered *second) {
+    return compare_stems(first, second) == 0;
+}
+
+static int compare_numbered(const void *first, const void *second) {
+    const trp_numbered *a = first;
+    const trp_numbered *b = second;
+    const int order = compare_stems(a, b);
+    return order != 0 ? order : a->number != b->number ? COMPARE(a->number, b->number) : COMPARE(a->frame, b->frame);
+}
+
+static int compare_families(const void *first, const void *second) {
+    return COMPARE(((const family *)first)->earliest, ((const family *)second)->earliest);
+}
+
+static family family_at(const trp_numbered *frames, size_t count) {
+    family found = {frames, 0, frames[0].frame};
+    while (found.count < count && trp_same_stem(&frames[0], &frames[found.count])) {
+        found.earliest = TRP_MIN(found.earliest, frames[found.count].frame);
+        found.count++;
+    }
+    return found;
+}
+
+static bool make_clip(trp_arena *arena, family members, trp_clip_desc *clip) {
+    trp_frame_index *frames = trp_arena_allocate(arena, members.count, sizeof *frames);
+    const char *name = trp_arena_copy(arena, members.members[0].stem, members.members[0].stem_length);
+    for (size_t i = 0; frames != NULL && i < members.count; i++) {
+        frames[i] = members.members[i].frame;
+    }
+    *clip = (trp_clip_desc){.name = name, .frames = frames, .step_count = (uint32_t)members.count};
+    return frames != NULL && name != NULL;
+}
+
+trp_result trp_clips_from_numbers(trp_arena *arena, trp_numbered *frames, size_t count, size_t least,
+                                  trp_clip_list *clips) {
+    *clips = (trp_clip_list){0};
+    if (count == 0) {
+        return TRP_OK;
+    }
+    family *families = trp_arena_allocate(arena, count / least, sizeof *families);
+    if (families == NULL) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    qsort(frames, count, sizeof *frames, compare_numbered);
+    size_t family_count = 0;
+    for (size_t start = 0; start < count;) {
+        const family found = family_at(frames + start, count - start);
+        if (found.count >= least) {
+            families[family_count++] = found;
+        }
+        start += found.count;
+    }
+    qsort(families, family_count, sizeof *families, compare_families);
+    trp_clip_desc *made = trp_arena_allocate(arena, family_count, sizeof *made);
+    for (size_t i = 0; i < family_count; i++) {
+        if (made == NULL || !make_clip(arena, families[i], &made[i])) {
+            return TRP_ERROR_OUT_OF_MEMORY;
+        }
+    }
+    *clips = (trp_clip_list){made, family_count};
+    return TRP_OK;
+}
+
+trp_result trp_clips_from_names(trp_arena *arena, const trp_frame_desc *frames, size_t count, trp_clip_list *clips) {
+    trp_numbered *numbered = trp_arena_allocate(arena, count, sizeof *numbered);
+    if (numbered == NULL) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    size_t found = 0;
+    for (size_t i = 0; i < count; i++) {
+        numbered[found] = trp_split_name(frames[i].name);
+        numbered[found].frame = (trp_frame_index)i;
+        found += numbered[found].has_number && numbered[found].stem_length > 0;
+    }
+    return trp_clips_from_numbers(arena, numbered, found, 2, clips);
+}
