@@ -17,3 +17,8 @@ endforeach()
 
 troupe_add_backend(troupe_vulkan ${spirv})
 target_include_directories(troupe_vulkan SYSTEM PRIVATE ${VULKAN_INCLUDE_DIR})
+
+if(TROUPE_SANITIZE MATCHES "address|leak")
+    target_sources(troupe INTERFACE
+        $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:${PROJECT_SOURCE_DIR}/cmake/leak_checks.c>)
+endif()
