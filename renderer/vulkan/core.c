@@ -50,7 +50,11 @@ void trp_vk_commit(trp_vk_core *core) {
         texture->changed = false;
         texture->defined = true;
     }
-    trp_vk_retire_all(core, &core->chunks);
-    trp_vk_retire_all(core, &core->set_pools);
+    trp_vk_retire_all(core, &core->chunks, core->frame);
+    trp_vk_retire_all(core, &core->set_pools, core->frame);
     core->frame++;
+}
+
+void trp_vk_forget_recording(trp_vk_core *core) {
+    trp_vk_retire_all(core, &core->set_pools, core->finished);
 }

@@ -140,13 +140,15 @@ trp_result trp_vk_core_open(trp_vk_core *core);
 void trp_vk_core_close(trp_vk_core *core);
 /// Ends the frame being built, whose command buffer has been submitted.
 void trp_vk_commit(trp_vk_core *core);
+/// Takes back the descriptor sets of whatever was recorded since the last commit and will never be submitted.
+void trp_vk_forget_recording(trp_vk_core *core);
 
 // retire.c
 
 /// Destroys a resource, or makes it a spare, as soon as its last frame is over, which may be at once.
 void trp_vk_retire(trp_vk_core *core, trp_vk_resource *resource);
-/// Retires every resource in a list, as used by the frame being built.
-void trp_vk_retire_all(trp_vk_core *core, trp_list *list);
+/// Retires every resource in a list, with `frame` as its last.
+void trp_vk_retire_all(trp_vk_core *core, trp_list *list, uint64_t frame);
 /// Takes note that the frames up to `finished` are over, and frees what only they held.
 void trp_vk_collect(trp_vk_core *core, uint64_t finished);
 /// Moves the most recently used of `spares` to the end of `list`. False if there is none.

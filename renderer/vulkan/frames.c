@@ -96,6 +96,7 @@ trp_result trp_vk_begin_frame(trp_vk_owner *owner, bool timed, VkCommandBuffer *
     const uint64_t oldest_kept = core->frame - TRP_MIN(core->frame, TRP_VK_FRAMES_IN_FLIGHT - 1);
     TRP_TRY(trp_vk_check(collect_frames(owner, oldest_kept), "wait for a frame"));
     TRP_TRY(trp_vk_check(core->vk.ResetCommandPool(core->device, slot->pool, 0), "begin a frame"));
+    trp_vk_forget_recording(core);
     const VkCommandBufferBeginInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT,
@@ -104,7 +105,9 @@ trp_result trp_vk_begin_frame(trp_vk_owner *owner, bool timed, VkCommandBuffer *
     slot->timed = timed && slot->timestamps != VK_NULL_HANDLE;
     if (slot->timed) {
         core->vk.CmdResetQueryPool(slot->commands, slot->timestamps, 0, TIMESTAMPS);
-        core->vk.CmdWriteTimestamp(slot->commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, slot->timestamps, FRAME_START);
+        // At this stage it comes after the frame before, and after the wait for the window's image.
+        core->vk.CmdWriteTimestamp(slot->commands, VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT, slot->timestamps,
+                                   FRAME_START);
     }
     trp_vk_prepare(core, slot->commands);
     *commands = slot->commands;

@@ -21,10 +21,10 @@ void trp_vk_retire(trp_vk_core *core, trp_vk_resource *resource) {
     }
 }
 
-void trp_vk_retire_all(trp_vk_core *core, trp_list *list) {
+void trp_vk_retire_all(trp_vk_core *core, trp_list *list, uint64_t frame) {
     while (list->first != NULL) {
         trp_vk_resource *resource = take_first(list);
-        resource->frame = core->frame;
+        resource->frame = frame;
         trp_vk_retire(core, resource);
     }
 }
@@ -39,8 +39,10 @@ static void trim(trp_vk_core *core, trp_list *spares, uint64_t idle_frames) {
 
 void trp_vk_collect(trp_vk_core *core, uint64_t finished) {
     core->finished = finished;
-    for (size_t left = core->retired.count; left > 0; left--) {
-        trp_vk_retire(core, take_first(&core->retired));
+    trp_list waiting = core->retired;
+    core->retired = (trp_list){0};
+    while (waiting.first != NULL) {
+        trp_vk_retire(core, take_first(&waiting));
     }
     trim(core, &core->spare_chunks, TRP_VK_SPARE_FRAMES);
     trim(core, &core->spare_set_pools, TRP_VK_SPARE_FRAMES);
