@@ -58,25 +58,21 @@ static void any_failed_call_leaves_the_device_usable(void **state) {
     assert_true(failures > 30);
 }
 
-static VKAPI_ATTR VkResult VKAPI_CALL refuse_once(VkQueue queue, uint32_t count, const VkSubmitInfo *info,
-                                                  VkFence fence) {
-    (void)queue;
-    (void)count;
-    (void)info;
-    (void)fence;
-    rig.core->vk.QueueSubmit = rig.real.QueueSubmit;
-    return VK_ERROR_OUT_OF_HOST_MEMORY;
-}
-
-static void a_failed_frame_loses_no_write(void **state) {
+static void failed_frames_lose_no_write_and_take_no_memory(void **state) {
     (void)state;
     trp_texture *page = NULL;
     trp_batch batch;
     assert_ok(rig.ops->create_texture(rig.device, (trp_size){8, 8}, 1, &page));
     assert_ok(rig_make_batch(page, 1, 8, &batch));
     assert_ok(rig_fill(page, (trp_size){8, 8}, red));
-    rig.core->vk.QueueSubmit = refuse_once;
-    assert_fails(rig_draw(&batch, 1), TRP_ERROR_OUT_OF_MEMORY, "submit a frame");
+    rig.submit_result = VK_ERROR_OUT_OF_HOST_MEMORY;
+    size_t blocks = 0;
+    for (int frame = 0; frame < 100; frame++) {
+        assert_fails(rig_draw(&batch, 1), TRP_ERROR_OUT_OF_MEMORY, "submit a frame");
+        blocks = frame == 0 ? rig.host_blocks : blocks;
+    }
+    assert_int_equal(rig.host_blocks, blocks);
+    rig.submit_result = VK_SUCCESS;
     assert_ok(rig_draw(&batch, 1));
     assert_ok(rig_read());
     assert_rig_pixel(7, 7, red);
@@ -89,7 +85,7 @@ static void a_lost_device_is_reported_and_can_be_closed(void **state) {
     trp_batch batch = {0};
     assert_ok(draw_red(&batch, 8));
     assert_ok(rig_draw(&batch, 1));
-    rig.lost = true;
+    rig.submit_result = VK_ERROR_DEVICE_LOST;
     assert_fails(rig_draw(&batch, 1), TRP_ERROR_DEVICE_LOST, "the device was lost");
     assert_fails(rig.ops->finish(rig.device), TRP_ERROR_DEVICE_LOST, "the device was lost");
     rig.ops->destroy_texture(rig.device, batch.pages[0]);
@@ -190,7 +186,7 @@ static void a_missing_driver_or_layer_is_named(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_RIG(any_failed_call_leaves_the_device_usable),
-        ON_RIG(a_failed_frame_loses_no_write),
+        ON_RIG(failed_frames_lose_no_write_and_take_no_memory),
         ON_RIG(a_lost_device_is_reported_and_can_be_closed),
         ON_RIG(sizes_past_the_devices_limits_are_refused),
         ON_RIG(validation_reports_a_missing_barrier),

@@ -147,14 +147,15 @@ static void what_a_frame_in_flight_uses_may_be_destroyed(void **state) {
 static void each_batch_draws_with_its_own_page(void **state) {
     (void)state;
     trp_batch batches[RIG_SIDE];
-    for (uint8_t i = 0; i < RIG_SIDE; i++) {
-        assert_ok(rig_make_batch(filled_texture((trp_size){1, 1}, (trp_rgba){i, 0, 0, 255}), 1, 1, &batches[i]));
-        batches[i].constants.offset.x = i;
+    for (int i = 0; i < RIG_SIDE; i++) {
+        assert_ok(
+            rig_make_batch(filled_texture((trp_size){1, 1}, (trp_rgba){(uint8_t)i, 0, 0, 255}), 1, 1, &batches[i]));
+        batches[i].constants.offset.x = (float)i;
         batches[i].features = i % 2 == 0 ? 0 : TRP_FEATURE_PAGES_2;
     }
     capture(batches, RIG_SIDE);
-    for (uint8_t i = 0; i < RIG_SIDE; i++) {
-        assert_rig_pixel(i, 0, (trp_rgba){i, 0, 0, 255});
+    for (int i = 0; i < RIG_SIDE; i++) {
+        assert_rig_pixel(i, 0, (trp_rgba){(uint8_t)i, 0, 0, 255});
         tear_down(&batches[i]);
     }
 }

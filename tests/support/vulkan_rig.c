@@ -39,6 +39,10 @@ static void report(void *context, const char *message) {
 }
 
 trp_device_options rig_options(void) {
+#if VK_HEADER_VERSION < 280
+    // Older layers look for hazards between one submission and the next only when asked.
+    setenv("VK_LAYER_ENABLES", "VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT", 0);
+#endif
     return (trp_device_options){.allocator.reallocate = reallocate, .validation.report = report};
 }
 
@@ -90,15 +94,16 @@ static VKAPI_ATTR VkResult VKAPI_CALL map_memory(VkDevice device, VkDeviceMemory
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL submit(VkQueue queue, uint32_t count, const VkSubmitInfo *info, VkFence fence) {
-    if (rig.lost) {
-        return VK_ERROR_DEVICE_LOST;
+    if (rig.submit_result != VK_SUCCESS) {
+        return rig.submit_result;
     }
     return fails_now() ? VK_ERROR_OUT_OF_HOST_MEMORY : rig.real.QueueSubmit(queue, count, info, fence);
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL wait_for_fences(VkDevice device, uint32_t count, const VkFence *fences,
                                                       VkBool32 all, uint64_t timeout) {
-    return rig.lost ? VK_ERROR_DEVICE_LOST : rig.real.WaitForFences(device, count, fences, all, timeout);
+    return rig.submit_result == VK_ERROR_DEVICE_LOST ? VK_ERROR_DEVICE_LOST
+                                                     : rig.real.WaitForFences(device, count, fences, all, timeout);
 }
 
 void rig_adopt(trp_device *device) {

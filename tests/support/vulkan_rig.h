@@ -18,7 +18,7 @@ typedef struct vulkan_rig {
     size_t driver_requests; ///< Driver calls so far that make something.
     size_t chances;         ///< Calls so far of either kind, and submissions: all that the rig can fail.
     size_t failing_chance;  ///< The one that fails, counted from 1.
-    bool lost;              ///< Submitting and waiting report a lost device.
+    VkResult submit_result; ///< An error for every submission. A lost device fails waiting too.
     size_t messages;        ///< From validation.
 
     trp_rgba picture[RIG_SIDE][RIG_SIDE]; ///< The latest rig_read().
