@@ -16,11 +16,16 @@ typedef struct trp_list {
 /// The item of `type` whose `member` is at `pointer`.
 #define TRP_OWNER(pointer, type, member) ((type *)(void *)((char *)(pointer)-offsetof(type, member)))
 
-static inline void trp_list_append(trp_list *list, trp_link *link) {
-    *link = (trp_link){.previous = list->last};
-    *(list->last != NULL ? &list->last->next : &list->first) = link;
-    list->last = link;
+/// Puts `link` before `next`, or last if that is null.
+static inline void trp_list_insert(trp_list *list, trp_link *link, trp_link *next) {
+    *link = (trp_link){.previous = next != NULL ? next->previous : list->last, .next = next};
+    *(link->previous != NULL ? &link->previous->next : &list->first) = link;
+    *(next != NULL ? &next->previous : &list->last) = link;
     list->count++;
+}
+
+static inline void trp_list_append(trp_list *list, trp_link *link) {
+    trp_list_insert(list, link, NULL);
 }
 
 static inline void trp_list_remove(trp_list *list, trp_link *link) {

@@ -59,18 +59,23 @@ char *trp_duplicate_text(const trp_allocator *allocator, const char *text) {
     return trp_duplicate(allocator, text, strlen(text));
 }
 
+trp_result trp_resize(const trp_allocator *allocator, void *items, size_t count, size_t element) {
+    void *block = NULL;
+    memcpy(&block, items, sizeof block);
+    block = trp_reallocate(allocator, block, count, element);
+    if (block == NULL) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    memcpy(items, &block, sizeof block);
+    return TRP_OK;
+}
+
 trp_result trp_reserve(const trp_allocator *allocator, void *items, size_t *capacity, size_t total, size_t element) {
     if (total <= *capacity) {
         return TRP_OK;
     }
     const size_t grown = TRP_MAX(total, *capacity + *capacity / 2 + 4);
-    void *block = NULL;
-    memcpy(&block, items, sizeof block);
-    block = trp_reallocate(allocator, block, grown, element);
-    if (block == NULL) {
-        return TRP_ERROR_OUT_OF_MEMORY;
-    }
-    memcpy(items, &block, sizeof block);
+    TRP_TRY(trp_resize(allocator, items, grown, element));
     *capacity = grown;
     return TRP_OK;
 }

@@ -32,7 +32,8 @@ void trp_free(const trp_allocator *allocator, void *block);
 void *trp_duplicate(const trp_allocator *allocator, const void *data, size_t size);
 char *trp_duplicate_text(const trp_allocator *allocator, const char *text);
 
-/// `items` is the address of a pointer. Growth is geometric.
+/// In these two, `items` is the address of a pointer. Reserving grows geometrically.
+trp_result trp_resize(const trp_allocator *allocator, void *items, size_t count, size_t element);
 trp_result trp_reserve(const trp_allocator *allocator, void *items, size_t *capacity, size_t total, size_t element);
 
 #endif

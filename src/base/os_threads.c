@@ -68,7 +68,7 @@ static void *run_thread(void *argument) {
     const trp_thread *thread = argument;
 #ifdef __linux__
     // Linux keeps a nice value for each thread; elsewhere this would slow the whole process.
-    setpriority(PRIO_PROCESS, 0, 19);
+    setpriority(PRIO_PROCESS, 0, 5);
 #endif
     thread->run(thread->context);
     return NULL;

@@ -7,6 +7,9 @@
 
 static const double DEFAULT_FPS = 8;
 
+// In units of 2^-32 cycles. More than the lead with which a cursor starts, so that the first step always shows.
+enum { SHORTEST_STEP = 4 };
+
 static trp_result keep_frames(trp_definition *definition, trp_clip_desc *clip) {
     if (clip->step_count == 0 || (clip->frames == NULL) == (clip->frame_names == NULL)) {
         return TRP_FAIL(TRP_ERROR_CLIP_INVALID, "needs at least one frame, in one of frames and frame_names");
@@ -71,7 +74,8 @@ static void lay_out_steps(const trp_clip_desc *clip, trp_timeline *timeline) {
             timeline->uneven ? (uint64_t)ceil(elapsed / timeline->seconds * 0x1p32) : ((i << 32) + count - 1) / count;
         // However short a step is, it keeps a phase of its own.
         const uint64_t latest = ((uint64_t)1 << 32) - (count - i);
-        timeline->starts[i] = (uint32_t)TRP_MIN(TRP_MAX(start, (uint64_t)timeline->starts[i - 1] + 1), latest);
+        timeline->starts[i] =
+            (uint32_t)TRP_MIN(TRP_MAX(start, (uint64_t)timeline->starts[i - 1] + SHORTEST_STEP), latest);
     }
 }
 

@@ -1,0 +1,195 @@
+#include "cache/atlas.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+// Compaction aims to empty a page when the rest would then be no fuller than this.
+static const double COMFORTABLE_FILL = 0.72;
+
+static size_t page_bytes(const trp_page *page) {
+    return trp_levels_bytes(page->shelves.size, page->levels);
+}
+
+static trp_result add_page(trp_atlas *atlas, trp_page shape, trp_page **page) {
+    TRP_TRY(trp_gpu_claim(atlas->gpu, page_bytes(&shape)));
+    *page = TRP_NEW(atlas->allocator, trp_page);
+    const trp_result result = *page != NULL
+                                  ? trp_gpu_create_texture(atlas->gpu, shape.shelves.size, shape.levels, &shape.texture)
+                                  : TRP_ERROR_OUT_OF_MEMORY;
+    if (result != TRP_OK) {
+        trp_free(atlas->allocator, *page);
+        trp_gpu_refund(atlas->gpu, page_bytes(&shape));
+        return result;
+    }
+    **page = shape;
+    trp_list_append(&atlas->pages, &(*page)->link);
+    atlas->page_bytes += page_bytes(&shape);
+    return TRP_OK;
+}
+
+static void remove_if_empty(trp_atlas *atlas, trp_page *page) {
+    if (page->shelves.list.count > 0) {
+        return;
+    }
+    trp_gpu_destroy_texture(atlas->gpu, &page->texture);
+    trp_gpu_refund(atlas->gpu, page_bytes(page));
+    atlas->page_bytes -= page_bytes(page);
+    trp_list_remove(&atlas->pages, &page->link);
+    trp_free(atlas->allocator, page);
+}
+
+static trp_result place_on_page(trp_atlas *atlas, trp_page *page, trp_search search, trp_region *region) {
+    TRP_TRY(trp_shelves_place(&page->shelves, atlas->allocator, search, &region->spot));
+    if (region->spot.shelf != NULL) {
+        region->page = page;
+        page->occupied_bytes += region->bytes;
+        atlas->occupied_bytes += region->bytes;
+    }
+    return TRP_OK;
+}
+
+// Leaves the region's page null if none has room.
+static trp_result place_on_shared(trp_atlas *atlas, const trp_page *except, trp_region *region) {
+    for (trp_search search = 0; search < TRP_SEARCH_COUNT; search++) {
+        for (trp_link *link = atlas->pages.first; link != NULL && region->page == NULL; link = link->next) {
+            trp_page *page = TRP_OWNER(link, trp_page, link);
+            if (page->shared && page != except) {
+                TRP_TRY(place_on_page(atlas, page, search, region));
+            }
+        }
+    }
+    return TRP_OK;
+}
+
+static trp_result place_on_new_page(trp_atlas *atlas, trp_page shape, trp_region *region) {
+    trp_page *page = NULL;
+    TRP_TRY(add_page(atlas, shape, &page));
+    const trp_result result = place_on_page(atlas, page, TRP_SEARCH_NEW_SHELF, region);
+    remove_if_empty(atlas, page);
+    return result;
+}
+
+// No two images that are over half a page both ways would fit on one.
+static bool can_share(const trp_atlas *atlas, const trp_bitmap *bitmap) {
+    const trp_size size = bitmap->size;
+    return bitmap->levels == 1 && TRP_MAX(size.width, size.height) <= atlas->page_side &&
+           TRP_MIN(size.width, size.height) <= atlas->page_side / 2;
+}
+
+static trp_page shared_shape(const trp_atlas *atlas) {
+    return (trp_page){.shelves.size = {atlas->page_side, atlas->page_side}, .levels = 1, .shared = true};
+}
+
+static trp_result place(trp_atlas *atlas, const trp_bitmap *bitmap, bool to_measure, trp_region *region) {
+    if (can_share(atlas, bitmap)) {
+        TRP_TRY(place_on_shared(atlas, NULL, region));
+        if (region->page != NULL) {
+            return TRP_OK;
+        }
+        if (!to_measure) {
+            return place_on_new_page(atlas, shared_shape(atlas), region);
+        }
+    }
+    const trp_page shape = {.shelves.size = trp_bitmap_texture_size(bitmap), .levels = bitmap->levels};
+    return place_on_new_page(atlas, shape, region);
+}
+
+static trp_region *new_region(const trp_atlas *atlas, trp_size size, size_t bytes, void *owner) {
+    trp_region *region = TRP_NEW(atlas->allocator, trp_region);
+    if (region != NULL) {
+        *region = (trp_region){.spot.rect = {0, 0, size.width, size.height}, .bytes = bytes, .owner = owner};
+    }
+    return region;
+}
+
+trp_result trp_atlas_place(trp_atlas *atlas, const trp_bitmap *bitmap, bool to_measure, void *owner,
+                           trp_region **region) {
+    trp_region *made = new_region(atlas, bitmap->size, trp_levels_bytes(bitmap->size, bitmap->levels), owner);
+    if (made == NULL) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    const trp_result result = place(atlas, bitmap, to_measure, made);
+    if (result != TRP_OK) {
+        trp_free(atlas->allocator, made);
+        return result;
+    }
+    *region = made;
+    return TRP_OK;
+}
+
+void trp_atlas_remove(trp_atlas *atlas, trp_region *region) {
+    if (region == NULL) {
+        return;
+    }
+    trp_page *page = region->page;
+    trp_shelves_remove(&page->shelves, atlas->allocator, &region->spot);
+    page->occupied_bytes -= region->bytes;
+    atlas->occupied_bytes -= region->bytes;
+    atlas->settled = false;
+    trp_free(atlas->allocator, region);
+    remove_if_empty(atlas, page);
+}
+
+static trp_page *page_to_spare(const trp_atlas *atlas) {
+    trp_page *emptiest = NULL;
+    size_t room = 0;
+    size_t occupied = 0;
+    for (trp_link *link = atlas->pages.first; link != NULL; link = link->next) {
+        trp_page *page = TRP_OWNER(link, trp_page, link);
+        if (page->shared) {
+            room += page_bytes(page);
+            occupied += page->occupied_bytes;
+            emptiest = emptiest == NULL || page->occupied_bytes <= emptiest->occupied_bytes ? page : emptiest;
+        }
+    }
+    return emptiest != NULL && (double)occupied <= COMFORTABLE_FILL * (double)(room - page_bytes(emptiest)) ? emptiest
+                                                                                                            : NULL;
+}
+
+// Tall images are the hardest to find room for, so they go while there is most of it.
+static const trp_region *tallest_region(const trp_page *page) {
+    const trp_shelf *tallest = TRP_OWNER(page->shelves.list.first, trp_shelf, link);
+    for (trp_link *link = tallest->link.next; link != NULL; link = link->next) {
+        const trp_shelf *shelf = TRP_OWNER(link, trp_shelf, link);
+        tallest = shelf->height > tallest->height ? shelf : tallest;
+    }
+    return TRP_OWNER(tallest->spots.first, trp_region, spot.link);
+}
+
+trp_region *trp_atlas_plan_move(trp_atlas *atlas) {
+    const trp_page *page = atlas->settled ? NULL : page_to_spare(atlas);
+    atlas->settled = true;
+    if (page == NULL) {
+        return NULL;
+    }
+    const trp_region *from = tallest_region(page);
+    trp_region *to =
+        new_region(atlas, (trp_size){from->spot.rect.width, from->spot.rect.height}, from->bytes, from->owner);
+    if (to == NULL || place_on_shared(atlas, page, to) != TRP_OK || to->page == NULL) {
+        trp_free(atlas->allocator, to);
+        return NULL;
+    }
+    return to;
+}
+
+trp_result trp_atlas_write(trp_atlas *atlas, const trp_region *region, const trp_bitmap *bitmap, uint32_t level,
+                           trp_rect rect) {
+    // An image with several levels has its page to itself, so its corner is (0, 0) in each.
+    const trp_point corner = {region->spot.rect.x + rect.x, region->spot.rect.y + rect.y};
+    return trp_gpu_write_texture(atlas->gpu, region->page->texture, level, corner,
+                                 trp_bitmap_part(bitmap, level, rect));
+}
+
+void trp_atlas_drop_textures(trp_atlas *atlas) {
+    for (trp_link *link = atlas->pages.first; link != NULL; link = link->next) {
+        trp_gpu_destroy_texture(atlas->gpu, &TRP_OWNER(link, trp_page, link)->texture);
+    }
+}
+
+trp_result trp_atlas_make_textures(trp_atlas *atlas) {
+    for (trp_link *link = atlas->pages.first; link != NULL; link = link->next) {
+        trp_page *page = TRP_OWNER(link, trp_page, link);
+        TRP_TRY(trp_gpu_create_texture(atlas->gpu, page->shelves.size, page->levels, &page->texture));
+    }
+    return TRP_OK;
+}

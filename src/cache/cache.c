@@ -1,0 +1,213 @@
+#include "cache/cache.h"
+
+#include "cache/uploads.h"
+#include "cache/views.h"
+#include "image/read.h"
+#include "image/source.h"
+#include "image/url.h"
+#include <string.h>
+
+enum {
+    DEFAULT_PAGE_SIDE = 2048,
+    SMALLEST_PAGE_SIDE = 64,
+    DEFAULT_UPLOAD_BUDGET = 2 << 20,
+    DEFAULT_VIEWS_PER_IMAGE = 4096,
+    LARGEST_SIDE = 1 << 15, // Frames hold page coordinates in 16 bits.
+    OPTION_BYTES = 4,
+};
+
+static int32_t choose_page_side(const trp_cache_desc *desc, const trp_gpu *gpu) {
+    int32_t side = desc->page_side != 0 ? desc->page_side : DEFAULT_PAGE_SIDE;
+    while (side > TRP_MIN(gpu->device->info.max_image_side, LARGEST_SIDE)) {
+        side /= 2;
+    }
+    while (desc->page_side == 0 && side > SMALLEST_PAGE_SIDE && (size_t)side * (size_t)side * 4 > gpu->budget / 2) {
+        side /= 2;
+    }
+    return side;
+}
+
+trp_result trp_cache_init(trp_cache *cache, trp_gpu *gpu, const trp_renderer_desc *desc) {
+    *cache = (trp_cache){
+        .options = trp_read_options_filled(&(trp_read_options){desc->allocator, desc->io, desc->limits}),
+        .desc = desc->cache,
+        .gpu = gpu,
+        .atlas = {.allocator = &cache->options.allocator, .gpu = gpu, .page_side = choose_page_side(&desc->cache, gpu)},
+        .handles = trp_handles_begin((uintptr_t)cache),
+    };
+    trp_limits *limits = &cache->options.limits;
+    limits->image_side = TRP_MIN(limits->image_side, TRP_MIN(gpu->device->info.max_image_side, LARGEST_SIDE));
+    cache->desc.upload_budget = desc->cache.upload_budget != 0 ? desc->cache.upload_budget : DEFAULT_UPLOAD_BUDGET;
+    cache->desc.views_per_image =
+        desc->cache.views_per_image != 0 ? desc->cache.views_per_image : DEFAULT_VIEWS_PER_IMAGE;
+    trp_loader_init(&cache->loader, &cache->options, desc->loading, desc->jobs);
+    if (desc->io.base_url != NULL && desc->io.base_url[0] != '\0') {
+        TRP_TRY(trp_url_resolve(&desc->allocator, NULL, desc->io.base_url, &cache->base_url));
+    }
+    cache->options.io.base_url = cache->base_url;
+    trp_error_set(TRP_ERROR_OUT_OF_MEMORY, "out of memory while loading an image");
+    cache->out_of_memory = trp_failure_capture(&desc->allocator, TRP_ERROR_OUT_OF_MEMORY);
+    return cache->out_of_memory != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY;
+}
+
+static void destroy_entry(trp_cache *cache, trp_entry *entry) {
+    const trp_allocator *allocator = &cache->options.allocator;
+    trp_uploads_cancel(cache, entry);
+    // Views sample the base image, so they go first.
+    trp_views_destroy(cache, entry);
+    trp_atlas_remove(&cache->atlas, entry->region);
+    trp_free(allocator, entry->bitmap.rgba);
+    trp_failure_release(allocator, entry->failure);
+    trp_map_remove(&cache->by_key, &entry->node);
+    trp_list_remove(&cache->entries, &entry->link);
+    trp_free(allocator, entry);
+}
+
+void trp_cache_destroy(trp_cache *cache) {
+    const trp_allocator *allocator = &cache->options.allocator;
+    while (cache->entries.first != NULL) {
+        destroy_entry(cache, TRP_OWNER(cache->entries.first, trp_entry, link));
+    }
+    trp_loader_destroy(&cache->loader);
+    trp_map_free(&cache->by_key, allocator);
+    trp_handles_free(&cache->handles, allocator);
+    trp_free(allocator, cache->handle_entries);
+    trp_failure_release(allocator, cache->out_of_memory);
+    trp_free(allocator, cache->base_url);
+}
+
+void trp_cache_touch(trp_cache *cache, trp_entry *entry) {
+    entry->version = ++cache->version;
+}
+
+trp_result trp_cache_load(trp_cache *cache, trp_entry *entry, const trp_image_desc *content) {
+    trp_image_desc desc = entry->desc;
+    if (content != NULL) {
+        desc.encoded = content->encoded;
+        desc.pixels = content->pixels;
+    }
+    trp_load *load = NULL;
+    TRP_TRY(trp_loader_start(&cache->loader, &desc, entry, &load));
+    trp_uploads_cancel(cache, entry);
+    entry->load = load;
+    cache->load_count++;
+    entry->fingerprint = trp_image_desc_fingerprint(&desc);
+    trp_failure_release(&cache->options.allocator, entry->failure);
+    entry->failure = NULL;
+    if (entry->status == TRP_STATUS_FAILED) {
+        entry->status = TRP_STATUS_PENDING;
+        trp_cache_touch(cache, entry);
+    }
+    return TRP_OK;
+}
+
+// An entry that is in no list yet, with its key made.
+static trp_result draft_entry(const trp_cache *cache, const trp_image_desc *desc, trp_entry **entry) {
+    const trp_allocator *allocator = &cache->options.allocator;
+    char *url = NULL;
+    TRP_TRY(trp_url_resolve(allocator, cache->base_url, desc->url, &url));
+    const size_t length = strlen(url);
+    trp_entry *made = trp_allocate_zeroed(allocator, 1, sizeof *made + OPTION_BYTES + length + 1);
+    if (made != NULL) {
+        made->key[0] = (char)(desc->premultiplied | desc->mipmaps << 1 | desc->has_color_key << 2);
+        memcpy(made->key + 1, desc->has_color_key ? &desc->color_key : &(trp_rgb){0}, sizeof(trp_rgb));
+        made->node.key = (trp_bytes){made->key, OPTION_BYTES + length};
+        made->desc = *desc;
+        made->desc.url = memcpy(made->key + OPTION_BYTES, url, length + 1);
+        made->desc.encoded = (trp_bytes){0};
+        made->desc.pixels = (trp_pixels){0};
+    }
+    trp_free(allocator, url);
+    *entry = made;
+    return made != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY;
+}
+
+static trp_result add_entry(trp_cache *cache, trp_entry *entry, const trp_image_desc *desc) {
+    if (trp_map_insert(&cache->by_key, &cache->options.allocator, &entry->node, entry->node.key) != TRP_OK) {
+        trp_free(&cache->options.allocator, entry);
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    trp_list_append(&cache->entries, &entry->link);
+    entry->leases = 1;
+    const trp_result result = trp_cache_load(cache, entry, desc);
+    if (result != TRP_OK) {
+        destroy_entry(cache, entry);
+    }
+    return result;
+}
+
+static void leave_warm_list(trp_cache *cache, trp_entry *entry) {
+    trp_list_remove(&cache->warm, &entry->warm_link);
+    cache->warm_bytes -= entry->region->bytes;
+}
+
+static trp_result share_entry(trp_cache *cache, trp_entry *entry, const trp_image_desc *desc) {
+    const bool new_decoder = entry->desc.decoder.decode == NULL && desc->decoder.decode != NULL;
+    if (new_decoder) {
+        entry->desc.decoder = desc->decoder;
+    }
+    const bool new_content = trp_image_desc_has_content(desc) && trp_image_desc_fingerprint(desc) != entry->fingerprint;
+    if (new_content || (new_decoder && entry->status != TRP_STATUS_READY && entry->fingerprint == 0)) {
+        TRP_TRY(trp_cache_load(cache, entry, desc));
+    }
+    if (entry->leases++ == 0) {
+        leave_warm_list(cache, entry);
+    }
+    return TRP_OK;
+}
+
+trp_result trp_cache_acquire(trp_cache *cache, const trp_image_desc *desc, trp_entry **entry) {
+    trp_entry *draft = NULL;
+    TRP_TRY(draft_entry(cache, desc, &draft));
+    trp_map_node *found = trp_map_find(&cache->by_key, draft->node.key);
+    if (found == NULL) {
+        TRP_TRY(add_entry(cache, draft, desc));
+        *entry = draft;
+        return TRP_OK;
+    }
+    trp_free(&cache->options.allocator, draft);
+    TRP_TRY(share_entry(cache, TRP_OWNER(found, trp_entry, node), desc));
+    *entry = TRP_OWNER(found, trp_entry, node);
+    return TRP_OK;
+}
+
+bool trp_cache_evict(trp_cache *cache) {
+    if (cache->warm.first == NULL) {
+        return false;
+    }
+    trp_entry *entry = TRP_OWNER(cache->warm.first, trp_entry, warm_link);
+    leave_warm_list(cache, entry);
+    destroy_entry(cache, entry);
+    return true;
+}
+
+void trp_cache_release(trp_cache *cache, trp_entry *entry) {
+    if (--entry->leases > 0) {
+        return;
+    }
+    const bool current =
+        entry->status == TRP_STATUS_READY && entry->load == NULL && entry->failure == NULL && !entry->edited;
+    if (!current || entry->region->bytes > cache->desc.keep_warm_bytes) {
+        destroy_entry(cache, entry);
+        return;
+    }
+    trp_list_append(&cache->warm, &entry->warm_link);
+    cache->warm_bytes += entry->region->bytes;
+    while (cache->warm_bytes > cache->desc.keep_warm_bytes) {
+        trp_cache_evict(cache);
+    }
+}
+
+trp_result trp_cache_find_handle(const trp_cache *cache, trp_image image, trp_entry **entry) {
+    if (!trp_handles_is_valid(&cache->handles, image.id)) {
+        return TRP_FAIL(TRP_ERROR_DISPOSED, "the image handle is null, was released, or is another renderer's");
+    }
+    *entry = cache->handle_entries[trp_handle_slot(image.id)];
+    return TRP_OK;
+}
+
+void trp_progress_add(trp_progress *progress, const trp_entry *entry) {
+    progress->total++;
+    progress->ready += entry->status == TRP_STATUS_READY;
+    progress->failed += entry->status == TRP_STATUS_FAILED;
+}

@@ -1,0 +1,28 @@
+// Getting pixels onto the device: finished loads, the atlas's moves, edits and recovery.
+#ifndef TRP_UPLOADS_H
+#define TRP_UPLOADS_H
+
+#include "cache/cache.h"
+
+/// Takes in finished loads and spends one frame's budget on them, and what is left of it on compaction.
+void trp_uploads_step(trp_cache *cache);
+
+/// Takes in finished loads and uploads them, whatever the budget.
+void trp_uploads_flush(trp_cache *cache);
+
+/// Blocks until another load may have finished. Returns TRP_ERROR_TIMEOUT if `deadline` has passed already.
+trp_result trp_uploads_await(trp_cache *cache, double deadline);
+
+/// The time on trp_os_seconds() that a wait of `seconds` ends at. Refuses a negative time and NaN.
+trp_result trp_deadline_in(double seconds, double *deadline);
+
+/// Drops the entry's load or move, if it has one.
+void trp_uploads_cancel(trp_cache *cache, trp_entry *entry);
+
+/// Overwrites part of a ready entry. The pixels are checked, and fit.
+trp_result trp_uploads_edit(trp_cache *cache, trp_entry *entry, trp_point corner, const trp_pixels *pixels);
+
+/// Fills a new device with every page and image.
+trp_result trp_uploads_restore(trp_cache *cache);
+
+#endif

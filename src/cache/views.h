@@ -1,0 +1,29 @@
+// Crop views: what is known of one rectangle of an entry's pixels. They are cached in the entry, and die with it.
+#ifndef TRP_VIEWS_H
+#define TRP_VIEWS_H
+
+#include "cache/cache.h"
+
+typedef struct trp_view {
+    trp_map_node node;
+    trp_link link; ///< In the entry's idle views, while it has no user.
+    trp_entry *entry;
+    size_t users;
+    trp_rect rect;
+    uint64_t pixel_version; ///< The entry's, when the rest was measured.
+    trp_rect visible;       ///< The part that is not transparent, in the image. All zero if there is none.
+    uint8_t top_mip;        ///< The coarsest level that has a texel wholly inside `rect`.
+} trp_view;
+
+/// The view of a rectangle inside a ready entry, measured on its present pixels.
+trp_result trp_view_acquire(trp_cache *cache, trp_entry *entry, trp_rect rect, trp_view **view);
+
+/// The view stays cached, unless its entry has too many.
+void trp_view_release(trp_cache *cache, trp_view *view);
+
+bool trp_views_exceed_limit(const trp_cache *cache, const trp_entry *entry);
+
+/// Every user of a view holds a lease, so by the final release all are idle.
+void trp_views_destroy(trp_cache *cache, trp_entry *entry);
+
+#endif
