@@ -38,6 +38,10 @@ TRP_API trp_result trp_sheet_load(const char *url, const trp_load_options *optio
 /// On failure the sheet is unchanged. Images are reloaded apart, by trp_image_reload().
 TRP_API trp_result trp_sheet_reload(trp_sheet *sheet, const trp_load_options *options);
 
+/// trp_sheet_create() with the clips that the frames' names imply, in place of any in `desc`: names that differ only in
+/// a trailing number, as "run-2.png" and "run-10.png" do, form a looping clip in numeric order. Any thread.
+TRP_API trp_result trp_sheet_create_with_named_clips(const trp_sheet_desc *desc, trp_sheet **sheet);
+
 #ifdef __cplusplus
 }
 #endif

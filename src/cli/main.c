@@ -13,6 +13,8 @@ typedef struct command {
 static exit_code help_command(word_list words);
 
 static const command commands[] = {
+    {"inspect", inspect_command, "List what a sheet holds, and what is wrong with it"},
+    {"pack", pack_command, "Pack loose images into a sheet"},
     {"help", help_command, "Show this list, or a command's options"},
 };
 

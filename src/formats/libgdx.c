@@ -17,6 +17,7 @@ typedef struct block {
     trp_place place;  ///< With no name before the first block.
     bool after_blank; ///< It starts the file, or follows a blank line.
     char *values[KEY_COUNT];
+    size_t lines[KEY_COUNT];
 } block;
 
 typedef struct atlas {
@@ -49,7 +50,11 @@ static bool recognises(const trp_document *document) {
 }
 
 static trp_field field_of(const block *from, key wanted) {
-    return (trp_field){trp_place_key(&from->place, key_names[wanted]), from->values[wanted]};
+    trp_field field = {from->place, from->values[wanted]};
+    field.place.line = from->lines[wanted];
+    field.place.key = key_names[wanted];
+    field.place.name = NULL;
+    return field;
 }
 
 // Leaves `numbers` alone if the block lacks the key.
@@ -185,6 +190,7 @@ static void read_entry(block *current, char *line, const trp_place *place) {
         return;
     }
     current->values[found] = trp_text_trim(strchr(line, ':') + 1);
+    current->lines[found] = place->line;
 }
 
 static void read_blocks(atlas *sheet, char *text) {

@@ -1,0 +1,15 @@
+# tests/fuzz/run sets this, in a build of its own with clang.
+option(TROUPE_FUZZ "Link the libFuzzer targets" OFF)
+
+foreach(format troupe texturepacker aseprite_json sparrow libgdx aseprite_native)
+    if(TROUPE_FUZZ)
+        add_executable(fuzz_${format} fuzz_sheet.c)
+        target_link_options(fuzz_${format} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz_${format} OBJECT EXCLUDE_FROM_ALL fuzz_sheet.c)
+    endif()
+    troupe_configure(fuzz_${format})
+    target_compile_definitions(fuzz_${format} PRIVATE FUZZ_FORMAT=trp_format_${format})
+    target_include_directories(fuzz_${format} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(fuzz_${format} PRIVATE troupe)
+endforeach()

@@ -1,0 +1,37 @@
+// What `troupe inspect` finds in a file.
+#ifndef CLI_SURVEY_H
+#define CLI_SURVEY_H
+
+#include "common/report.h"
+
+typedef struct problem {
+    struct problem *next;
+    trp_severity severity;
+    char message[];
+} problem;
+
+typedef struct surveyed_image {
+    char *url;     ///< Relative to the file's folder, where it can be.
+    trp_size size; ///< Zero if it cannot be read.
+} surveyed_image;
+
+typedef struct survey {
+    trp_sheet *sheet;           ///< Null if the file is too broken to load.
+    const trp_sheet_desc *desc; ///< Likewise.
+    surveyed_image *images;
+    uint32_t frame_count; ///< A grid's cells, or a bare image, included.
+    problem *problems, *last_problem;
+    size_t error_count;
+    bool out_of_memory;
+} survey;
+
+/// Fails only if memory runs out. `found` needs survey_free() either way.
+trp_result survey_file(const char *url, trp_load_options options, survey *found);
+void survey_free(survey *found);
+
+trp_frame_desc survey_frame(const survey *found, trp_frame_index index);
+
+void print_survey(const survey *found, const char *url);
+trp_result print_survey_json(const survey *found);
+
+#endif

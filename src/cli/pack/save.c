@@ -1,0 +1,150 @@
+#include "common/output.h"
+#include "common/utf8.h"
+#include "pack/packing.h"
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/// A file that is written under another name, and then renamed.
+typedef struct staged_file {
+    char *path, *temporary;
+} staged_file;
+
+trp_result check_output(const char *output, word_list inputs) {
+    struct stat target;
+    if (stat(output, &target) != 0) {
+        return TRP_OK;
+    }
+    if (!S_ISREG(target.st_mode)) {
+        return FAIL(TRP_ERROR_IO, "%s: is in the way, and is not a plain file", output);
+    }
+    for (size_t i = 0; i < inputs.count; i++) {
+        struct stat input;
+        if (stat(inputs.items[i], &input) == 0 && input.st_dev == target.st_dev && input.st_ino == target.st_ino) {
+            return FAIL(TRP_ERROR_ARGUMENT, "%s would overwrite the input %s; choose another -o, or leave that out",
+                        output, inputs.items[i]);
+        }
+    }
+    return TRP_OK;
+}
+
+static trp_result write_string(FILE *file, const char *key, const char *text) {
+    fprintf(file, "\"%s\": \"", key);
+    for (const char *next = text; *next != '\0';) {
+        const character first = first_character(next);
+        if (!first.valid) {
+            return FAIL(TRP_ERROR_ARGUMENT, "the name \"%s\" is not UTF-8, as JSON needs; rename the file", text);
+        }
+        if (first.code < ' ' || first.code == '"' || first.code == '\\') {
+            fprintf(file, "\\u%04x", first.code);
+        } else {
+            fwrite(next, 1, first.size, file);
+        }
+        next += first.size;
+    }
+    fputc('"', file);
+    return TRP_OK;
+}
+
+static trp_result write_frame(FILE *file, const trp_frame_desc *frame, const pack_settings *settings) {
+    const trp_rect rect = frame->rect;
+    TRY(write_string(file, "name", frame->name));
+    fprintf(file, ", \"rect\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d}", rect.x, rect.y, rect.width, rect.height);
+    if (rect.width != frame->size.width || rect.height != frame->size.height) {
+        fprintf(file, ", \"trim\": {\"x\": %d, \"y\": %d}, \"source_size\": {\"w\": %d, \"h\": %d}", frame->trim.x,
+                frame->trim.y, frame->size.width, frame->size.height);
+    }
+    if (settings->has_pivot) {
+        fprintf(file, ", \"pivot\": {\"x\": %.7g, \"y\": %.7g}", settings->pivot.x, settings->pivot.y);
+    }
+    return TRP_OK;
+}
+
+static trp_result write_clip(FILE *file, const trp_clip_desc *clip, double fps) {
+    TRY(write_string(file, "name", clip->name));
+    fputs(", \"loop\": true, \"frames\": [", file);
+    for (uint32_t i = 0; i < clip->step_count; i++) {
+        fprintf(file, "%s\n      {\"frame\": %u, \"duration_ms\": %.15g}", i > 0 ? "," : "", clip->frames[i],
+                1000 / fps);
+    }
+    fputs("\n    ]", file);
+    return TRP_OK;
+}
+
+// One frame to a line, which keeps the file short and its diffs readable.
+static trp_result write_json(FILE *file, const trp_sheet_desc *sheet, const pack_settings *settings) {
+    fputs("{\n  \"version\": 1,\n  ", file);
+    TRY(write_string(file, "texture", base_name(sheet->images[0].url)));
+    fputs(",\n  \"frames\": [", file);
+    for (uint32_t i = 0; i < sheet->frame_count; i++) {
+        fputs(i > 0 ? ",\n    {" : "\n    {", file);
+        TRY(write_frame(file, &sheet->frames[i], settings));
+        fputc('}', file);
+    }
+    fputs("\n  ],\n  \"animations\": [", file);
+    for (uint32_t i = 0; i < sheet->clip_count; i++) {
+        fputs(i > 0 ? ",\n    {" : "\n    {", file);
+        TRY(write_clip(file, &sheet->clips[i], settings->fps));
+        fputc('}', file);
+    }
+    fputs(sheet->clip_count > 0 ? "\n  ]\n}\n" : "]\n}\n", file);
+    return TRP_OK;
+}
+
+static trp_result fail_to_write(const char *path) {
+    return FAIL(TRP_ERROR_IO, "%s: cannot write: %s", path, strerror(errno));
+}
+
+static trp_result save_json(const staged_file *staged, const trp_sheet_desc *sheet, const pack_settings *settings) {
+    FILE *file = fopen(staged->temporary, "wx");
+    if (file == NULL) {
+        return fail_to_write(staged->path);
+    }
+    const trp_result result = write_json(file, sheet, settings);
+    const bool failed = ferror(file) != 0;
+    return fclose(file) != 0 || failed ? fail_to_write(staged->path) : result;
+}
+
+// A symbolic link stays one.
+static staged_file stage(const char *path) {
+    char suffix[32];
+    snprintf(suffix, sizeof suffix, ".%ld.part", (long)getpid());
+    staged_file staged = {realpath(path, NULL)};
+    staged.path = staged.path != NULL ? staged.path : join_text(path, strlen(path), "");
+    staged.temporary = staged.path != NULL ? join_text(staged.path, strlen(staged.path), suffix) : NULL;
+    return staged;
+}
+
+static void unstage(staged_file staged) {
+    if (staged.temporary != NULL) {
+        unlink(staged.temporary);
+    }
+    free(staged.temporary);
+    free(staged.path);
+}
+
+static trp_result save_staged(const staged_file *json, const staged_file *png, const trp_sheet_desc *sheet,
+                              const trp_picture *picture, const pack_settings *settings) {
+    if (json->temporary == NULL || png->temporary == NULL) {
+        return FAIL_OUT_OF_MEMORY();
+    }
+    TRY(save_json(json, sheet, settings));
+    TRY(trp_picture_save(picture, png->temporary));
+    if (rename(png->temporary, png->path) != 0) {
+        return fail_to_write(png->path);
+    }
+    return rename(json->temporary, json->path) == 0 ? TRP_OK : fail_to_write(json->path);
+}
+
+trp_result save_sheet(const trp_sheet_desc *sheet, const trp_picture *picture, const pack_settings *settings) {
+    const staged_file json = stage(settings->output);
+    const staged_file png = stage(sheet->images[0].url);
+    hold_interrupts();
+    const trp_result result = save_staged(&json, &png, sheet, picture, settings);
+    unstage(json);
+    unstage(png);
+    release_interrupts();
+    return result;
+}

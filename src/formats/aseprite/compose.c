@@ -1,0 +1,223 @@
+// From an Aseprite file's cels to its frames' pixels.
+#include "formats/aseprite/sprite.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+/// A frame's pixels, in the image or on their own.
+typedef struct surface {
+    trp_rgba *pixels;
+    size_t stride;
+} surface;
+
+/// A cel, or with none a group that is composed apart.
+typedef struct stroke {
+    uint32_t group, layer;
+    int32_t z_index;
+    const trp_ase_cel *cel;
+} stroke;
+
+typedef struct painter {
+    const trp_ase_sprite *sprite;
+    trp_loader *loader;
+    trp_place place; ///< Of the frame.
+    const trp_ase_palette *palette;
+    TRP_ARRAY(stroke) groups, strokes;
+    size_t *first_strokes; ///< For each trp_ase_layer.group, where its strokes start, if it has any.
+} painter;
+
+static void *zlib_allocate(void *loader, unsigned count, unsigned element) {
+    void *block = trp_allocate(&((trp_loader *)loader)->arena.allocator, count, element);
+    trp_loader_check(loader, block != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY);
+    return block;
+}
+
+static void zlib_free(void *loader, void *block) {
+    trp_free(&((trp_loader *)loader)->arena.allocator, block);
+}
+
+// Takes no more than the size that the bitmap declares, however much the data holds.
+static bool unpack(const painter *paint, const trp_ase_layer *layer, trp_ase_bitmap *bitmap) {
+    if (bitmap->unpacked != NULL) {
+        return true;
+    }
+    const size_t size = (size_t)bitmap->width * (size_t)bitmap->height * bitmap->element;
+    z_stream stream = {.next_in = bitmap->packed.data,
+                       .avail_in = (uInt)bitmap->packed.size,
+                       .avail_out = (uInt)TRP_MIN(size, (size_t)UINT_MAX),
+                       .zalloc = zlib_allocate,
+                       .zfree = zlib_free,
+                       .opaque = paint->loader};
+    uint8_t *bytes = stream.next_out = trp_loader_allocate(paint->loader, size, 1);
+    int status = bytes != NULL ? inflateInit(&stream) : Z_MEM_ERROR;
+    if (status == Z_OK) {
+        status = inflate(&stream, Z_FINISH);
+        inflateEnd(&stream);
+    }
+    if (stream.total_out != size || (status != Z_STREAM_END && status != Z_BUF_ERROR)) {
+        trp_complain(&paint->place, "the compressed pixels of layer \"%.200s\" are damaged", layer->name);
+        return false;
+    }
+    bitmap->unpacked = bytes;
+    return true;
+}
+
+static trp_rgba pixel_at(const painter *paint, const trp_ase_layer *layer, const trp_ase_bitmap *bitmap, size_t x,
+                         size_t y) {
+    const uint8_t *bytes = bitmap->unpacked + (y * (size_t)bitmap->width + x) * bitmap->element;
+    if (bitmap->element == TRP_ASE_RGBA) {
+        return (trp_rgba){bytes[0], bytes[1], bytes[2], bytes[3]};
+    }
+    if (bitmap->element == TRP_ASE_GREY) {
+        return (trp_rgba){bytes[0], bytes[0], bytes[0], bytes[1]};
+    }
+    const bool clear = bytes[0] == paint->sprite->transparent_index && !layer->background;
+    return clear ? (trp_rgba){0} : paint->palette->colors[bytes[0]];
+}
+
+static trp_rgba tile_pixel_at(const painter *paint, const trp_ase_layer *layer, const trp_ase_bitmap *map, size_t x,
+                              size_t y) {
+    const trp_ase_tileset *tileset = layer->tileset;
+    const size_t width = (size_t)tileset->tile.width;
+    const size_t height = (size_t)tileset->tile.height;
+    trp_cursor cell = {map->unpacked + (y / height * (size_t)map->width + x / width) * map->element, map->element};
+    const uint32_t reference = trp_take_unsigned(&cell, map->element);
+    const uint32_t tile = reference & map->tile_mask;
+    const size_t across = (reference & map->x_flip) != 0 ? width - 1 - x % width : x % width;
+    const size_t down = (reference & map->y_flip) != 0 ? height - 1 - y % height : y % height;
+    const bool swapped = (reference & map->diagonal_flip) != 0;
+    const size_t column = swapped ? down : across;
+    const size_t row = swapped ? across : down;
+    if (tile >= tileset->tile_count || (tile == 0 && tileset->zero_is_empty) || column >= width || row >= height) {
+        return (trp_rgba){0};
+    }
+    return pixel_at(paint, layer, tileset->bitmap, column, tile * height + row);
+}
+
+static void paint_cel(const painter *paint, const trp_ase_cel *cel, surface target) {
+    const trp_ase_layer *layer = &paint->sprite->layers.items[cel->layer];
+    const trp_size size = trp_ase_cel_size(paint->sprite, cel);
+    const bool tiled = cel->bitmap->is_tilemap;
+    if (size.width == 0 || !unpack(paint, layer, cel->bitmap) ||
+        (tiled && !unpack(paint, layer, layer->tileset->bitmap))) {
+        return;
+    }
+    const uint8_t opacity = (uint8_t)trp_ase_multiply(cel->opacity, layer->opacity);
+    const int32_t right = TRP_MIN(cel->corner.x + size.width, paint->sprite->size.width);
+    const int32_t bottom = TRP_MIN(cel->corner.y + size.height, paint->sprite->size.height);
+    for (int32_t y = TRP_MAX(cel->corner.y, 0); y < bottom; y++) {
+        trp_rgba *row = target.pixels + (size_t)y * target.stride;
+        for (int32_t x = TRP_MAX(cel->corner.x, 0); x < right; x++) {
+            const trp_rgba above = (tiled ? tile_pixel_at : pixel_at)(
+                paint, layer, cel->bitmap, (size_t)(x - cel->corner.x), (size_t)(y - cel->corner.y));
+            row[x] = trp_ase_blend(layer->mode, row[x], above, opacity);
+        }
+    }
+}
+
+static void paint_strokes(const painter *paint, uint32_t group, surface target);
+
+static void paint_group(const painter *paint, uint32_t index, surface target) {
+    const trp_ase_layer *layer = &paint->sprite->layers.items[index];
+    const size_t width = (size_t)paint->sprite->size.width;
+    const size_t height = (size_t)paint->sprite->size.height;
+    const trp_allocator *allocator = &paint->loader->arena.allocator;
+    const surface apart = {trp_allocate_zeroed(allocator, width * height, sizeof(trp_rgba)), width};
+    if (apart.pixels == NULL) {
+        trp_loader_check(paint->loader, TRP_ERROR_OUT_OF_MEMORY);
+        return;
+    }
+    paint_strokes(paint, index + 1, apart);
+    for (size_t y = 0; y < height; y++) {
+        trp_rgba *row = target.pixels + y * target.stride;
+        for (size_t x = 0; x < width; x++) {
+            row[x] = trp_ase_blend(layer->mode, row[x], apart.pixels[y * width + x], layer->opacity);
+        }
+    }
+    trp_free(allocator, apart.pixels);
+}
+
+// A group with no strokes in this frame has a stale start, at which no stroke of its own stands.
+static void paint_strokes(const painter *paint, uint32_t group, surface target) {
+    for (size_t i = paint->first_strokes[group];
+         i < paint->strokes.count && paint->strokes.items[i].group == group && paint->loader->result == TRP_OK; i++) {
+        const stroke *next = &paint->strokes.items[i];
+        if (next->cel != NULL) {
+            paint_cel(paint, next->cel, target);
+        } else {
+            paint_group(paint, next->layer, target);
+        }
+    }
+}
+
+// A z-index moves a cel that many layers up, and settles ties.
+static int compare_strokes(const void *first, const void *second) {
+    const stroke *a = first;
+    const stroke *b = second;
+    const int64_t height = ((int64_t)a->layer + a->z_index) - ((int64_t)b->layer + b->z_index);
+    const int64_t order = a->group != b->group ? (int64_t)a->group - b->group
+                          : height != 0        ? height
+                                               : a->z_index - b->z_index;
+    return (order > 0) - (order < 0);
+}
+
+static void order_strokes(painter *paint, const trp_ase_frame *frame) {
+    paint->strokes.count = 0;
+    for (size_t i = 0; i < paint->groups.count; i++) {
+        TRP_APPEND(paint->loader, paint->strokes, paint->groups.items[i]);
+    }
+    for (size_t i = 0; i < frame->cels.count; i++) {
+        const trp_ase_cel *cel = &frame->cels.items[i];
+        const uint32_t group = paint->sprite->groups_apart ? paint->sprite->layers.items[cel->layer].group : 0;
+        const stroke added = {group, cel->layer, cel->z_index, cel};
+        TRP_APPEND(paint->loader, paint->strokes, added);
+    }
+    if (paint->strokes.count > 1) {
+        qsort(paint->strokes.items, paint->strokes.count, sizeof(stroke), compare_strokes);
+    }
+    for (size_t i = paint->strokes.count; i > 0; i--) {
+        paint->first_strokes[paint->strokes.items[i - 1].group] = i - 1;
+    }
+}
+
+static void paint_frames(const trp_ase_sprite *sprite, surface image) {
+    painter paint = {sprite, sprite->place->loader};
+    paint.first_strokes = trp_loader_allocate(paint.loader, sprite->layers.count + 1, sizeof(size_t));
+    for (uint32_t i = 0; sprite->groups_apart && i < sprite->layers.count; i++) {
+        const trp_ase_layer *layer = &sprite->layers.items[i];
+        const stroke group = {layer->group, i};
+        if (layer->kind == TRP_ASE_GROUP && layer->shown) {
+            TRP_APPEND(paint.loader, paint.groups, group);
+        }
+    }
+    for (size_t i = 0; paint.first_strokes != NULL && i < sprite->frames.count; i++) {
+        const trp_ase_frame *frame = &sprite->frames.items[i];
+        const trp_rect rect = trp_ase_frame_rect(sprite, i);
+        paint.place = trp_place_item(sprite->place, "frames", i);
+        paint.palette = frame->palette;
+        order_strokes(&paint, frame);
+        paint_strokes(&paint, 0, (surface){image.pixels + (size_t)rect.y * image.stride + rect.x, image.stride});
+    }
+}
+
+trp_result trp_ase_decode(void *context, trp_bytes file, trp_canvas *canvas) {
+    (void)context;
+    if (!trp_is_ase(file)) {
+        return TRP_FAIL(TRP_ERROR_FORMAT, "is no longer an Aseprite file");
+    }
+    const trp_load_options options = {.read = {*trp_canvas_allocator(canvas), .limits = *trp_canvas_limits(canvas)}};
+    trp_loader loader;
+    trp_loader_begin(&loader, &options);
+    const trp_place place = {&loader, .fault = TRP_ERROR_FORMAT};
+    trp_ase_sprite sprite;
+    if (trp_ase_parse(&place, file, &sprite)) {
+        const trp_size size = trp_ase_image_size(&sprite);
+        uint8_t *rgba = NULL;
+        if (trp_loader_check(&loader, trp_canvas_allocate(canvas, size, &rgba))) {
+            paint_frames(&sprite, (surface){(trp_rgba *)rgba, (size_t)size.width});
+        }
+    }
+    return trp_loader_end(&loader);
+}

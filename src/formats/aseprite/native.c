@@ -1,0 +1,35 @@
+// Aseprite's own .ase and .aseprite files. The sheet's one image is the file itself, composed when it is first shown.
+#include "formats/aseprite/sprite.h"
+#include "formats/format.h"
+
+static bool recognises(const trp_document *document) {
+    return trp_is_ase(document->bytes);
+}
+
+static void read_sheet(trp_draft *draft, const trp_document *document) {
+    trp_ase_sprite sprite;
+    if (!trp_ase_parse(&document->place, document->bytes, &sprite)) {
+        return;
+    }
+    double *durations = trp_loader_allocate(draft->loader, sprite.frames.count, sizeof *durations);
+    if (durations == NULL) {
+        return;
+    }
+    draft->repeats = TRP_REPEATS_ALLOWED;
+    trp_draft_add_embedded(draft, document, (trp_decoder){trp_ase_decode});
+    for (size_t i = 0; i < sprite.frames.count; i++) {
+        const trp_place place = trp_place_item(&document->place, "frames", i);
+        trp_draft_add_frame(draft, &place, (trp_frame_desc){.rect = trp_ase_frame_rect(&sprite, i)});
+        durations[i] = sprite.frames.items[i].seconds;
+    }
+    trp_add_tags(draft, sprite.tags.items, sprite.tags.count, durations);
+    if (sprite.tags.count == 0) {
+        trp_add_timeline(draft, &document->place, durations);
+    }
+    for (size_t i = 0; i < sprite.slices.count; i++) {
+        const trp_ase_slice *slice = &sprite.slices.items[i];
+        trp_draft_add_slice(draft, slice->name, slice->keys.items, slice->keys.count);
+    }
+}
+
+const trp_sheet_format trp_format_aseprite_native = {"aseprite-native", recognises, read_sheet};

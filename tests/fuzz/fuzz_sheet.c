@@ -1,0 +1,57 @@
+// A libFuzzer target for the one sheet format that FUZZ_FORMAT names. It touches no file and no network.
+#include "formats/format.h"
+#include <stdlib.h>
+#include <string.h>
+
+#define FOLDER "mock:/"
+
+// Small limits keep each run quick, and let short inputs reach them.
+static const trp_limits limits = {.image_side = 256, .file_bytes = 1 << 18, .nesting = 16};
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+// Every sibling is the input again. Only in the mock folder may a file be "not found", which leaves it to troupe.
+static trp_result read_mock(void *input, const char *url, trp_sink *sink) {
+    if (strncmp(url, FOLDER, strlen(FOLDER)) != 0) {
+        return trp_error_set(TRP_ERROR_IO, "is outside the mock folder");
+    }
+    if (strstr(url, "missing") != NULL) {
+        return TRP_ERROR_NOT_FOUND;
+    }
+    const trp_bytes *bytes = input;
+    return trp_sink_write(sink, bytes->data, bytes->size);
+}
+
+static trp_result decode_mock(void *context, trp_bytes file, trp_canvas *canvas) {
+    (void)context, (void)file;
+    uint8_t *rgba = NULL;
+    return trp_canvas_allocate(canvas, (trp_size){32, 16}, &rgba);
+}
+
+static void count_errors(void *count, trp_severity severity, const char *message) {
+    if (message[0] == '\0') {
+        abort();
+    }
+    *(size_t *)count += severity == TRP_SEVERITY_ERROR;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    trp_bytes input = {data, size};
+    size_t error_count = 0;
+    const trp_load_options options = {
+        .read = {.io = {.base_url = FOLDER, .reader = {read_mock, &input}, .decoder = {decode_mock}}, .limits = limits},
+        .problems = {count_errors, &error_count},
+        .content = size % 3 == 0 ? input : (trp_bytes){0},
+        .allow_missing_images = size % 2 == 0,
+        .ignore_repeats = size % 7 == 0,
+        .check_images = size % 5 != 0,
+    };
+    const trp_sheet_format *format = &FUZZ_FORMAT;
+    trp_sheet *sheet = NULL;
+    const bool loaded = trp_sheet_load_as(&format, 1, "sheet.json", &options, &sheet) == TRP_OK;
+    if (loaded != (error_count == 0) || loaded != (sheet != NULL)) {
+        abort();
+    }
+    trp_sheet_release(sheet);
+    return 0;
+}
