@@ -66,7 +66,7 @@ typedef struct trp_gpu_frame {
     uint8_t top_mip; ///< The coarsest level that has a texel wholly inside the frame.
     uint32_t start;  ///< The top 32 bits of the phase at which this step begins.
     float unit;      ///< World units per frame pixel.
-    uint32_t unused;
+    uint32_t page;   ///< Which of the scene's pages. Only the host reads it.
 
     trp_vec2 size;  ///< Untrimmed.
     trp_vec2 pivot; ///< A fraction of that.

@@ -167,12 +167,16 @@ trp_result trp_deadline_in(double seconds, double *deadline) {
     return TRP_OK;
 }
 
-trp_result trp_uploads_await(trp_cache *cache, double deadline) {
+bool trp_uploads_await(trp_cache *cache, double deadline) {
     if (trp_os_seconds() >= deadline) {
-        return TRP_FAIL(TRP_ERROR_TIMEOUT, "was still loading when the wait ended");
+        return false;
     }
     trp_loader_await(&cache->loader, deadline);
-    return TRP_OK;
+    return true;
+}
+
+trp_result trp_fail_timeout(const trp_entry *entry) {
+    return trp_error_at(TRP_FAIL(TRP_ERROR_TIMEOUT, "was still loading when the wait ended"), entry->desc.url);
 }
 
 static trp_result write_levels(trp_cache *cache, const trp_entry *entry, uint32_t first, trp_rect changed) {

@@ -10,8 +10,11 @@ void trp_uploads_step(trp_cache *cache);
 /// Takes in finished loads and uploads them, whatever the budget.
 void trp_uploads_flush(trp_cache *cache);
 
-/// Blocks until another load may have finished. Returns TRP_ERROR_TIMEOUT if `deadline` has passed already.
-trp_result trp_uploads_await(trp_cache *cache, double deadline);
+/// Blocks until another load may have finished. False if `deadline` has passed already.
+bool trp_uploads_await(trp_cache *cache, double deadline);
+
+/// TRP_ERROR_TIMEOUT, naming the entry.
+trp_result trp_fail_timeout(const trp_entry *entry);
 
 /// The time on trp_os_seconds() that a wait of `seconds` ends at. Refuses a negative time and NaN.
 trp_result trp_deadline_in(double seconds, double *deadline);

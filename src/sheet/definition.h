@@ -34,6 +34,7 @@ struct trp_sheet {
     atomic_size_t holds;
     trp_allocator allocator;
     trp_definition *definition;
+    uint64_t version; ///< Counts replacements.
 };
 
 trp_result trp_definition_create(const trp_sheet_desc *desc, trp_definition **definition);

@@ -85,6 +85,7 @@ trp_result trp_sheet_replace(trp_sheet *sheet, const trp_sheet *replacement) {
     TRP_NEED(replacement);
     trp_definition *old = sheet->definition;
     sheet->definition = trp_definition_retain(replacement->definition);
+    sheet->version++;
     trp_definition_release(old);
     return TRP_OK;
 }

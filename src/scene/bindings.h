@@ -1,0 +1,109 @@
+// What a scene's actors share. A binding is a sheet with leases on its images; a track is one of its frames or clips,
+// laid out in the frame table. A frame given by URL gets a sheet of its own.
+//
+// Nothing here is destroyed when its last hold goes, only by trp_bindings_sweep(). So a call can look up all it
+// needs, fail at any point with nothing to undo, and sweep at its end.
+#ifndef TRP_BINDINGS_H
+#define TRP_BINDINGS_H
+
+#include "scene/frame_table.h"
+#include "scene/store.h"
+#include "sheet/definition.h"
+
+typedef struct trp_lease {
+    trp_entry *entry;
+    uint64_t version; ///< The entry's, when the binding's tracks were last settled.
+} trp_lease;
+
+typedef struct trp_binding_key {
+    const void *owner; ///< The sheet, or the entry of a frame given directly.
+    const trp_definition *definition;
+    trp_rect rect;
+    trp_size cell;
+} trp_binding_key;
+
+typedef struct trp_binding {
+    trp_map_node node;
+    trp_binding_key key;
+    trp_link link, sheet_link, idle_link;
+    bool idle;
+    size_t actors;          ///< That hold any of its tracks.
+    trp_sheet *sheet;       ///< Null for a frame given directly.
+    uint64_t sheet_version; ///< The sheet's, when the binding's actors were last rebound.
+    trp_definition *definition;
+    trp_map by_key;
+    trp_list tracks;
+    uint32_t lease_count;
+    trp_lease leases[];
+} trp_binding;
+
+typedef enum trp_track_kind {
+    TRP_TRACK_FRAME,
+    TRP_TRACK_CLIP,
+    TRP_TRACK_SHEET, ///< Shows nothing; keeps the sheet of an actor that has no clip.
+} trp_track_kind;
+
+typedef struct trp_track_key {
+    trp_track_kind kind;
+    uint32_t index;
+} trp_track_key;
+
+struct trp_track {
+    trp_map_node node;
+    trp_track_key key;
+    trp_link link, idle_link;
+    bool idle;
+    trp_binding *binding;
+    size_t holds[TRP_ROLE_COUNT];
+    trp_status status;
+    trp_failure *failure;
+    uint32_t first_frame, step_count;
+    const trp_timeline *timeline; ///< Null unless it is a clip.
+};
+
+typedef struct trp_bindings {
+    trp_frame_table table;
+    float pixels_per_unit;
+    trp_map by_key;
+    trp_list all, of_sheets;
+    trp_list idle_bindings, idle_tracks;
+    size_t failed_tracks;
+    trp_features features; ///< Those that any track has needed.
+    bool needs_review;     ///< Some actor's source has arrived or failed.
+} trp_bindings;
+
+/// These find or make a binding. The sheet's is for its present definition.
+trp_result trp_bind_sheet(trp_bindings *bindings, trp_sheet *sheet, trp_binding **binding);
+trp_result trp_bind_entry(trp_bindings *bindings, const trp_entry *entry, trp_rect rect, trp_size cell,
+                          trp_binding **binding);
+
+/// Destroys the bindings that no actor uses, and such tracks as keep too many views alive.
+void trp_bindings_sweep(trp_bindings *bindings);
+
+/// Destroys every binding, whoever holds it.
+void trp_bindings_free(trp_bindings *bindings);
+
+/// Finds or makes a track. The index is checked.
+trp_result trp_track_find(trp_bindings *bindings, trp_binding *binding, trp_track_key key, trp_track **track);
+
+/// Brings a track's status and frames up to date with the cache. Fails only if memory runs out.
+trp_result trp_track_settle(trp_bindings *bindings, trp_track *track);
+
+/// Puts a track, or null, in one of a player's roles.
+void trp_track_assign(trp_bindings *bindings, trp_player *player, trp_role role, trp_track *track);
+
+void trp_track_destroy(trp_bindings *bindings, trp_track *track);
+
+/// The sheet's frame at one of the track's steps, and the entry that it is in.
+trp_frame_index trp_track_frame(const trp_track *track, uint32_t step);
+trp_entry *trp_track_entry(const trp_track *track, uint32_t step);
+
+static inline const trp_clip_desc *trp_track_clip(const trp_track *track) {
+    return &track->binding->definition->desc.clips[track->key.index];
+}
+
+static inline const trp_allocator *trp_bindings_allocator(const trp_bindings *bindings) {
+    return &bindings->table.cache->options.allocator;
+}
+
+#endif

@@ -1,0 +1,102 @@
+#include "scene/cursor.h"
+
+#include "sheet/clips.h"
+#include <math.h>
+
+// Steps begin on the top 32 bits of the phase, rounded up. A cursor starts this far ahead so as never to be late.
+static const uint64_t ROUNDING_LEAD = (uint64_t)2 << 32;
+
+// The clock rounds to the nearest tick, so a running cursor leads by just over half of one.
+static const double TICK_LEAD = 0.501;
+
+static const double TICKS_PER_SECOND = 1e6;
+static const uint64_t FARTHEST_FINISH = (uint64_t)1 << 62;
+
+uint64_t trp_phase_of_cycles(double cycles) {
+    // The fraction is taken of the size, since 1 less a tiny fraction has too few digits left.
+    const double fraction = isfinite(cycles) ? fmod(fabs(cycles), 1) * 0x1p64 : 0;
+    return cycles >= 0 ? (uint64_t)ceil(fraction) : 0 - (uint64_t)fraction;
+}
+
+trp_result trp_cursor_reserve(trp_scene *scene, size_t actors) {
+    TRP_TRY(TRP_RESERVE(scene->allocator, scene->finishes, scene->finishes.count + actors));
+    return TRP_RESERVE(scene->allocator, scene->watched, scene->watched.count + actors);
+}
+
+uint64_t trp_cursor_phase_at(const trp_player *player, double seconds) {
+    const double length = trp_cursor_clip(player)->timeline->seconds;
+    if (player->once && seconds >= length) {
+        return UINT64_MAX;
+    }
+    const uint64_t phase = trp_phase_of_cycles(fmod(player->once ? fmax(seconds, 0) : seconds, length) / length);
+    return player->once && phase > UINT64_MAX - ROUNDING_LEAD ? UINT64_MAX : phase + ROUNDING_LEAD;
+}
+
+// How far the phase on screen is ahead of the true one, for a cursor that moves by `increment` each tick.
+static uint64_t lead(const trp_scene *scene, uint64_t increment) {
+    const double per_tick = (double)(int64_t)increment;
+    return fabs(per_tick) < 0x1p61 ? (uint64_t)(TICK_LEAD * fabs(per_tick) - scene->clock.remainder * per_tick) : 0;
+}
+
+double trp_cursor_seconds(const trp_scene *scene, uint32_t slot) {
+    const uint64_t phase = trp_cursor_phase(scene, slot);
+    const uint64_t ahead = phase < UINT64_MAX ? ROUNDING_LEAD + lead(scene, scene->store.phases[slot].increment) : 0;
+    return (double)(phase - TRP_MIN(phase, ahead)) * 0x1p-64 *
+           trp_cursor_clip(&scene->store.players[slot])->timeline->seconds;
+}
+
+// The ticks until a one-shot would wrap. It is frozen by then, so the shader knows only loops.
+static uint64_t ticks_left(uint64_t phase, uint64_t increment, double cycles_per_tick) {
+    if (fabs(cycles_per_tick) >= 0.5) {
+        return 1;
+    }
+    if (cycles_per_tick > 0) {
+        return TRP_MIN(~phase / increment, FARTHEST_FINISH) + 1;
+    }
+    // Running backwards, the lead would make it late.
+    return TRP_MIN(TRP_MAX(phase / (0 - increment), 2) - 1, FARTHEST_FINISH);
+}
+
+static void set_running(trp_scene *scene, uint32_t slot, uint64_t phase, uint64_t old_lead) {
+    trp_store *store = &scene->store;
+    const trp_player *player = &store->players[slot];
+    const trp_track *clip = trp_cursor_clip(player);
+    const double cycles_per_tick =
+        clip != NULL && trp_cursor_is_running(player) ? player->speed / TICKS_PER_SECOND / clip->timeline->seconds : 0;
+    const uint64_t increment = trp_phase_of_cycles(cycles_per_tick);
+
+    // Changing the lead must not change the frame, nor wrap.
+    const uint64_t new_lead = lead(scene, increment);
+    const uint64_t led = phase - old_lead + new_lead;
+    if (clip != NULL && (led >= phase) == (new_lead >= old_lead) &&
+        trp_timeline_step(clip->timeline, led) == trp_timeline_step(clip->timeline, phase)) {
+        phase = led;
+    }
+    const trp_gpu_phase running = {phase - scene->clock.ticks * increment, increment};
+    trp_store_write(store, TRP_STREAM_PHASE, slot, &store->phases[slot], &running);
+
+    if (player->once && cycles_per_tick != 0) {
+        const bool too_slow = increment == 0 && fabs(cycles_per_tick) < 0.5;
+        const uint64_t ticks = too_slow ? FARTHEST_FINISH : ticks_left(phase, increment, cycles_per_tick);
+        trp_finishes_set(&scene->finishes, store->players, slot, scene->clock.ticks + ticks);
+    } else {
+        trp_finishes_remove(&scene->finishes, store->players, slot);
+    }
+    trp_cursor_watch(scene, slot);
+}
+
+void trp_cursor_place(trp_scene *scene, uint32_t slot, uint64_t phase) {
+    set_running(scene, slot, phase, 0);
+}
+
+void trp_cursor_retime(trp_scene *scene, uint32_t slot) {
+    set_running(scene, slot, trp_cursor_phase(scene, slot), lead(scene, scene->store.phases[slot].increment));
+}
+
+void trp_cursor_watch(trp_scene *scene, uint32_t slot) {
+    trp_player *player = &scene->store.players[slot];
+    if (!player->watched && trp_cursor_is_running(player) && (player->overridden || player->wants_markers)) {
+        player->watched = true;
+        scene->watched.items[scene->watched.count++] = slot;
+    }
+}

@@ -1,0 +1,44 @@
+// An actor's place in its clip: a phase, which is a fraction of one cycle over 2^64. The phase stream is the only
+// record of it, so the frame queried and the frame drawn cannot differ.
+#ifndef TRP_CURSOR_H
+#define TRP_CURSOR_H
+
+#include "scene/scene.h"
+
+static inline uint64_t trp_cursor_phase(const trp_scene *scene, uint32_t slot) {
+    const trp_gpu_phase phase = scene->store.phases[slot];
+    return phase.base + scene->clock.ticks * phase.increment;
+}
+
+/// The track that the cursor runs over, or null.
+static inline trp_track *trp_cursor_clip(const trp_player *player) {
+    trp_track *track = player->tracks[TRP_ROLE_CLIP];
+    return track != NULL && track->timeline != NULL ? track : NULL;
+}
+
+static inline bool trp_cursor_is_running(const trp_player *player) {
+    return player->state == TRP_PLAY_PLAYING && !player->disabled;
+}
+
+/// Makes room for the calls below to be made on that many actors; they cannot fail.
+trp_result trp_cursor_reserve(trp_scene *scene, size_t actors);
+
+/// The phase that is `seconds` into the actor's clip: a loop wraps, and a one-shot clamps.
+uint64_t trp_cursor_phase_at(const trp_player *player, double seconds);
+
+/// Seconds into the clip.
+double trp_cursor_seconds(const trp_scene *scene, uint32_t slot);
+
+/// Moves the cursor, and has it run from there as the player's state and speed say.
+void trp_cursor_place(trp_scene *scene, uint32_t slot, uint64_t phase);
+
+/// Follows a change in the player's state or speed, without a jump.
+void trp_cursor_retime(trp_scene *scene, uint32_t slot);
+
+/// Has advances visit the actor, if it has markers to report or a source to take back.
+void trp_cursor_watch(trp_scene *scene, uint32_t slot);
+
+/// A number of cycles as a phase, less the whole ones. Rounds up; 0 if it is not finite.
+uint64_t trp_phase_of_cycles(double cycles);
+
+#endif

@@ -1,0 +1,167 @@
+#include "scene/frame_table.h"
+
+#include "sheet/frames.h"
+#include <string.h>
+
+static const trp_gpu_frame EMPTY = {.unit = 1, .size = {1, 1}};
+
+static void mark_changed(trp_frame_table *table, size_t first, size_t end) {
+    table->changed_first = table->changed_end > 0 ? TRP_MIN(table->changed_first, first) : first;
+    table->changed_end = TRP_MAX(table->changed_end, end);
+}
+
+static void write_frame(trp_frame_table *table, size_t index, const trp_gpu_frame *frame) {
+    const void *old = &table->frames.items[index];
+    if (memcmp(old, (const void *)frame, sizeof *frame) != 0) {
+        table->frames.items[index] = *frame;
+        mark_changed(table, index, index + 1);
+    }
+}
+
+static uint32_t run_class(uint32_t count) {
+    uint32_t power = 0;
+    while (1U << power < count) {
+        power++;
+    }
+    return power;
+}
+
+trp_result trp_frame_table_take_run(trp_frame_table *table, uint32_t count, uint32_t *first) {
+    uint32_t *free_run = &table->free_runs[run_class(count)];
+    if (*free_run != 0) {
+        *first = *free_run;
+        *free_run = table->frames.items[*first].start;
+        table->frames.items[*first].start = 0;
+        return TRP_OK;
+    }
+    const size_t start = table->frames.count;
+    const size_t end = start + (1U << run_class(count));
+    if (end > INT32_MAX / TRP_FRAME_TEXELS) {
+        return TRP_FAIL(TRP_ERROR_LIMIT, "the scene uses more frames than a shader can index");
+    }
+    TRP_TRY(TRP_RESERVE(&table->cache->options.allocator, table->frames, end));
+    TRP_TRY(TRP_RESERVE(&table->cache->options.allocator, table->views, end));
+    for (size_t i = start; i < end; i++) {
+        table->frames.items[i] = EMPTY;
+        table->views.items[i] = NULL;
+    }
+    table->frames.count = table->views.count = end;
+    mark_changed(table, start, end);
+    *first = (uint32_t)start;
+    return TRP_OK;
+}
+
+void trp_frame_table_give_back_run(trp_frame_table *table, uint32_t first, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        trp_frame_table_empty(table, first + i);
+    }
+    uint32_t *free_run = &table->free_runs[run_class(count)];
+    table->frames.items[first].start = *free_run;
+    *free_run = first;
+}
+
+trp_result trp_frame_table_init(trp_frame_table *table, trp_cache *cache) {
+    *table = (trp_frame_table){.cache = cache};
+    uint32_t empty = 0;
+    return trp_frame_table_take_run(table, 1, &empty);
+}
+
+void trp_frame_table_free(trp_frame_table *table) {
+    const trp_allocator *allocator = &table->cache->options.allocator;
+    trp_free(allocator, table->frames.items);
+    trp_free(allocator, table->views.items);
+    trp_free(allocator, table->pages.items);
+}
+
+static void set_page(trp_gpu_frame *frame, size_t page) {
+    frame->page = (uint32_t)page;
+    frame->slot = (uint8_t)(page % TRP_PAGE_SLOTS);
+}
+
+// Room for one more page is reserved.
+static size_t use_page(trp_frame_table *table, const trp_page *page) {
+    size_t index = 0;
+    while (index < table->pages.count && table->pages.items[index].page != page) {
+        index++;
+    }
+    if (index == table->pages.count) {
+        table->pages.items[table->pages.count++] = (trp_page_use){.page = page};
+    }
+    table->pages.items[index].frames++;
+    return index;
+}
+
+// The last page fills the gap, since the fewer slots a batch spans, the cheaper its shader.
+static void leave_page(trp_frame_table *table, size_t index) {
+    if (--table->pages.items[index].frames > 0) {
+        return;
+    }
+    const size_t last = --table->pages.count;
+    table->pages.items[index] = table->pages.items[last];
+    for (size_t i = 0; index != last && i < table->frames.count; i++) {
+        if (table->frames.items[i].page == last) {
+            set_page(&table->frames.items[i], index);
+            mark_changed(table, i, i + 1);
+        }
+    }
+}
+
+static void replace(trp_frame_table *table, uint32_t index, const trp_gpu_frame *frame, trp_view *view) {
+    trp_view *old_view = table->views.items[index];
+    const size_t old_page = table->frames.items[index].page;
+    table->views.items[index] = view;
+    write_frame(table, index, frame);
+    if (old_view != NULL) {
+        leave_page(table, old_page);
+        trp_view_release(table->cache, old_view);
+    }
+}
+
+void trp_frame_table_empty(trp_frame_table *table, uint32_t index) {
+    replace(table, index, &EMPTY, NULL);
+}
+
+// The quad covers only the view's visible texels.
+static void trim_quad(const trp_frame_desc *frame, const trp_view *view, trp_gpu_frame *gpu) {
+    const trp_rect rect = view->rect;
+    const trp_rect seen = view->visible;
+    // Left, top, right and bottom. Turning a frame clockwise moves each side on by one.
+    const int32_t stored_margins[4] = {seen.x - rect.x, seen.y - rect.y, rect.x + rect.width - seen.x - seen.width,
+                                       rect.y + rect.height - seen.y - seen.height};
+    int32_t margins[4];
+    for (uint32_t side = 0; side < 4; side++) {
+        margins[side] = stored_margins[(side + frame->turn) % 4];
+        gpu->spare |= (uint8_t)((margins[side] > 0 ? TRP_SPARE_LEFT : 0) << side);
+    }
+    const trp_rect place = view->entry->region->spot.rect;
+    const bool from_right = frame->turn == TRP_TURN_90 || frame->turn == TRP_TURN_180;
+    const bool from_bottom = frame->turn == TRP_TURN_180 || frame->turn == TRP_TURN_270;
+    gpu->page_x = (uint16_t)(place.x + seen.x + (from_right ? seen.width - 1 : 0));
+    gpu->page_y = (uint16_t)(place.y + seen.y + (from_bottom ? seen.height - 1 : 0));
+    const trp_size upright = trp_turned_size(seen, frame->turn);
+    gpu->width = (uint16_t)upright.width;
+    gpu->height = (uint16_t)upright.height;
+    gpu->corner = (trp_vec2){(float)(frame->trim.x + margins[0]) - frame->pivot.x * gpu->size.x,
+                             (float)(frame->trim.y + margins[1]) - frame->pivot.y * gpu->size.y};
+}
+
+trp_result trp_frame_table_fill(trp_frame_table *table, uint32_t index, trp_entry *entry, const trp_frame_desc *frame,
+                                uint32_t start, float unit) {
+    trp_view *view = NULL;
+    TRP_TRY(TRP_RESERVE(&table->cache->options.allocator, table->pages, table->pages.count + 1));
+    TRP_TRY(trp_view_acquire(table->cache, entry, frame->rect, &view));
+    trp_gpu_frame gpu = {
+        .turn = (uint8_t)frame->turn,
+        .top_mip = view->top_mip,
+        .start = start,
+        .unit = unit,
+        .size = {(float)frame->size.width, (float)frame->size.height},
+        .pivot = frame->pivot,
+    };
+    if (view->visible.width > 0) {
+        trim_quad(frame, view, &gpu);
+    }
+    set_page(&gpu, use_page(table, entry->region->page));
+    replace(table, index, &gpu, view);
+    return TRP_OK;
+}

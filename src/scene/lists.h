@@ -1,0 +1,34 @@
+// Walking the strided arrays of the bulk calls.
+#ifndef TRP_LISTS_H
+#define TRP_LISTS_H
+
+#include "scene/scene.h"
+#include <troupe/bulk.h>
+
+/// Copies element `index` out. A host's struct may be packed, so no alignment is assumed.
+static inline void trp_strided_read(void *element, size_t size, const void *first, size_t stride, size_t index) {
+    memcpy(element, (const char *)first + index * (stride != 0 ? stride : size), size);
+}
+
+static inline trp_actor trp_list_actor(trp_actor_list list, size_t index) {
+    trp_actor actor;
+    trp_strided_read(&actor, sizeof actor, list.actors, list.stride, index);
+    return actor;
+}
+
+static inline uint32_t trp_list_slot(trp_actor_list list, size_t index) {
+    return trp_handle_slot(trp_list_actor(list, index).id);
+}
+
+/// Says which of several items this thread's message is about.
+static inline trp_result trp_fail_at_item(trp_result result, size_t index, size_t count) {
+    if (count > 1) {
+        trp_error_set(result, "item %zu: %s", index, trp_error_message());
+    }
+    return result;
+}
+
+/// Checks the scene, and that every actor of the list lives.
+trp_result trp_list_check(const trp_scene *scene, trp_actor_list list);
+
+#endif

@@ -1,0 +1,119 @@
+#include "scene/rebind.h"
+
+#include "scene/cursor.h"
+#include "scene/playback.h"
+#include "scene/sources.h"
+#include "sheet/clips.h"
+#include "sheet/frames.h"
+
+static bool was_replaced(const trp_binding *binding) {
+    return binding->sheet != NULL && binding->sheet_version != binding->sheet->version &&
+           binding->definition != binding->sheet->definition;
+}
+
+static bool is_outdated(const trp_track *track) {
+    return track != NULL && was_replaced(track->binding);
+}
+
+// Reports this thread's message.
+static trp_result report_vanished(trp_scene *scene, uint32_t slot, trp_result cause) {
+    trp_failure *failure = trp_failure_capture(scene->allocator, cause);
+    if (failure == NULL) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    const trp_result result = trp_event_log_queue(&scene->events, scene->allocator,
+                                                  trp_scene_event(scene, TRP_EVENT_NAME_VANISHED, slot), failure);
+    trp_failure_release(scene->allocator, failure);
+    return result;
+}
+
+// A name that repeats keeps its place among its namesakes only while it keeps its index.
+static bool keeps_its_index(const char *name, const char *name_now) {
+    return name == NULL || name[0] == '\0' || (name_now != NULL && strcmp(name, name_now) == 0);
+}
+
+static trp_result rebind_source(trp_scene *scene, uint32_t slot) {
+    const trp_player *player = &scene->store.players[slot];
+    const trp_track *old = trp_source_newest(player);
+    const uint32_t step = old->timeline != NULL ? trp_timeline_step(old->timeline, trp_cursor_phase(scene, slot)) : 0;
+    trp_source source = {.sheet = old->binding->sheet, .index = trp_track_frame(old, step)};
+    const char *name = trp_frames_name(old->binding->definition, source.index);
+    source.name = keeps_its_index(name, trp_frames_name(source.sheet->definition, source.index)) ? NULL : name;
+    trp_track *track = NULL;
+    const trp_result result = trp_source_resolve(scene, &source, &track);
+    if (result != TRP_OK) {
+        return result == TRP_ERROR_FRAME_BOUNDS ? report_vanished(scene, slot, result) : result;
+    }
+    trp_source_request(scene, slot, track);
+    return TRP_OK;
+}
+
+static trp_result find_same_clip(trp_scene *scene, const trp_track *old, trp_track **clip) {
+    trp_sheet *sheet = old->binding->sheet;
+    const trp_sheet_desc *now = &sheet->definition->desc;
+    const trp_clip_index index = old->key.index;
+    const char *name = trp_track_clip(old)->name;
+    const bool same_index = keeps_its_index(name, index < now->clip_count ? now->clips[index].name : NULL);
+    return trp_playback_resolve(scene, sheet, &(trp_play_desc){.clip = same_index ? NULL : name, .index = index}, clip);
+}
+
+static void switch_clip(trp_scene *scene, uint32_t slot, trp_track *clip) {
+    trp_player *player = &scene->store.players[slot];
+    const bool old_once = trp_track_clip(trp_cursor_clip(player))->once;
+    // Looping follows the file, unless the caller had overridden it.
+    player->once = player->once == old_once ? trp_track_clip(clip)->once : player->once;
+    if (!player->overridden) {
+        trp_source_request(scene, slot, clip);
+    }
+    trp_track_assign(&scene->bindings, player, TRP_ROLE_CLIP, clip);
+    trp_cursor_retime(scene, slot);
+}
+
+// Sets `keeps_picture` if the clip that is showing has vanished.
+static trp_result rebind_clip(trp_scene *scene, uint32_t slot, bool *keeps_picture) {
+    const trp_player *player = &scene->store.players[slot];
+    const trp_track *old = player->tracks[TRP_ROLE_CLIP];
+    trp_track *sheet_track = NULL;
+    TRP_TRY(trp_cursor_reserve(scene, 1));
+    TRP_TRY(trp_playback_sheet_track(scene, old->binding->sheet, &sheet_track));
+    if (old->timeline != NULL) {
+        trp_track *clip = NULL;
+        const trp_result result = find_same_clip(scene, old, &clip);
+        if (result == TRP_OK) {
+            switch_clip(scene, slot, clip);
+            return TRP_OK;
+        }
+        TRP_TRY(result == TRP_ERROR_CLIP_INVALID ? report_vanished(scene, slot, result) : result);
+        *keeps_picture = !player->overridden;
+    }
+    trp_playback_remove(scene, slot, sheet_track);
+    return TRP_OK;
+}
+
+static trp_result rebind_actor(trp_scene *scene, uint32_t slot) {
+    const trp_player *player = &scene->store.players[slot];
+    bool keeps_picture = false;
+    if (is_outdated(player->tracks[TRP_ROLE_CLIP])) {
+        TRP_TRY(rebind_clip(scene, slot, &keeps_picture));
+    }
+    return !keeps_picture && is_outdated(trp_source_newest(player)) ? rebind_source(scene, slot) : TRP_OK;
+}
+
+trp_result trp_rebind_replaced(trp_scene *scene) {
+    bool any = false;
+    for (trp_link *link = scene->bindings.of_sheets.first; link != NULL; link = link->next) {
+        any |= was_replaced(TRP_OWNER(link, trp_binding, sheet_link));
+    }
+    if (!any) {
+        return TRP_OK;
+    }
+    for (size_t i = 0; i < scene->store.births.count; i++) {
+        const uint32_t slot = scene->store.births.items[i];
+        TRP_TRY(slot != TRP_NO_SLOT ? rebind_actor(scene, slot) : TRP_OK);
+    }
+    for (trp_link *link = scene->bindings.of_sheets.first; link != NULL; link = link->next) {
+        trp_binding *binding = TRP_OWNER(link, trp_binding, sheet_link);
+        binding->sheet_version = binding->sheet->version;
+    }
+    return TRP_OK;
+}

@@ -1,0 +1,99 @@
+#include "scene/scene.h"
+
+#include <math.h>
+
+trp_camera trp_camera_default(void) {
+    return (trp_camera){.zoom = 1};
+}
+
+trp_result trp_scene_init(trp_scene *scene, trp_cache *cache, uint64_t serial, const trp_scene_desc *desc) {
+    *scene = (trp_scene){
+        .cache = cache,
+        .allocator = &cache->options.allocator,
+        .serial = serial,
+        .store.handles = trp_handles_begin(trp_hash((uintptr_t)cache, (trp_bytes){&serial, sizeof serial})),
+        .bindings.pixels_per_unit = desc->pixels_per_unit,
+        .background = desc->background,
+        .camera = trp_camera_default(),
+    };
+    TRP_TRY(trp_frame_table_init(&scene->bindings.table, cache));
+    if (!isfinite(desc->pixels_per_unit) || desc->pixels_per_unit < 0) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "pixels_per_unit must be finite and not negative");
+    }
+    if (desc->capacity > cache->options.limits.actors) {
+        return TRP_FAIL(TRP_ERROR_LIMIT, "a capacity of %u is over the limit actors of %u", desc->capacity,
+                        cache->options.limits.actors);
+    }
+    const trp_layer_desc first_layer = trp_layer_desc_default();
+    TRP_TRY(trp_layer_create(scene, &first_layer, &(trp_layer){0}));
+    return trp_store_reserve(&scene->store, scene->allocator, desc->capacity);
+}
+
+void trp_scene_free(trp_scene *scene) {
+    trp_event_log_free(&scene->events, scene->allocator);
+    trp_bindings_free(&scene->bindings);
+    trp_store_free(&scene->store, scene->allocator);
+    trp_free(scene->allocator, scene->finishes.items);
+    trp_free(scene->allocator, scene->watched.items);
+    trp_free(scene->allocator, scene->layers.items);
+}
+
+trp_result trp_scene_find_actor(const trp_scene *scene, trp_actor actor, uint32_t *slot) {
+    if (scene == NULL) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "the scene is null");
+    }
+    if (!trp_handles_is_valid(&scene->store.handles, actor.id)) {
+        return TRP_FAIL(TRP_ERROR_DISPOSED, "the actor is null, was destroyed, or is another scene's");
+    }
+    *slot = trp_handle_slot(actor.id);
+    return TRP_OK;
+}
+
+trp_event trp_scene_event(const trp_scene *scene, trp_event_kind kind, uint32_t slot) {
+    return (trp_event){
+        .kind = kind,
+        .actor = {trp_handles_id(&scene->store.handles, slot)},
+        .user_data = scene->store.players[slot].user_data,
+        .count = 1,
+    };
+}
+
+trp_events trp_scene_events(const trp_scene *scene) {
+    return scene != NULL ? (trp_events){scene->events.current.items, scene->events.current.count} : (trp_events){0};
+}
+
+trp_result trp_scene_set_paused(trp_scene *scene, bool paused) {
+    TRP_NEED(scene);
+    scene->paused = paused;
+    return TRP_OK;
+}
+
+double trp_scene_time(const trp_scene *scene) {
+    return scene != NULL ? scene->seconds : 0;
+}
+
+size_t trp_scene_actor_count(const trp_scene *scene) {
+    return scene != NULL ? trp_handles_in_use(&scene->store.handles) : 0;
+}
+
+trp_result trp_scene_set_background(trp_scene *scene, trp_rgba color) {
+    TRP_NEED(scene);
+    scene->background = color;
+    return TRP_OK;
+}
+
+trp_result trp_scene_set_camera(trp_scene *scene, const trp_camera *camera) {
+    TRP_NEED(scene);
+    TRP_NEED(camera);
+    if (!isfinite(camera->position.x) || !isfinite(camera->position.y) || !isfinite(camera->anchor.x) ||
+        !isfinite(camera->anchor.y) || !isfinite(camera->rotation) || !isfinite(camera->zoom) || camera->zoom <= 0) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT,
+                        "a camera must be finite, with a zoom above 0; start from trp_camera_default()");
+    }
+    scene->camera = *camera;
+    return TRP_OK;
+}
+
+trp_camera trp_scene_camera(const trp_scene *scene) {
+    return scene != NULL ? scene->camera : trp_camera_default();
+}

@@ -1,0 +1,61 @@
+// A scene's state, and the few calls that its parts share.
+#ifndef TRP_SCENE_STATE_H
+#define TRP_SCENE_STATE_H
+
+#include "scene/bindings.h"
+#include "scene/events.h"
+#include "scene/finishes.h"
+
+/// Whole microseconds, which wrap, and how far the true time is past them: between -0.5 and 0.5.
+typedef struct trp_clock {
+    uint64_t ticks;
+    double remainder;
+} trp_clock;
+
+struct trp_scene {
+    trp_cache *cache;
+    const trp_allocator *allocator;
+    uint64_t serial; ///< Not 0, and unique within the renderer.
+    trp_store store;
+    trp_bindings bindings;
+    uint64_t cache_version; ///< The cache's, when the bindings were last settled.
+
+    trp_clock clock;
+    double seconds;
+    bool paused;
+    uint32_t advances; ///< Of TRP_ADVANCE_BITS bits.
+    trp_finishes finishes;
+    TRP_ARRAY(uint32_t) watched; ///< Slots that an advance must visit: for markers, or to undo a source set by hand.
+    trp_event_log events;
+
+    trp_rgba background;
+    trp_camera camera;
+    TRP_ARRAY(trp_layer_desc) layers;
+    size_t y_sorted_layers;
+
+    // What any actor has ever used. A scene pays for nothing else.
+    trp_features features;
+    bool uses_depth;
+    bool uses_equations; ///< A blend mode that needs a batch of its own.
+
+    bool order_changed;
+};
+
+/// The scene must stay in place, and be destroyed even if this fails.
+trp_result trp_scene_init(trp_scene *scene, trp_cache *cache, uint64_t serial, const trp_scene_desc *desc);
+void trp_scene_free(trp_scene *scene);
+
+/// Catches up with replaced sheets and with the cache. Fails only if memory runs out, and can then be called again.
+trp_result trp_scene_sync(trp_scene *scene);
+
+/// An actor's slot, or TRP_ERROR_DISPOSED. Checks that `scene` is not null.
+trp_result trp_scene_find_actor(const trp_scene *scene, trp_actor actor, uint32_t *slot);
+
+/// A layer's index, or TRP_ERROR_DISPOSED.
+trp_result trp_scene_find_layer(const trp_scene *scene, trp_layer layer, uint16_t *index);
+trp_layer trp_scene_layer_handle(const trp_scene *scene, uint16_t index);
+
+/// An event about the actor in `slot`, with its handle and user data filled in.
+trp_event trp_scene_event(const trp_scene *scene, trp_event_kind kind, uint32_t slot);
+
+#endif

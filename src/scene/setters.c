@@ -1,0 +1,120 @@
+// The public calls that set one property, on one actor or on many.
+#include "scene/lists.h"
+#include "scene/properties.h"
+
+static trp_result set_one(trp_scene *scene, trp_actor actor, trp_property_kind kind, trp_value given) {
+    uint32_t slot = 0;
+    TRP_TRY(trp_scene_find_actor(scene, actor, &slot));
+    TRP_TRY(trp_property_check(trp_property_of(kind), &given));
+    trp_property_of(kind)->store(scene, slot, &given);
+    return TRP_OK;
+}
+
+static trp_result set_many(trp_scene *scene, trp_actor_list list, trp_property_kind kind, const void *values,
+                           size_t stride) {
+    TRP_TRY(trp_list_check(scene, list));
+    if (list.count > 0) {
+        TRP_NEED(values);
+    }
+    const trp_property *property = trp_property_of(kind);
+    trp_value given = {0};
+    for (size_t i = 0; i < list.count; i++) {
+        trp_strided_read(&given, property->size, values, stride, i);
+        if (trp_property_check(property, &given) != TRP_OK) {
+            return trp_fail_at_item(TRP_ERROR_ARGUMENT, i, list.count);
+        }
+    }
+    for (size_t i = 0; i < list.count; i++) {
+        trp_strided_read(&given, property->size, values, stride, i);
+        property->store(scene, trp_list_slot(list, i), &given);
+    }
+    return TRP_OK;
+}
+
+trp_result trp_actor_set_position(trp_scene *scene, trp_actor actor, trp_vec2 position) {
+    return set_one(scene, actor, TRP_PROPERTY_POSITION, (trp_value){.vector = position});
+}
+
+trp_result trp_actor_set_rotation(trp_scene *scene, trp_actor actor, float radians) {
+    return set_one(scene, actor, TRP_PROPERTY_ROTATION, (trp_value){.number = radians});
+}
+
+trp_result trp_actor_set_scale(trp_scene *scene, trp_actor actor, trp_vec2 scale) {
+    return set_one(scene, actor, TRP_PROPERTY_SCALE, (trp_value){.vector = scale});
+}
+
+trp_result trp_actor_set_matrix(trp_scene *scene, trp_actor actor, trp_matrix matrix) {
+    return set_one(scene, actor, TRP_PROPERTY_MATRIX, (trp_value){.matrix = matrix});
+}
+
+trp_result trp_actor_set_tint(trp_scene *scene, trp_actor actor, trp_rgb tint) {
+    return set_one(scene, actor, TRP_PROPERTY_TINT, (trp_value){.color = tint});
+}
+
+trp_result trp_actor_set_added(trp_scene *scene, trp_actor actor, trp_rgb added) {
+    return set_one(scene, actor, TRP_PROPERTY_ADDED, (trp_value){.color = added});
+}
+
+trp_result trp_actor_set_opacity(trp_scene *scene, trp_actor actor, float opacity) {
+    return set_one(scene, actor, TRP_PROPERTY_OPACITY, (trp_value){.number = opacity});
+}
+
+trp_result trp_actor_set_visible(trp_scene *scene, trp_actor actor, bool visible) {
+    return set_one(scene, actor, TRP_PROPERTY_VISIBLE, (trp_value){.flag = visible});
+}
+
+trp_result trp_actor_set_blend(trp_scene *scene, trp_actor actor, trp_blend blend) {
+    return set_one(scene, actor, TRP_PROPERTY_BLEND, (trp_value){.blend = blend});
+}
+
+trp_result trp_actor_set_filter(trp_scene *scene, trp_actor actor, trp_filter filter) {
+    return set_one(scene, actor, TRP_PROPERTY_FILTER, (trp_value){.filter = filter});
+}
+
+trp_result trp_actor_set_depth(trp_scene *scene, trp_actor actor, float depth) {
+    return set_one(scene, actor, TRP_PROPERTY_DEPTH, (trp_value){.number = depth});
+}
+
+trp_result trp_actor_set_user_data(trp_scene *scene, trp_actor actor, uint64_t user_data) {
+    return set_one(scene, actor, TRP_PROPERTY_USER_DATA, (trp_value){.word = user_data});
+}
+
+trp_result trp_actor_set_size(trp_scene *scene, trp_actor actor, trp_vec2 size, trp_fit fit) {
+    return set_one(scene, actor, TRP_PROPERTY_SIZING, (trp_value){.sizing = {size, fit}});
+}
+
+trp_result trp_actor_set_pivot(trp_scene *scene, trp_actor actor, const trp_vec2 *pivot) {
+    const trp_pivoting pivoting = {pivot != NULL ? *pivot : (trp_vec2){0}, pivot != NULL};
+    return set_one(scene, actor, TRP_PROPERTY_PIVOTING, (trp_value){.pivoting = pivoting});
+}
+
+trp_result trp_actor_set_layer(trp_scene *scene, trp_actor actor, trp_layer layer) {
+    TRP_NEED(scene);
+    trp_value given = {0};
+    TRP_TRY(trp_scene_find_layer(scene, layer, &given.layer));
+    return set_one(scene, actor, TRP_PROPERTY_LAYER, given);
+}
+
+trp_result trp_actors_set_positions(trp_scene *scene, trp_actor_list list, const trp_vec2 *positions, size_t stride) {
+    return set_many(scene, list, TRP_PROPERTY_POSITION, positions, stride);
+}
+
+trp_result trp_actors_set_rotations(trp_scene *scene, trp_actor_list list, const float *radians, size_t stride) {
+    return set_many(scene, list, TRP_PROPERTY_ROTATION, radians, stride);
+}
+
+trp_result trp_actors_set_scales(trp_scene *scene, trp_actor_list list, const trp_vec2 *scales, size_t stride) {
+    return set_many(scene, list, TRP_PROPERTY_SCALE, scales, stride);
+}
+
+trp_result trp_actors_set_tints(trp_scene *scene, trp_actor_list list, const trp_rgb *tints, size_t stride) {
+    return set_many(scene, list, TRP_PROPERTY_TINT, tints, stride);
+}
+
+trp_result trp_actors_set_opacities(trp_scene *scene, trp_actor_list list, const float *opacities, size_t stride) {
+    return set_many(scene, list, TRP_PROPERTY_OPACITY, opacities, stride);
+}
+
+trp_result trp_actors_set_depths(trp_scene *scene, trp_actor_list list, const float *depths, size_t stride) {
+    return set_many(scene, list, TRP_PROPERTY_DEPTH, depths, stride);
+}

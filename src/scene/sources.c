@@ -1,0 +1,145 @@
+#include "scene/sources.h"
+
+#include "scene/cursor.h"
+#include "sheet/clips.h"
+#include "sheet/frames.h"
+
+static trp_result find_frame(const trp_definition *definition, const trp_source *source, trp_frame_index *index) {
+    *index = source->index;
+    const trp_result result = source->name != NULL ? trp_definition_find_frame(definition, source->name, index)
+                                                   : trp_frames_check_index(definition, *index);
+    return result == TRP_OK ? TRP_OK : trp_error_at(result, trp_definition_label(definition));
+}
+
+static trp_result bind_direct(trp_scene *scene, const trp_source *source, trp_binding **binding) {
+    trp_entry *entry = NULL;
+    if (source->url == NULL) {
+        TRP_TRY(trp_cache_find_handle(scene->cache, source->image, &entry));
+        return trp_bind_entry(&scene->bindings, entry, source->rect, source->cell, binding);
+    }
+    TRP_TRY(trp_cache_acquire(scene->cache, &(trp_image_desc){.url = source->url}, &entry));
+    const trp_result result = trp_bind_entry(&scene->bindings, entry, source->rect, source->cell, binding);
+    trp_cache_release(scene->cache, entry);
+    return result;
+}
+
+static trp_result check_source(const trp_source *source) {
+    const trp_rect rect = source->rect;
+    const bool cropped = (rect.x | rect.y | rect.width | rect.height | source->cell.width | source->cell.height) != 0;
+    const bool direct = source->url != NULL || source->image.id != 0;
+    if ((source->sheet != NULL) + (source->url != NULL) + (source->image.id != 0) > 1) {
+        return TRP_FAIL(TRP_ERROR_FRAME_INVALID, "a source takes only one of sheet, url and image");
+    }
+    if (source->url != NULL && source->url[0] == '\0') {
+        return TRP_FAIL(TRP_ERROR_FRAME_INVALID, "a source's url is empty");
+    }
+    if (cropped && !direct) {
+        return TRP_FAIL(TRP_ERROR_FRAME_INVALID, "a source's rect or cell needs a url or an image");
+    }
+    if (source->sheet == NULL && (source->name != NULL || (source->index != 0 && !direct))) {
+        return TRP_FAIL(TRP_ERROR_FRAME_INVALID, "a source that names a frame needs a sheet");
+    }
+    return TRP_OK;
+}
+
+trp_result trp_source_resolve(trp_scene *scene, const trp_source *source, trp_track **track) {
+    TRP_TRY(check_source(source));
+    trp_binding *binding = NULL;
+    trp_frame_index index = 0;
+    if (source->sheet != NULL) {
+        TRP_TRY(find_frame(source->sheet->definition, source, &index));
+        TRP_TRY(trp_bind_sheet(&scene->bindings, source->sheet, &binding));
+    } else if (source->url != NULL || source->image.id != 0) {
+        TRP_TRY(bind_direct(scene, source, &binding));
+        TRP_TRY(find_frame(binding->definition, source, &index));
+    } else {
+        *track = NULL;
+        return TRP_OK;
+    }
+    return trp_track_find(&scene->bindings, binding, (trp_track_key){TRP_TRACK_FRAME, index}, track);
+}
+
+uint32_t trp_source_shown_frame(const trp_scene *scene, uint32_t slot) {
+    const trp_gpu_look *look = &scene->store.looks[slot];
+    if (look->step_count == 1) {
+        return look->first_frame;
+    }
+    const uint64_t phase = trp_cursor_phase(scene, slot);
+    // The look is enough for an even clip, which spares a pass over many actors their players.
+    return look->first_frame +
+           ((look->flags & TRP_LOOK_UNEVEN) != 0
+                ? trp_timeline_step(scene->store.players[slot].tracks[TRP_ROLE_SHOWN]->timeline, phase)
+                : trp_even_step(look->step_count, phase));
+}
+
+static void show_frames(trp_scene *scene, uint32_t slot, uint32_t first, uint32_t count, bool uneven) {
+    trp_gpu_look look = scene->store.looks[slot];
+    look.first_frame = first;
+    look.step_count = count;
+    look.flags = (uint8_t)((look.flags & ~TRP_LOOK_UNEVEN) | (uneven ? TRP_LOOK_UNEVEN : 0));
+    trp_store_write_look(&scene->store, slot, look);
+}
+
+void trp_source_hold_still(trp_scene *scene, uint32_t slot) {
+    show_frames(scene, slot, trp_source_shown_frame(scene, slot), 1, false);
+}
+
+void trp_source_request(trp_scene *scene, uint32_t slot, trp_track *track) {
+    trp_player *player = &scene->store.players[slot];
+    if (track != NULL && track->status != TRP_STATUS_READY) {
+        trp_source_hold_still(scene, slot);
+        trp_track_assign(&scene->bindings, player, TRP_ROLE_WANTED, track);
+        scene->bindings.needs_review |= track->failure != NULL && track->failure->reported_to != scene->serial;
+        return;
+    }
+    trp_track_assign(&scene->bindings, player, TRP_ROLE_SHOWN, track);
+    trp_track_assign(&scene->bindings, player, TRP_ROLE_WANTED, NULL);
+    if (track != NULL) {
+        show_frames(scene, slot, track->first_frame, track->step_count,
+                    track->timeline != NULL && track->timeline->uneven);
+    } else {
+        show_frames(scene, slot, TRP_EMPTY_FRAME, 1, false);
+    }
+}
+
+static trp_result set_source(trp_scene *scene, uint32_t slot, const trp_source *source) {
+    trp_track *track = NULL;
+    TRP_TRY(trp_cursor_reserve(scene, 1));
+    TRP_TRY(trp_source_resolve(scene, source, &track));
+    trp_source_request(scene, slot, track);
+    trp_player *player = &scene->store.players[slot];
+    player->overridden = trp_cursor_clip(player) != NULL;
+    trp_cursor_watch(scene, slot);
+    return TRP_OK;
+}
+
+trp_result trp_actor_set_source(trp_scene *scene, trp_actor actor, const trp_source *source) {
+    uint32_t slot = 0;
+    TRP_TRY(trp_scene_find_actor(scene, actor, &slot));
+    TRP_NEED(source);
+    const trp_result result = set_source(scene, slot, source);
+    trp_bindings_sweep(&scene->bindings);
+    return result;
+}
+
+trp_result trp_actor_get_frame(const trp_scene *scene, trp_actor actor, trp_frame_info *info) {
+    uint32_t slot = 0;
+    TRP_TRY(trp_scene_find_actor(scene, actor, &slot));
+    TRP_NEED(info);
+    const trp_player *player = &scene->store.players[slot];
+    const trp_track *newest = trp_source_newest(player);
+    const trp_track *shown = player->tracks[TRP_ROLE_SHOWN];
+    *info = (trp_frame_info){.status = newest != NULL ? newest->status : TRP_STATUS_READY};
+    if (shown == NULL || shown->status != TRP_STATUS_READY) {
+        return TRP_OK;
+    }
+    const uint32_t step = trp_source_shown_frame(scene, slot) - shown->first_frame;
+    const trp_entry *entry = trp_track_entry(shown, step);
+    trp_frame_info found = {info->status, true, trp_track_frame(shown, step), entry->desc.url};
+    // An image that was reloaded smaller may have lost the frame since the scene last looked.
+    if (trp_frames_locate(shown->binding->definition, found.index, found.url, entry->bitmap.size, &found.frame) ==
+        TRP_OK) {
+        *info = found;
+    }
+    return TRP_OK;
+}

@@ -1,0 +1,129 @@
+// Keeping a scene in step with the cache: sources that arrive or fail, and waiting for them.
+#include "cache/uploads.h"
+#include "scene/rebind.h"
+#include "scene/sources.h"
+
+static trp_result report_once(trp_scene *scene, trp_failure *failure, trp_event event) {
+    if (failure != NULL && failure->reported_to != scene->serial) {
+        TRP_TRY(trp_event_log_queue(&scene->events, scene->allocator, event, failure));
+        failure->reported_to = scene->serial;
+    }
+    return TRP_OK;
+}
+
+static trp_result settle_binding(trp_scene *scene, trp_binding *binding) {
+    bool changed = false;
+    for (uint32_t i = 0; i < binding->lease_count; i++) {
+        const trp_entry *entry = binding->leases[i].entry;
+        if (binding->leases[i].version != entry->version) {
+            changed = true;
+            // A ready entry's failure is a reload's, which no track shares.
+            TRP_TRY(report_once(scene, entry->status == TRP_STATUS_READY ? entry->failure : NULL,
+                                (trp_event){.kind = TRP_EVENT_SOURCE_FAILED, .count = 1}));
+        }
+    }
+    for (trp_link *link = binding->tracks.first; changed && link != NULL; link = link->next) {
+        TRP_TRY(trp_track_settle(&scene->bindings, TRP_OWNER(link, trp_track, link)));
+    }
+    for (uint32_t i = 0; i < binding->lease_count; i++) {
+        binding->leases[i].version = binding->leases[i].entry->version;
+    }
+    return TRP_OK;
+}
+
+static trp_result review_actor(trp_scene *scene, uint32_t slot) {
+    const trp_player *player = &scene->store.players[slot];
+    trp_track *newest = trp_source_newest(player);
+    if (newest == NULL) {
+        return TRP_OK;
+    }
+    if (newest->status == TRP_STATUS_READY && player->tracks[TRP_ROLE_WANTED] != NULL) {
+        trp_source_request(scene, slot, newest);
+    }
+    return newest->failure != NULL
+               ? report_once(scene, newest->failure, trp_scene_event(scene, TRP_EVENT_SOURCE_FAILED, slot))
+               : TRP_OK;
+}
+
+static trp_result catch_up(trp_scene *scene) {
+    if (scene->cache_version != scene->cache->version) {
+        for (trp_link *link = scene->bindings.all.first; link != NULL; link = link->next) {
+            TRP_TRY(settle_binding(scene, TRP_OWNER(link, trp_binding, link)));
+        }
+        scene->cache_version = scene->cache->version;
+    }
+    TRP_TRY(trp_rebind_replaced(scene));
+    for (size_t i = 0; scene->bindings.needs_review && i < scene->store.births.count; i++) {
+        const uint32_t slot = scene->store.births.items[i];
+        TRP_TRY(slot != TRP_NO_SLOT ? review_actor(scene, slot) : TRP_OK);
+    }
+    scene->bindings.needs_review = false;
+    return TRP_OK;
+}
+
+trp_result trp_scene_sync(trp_scene *scene) {
+    const trp_result result = catch_up(scene);
+    trp_bindings_sweep(&scene->bindings);
+    return result;
+}
+
+static const trp_entry *first_loading(const trp_scene *scene) {
+    for (trp_link *link = scene->bindings.all.first; link != NULL; link = link->next) {
+        const trp_binding *binding = TRP_OWNER(link, trp_binding, link);
+        for (uint32_t i = 0; i < binding->lease_count; i++) {
+            if (binding->leases[i].entry->load != NULL) {
+                return binding->leases[i].entry;
+            }
+        }
+    }
+    return NULL;
+}
+
+static trp_result first_failure(const trp_scene *scene) {
+    for (size_t i = 0; scene->bindings.failed_tracks > 0 && i < scene->store.births.count; i++) {
+        const uint32_t slot = scene->store.births.items[i];
+        const trp_track *newest = slot != TRP_NO_SLOT ? trp_source_newest(&scene->store.players[slot]) : NULL;
+        if (newest != NULL && newest->failure != NULL) {
+            return trp_failure_raise(newest->failure);
+        }
+    }
+    return TRP_OK;
+}
+
+trp_result trp_scene_wait(trp_scene *scene, double seconds) {
+    TRP_NEED(scene);
+    double deadline = 0;
+    TRP_TRY(trp_deadline_in(seconds, &deadline));
+    // Rebinding may start loads.
+    TRP_TRY(trp_scene_sync(scene));
+    do {
+        trp_uploads_flush(scene->cache);
+    } while (first_loading(scene) != NULL && trp_uploads_await(scene->cache, deadline));
+    TRP_TRY(trp_scene_sync(scene));
+    const trp_entry *loading = first_loading(scene);
+    if (loading != NULL) {
+        return trp_fail_timeout(loading);
+    }
+    return first_failure(scene);
+}
+
+trp_progress trp_scene_progress(const trp_scene *scene) {
+    trp_progress progress = {0};
+    if (scene == NULL) {
+        return progress;
+    }
+    // Bindings share entries, so the first pass clears each entry's tally and the second counts it once.
+    for (size_t pass = 0; pass < 2; pass++) {
+        for (trp_link *link = scene->bindings.all.first; link != NULL; link = link->next) {
+            const trp_binding *binding = TRP_OWNER(link, trp_binding, link);
+            for (uint32_t i = 0; i < binding->lease_count; i++) {
+                trp_entry *entry = binding->leases[i].entry;
+                if (pass == 1 && entry->tally == 0) {
+                    trp_progress_add(&progress, entry);
+                }
+                entry->tally = pass;
+            }
+        }
+    }
+    return progress;
+}

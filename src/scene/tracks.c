@@ -1,0 +1,168 @@
+#include "scene/bindings.h"
+
+#include "sheet/frames.h"
+
+trp_frame_index trp_track_frame(const trp_track *track, uint32_t step) {
+    return track->key.kind == TRP_TRACK_CLIP ? trp_track_clip(track)->frames[step] : track->key.index;
+}
+
+trp_entry *trp_track_entry(const trp_track *track, uint32_t step) {
+    return track->binding->leases[trp_frames_image(track->binding->definition, trp_track_frame(track, step))].entry;
+}
+
+// Takes `failure` over.
+static void set_status(trp_bindings *bindings, trp_track *track, trp_status status, trp_failure *failure) {
+    const bool changed = status != track->status || failure != track->failure;
+    bindings->needs_review |= changed && (track->holds[TRP_ROLE_WANTED] > 0 || failure != NULL);
+    bindings->failed_tracks += (size_t)(failure != NULL) - (size_t)(track->failure != NULL);
+    trp_failure_release(trp_bindings_allocator(bindings), track->failure);
+    track->status = status;
+    track->failure = failure;
+    for (uint32_t step = 0; status != TRP_STATUS_READY && step < track->step_count; step++) {
+        trp_frame_table_empty(&bindings->table, track->first_frame + step);
+    }
+}
+
+// Fails the track with this thread's message. The same cause again keeps the old failure, so it is reported once.
+static trp_result fail_bounds(trp_bindings *bindings, trp_track *track) {
+    if (track->failure != NULL && strcmp(track->failure->message, trp_error_message()) == 0) {
+        return TRP_OK;
+    }
+    trp_failure *failure = trp_failure_capture(trp_bindings_allocator(bindings), TRP_ERROR_FRAME_BOUNDS);
+    if (failure == NULL) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    set_status(bindings, track, TRP_STATUS_FAILED, failure);
+    return TRP_OK;
+}
+
+static float world_units_per_pixel(const trp_bindings *bindings, const trp_sheet_desc *sheet) {
+    const bool both_set = bindings->pixels_per_unit > 0 && sheet->pixels_per_unit > 0;
+    return (both_set ? bindings->pixels_per_unit / sheet->pixels_per_unit : 1) / sheet->resolution;
+}
+
+static trp_result fill_frames(trp_bindings *bindings, trp_track *track) {
+    const trp_definition *definition = track->binding->definition;
+    const float unit = world_units_per_pixel(bindings, &definition->desc);
+    for (uint32_t step = 0; step < track->step_count; step++) {
+        trp_entry *entry = trp_track_entry(track, step);
+        trp_frame_desc frame;
+        if (trp_frames_locate(definition, trp_track_frame(track, step), entry->desc.url, entry->bitmap.size, &frame) !=
+            TRP_OK) {
+            return fail_bounds(bindings, track);
+        }
+        TRP_TRY(trp_frame_table_fill(&bindings->table, track->first_frame + step, entry, &frame,
+                                     track->timeline != NULL ? track->timeline->starts[step] : 0, unit));
+        bindings->features |= (step > 0 ? TRP_FEATURE_ANIMATED : 0) | (unit != 1 ? TRP_FEATURE_RESCALED : 0) |
+                              (frame.turn != TRP_TURN_NONE ? TRP_FEATURE_TURNED : 0) |
+                              (entry->bitmap.levels > 1 ? TRP_FEATURE_MIPMAPPED : 0);
+    }
+    bindings->features |= track->timeline != NULL && track->timeline->uneven ? TRP_FEATURE_UNEVEN : 0;
+    set_status(bindings, track, TRP_STATUS_READY, NULL);
+    return TRP_OK;
+}
+
+trp_result trp_track_settle(trp_bindings *bindings, trp_track *track) {
+    bool pending = false;
+    for (uint32_t step = 0; step < track->step_count; step++) {
+        const trp_entry *entry = trp_track_entry(track, step);
+        if (entry->status == TRP_STATUS_FAILED) {
+            set_status(bindings, track, TRP_STATUS_FAILED, trp_failure_retain(entry->failure));
+            return TRP_OK;
+        }
+        pending |= entry->status == TRP_STATUS_PENDING;
+    }
+    if (!pending) {
+        return fill_frames(bindings, track);
+    }
+    set_status(bindings, track, TRP_STATUS_PENDING, NULL);
+    return TRP_OK;
+}
+
+void trp_track_destroy(trp_bindings *bindings, trp_track *track) {
+    const trp_allocator *allocator = trp_bindings_allocator(bindings);
+    if (track->first_frame != TRP_EMPTY_FRAME) {
+        trp_frame_table_give_back_run(&bindings->table, track->first_frame, track->step_count);
+    }
+    if (track->idle) {
+        trp_list_remove(&bindings->idle_tracks, &track->idle_link);
+    }
+    bindings->failed_tracks -= track->failure != NULL;
+    trp_failure_release(allocator, track->failure);
+    trp_list_remove(&track->binding->tracks, &track->link);
+    trp_map_remove(&track->binding->by_key, &track->node);
+    trp_free(allocator, track);
+}
+
+static void leave_to_sweep(trp_bindings *bindings, trp_track *track) {
+    if (!track->idle) {
+        track->idle = true;
+        trp_list_append(&bindings->idle_tracks, &track->idle_link);
+    }
+}
+
+static trp_result lay_out(trp_bindings *bindings, trp_track *track) {
+    if (track->key.kind == TRP_TRACK_CLIP) {
+        track->timeline = &track->binding->definition->timelines[track->key.index];
+    }
+    if (track->key.kind != TRP_TRACK_SHEET) {
+        track->step_count = track->timeline != NULL ? track->timeline->step_count : 1;
+        TRP_TRY(trp_frame_table_take_run(&bindings->table, track->step_count, &track->first_frame));
+    }
+    return trp_track_settle(bindings, track);
+}
+
+trp_result trp_track_find(trp_bindings *bindings, trp_binding *binding, trp_track_key key, trp_track **track) {
+    trp_map_node *node = trp_map_find(&binding->by_key, (trp_bytes){&key, sizeof key});
+    if (node != NULL) {
+        *track = TRP_OWNER(node, trp_track, node);
+        return TRP_OK;
+    }
+    const trp_allocator *allocator = trp_bindings_allocator(bindings);
+    trp_track *made = TRP_NEW(allocator, trp_track);
+    if (made == NULL) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    *made = (trp_track){.key = key, .binding = binding};
+    if (trp_map_insert(&binding->by_key, allocator, &made->node, (trp_bytes){&made->key, sizeof key}) != TRP_OK) {
+        trp_free(allocator, made);
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    trp_list_append(&binding->tracks, &made->link);
+    leave_to_sweep(bindings, made);
+    const trp_result result = lay_out(bindings, made);
+    if (result != TRP_OK) {
+        trp_track_destroy(bindings, made);
+        return result;
+    }
+    *track = made;
+    return TRP_OK;
+}
+
+static bool uses_binding(const trp_player *player, const trp_binding *binding) {
+    bool uses = false;
+    for (trp_role role = 0; role < TRP_ROLE_COUNT; role++) {
+        uses |= player->tracks[role] != NULL && player->tracks[role]->binding == binding;
+    }
+    return uses;
+}
+
+void trp_track_assign(trp_bindings *bindings, trp_player *player, trp_role role, trp_track *track) {
+    trp_track *old = player->tracks[role];
+    if (track != NULL) {
+        track->holds[role]++;
+        track->binding->actors += !uses_binding(player, track->binding);
+    }
+    player->tracks[role] = track;
+    if (old == NULL) {
+        return;
+    }
+    if (--old->holds[role] == 0) {
+        leave_to_sweep(bindings, old);
+    }
+    trp_binding *binding = old->binding;
+    if (!uses_binding(player, binding) && --binding->actors == 0 && !binding->idle) {
+        binding->idle = true;
+        trp_list_append(&bindings->idle_bindings, &binding->idle_link);
+    }
+}
