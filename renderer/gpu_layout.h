@@ -82,7 +82,7 @@ typedef struct trp_gpu_constants {
     trp_vec2 tile;                    ///< The pixel of the whole picture that is at the target's top left.
     uint32_t first, count;            ///< The sprites to draw: places in the order stream, or else slots.
     uint32_t instance_quads;          ///< Sprites per instance; the last instance may have fewer.
-    uint32_t unused;
+    uint32_t first_slot;              ///< The slot at which the actors' buffers start.
 } trp_gpu_constants;
 
 _Static_assert(sizeof(trp_gpu_look) == 16, "a look is one texel");

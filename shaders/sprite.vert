@@ -99,7 +99,7 @@ void main() {
     uvec4 run = constants[4];
     uint quad = uint(INSTANCE_INDEX) * run.z + (uint(VERTEX_INDEX) >> 2);
     int place = int(run.x + min(quad, run.y - 1U));
-    int slot = HAS(TRP_FEATURE_ORDERED) ? int(texelFetch(order, place).x) : place;
+    int slot = HAS(TRP_FEATURE_ORDERED) ? int(texelFetch(order, place).x - run.w) : place;
 
     uvec4 look = texelFetch(looks, slot);
     uint flags = look.y >> 24;

@@ -1,0 +1,15 @@
+set(GENERATED ${CMAKE_CURRENT_BINARY_DIR}/generated)
+add_custom_command(OUTPUT ${GENERATED}/include/glad/gl.h ${GENERATED}/src/gl.c
+    COMMAND ${GLAD_PROGRAM} --quiet --reproducible --api gl:core=3.3 --extensions GL_KHR_debug,GL_ARB_robustness
+            --out-path ${GENERATED} c --mx
+    VERBATIM)
+troupe_embed(${GENERATED}/vertex_source.h vertex_source ${SHADERS}/gl.glsl ${SHADER_COMMON} ${SHADERS}/sprite.vert)
+troupe_embed(${GENERATED}/fragment_source.h fragment_source ${SHADERS}/gl.glsl ${SHADER_COMMON} ${SHADERS}/sprite.frag)
+
+troupe_add_backend(troupe_gl ${GENERATED}/src/gl.c ${GENERATED}/vertex_source.h ${GENERATED}/fragment_source.h)
+target_include_directories(troupe_gl SYSTEM PRIVATE ${GENERATED}/include)
+set_source_files_properties(${GENERATED}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
+
+# A host may bring a glad of its own.
+target_compile_definitions(troupe_gl PRIVATE
+    gladLoadGLContext=trp_glad_load gladLoadGLContextUserPtr=trp_glad_load_with)

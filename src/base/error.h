@@ -7,7 +7,7 @@
 enum { TRP_MESSAGE_SIZE = 2048 };
 
 /// Sets the message and gives `code`. A macro, so that static analysis sees which code comes back.
-#define TRP_FAIL(code, ...) (trp_error_set(code, __VA_ARGS__), (code))
+#define TRP_FAIL(code, ...) (trp_error_set(code, __VA_ARGS__), (trp_result)(code))
 
 /// Returns from the calling function if `call` fails.
 #define TRP_TRY(call)                                                                                                  \

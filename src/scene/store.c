@@ -2,10 +2,6 @@
 
 #include "base/error.h"
 
-static size_t block_count(size_t slots) {
-    return (slots + TRP_BLOCK_SLOTS - 1) / TRP_BLOCK_SLOTS;
-}
-
 static trp_result grow(trp_store *store, const trp_allocator *allocator, uint32_t capacity) {
     TRP_TRY(trp_resize(allocator, &store->positions, capacity, sizeof *store->positions));
     TRP_TRY(trp_resize(allocator, &store->looks, capacity, sizeof *store->looks));
@@ -14,9 +10,9 @@ static trp_result grow(trp_store *store, const trp_allocator *allocator, uint32_
     TRP_TRY(trp_resize(allocator, &store->boxes, capacity, sizeof *store->boxes));
     TRP_TRY(trp_resize(allocator, &store->players, capacity, sizeof *store->players));
     TRP_TRY(trp_resize(allocator, &store->ranks, capacity, sizeof *store->ranks));
-    TRP_TRY(trp_resize(allocator, &store->changed_blocks, block_count(capacity), 1));
-    const size_t old_blocks = block_count(store->handles.capacity);
-    memset(store->changed_blocks + old_blocks, 0, block_count(capacity) - old_blocks);
+    TRP_TRY(trp_resize(allocator, &store->changed_blocks, trp_block_count(capacity), 1));
+    const size_t old_blocks = trp_block_count(store->handles.capacity);
+    memset(store->changed_blocks + old_blocks, 0, trp_block_count(capacity) - old_blocks);
     return trp_handles_grow(&store->handles, allocator, capacity);
 }
 

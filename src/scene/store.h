@@ -75,6 +75,10 @@ void trp_store_remove(trp_store *store, uint32_t slot);
 
 const void *trp_store_stream(const trp_store *store, trp_stream stream);
 
+static inline size_t trp_block_count(size_t slots) {
+    return (slots + TRP_BLOCK_SLOTS - 1) / TRP_BLOCK_SLOTS;
+}
+
 static inline void trp_store_mark(trp_store *store, trp_stream stream, uint32_t slot) {
     store->changed_blocks[slot / TRP_BLOCK_SLOTS] |= (uint8_t)(1U << stream);
     store->changed_streams |= (uint8_t)(1U << stream);

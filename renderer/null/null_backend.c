@@ -1,0 +1,117 @@
+#include "null/null_backend.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include <math.h>
+#include <string.h>
+
+enum { LARGEST_SIDE = 16384, MOST_TEXELS = 1 << 27 };
+
+typedef struct null_device {
+    trp_device device;
+    trp_allocator allocator;
+    trp_size size;
+    uint8_t background[4];
+} null_device;
+
+static const trp_allocator *allocator_of(trp_device *device) {
+    return &((null_device *)device)->allocator;
+}
+
+static void destroy(trp_device *device) {
+    const trp_allocator allocator = *allocator_of(device);
+    trp_free(&allocator, device);
+}
+
+static trp_result create_texture(trp_device *device, trp_size size, uint32_t levels, trp_texture **texture) {
+    (void)size;
+    (void)levels;
+    *texture = trp_allocate(allocator_of(device), 1, 1);
+    return *texture != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY;
+}
+
+static void destroy_texture(trp_device *device, trp_texture *texture) {
+    trp_free(allocator_of(device), texture);
+}
+
+static trp_result write_texture(trp_device *device, trp_texture *texture, uint32_t level, trp_point corner,
+                                const trp_pixels *pixels) {
+    (void)device;
+    (void)texture;
+    (void)level;
+    (void)corner;
+    (void)pixels;
+    return TRP_OK;
+}
+
+static trp_result create_buffer(trp_device *device, trp_stream stream, size_t bytes, trp_buffer **buffer) {
+    (void)stream;
+    *buffer = trp_allocate(allocator_of(device), bytes, 1);
+    return *buffer != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY;
+}
+
+static void destroy_buffer(trp_device *device, trp_buffer *buffer) {
+    trp_free(allocator_of(device), buffer);
+}
+
+static trp_result write_buffer(trp_device *device, trp_buffer *buffer, size_t offset, trp_bytes bytes) {
+    (void)device;
+    memcpy((char *)buffer + offset, bytes.data, bytes.size);
+    return TRP_OK;
+}
+
+static trp_result draw(trp_device *device, const trp_pass *pass) {
+    null_device *null = (null_device *)device;
+    null->size = pass->size;
+    for (size_t i = 0; i < TRP_COUNT_OF(null->background); i++) {
+        null->background[i] = (uint8_t)lrintf(pass->clear[i] * 255);
+    }
+    return TRP_OK;
+}
+
+static trp_result read_target(trp_device *device, uint8_t *rgba, size_t stride) {
+    const null_device *null = (null_device *)device;
+    for (size_t y = 0; y < (size_t)null->size.height; y++) {
+        for (size_t x = 0; x < (size_t)null->size.width; x++) {
+            memcpy(rgba + y * stride + x * 4, null->background, sizeof null->background);
+        }
+    }
+    return TRP_OK;
+}
+
+static trp_result finish(trp_device *device) {
+    (void)device;
+    return TRP_OK;
+}
+
+trp_result trp_null_open(const trp_device_options *options, trp_device **device) {
+    static const trp_device_ops ops = {
+        .destroy = destroy,
+        .create_texture = create_texture,
+        .destroy_texture = destroy_texture,
+        .write_texture = write_texture,
+        .create_buffer = create_buffer,
+        .destroy_buffer = destroy_buffer,
+        .write_buffer = write_buffer,
+        .draw = draw,
+        .read = read_target,
+        .finish = finish,
+    };
+    if (options->has_index && options->index != 0) {
+        return TRP_FAIL(TRP_ERROR_NO_DEVICE, "there is no device %u; there is 1", options->index);
+    }
+    null_device *null = TRP_NEW(&options->allocator, null_device);
+    if (null == NULL) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    null->allocator = options->allocator;
+    null->device = (trp_device){
+        .ops = &ops,
+        .info = {.backend = TRP_BACKEND_NULL, .max_image_side = LARGEST_SIDE, .name = "null"},
+        .max_target_side = LARGEST_SIDE,
+        .max_buffer_texels = MOST_TEXELS,
+        .gpu_seconds = -1,
+    };
+    *device = &null->device;
+    return TRP_OK;
+}

@@ -1,0 +1,148 @@
+#include "frame/mirror.h"
+
+static bool is_read(trp_stream stream, trp_features features) {
+    static const trp_features readers[TRP_STREAM_COUNT] = {
+        [TRP_STREAM_BASIS] = TRP_FEATURE_TRANSFORMED,
+        [TRP_STREAM_PHASE] = TRP_FEATURE_ANIMATED,
+        [TRP_STREAM_BOX] = TRP_FEATURE_BOXED,
+        [TRP_STREAM_ORDER] = TRP_FEATURE_ORDERED,
+    };
+    return (features & readers[stream]) == readers[stream];
+}
+
+static void drop_stream(trp_mirrored *mirrored, trp_cache *cache) {
+    for (size_t i = 0; i < mirrored->chunks.count; i++) {
+        trp_gpu_destroy_buffer(cache->gpu, &mirrored->chunks.items[i]);
+    }
+    trp_gpu_refund(cache->gpu, mirrored->bytes);
+    trp_free(&cache->options.allocator, mirrored->chunks.items);
+    *mirrored = (trp_mirrored){0};
+}
+
+void trp_mirror_drop(trp_mirror *mirror, trp_cache *cache) {
+    for (trp_stream stream = 0; stream < TRP_STREAM_COUNT; stream++) {
+        drop_stream(&mirror->streams[stream], cache);
+    }
+}
+
+static trp_result make_chunks(trp_mirror *mirror, trp_cache *cache, trp_stream stream, size_t bytes) {
+    while (trp_gpu_claim(cache->gpu, bytes) != TRP_OK) {
+        if (!trp_cache_evict(cache)) {
+            return trp_error_at(TRP_ERROR_LIMIT, "the scene's actor data");
+        }
+    }
+    trp_mirrored *mirrored = &mirror->streams[stream];
+    mirrored->bytes = bytes;
+    const size_t chunk_bytes = mirror->chunk_texels * trp_stream_texel_bytes(stream);
+    TRP_TRY(TRP_RESERVE(&cache->options.allocator, mirrored->chunks, (bytes + chunk_bytes - 1) / chunk_bytes));
+    for (size_t start = 0; start < bytes; start += chunk_bytes) {
+        TRP_TRY(trp_gpu_create_buffer(cache->gpu, stream, TRP_MIN(chunk_bytes, bytes - start),
+                                      &mirrored->chunks.items[mirrored->chunks.count]));
+        mirrored->chunks.count++;
+    }
+    return TRP_OK;
+}
+
+// Texels `first` to `end` of `data`, which is the whole stream.
+static trp_result send(const trp_mirror *mirror, trp_gpu *gpu, trp_stream stream, const void *data, size_t first,
+                       size_t end) {
+    const size_t size = trp_stream_texel_bytes(stream);
+    while (first < end) {
+        const size_t within = first % mirror->chunk_texels;
+        const size_t count = TRP_MIN(end - first, mirror->chunk_texels - within);
+        TRP_TRY(trp_gpu_write_buffer(gpu, mirror->streams[stream].chunks.items[first / mirror->chunk_texels],
+                                     within * size, (trp_bytes){(const char *)data + first * size, count * size}));
+        first += count;
+    }
+    return TRP_OK;
+}
+
+/// A stream as the host has it, in texels.
+typedef struct host_stream {
+    const void *data;
+    size_t count, capacity;
+} host_stream;
+
+// Makes and fills the stream's buffers if they are missing or too small, and then sets `sent`.
+static trp_result fit(trp_mirror *mirror, trp_cache *cache, trp_stream stream, host_stream host, bool *sent) {
+    trp_mirrored *mirrored = &mirror->streams[stream];
+    const size_t size = trp_stream_texel_bytes(stream);
+    *sent = !mirrored->filled || mirrored->bytes < host.count * size;
+    if (!*sent) {
+        return TRP_OK;
+    }
+    drop_stream(mirrored, cache);
+    trp_result result = make_chunks(mirror, cache, stream, host.capacity * size);
+    if (result == TRP_OK) {
+        result = send(mirror, cache->gpu, stream, host.data, 0, host.count);
+    }
+    if (result != TRP_OK) {
+        drop_stream(mirrored, cache);
+    }
+    mirrored->filled = result == TRP_OK;
+    return result;
+}
+
+static trp_result update_actors(trp_mirror *mirror, trp_scene *scene, trp_stream stream) {
+    const trp_store *store = &scene->store;
+    const host_stream host = {trp_store_stream(store, stream), store->handles.slot_count, store->handles.capacity};
+    bool sent = false;
+    TRP_TRY(fit(mirror, scene->cache, stream, host, &sent));
+    const uint32_t bit = 1U << stream;
+    const size_t blocks = sent || (store->changed_streams & bit) == 0 ? 0 : trp_block_count(host.count);
+    for (size_t first = 0, end = 0; first < blocks; first = end + 1) {
+        for (end = first; end < blocks && (store->changed_blocks[end] & bit) != 0; end++) {
+        }
+        TRP_TRY(send(mirror, scene->cache->gpu, stream, host.data, first * TRP_BLOCK_SLOTS,
+                     TRP_MIN(end * TRP_BLOCK_SLOTS, host.count)));
+    }
+    return TRP_OK;
+}
+
+static trp_result update_frames(trp_mirror *mirror, trp_scene *scene) {
+    trp_frame_table *table = &scene->bindings.table;
+    if (table->frames.count * TRP_FRAME_TEXELS > mirror->chunk_texels) {
+        return TRP_FAIL(TRP_ERROR_LIMIT, "the scene uses %zu frames, over the device's limit of %zu",
+                        table->frames.count, mirror->chunk_texels / TRP_FRAME_TEXELS);
+    }
+    const host_stream host = {table->frames.items, table->frames.count * TRP_FRAME_TEXELS,
+                              TRP_MIN(table->frames.capacity * TRP_FRAME_TEXELS, mirror->chunk_texels)};
+    bool sent = false;
+    TRP_TRY(fit(mirror, scene->cache, TRP_STREAM_FRAME, host, &sent));
+    if (!sent) {
+        TRP_TRY(send(mirror, scene->cache->gpu, TRP_STREAM_FRAME, host.data, table->changed_first * TRP_FRAME_TEXELS,
+                     table->changed_end * TRP_FRAME_TEXELS));
+    }
+    table->changed_first = table->changed_end = 0;
+    return TRP_OK;
+}
+
+static trp_result update_order(trp_mirror *mirror, trp_scene *scene, const trp_draw_list *list) {
+    const host_stream host = {list->slots.items, list->slots.count, list->slots.capacity};
+    bool sent = false;
+    TRP_TRY(fit(mirror, scene->cache, TRP_STREAM_ORDER, host, &sent));
+    if (!sent && mirror->list_version != list->version) {
+        TRP_TRY(send(mirror, scene->cache->gpu, TRP_STREAM_ORDER, host.data, 0, host.count));
+    }
+    mirror->list_version = list->version;
+    return TRP_OK;
+}
+
+trp_result trp_mirror_update(trp_mirror *mirror, trp_scene *scene, const trp_draw_list *list, trp_features features) {
+    trp_store *store = &scene->store;
+    mirror->chunk_texels = scene->cache->gpu->device->max_buffer_texels;
+    for (trp_stream stream = 0; stream < (trp_stream)TRP_ACTOR_STREAMS; stream++) {
+        // A scene never stops needing a stream of its actors, so one that is skipped has yet to be filled.
+        TRP_TRY(is_read(stream, features) ? update_actors(mirror, scene, stream) : TRP_OK);
+    }
+    if (store->changed_streams != 0) {
+        memset(store->changed_blocks, 0, trp_block_count(store->handles.slot_count));
+        store->changed_streams = 0;
+    }
+    TRP_TRY(update_frames(mirror, scene));
+    return is_read(TRP_STREAM_ORDER, features) ? update_order(mirror, scene, list) : TRP_OK;
+}
+
+trp_buffer *trp_mirror_buffer(const trp_mirror *mirror, trp_stream stream, size_t texel, trp_features features) {
+    return is_read(stream, features) ? mirror->streams[stream].chunks.items[texel / mirror->chunk_texels] : NULL;
+}

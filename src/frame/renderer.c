@@ -1,0 +1,206 @@
+// The life of a renderer: choosing its device, losing it, and getting it back.
+#include "frame/renderer.h"
+
+#include "cache/uploads.h"
+#include "frame/renderer_open.h"
+#include "platform/headless.h"
+#include <math.h>
+#include <stdio.h>
+
+static trp_result check_desc(const trp_renderer_desc *desc) {
+    if ((unsigned)desc->backend > TRP_BACKEND_NULL || (unsigned)desc->occlusion > TRP_OCCLUSION_OFF ||
+        (unsigned)desc->loading > TRP_LOADING_INLINE) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "backend, occlusion or loading is not one of its enum's values");
+    }
+    const int32_t side = desc->cache.page_side;
+    if (side < 0 || (side & (side - 1)) != 0) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "a page_side of %d is not a power of two", side);
+    }
+    if (desc->limits.image_side < 0 || !(desc->io.network_seconds >= 0)) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "image_side and network_seconds must not be negative");
+    }
+    return TRP_OK;
+}
+
+static trp_result open_backend(trp_renderer *renderer, trp_backend backend) {
+    trp_device *device = NULL;
+    const trp_result result = renderer->opener.open(renderer->opener.context, backend, &renderer->options, &device);
+    if (result != TRP_OK) {
+        trp_error_at(result, trp_backend_name(backend));
+        return result;
+    }
+    renderer->gpu.device = device;
+    renderer->gpu.lost = false;
+    renderer->info = device->info;
+    renderer->max_target_side = device->max_target_side;
+    return TRP_OK;
+}
+
+static void close_device(trp_renderer *renderer) {
+    if (renderer->gpu.device != NULL) {
+        renderer->gpu.device->ops->destroy(renderer->gpu.device);
+    }
+    renderer->gpu.device = NULL;
+    renderer->gpu.lost = true;
+}
+
+// Whether OpenGL has hardware that Vulkan lacks. Asking without a window leaves the opener's own alone.
+static bool gl_has_hardware(void) {
+    trp_device_info devices[8];
+    size_t count = 0;
+    trp_backend_list_devices(TRP_BACKEND_GL, devices, TRP_COUNT_OF(devices), &count);
+    bool found = false;
+    for (size_t i = 0; i < count; i++) {
+        found |= !devices[i].software;
+    }
+    return found;
+}
+
+static trp_result open_best_backend(trp_renderer *renderer) {
+    const trp_result vulkan = open_backend(renderer, TRP_BACKEND_VULKAN);
+    if (vulkan == TRP_OK) {
+        if (!renderer->info.software || renderer->options.has_index || !gl_has_hardware()) {
+            return TRP_OK;
+        }
+        close_device(renderer);
+        return open_backend(renderer, TRP_BACKEND_GL) == TRP_OK ? TRP_OK : open_backend(renderer, TRP_BACKEND_VULKAN);
+    }
+    char vulkan_reason[TRP_MESSAGE_SIZE];
+    snprintf(vulkan_reason, sizeof vulkan_reason, "%s", trp_error_message());
+    const trp_result gl = open_backend(renderer, TRP_BACKEND_GL);
+    return gl == TRP_OK ? TRP_OK : TRP_FAIL(gl, "no usable device. %s; %s", vulkan_reason, trp_error_message());
+}
+
+trp_result trp_renderer_open(const trp_renderer_desc *desc, trp_device_opener opener, trp_renderer **renderer) {
+    TRP_NEED(renderer);
+    const trp_renderer_desc given = desc != NULL ? *desc : (trp_renderer_desc){0};
+    TRP_TRY(check_desc(&given));
+    trp_renderer *made = TRP_NEW(&given.allocator, trp_renderer);
+    if (made == NULL) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    made->opener = opener;
+    made->options = (trp_device_options){given.allocator, given.validation, given.has_device, given.device};
+    made->gpu.budget = given.cache.gpu_budget != 0 ? given.cache.gpu_budget : SIZE_MAX;
+    made->vsync = true;
+    made->occlusion = given.occlusion;
+    made->stats.gpu_seconds = -1;
+    trp_result result = given.backend == TRP_BACKEND_AUTO ? open_best_backend(made) : open_backend(made, given.backend);
+    if (result != TRP_OK) {
+        trp_free(&given.allocator, made);
+        return result;
+    }
+    result = trp_cache_init(&made->cache, &made->gpu, &given);
+    if (result == TRP_OK) {
+        const bool sized = given.size.width != 0 || given.size.height != 0;
+        result = trp_renderer_resize(made, sized ? given.size : (trp_size){1280, 720}, 1);
+    }
+    if (result != TRP_OK) {
+        trp_renderer_destroy(made);
+        return result;
+    }
+    *renderer = made;
+    return TRP_OK;
+}
+
+trp_result trp_renderer_create(const trp_renderer_desc *desc, trp_renderer **renderer) {
+    return trp_renderer_open(desc, (trp_device_opener){.open = trp_headless_open}, renderer);
+}
+
+void trp_renderer_destroy(trp_renderer *renderer) {
+    if (renderer == NULL) {
+        return;
+    }
+    const trp_allocator allocator = renderer->options.allocator;
+    trp_gpu_enter(&renderer->gpu);
+    while (renderer->stages.last != NULL) {
+        trp_scene_destroy(&TRP_OWNER(renderer->stages.last, trp_stage, link)->scene);
+    }
+    trp_cache_destroy(&renderer->cache);
+    trp_gpu_leave(&renderer->gpu);
+    close_device(renderer);
+    trp_free(&allocator, renderer);
+}
+
+static void abandon_device(trp_renderer *renderer) {
+    trp_gpu_enter(&renderer->gpu);
+    for (trp_link *link = renderer->stages.first; link != NULL; link = link->next) {
+        trp_mirror_drop(&TRP_OWNER(link, trp_stage, link)->mirror, &renderer->cache);
+    }
+    trp_atlas_drop_textures(&renderer->cache.atlas);
+    trp_gpu_leave(&renderer->gpu);
+    close_device(renderer);
+}
+
+static trp_result reopen_device(trp_renderer *renderer) {
+    TRP_TRY(open_backend(renderer, renderer->info.backend));
+    trp_gpu_enter(&renderer->gpu);
+    const trp_result result = trp_uploads_restore(&renderer->cache);
+    trp_gpu_leave(&renderer->gpu);
+    return renderer->gpu.lost ? TRP_ERROR_DEVICE_LOST : result;
+}
+
+trp_result trp_renderer_recover(trp_renderer *renderer) {
+    TRP_NEED(renderer);
+    abandon_device(renderer);
+    const trp_result result = reopen_device(renderer);
+    if (result == TRP_OK) {
+        return TRP_OK;
+    }
+    trp_error_at(result, "cannot reopen the lost device");
+    abandon_device(renderer);
+    return result == TRP_ERROR_OUT_OF_MEMORY ? result : TRP_ERROR_DEVICE_LOST;
+}
+
+const trp_device_info *trp_renderer_device(const trp_renderer *renderer) {
+    return renderer != NULL ? &renderer->info : NULL;
+}
+
+trp_result trp_renderer_resize(trp_renderer *renderer, trp_size size, float content_scale) {
+    TRP_NEED(renderer);
+    if (size.width < 0 || size.height < 0 || !isfinite(content_scale) || content_scale <= 0) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "cannot draw at %d x %d with a content scale of %g", size.width,
+                        size.height, (double)content_scale);
+    }
+    if (TRP_MAX(size.width, size.height) > renderer->max_target_side) {
+        return TRP_FAIL(TRP_ERROR_LIMIT,
+                        "%d x %d is over the device's limit of %d a side; trp_scene_capture() has none", size.width,
+                        size.height, renderer->max_target_side);
+    }
+    renderer->size = size;
+    renderer->content_scale = content_scale;
+    return TRP_OK;
+}
+
+trp_vec2 trp_renderer_screen_size(const trp_renderer *renderer) {
+    if (renderer == NULL) {
+        return (trp_vec2){0};
+    }
+    return (trp_vec2){(float)renderer->size.width / renderer->content_scale,
+                      (float)renderer->size.height / renderer->content_scale};
+}
+
+void trp_renderer_set_vsync(trp_renderer *renderer, bool vsync) {
+    renderer->vsync = vsync;
+}
+
+trp_result trp_renderer_update(trp_renderer *renderer) {
+    TRP_NEED(renderer);
+    trp_gpu_enter(&renderer->gpu);
+    trp_uploads_step(&renderer->cache);
+    trp_gpu_leave(&renderer->gpu);
+    for (trp_link *link = renderer->stages.first; link != NULL; link = link->next) {
+        TRP_TRY(trp_scene_sync(&TRP_OWNER(link, trp_stage, link)->scene));
+    }
+    return TRP_OK;
+}
+
+trp_result trp_renderer_finish(trp_renderer *renderer) {
+    TRP_NEED(renderer);
+    TRP_TRY(trp_gpu_finish(&renderer->gpu));
+    if (renderer->gpu.lost) {
+        return trp_renderer_recover(renderer);
+    }
+    renderer->stats.gpu_seconds = renderer->gpu.device->gpu_seconds;
+    return TRP_OK;
+}
