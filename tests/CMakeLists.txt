@@ -16,6 +16,9 @@ target_compile_definitions(test_support PUBLIC
 # Mesa hands out OpenGL 4.5 when asked for 3.3, which would hide any use of it.
 set(TEST_ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
 
+# The programs named test_threads*, which also run under ThreadSanitizer.
+add_custom_target(thread_tests)
+
 # Makes a test program of each test_*.c in a folder, labelled with the folder's name. Further arguments go in front
 # of the program on its command line.
 function(troupe_add_tests folder)
@@ -28,6 +31,9 @@ function(troupe_add_tests folder)
         target_link_libraries(${name} PRIVATE test_support)
         add_test(NAME ${name} COMMAND ${ARGN} $<TARGET_FILE:${name}>)
         set_tests_properties(${name} PROPERTIES LABELS ${folder} ENVIRONMENT "${TEST_ENVIRONMENT}" TIMEOUT 900)
+        if(name MATCHES "^test_threads")
+            add_dependencies(thread_tests ${name})
+        endif()
     endforeach()
 endfunction()
 
