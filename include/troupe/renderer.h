@@ -77,14 +77,41 @@ typedef struct trp_device_info {
     char name[TRP_DEVICE_NAME_SIZE];
 } trp_device_info;
 
-/// What the latest trp_scene_draw() or trp_scene_capture() did.
+/// The stages of drawing a frame, in the order in which they begin.
+typedef enum trp_work {
+    TRP_WORK_IMAGES,  ///< Taking in loads, uploading images and compacting the atlas.
+    TRP_WORK_CULL,    ///< Finding the actors in view.
+    TRP_WORK_SORT,    ///< Putting them in order.
+    TRP_WORK_OCCLUDE, ///< Dropping those that are hidden.
+    TRP_WORK_UPLOAD,  ///< Sending actor data.
+    TRP_WORK_BATCH,   ///< Cutting the list into draw calls.
+    TRP_WORK_SUBMIT,  ///< Drawing, presenting and reading back.
+    TRP_WORK_COUNT,
+} trp_work;
+
+/// Why a draw call began.
+typedef enum trp_cause {
+    TRP_CAUSE_VIEW,   ///< It is its view's first.
+    TRP_CAUSE_BLEND,  ///< To or from multiply or screen.
+    TRP_CAUSE_PAGES,  ///< The scene uses more than the 16 pages that one call can read.
+    TRP_CAUSE_BUFFER, ///< The scene has outgrown one of the device's buffers.
+    TRP_CAUSE_COUNT,
+} trp_cause;
+
+enum { TRP_STATS_ROOM = 16 };
+
+/// What the latest draw or capture did. Counts are summed over its views.
 typedef struct trp_frame_stats {
     size_t actors;
-    size_t drawn; ///< Sprites sent to the device.
+    size_t drawn;  ///< Sprites sent to the device.
+    size_t culled; ///< Left out as invisible or out of view. While most are in view, the rest are not looked for.
+    size_t hidden; ///< Left out by occlusion.
     size_t draw_calls;
-    size_t upload_bytes;   ///< Images and actor data, since the frame before.
-    double driver_seconds; ///< The part of the call that was spent in the graphics driver.
-    double gpu_seconds;    ///< Device time of the newest frame known to have finished; negative if there is none.
+    size_t draw_causes[TRP_STATS_ROOM];  ///< The draw calls, by trp_cause.
+    size_t upload_bytes;                 ///< Images and actor data, since the frame before.
+    double work_seconds[TRP_STATS_ROOM]; ///< CPU time by trp_work, the driver's included.
+    double driver_seconds;               ///< The part of the call that was spent in the graphics driver.
+    double gpu_seconds; ///< Device time of the newest frame known to have finished; negative if there is none.
 } trp_frame_stats;
 
 /// What the renderer holds. Each figure is 0 when no scene and no image is left.
@@ -102,6 +129,10 @@ typedef struct trp_cache_stats {
 
 /// "auto", "vulkan", "gl" or "null". Any thread.
 TRP_API const char *trp_backend_name(trp_backend backend);
+
+/// Short lower-case names, such as "sort" and "blend". Any thread.
+TRP_API const char *trp_work_name(trp_work work);
+TRP_API const char *trp_cause_name(trp_cause cause);
 
 /// Lists up to `capacity` of a backend's usable devices, and sets `count` to how many it wrote. Any thread.
 /// Returns TRP_ERROR_NO_DEVICE, with the reason, if it has none.

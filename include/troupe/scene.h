@@ -33,13 +33,19 @@ typedef struct trp_camera {
     trp_vec2 anchor;   ///< A fraction of the screen: (0, 0), the default, is its top left, (0.5, 0.5) its centre.
     float zoom;        ///< Screen units per world unit, above 0. Default 1.
     float rotation;    ///< Turning the camera clockwise turns the picture anticlockwise, about `anchor`.
+    bool snap;         ///< Moves the corners of sprites that are not rotated to the nearest whole pixel.
 } trp_camera;
 
 /// Start from trp_layer_desc_default().
 typedef struct trp_layer_desc {
-    int32_t order; ///< Higher is in front; among equals, the layer made later. Default 0.
-    bool y_sorted; ///< At equal depth, the actor with the greater y is in front.
-    bool visible;  ///< Default true.
+    int32_t order;     ///< Higher is in front; among equals, the layer made later. Default 0.
+    bool y_sorted;     ///< At equal depth, the actor with the greater y is in front.
+    bool visible;      ///< Default true.
+    float opacity;     ///< 0 to 1, clamped; multiplies each actor's. Default 1.
+    trp_vec2 offset;   ///< Added to each actor's position.
+    trp_vec2 parallax; ///< Multiplies the camera's position: 0 stands still, less than 1 lags. Default (1, 1).
+    bool screen_space; ///< Positions are screen units from the viewport's top left, whatever the camera does.
+    float time_scale;  ///< Multiplies each actor's speed; not negative. Default 1. A change visits every actor.
 } trp_layer_desc;
 
 enum { TRP_MAX_LAYERS = 4096 };

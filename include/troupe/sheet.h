@@ -27,10 +27,11 @@ typedef struct trp_frame_desc {
     trp_rect rect;    ///< Where it lies in the image, as stored: turned and trimmed.
     uint32_t image;   ///< Which of the sheet's images.
     trp_turn turn;
-    trp_point trim; ///< Where the stored part, once upright, starts in the untrimmed frame.
-    trp_size size;  ///< Untrimmed and upright. Default: as large as the stored part and `trim` need.
-    bool has_pivot; ///< Without one the pivot is (0.5, 0.5).
-    trp_vec2 pivot; ///< A fraction of the untrimmed frame; it may lie outside 0..1.
+    trp_point trim;  ///< Where the stored part, once upright, starts in the untrimmed frame.
+    trp_size size;   ///< Untrimmed and upright. Default: as large as the stored part and `trim` need.
+    bool has_pivot;  ///< Without one the pivot is (0.5, 0.5).
+    trp_vec2 pivot;  ///< A fraction of the untrimmed frame; it may lie outside 0..1.
+    trp_rect center; ///< The stretching part of a nine-slice, in the untrimmed frame; zero if there is none.
 } trp_frame_desc;
 
 /// Equal cells over one image, numbered from 0, left to right and then down. The image must divide into whole cells.

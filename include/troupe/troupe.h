@@ -13,5 +13,6 @@
 #include "renderer.h"
 #include "scene.h"
 #include "sheet.h"
+#include "view.h"
 
 #endif

@@ -1,7 +1,7 @@
 #include "cache/cache.h"
 
+#include "cache/crops.h"
 #include "cache/uploads.h"
-#include "cache/views.h"
 #include "image/read.h"
 #include "image/source.h"
 #include "image/url.h"
@@ -54,7 +54,7 @@ static void destroy_entry(trp_cache *cache, trp_entry *entry) {
     const trp_allocator *allocator = &cache->options.allocator;
     trp_uploads_cancel(cache, entry);
     // Views sample the base image, so they go first.
-    trp_views_destroy(cache, entry);
+    trp_crops_destroy(cache, entry);
     trp_atlas_remove(&cache->atlas, entry->region);
     trp_free(allocator, entry->bitmap.rgba);
     trp_failure_release(allocator, entry->failure);

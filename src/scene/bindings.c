@@ -103,7 +103,7 @@ trp_result trp_bind_entry(trp_bindings *bindings, const trp_entry *entry, trp_re
 static bool is_surplus(const trp_bindings *bindings, const trp_track *track) {
     return track->holds[TRP_ROLE_SHOWN] + track->holds[TRP_ROLE_WANTED] + track->holds[TRP_ROLE_CLIP] == 0 &&
            (track->status != TRP_STATUS_READY ||
-            (track->step_count > 0 && trp_views_exceed_limit(bindings->table.cache, trp_track_entry(track, 0))));
+            (track->step_count > 0 && trp_crops_exceed_limit(bindings->table.cache, trp_track_entry(track, 0))));
 }
 
 void trp_bindings_sweep(trp_bindings *bindings) {

@@ -106,14 +106,14 @@ static void leave_page(trp_frame_table *table, size_t index) {
     }
 }
 
-static void replace(trp_frame_table *table, uint32_t index, const trp_gpu_frame *frame, trp_view *view) {
-    trp_view *old_view = table->views.items[index];
+static void replace(trp_frame_table *table, uint32_t index, const trp_gpu_frame *frame, trp_crop *view) {
+    trp_crop *old_view = table->views.items[index];
     const size_t old_page = table->frames.items[index].page;
     table->views.items[index] = view;
     write_frame(table, index, frame);
     if (old_view != NULL) {
         leave_page(table, old_page);
-        trp_view_release(table->cache, old_view);
+        trp_crop_release(table->cache, old_view);
     }
 }
 
@@ -122,7 +122,7 @@ void trp_frame_table_empty(trp_frame_table *table, uint32_t index) {
 }
 
 // The quad covers only the view's visible texels.
-static void trim_quad(const trp_frame_desc *frame, const trp_view *view, trp_gpu_frame *gpu) {
+static void trim_quad(const trp_frame_desc *frame, const trp_crop *view, trp_gpu_frame *gpu) {
     const trp_rect rect = view->rect;
     const trp_rect seen = view->visible;
     // Left, top, right and bottom. Turning a frame clockwise moves each side on by one.
@@ -147,9 +147,9 @@ static void trim_quad(const trp_frame_desc *frame, const trp_view *view, trp_gpu
 
 trp_result trp_frame_table_fill(trp_frame_table *table, uint32_t index, trp_entry *entry, const trp_frame_desc *frame,
                                 uint32_t start, float unit) {
-    trp_view *view = NULL;
+    trp_crop *view = NULL;
     TRP_TRY(TRP_RESERVE(&table->cache->options.allocator, table->pages, table->pages.count + 1));
-    TRP_TRY(trp_view_acquire(table->cache, entry, frame->rect, &view));
+    TRP_TRY(trp_crop_acquire(table->cache, entry, frame->rect, &view));
     trp_gpu_frame gpu = {
         .turn = (uint8_t)frame->turn,
         .top_mip = view->top_mip,

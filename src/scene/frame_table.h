@@ -3,7 +3,7 @@
 #ifndef TRP_FRAME_TABLE_H
 #define TRP_FRAME_TABLE_H
 
-#include "cache/views.h"
+#include "cache/crops.h"
 #include <troupe/sheet.h>
 
 enum {
@@ -19,7 +19,7 @@ typedef struct trp_page_use {
 typedef struct trp_frame_table {
     trp_cache *cache;
     TRP_ARRAY(trp_gpu_frame) frames;
-    TRP_ARRAY(trp_view *) views; ///< One per frame; null where it is empty.
+    TRP_ARRAY(trp_crop *) views; ///< One per frame; null where it is empty.
     TRP_ARRAY(trp_page_use) pages;
     uint32_t free_runs[TRP_RUN_CLASSES]; ///< Lists through each run's `start`, ending in 0.
     size_t changed_first, changed_end;   ///< The frames that the device lacks.

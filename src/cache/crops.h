@@ -1,10 +1,10 @@
 // Crop views: what is known of one rectangle of an entry's pixels. They are cached in the entry, and die with it.
-#ifndef TRP_VIEWS_H
-#define TRP_VIEWS_H
+#ifndef TRP_CROPS_H
+#define TRP_CROPS_H
 
 #include "cache/cache.h"
 
-typedef struct trp_view {
+typedef struct trp_crop {
     trp_map_node node;
     trp_link link; ///< In the entry's idle views, while it has no user.
     trp_entry *entry;
@@ -13,17 +13,17 @@ typedef struct trp_view {
     uint64_t pixel_version; ///< The entry's, when the rest was measured.
     trp_rect visible;       ///< The part that is not transparent, in the image. All zero if there is none.
     uint8_t top_mip;        ///< The coarsest level that has a texel wholly inside `rect`.
-} trp_view;
+} trp_crop;
 
 /// The view of a rectangle inside a ready entry, measured on its present pixels.
-trp_result trp_view_acquire(trp_cache *cache, trp_entry *entry, trp_rect rect, trp_view **view);
+trp_result trp_crop_acquire(trp_cache *cache, trp_entry *entry, trp_rect rect, trp_crop **view);
 
 /// The view stays cached, unless its entry has too many.
-void trp_view_release(trp_cache *cache, trp_view *view);
+void trp_crop_release(trp_cache *cache, trp_crop *view);
 
-bool trp_views_exceed_limit(const trp_cache *cache, const trp_entry *entry);
+bool trp_crops_exceed_limit(const trp_cache *cache, const trp_entry *entry);
 
 /// Every user of a view holds a lease, so by the final release all are idle.
-void trp_views_destroy(trp_cache *cache, trp_entry *entry);
+void trp_crops_destroy(trp_cache *cache, trp_entry *entry);
 
 #endif

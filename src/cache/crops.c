@@ -1,4 +1,4 @@
-#include "cache/views.h"
+#include "cache/crops.h"
 
 #include <string.h>
 
@@ -41,7 +41,7 @@ static bool holds_a_texel(int32_t start, int32_t length, uint32_t level) {
     return (start + (1 << level) - 1) >> level < (start + length) >> level;
 }
 
-static void measure(trp_view *view) {
+static void measure(trp_crop *view) {
     const trp_bitmap *bitmap = &view->entry->bitmap;
     const trp_rect rect = view->rect;
     uint32_t levels = 1;
@@ -56,30 +56,30 @@ static void measure(trp_view *view) {
 }
 
 static void destroy_oldest_idle(trp_cache *cache, trp_entry *entry) {
-    trp_view *view = TRP_OWNER(entry->idle_views.first, trp_view, link);
+    trp_crop *view = TRP_OWNER(entry->idle_views.first, trp_crop, link);
     trp_list_remove(&entry->idle_views, &view->link);
     trp_map_remove(&entry->views, &view->node);
     trp_free(&cache->options.allocator, view);
     cache->view_count--;
 }
 
-bool trp_views_exceed_limit(const trp_cache *cache, const trp_entry *entry) {
+bool trp_crops_exceed_limit(const trp_cache *cache, const trp_entry *entry) {
     return entry->views.count > cache->desc.views_per_image;
 }
 
 static void reclaim(trp_cache *cache, trp_entry *entry) {
-    while (trp_views_exceed_limit(cache, entry) && entry->idle_views.first != NULL) {
+    while (trp_crops_exceed_limit(cache, entry) && entry->idle_views.first != NULL) {
         destroy_oldest_idle(cache, entry);
     }
 }
 
-static trp_view *add_view(trp_cache *cache, trp_entry *entry, trp_rect rect) {
+static trp_crop *add_view(trp_cache *cache, trp_entry *entry, trp_rect rect) {
     const trp_allocator *allocator = &cache->options.allocator;
-    trp_view *view = TRP_NEW(allocator, trp_view);
+    trp_crop *view = TRP_NEW(allocator, trp_crop);
     if (view == NULL) {
         return NULL;
     }
-    *view = (trp_view){.entry = entry, .rect = rect};
+    *view = (trp_crop){.entry = entry, .rect = rect};
     if (trp_map_insert(&entry->views, allocator, &view->node, (trp_bytes){&view->rect, sizeof rect}) != TRP_OK) {
         trp_free(allocator, view);
         return NULL;
@@ -89,9 +89,9 @@ static trp_view *add_view(trp_cache *cache, trp_entry *entry, trp_rect rect) {
     return view;
 }
 
-trp_result trp_view_acquire(trp_cache *cache, trp_entry *entry, trp_rect rect, trp_view **view) {
+trp_result trp_crop_acquire(trp_cache *cache, trp_entry *entry, trp_rect rect, trp_crop **view) {
     trp_map_node *node = trp_map_find(&entry->views, (trp_bytes){&rect, sizeof rect});
-    trp_view *found = node != NULL ? TRP_OWNER(node, trp_view, node) : add_view(cache, entry, rect);
+    trp_crop *found = node != NULL ? TRP_OWNER(node, trp_crop, node) : add_view(cache, entry, rect);
     if (found == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
@@ -106,7 +106,7 @@ trp_result trp_view_acquire(trp_cache *cache, trp_entry *entry, trp_rect rect, t
     return TRP_OK;
 }
 
-void trp_view_release(trp_cache *cache, trp_view *view) {
+void trp_crop_release(trp_cache *cache, trp_crop *view) {
     trp_entry *entry = view->entry;
     if (--view->users == 0) {
         trp_list_append(&entry->idle_views, &view->link);
@@ -114,7 +114,7 @@ void trp_view_release(trp_cache *cache, trp_view *view) {
     }
 }
 
-void trp_views_destroy(trp_cache *cache, trp_entry *entry) {
+void trp_crops_destroy(trp_cache *cache, trp_entry *entry) {
     while (entry->idle_views.first != NULL) {
         destroy_oldest_idle(cache, entry);
     }
