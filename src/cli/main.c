@@ -13,8 +13,11 @@ typedef struct command {
 static exit_code help_command(word_list words);
 
 static const command commands[] = {
+    {"render", render_command, "Draw a frame, a clip, a crowd or all frames to a picture"},
     {"inspect", inspect_command, "List what a sheet holds, and what is wrong with it"},
     {"pack", pack_command, "Pack loose images into a sheet"},
+    {"bench", bench_command, "Time the built-in scenes, or a sheet as a crowd"},
+    {"devices", devices_command, "List the devices that can draw"},
     {"help", help_command, "Show this list, or a command's options"},
 };
 

@@ -21,6 +21,12 @@ void begin_json(void) {
     cJSON_InitHooks(&(cJSON_Hooks){.malloc_fn = allocate_watched, .free_fn = free});
 }
 
+cJSON *add_object(cJSON *array) {
+    cJSON *object = array != NULL ? cJSON_CreateObject() : NULL;
+    cJSON_AddItemToArray(array, object);
+    return object;
+}
+
 // cJSON has escaped what lies below a space, so any that is left is layout. The rest is inside strings.
 static void print_escaped(const char *text) {
     while (*text != '\0') {

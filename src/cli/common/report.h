@@ -18,7 +18,7 @@
     } while (0)
 
 /// Sets trp_error_message(), and is `result`.
-#define FAIL(result, ...) (trp_error_set(result, __VA_ARGS__), result)
+#define FAIL(result, ...) (trp_error_set(result, __VA_ARGS__), (trp_result)(result))
 #define FAIL_OUT_OF_MEMORY() FAIL(TRP_ERROR_OUT_OF_MEMORY, "out of memory")
 
 typedef enum exit_code {

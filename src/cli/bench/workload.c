@@ -1,0 +1,111 @@
+#include "bench/workload.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const workload workloads[] = {
+    {"crowd", 50000, .cell = 32, .images = 1, .screens = 1},
+    {"smoke", 20000, .cell = 32, .images = 1, .screens = 1, .translucent = true},
+    {"swarm", 200000, .cell = 4, .images = 1, .screens = 1},
+    {"mixed", 20000, .cell = 16, .images = 16, .screens = 1},
+    {"world", 1000000, .cell = 16, .images = 1, .screens = 10, .scroll = 4, .still = true},
+    {"army", 100000, .cell = 16, .images = 4, .screens = 1, .y_sorted = true},
+    {"idle", 1000000, .cell = 4, .images = 1, .screens = 1, .still = true},
+};
+
+const workload *workload_at(size_t index) {
+    return index < COUNT_OF(workloads) ? &workloads[index] : NULL;
+}
+
+const workload *find_workload(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(workloads); i++) {
+        if (strcmp(name, workloads[i].name) == 0) {
+            return &workloads[i];
+        }
+    }
+    return NULL;
+}
+
+// An ellipse that widens from one cell to the next.
+static trp_rgba cell_pixel(const workload *scene, uint32_t image, int32_t cell, int32_t x, int32_t y) {
+    const int32_t side = scene->cell;
+    const double dx = (x + 0.5 - side / 2.0) / (side * (0.30 + 0.02 * cell));
+    const double dy = (y + 0.5 - side / 2.0) / (0.45 * side);
+    const double distance = dx * dx + dy * dy;
+    if (distance >= 1) {
+        return (trp_rgba){0};
+    }
+    return (trp_rgba){(uint8_t)(255 - 8 * image), (uint8_t)(128 + 127 * x / side), (uint8_t)(128 + 127 * y / side),
+                      (uint8_t)(scene->translucent ? 200 * (1 - distance) : 255)};
+}
+
+trp_result paint_workload_image(const workload *scene, uint32_t image, trp_picture *picture) {
+    const int32_t width = scene->cell * WORKLOAD_CELLS;
+    trp_rgba *pixels = calloc((size_t)width * (size_t)scene->cell, sizeof *pixels);
+    if (pixels == NULL) {
+        return FAIL_OUT_OF_MEMORY();
+    }
+    for (int32_t y = 0; y < scene->cell; y++) {
+        for (int32_t x = 0; x < width; x++) {
+            pixels[y * width + x] = cell_pixel(scene, image, x / scene->cell, x % scene->cell, y);
+        }
+    }
+    *picture = (trp_picture){.width = width, .height = scene->cell, .rgba = (uint8_t *)pixels};
+    return TRP_OK;
+}
+
+// xorshift32, as a number from 0 up to 1. A double holds its 24 bits times any factor below without rounding.
+static double next_unit(uint32_t *state) {
+    *state ^= *state << 13;
+    *state ^= *state >> 17;
+    *state ^= *state << 5;
+    return (double)(*state >> 8) / (1 << 24);
+}
+
+trp_result populate(population *actors, const workload *scene) {
+    *actors = (population){
+        .count = scene->actors,
+        .positions = calloc(scene->actors, sizeof *actors->positions),
+        .velocities = calloc(scene->actors, sizeof *actors->velocities),
+        .tints = calloc(scene->actors, sizeof *actors->tints),
+        .offsets_ms = calloc(scene->actors, sizeof *actors->offsets_ms),
+    };
+    if (actors->positions == NULL || actors->velocities == NULL || actors->tints == NULL ||
+        actors->offsets_ms == NULL) {
+        return FAIL_OUT_OF_MEMORY();
+    }
+    uint32_t state = 1;
+    for (uint32_t i = 0; i < actors->count; i++) {
+        actors->positions[i].x = (float)(next_unit(&state) * WORKLOAD_WIDTH * scene->screens);
+        actors->positions[i].y = (float)(next_unit(&state) * WORKLOAD_HEIGHT * scene->screens);
+        actors->velocities[i].x = (float)(4 * next_unit(&state) - 2);
+        actors->velocities[i].y = (float)(4 * next_unit(&state) - 2);
+        actors->tints[i].r = (uint8_t)(128 + 128 * next_unit(&state));
+        actors->tints[i].g = (uint8_t)(128 + 128 * next_unit(&state));
+        actors->tints[i].b = (uint8_t)(128 + 128 * next_unit(&state));
+        actors->offsets_ms[i] = (uint32_t)(1000 * next_unit(&state));
+    }
+    return TRP_OK;
+}
+
+void free_population(population *actors) {
+    free(actors->positions);
+    free(actors->velocities);
+    free(actors->tints);
+    free(actors->offsets_ms);
+    *actors = (population){0};
+}
+
+static void move_along(float *position, float *velocity, float side) {
+    *position += *velocity;
+    if (*position < 0 || *position > side) {
+        *velocity = -*velocity;
+    }
+}
+
+void move_population(population *actors) {
+    for (uint32_t i = 0; i < actors->count; i++) {
+        move_along(&actors->positions[i].x, &actors->velocities[i].x, WORKLOAD_WIDTH);
+        move_along(&actors->positions[i].y, &actors->velocities[i].y, WORKLOAD_HEIGHT);
+    }
+}

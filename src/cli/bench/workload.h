@@ -1,0 +1,53 @@
+// The benchmark scenes, as data that any renderer can draw. docs/command.md describes them.
+//
+// Each is drawn off screen, over opaque black, with the nearest filter, normal blending and centre pivots. Every actor
+// loops the cells of its image.
+#ifndef CLI_BENCH_WORKLOAD_H
+#define CLI_BENCH_WORKLOAD_H
+
+#include "common/report.h"
+
+enum {
+    WORKLOAD_WIDTH = 1280,
+    WORKLOAD_HEIGHT = 720,
+    WORKLOAD_CELLS = 8,
+    WORKLOAD_CELL_MS = 125,
+    WORKLOAD_FRAME_MS = 16,
+    WORKLOAD_MOST_IMAGES = 16,
+};
+
+typedef struct workload {
+    const char *name;
+    uint32_t actors;
+    int32_t cell;    ///< Side of a sprite, in pixels.
+    uint32_t images; ///< Actor j uses image j mod this.
+    int32_t screens; ///< The actors are spread over this many, in each direction.
+    int32_t scroll;  ///< Pixels that the view moves right in each frame.
+    bool translucent;
+    bool still;
+    bool y_sorted;
+} workload;
+
+/// A scene by position, or by name; null if there is none.
+const workload *workload_at(size_t index);
+const workload *find_workload(const char *name);
+
+/// One row of cells. The caller frees it with trp_picture_free().
+trp_result paint_workload_image(const workload *scene, uint32_t image, trp_picture *picture);
+
+/// The game's own state: an array for each field of the actors.
+typedef struct population {
+    uint32_t count;
+    trp_vec2 *positions, *velocities;
+    trp_rgb *tints;
+    uint32_t *offsets_ms; ///< How far into the loop each starts.
+} population;
+
+/// Call free_population() whatever this returns.
+trp_result populate(population *actors, const workload *scene);
+void free_population(population *actors);
+
+/// One frame's movement.
+void move_population(population *actors);
+
+#endif

@@ -1,0 +1,112 @@
+// `troupe render`: a picture, or a sequence of them.
+#include "commands.h"
+
+#include "common/output.h"
+#include "common/progress.h"
+#include "common/statistics.h"
+#include "render/pattern.h"
+#include "render/shot.h"
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { MOST_PIXELS = 400 * 1000 * 1000 };
+
+static trp_result choose_size(const shot *staged, const render_settings *settings, trp_size *size) {
+    const bool fixed = settings->size.width > 0;
+    const double factor = settings->scale * (fixed || staged->fills_picture ? 1 : settings->zoom);
+    const double width = fmax(1, round(factor * (fixed ? settings->size.width : staged->width)));
+    const double height = fmax(1, round(factor * (fixed ? settings->size.height : staged->height)));
+    if (width * height > MOST_PIXELS) {
+        return FAIL(TRP_ERROR_LIMIT,
+                    "%s: the picture would be %.0f x %.0f, over the limit of %d pixels; lower --scale, or draw it in "
+                    "parts with --size and --camera",
+                    settings->file, width, height, MOST_PIXELS);
+    }
+    *size = (trp_size){(int32_t)width, (int32_t)height};
+    return TRP_OK;
+}
+
+// A folder that cannot be made is reported when the picture cannot be written.
+static void make_folders(char *path) {
+    for (char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0777);
+        *slash = '/';
+    }
+}
+
+/// A null `path` is stdout.
+static trp_result write_picture(const shot *staged, trp_size size, double seconds, const char *path) {
+    if (path != NULL) {
+        TRY(check_not_input(staged->subject, path));
+    }
+    if (staged->seek != NULL) {
+        TRY(staged->seek(staged, seconds));
+    }
+    trp_picture picture;
+    TRY(trp_scene_capture(staged->scene, size, &picture));
+    const trp_bytes raw = {picture.rgba, (size_t)picture.width * (size_t)picture.height * sizeof(trp_rgba)};
+    const trp_result result = path != NULL ? save_picture(&picture, path) : write_stdout(raw);
+    trp_picture_free(&picture);
+    return result;
+}
+
+static trp_result write_numbered(const shot *staged, trp_size size, const render_settings *settings, uint32_t number) {
+    char *path = NULL;
+    if (settings->output != NULL) {
+        path = fill_pattern(settings->output, number);
+        if (path == NULL) {
+            return FAIL_OUT_OF_MEMORY();
+        }
+        make_folders(path);
+    }
+    const trp_result result = write_picture(staged, size, number / settings->fps, path);
+    free(path);
+    return result;
+}
+
+static trp_result write_sequence(const shot *staged, trp_size size, const render_settings *settings) {
+    progress bar = begin_progress("render", (uint64_t)settings->frames.last - settings->frames.first + 1);
+    trp_result result = TRP_OK;
+    for (uint32_t done = 0; done < bar.total && result == TRP_OK; done++) {
+        show_progress(&bar, done);
+        result = write_numbered(staged, size, settings, settings->frames.first + done);
+    }
+    end_progress(&bar);
+    return result;
+}
+
+static trp_result print_figures(const trp_renderer *renderer, trp_size size) {
+    const statistics figures = gather_statistics(renderer);
+    cJSON *object = add_statistics(cJSON_CreateObject(), &figures);
+    cJSON_AddNumberToObject(object, "width", size.width);
+    cJSON_AddNumberToObject(object, "height", size.height);
+    return print_json(object);
+}
+
+static trp_result render_file(subject *opened, shot *staged, render_settings *settings) {
+    const trp_renderer_desc renderer = drawing_renderer_desc(&settings->drawing);
+    trp_size size;
+    TRY(open_subject(opened, settings->file, &settings->subject, &renderer));
+    TRY(stage_shot(staged, opened, settings));
+    TRY(choose_size(staged, settings, &size));
+    TRY(settings->is_sequence ? write_sequence(staged, size, settings)
+                              : write_picture(staged, size, settings->time, settings->output));
+    return settings->json ? print_figures(opened->renderer, size) : TRP_OK;
+}
+
+exit_code render_command(word_list words) {
+    render_settings settings;
+    exit_code code = EXIT_OK;
+    if (!parse_render_settings(words, &settings, &code)) {
+        return code;
+    }
+    subject opened = {0};
+    shot staged = {0};
+    code = exit_code_of(render_file(&opened, &staged, &settings));
+    free_shot(&staged);
+    close_subject(&opened);
+    return code != EXIT_OK ? code : drawing_exit_code(&settings.drawing, TRP_OK);
+}
