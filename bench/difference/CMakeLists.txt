@@ -1,0 +1,3 @@
+add_executable(bench_difference main.c)
+troupe_configure(bench_difference)
+target_link_libraries(bench_difference PRIVATE troupe_cli_common)

@@ -1,0 +1,128 @@
+// `troupe bench`, and its comparison with SDL. Nothing here depends on how long anything takes.
+#include "support/command_output.h"
+#include <math.h>
+#include <string.h>
+
+static void assert_timing(const cJSON *result, const char *key) {
+    const cJSON *timing = cJSON_GetObjectItemCaseSensitive(result, key);
+    assert_true(json_number_at(timing, "median") >= 0);
+    assert_true(json_number_at(timing, "median") <= json_number_at(timing, "p95"));
+    assert_true(json_number_at(timing, "p95") <= json_number_at(timing, "max"));
+}
+
+static void with_no_name_every_scene_runs_in_one_draw_call(void **state) {
+    (void)state;
+    static const struct {
+        const char *name;
+        int images;
+        bool moves;
+    } scenes[] = {{"crowd", 1, true},  {"smoke", 1, true}, {"swarm", 1, true}, {"mixed", 16, true},
+                  {"world", 1, false}, {"army", 4, true},  {"idle", 1, false}};
+    const cJSON *list = json_printed_by(run_command("troupe bench --backend null --actors 2000 --frames 5 --json"));
+    assert_int_equal(cJSON_GetArraySize(list), COUNT_OF(scenes));
+    const cJSON *result = list->child;
+    for (size_t i = 0; i < COUNT_OF(scenes); i++, result = result->next) {
+        assert_string_equal(json_text_at(result, "scene"), scenes[i].name);
+        assert_int_equal(json_number_at(result, "actors"), 2000);
+        assert_int_equal(json_number_at(result, "images"), scenes[i].images);
+        assert_int_equal(json_number_at(result, "draw_calls"), 1);
+        assert_int_equal(json_number_at(result, "upload_bytes") >= 2000 * sizeof(trp_vec2), scenes[i].moves);
+        assert_timing(result, "frame_ms");
+        assert_timing(result, "cpu_ms");
+        assert_true(cJSON_IsNull(cJSON_GetObjectItemCaseSensitive(result, "gpu_ms")));
+    }
+}
+
+static void the_table_has_a_row_for_each_scene(void **state) {
+    (void)state;
+    const command_run run = run_command("troupe bench smoke hero.json --backend null --actors 10");
+    assert_exit(run, 0, "");
+    assert_contains(run.out, "\nscene       actors    drawn calls  frame ms");
+    assert_contains(run.out, "\nsmoke           10       10     1 ");
+    assert_contains(run.out, "\nhero.json       10       10     1 ");
+}
+
+// By xorshift32 from seed 1, the first actor starts at (0.0806, 11.3381), moves by (0.46562, -1.71353), has
+// the tint (199, 150, 146) and is 101 ms into its loop.
+static void the_last_frame_is_the_scene_as_defined(void **state) {
+    (void)state;
+    const cJSON *list =
+        json_printed_by(run_command("troupe bench crowd --actors 1 --warmup 20 --frames 30 -o last.png --json"));
+    assert_timing(list->child, "gpu_ms");
+    // After 7 steps up it is off the screen, and turns. The time is 49 x 16 ms, which with its offset is cell 7.
+    const double center_x = 0.0806 + 50 * 0.46562;
+    const double center_y = 11.3381 + (43 - 7) * 1.71353;
+    const trp_picture *picture = scratch_picture("last.png");
+    assert_true(picture->width == 1280 && picture->height == 720);
+    for (int32_t y = 40; y < 110; y++) {
+        for (int32_t x = 0; x < 60; x++) {
+            const int column = (int)floor(x + 0.5 - center_x + 16);
+            const int row = (int)floor(y + 0.5 - center_y + 16);
+            const bool inside = hypot((column - 15.5) / (32 * 0.44), (row - 15.5) / (32 * 0.45)) < 1;
+            const trp_rgba color = {199, (uint8_t)((128 + 127 * column / 32) * 150 / 255),
+                                    (uint8_t)((128 + 127 * row / 32) * 146 / 255), 255};
+            assert_pixel(picture, x, y, inside ? color : (trp_rgba){0, 0, 0, 255});
+        }
+    }
+}
+
+static void json_is_valid_and_harmless_whatever_a_name_holds(void **state) {
+    (void)state;
+    const char *name = "a\033\x7f\xc2\x9b\xff\"勇者";
+    const command_run run =
+        run_command("cp hero.png '%s' && troupe bench '%s' --backend null --actors 1 --json", name, name);
+    assert_contains(run.out, "\"a\\u001b\\u007f\\u009b\\ufffd\\\"勇者\"");
+    assert_int_equal(cJSON_GetArraySize(json_printed_by(run)), 1);
+}
+
+static void an_unknown_name_is_refused_before_any_scene_runs(void **state) {
+    (void)state;
+    const command_run run = run_command("troupe bench crowd crwod --backend null --actors 1");
+    assert_exit(run, 1, "crwod: no such file or scene");
+    assert_string_equal(run.out, "");
+}
+
+static command_run compare_with_sdl(const char *build, const char *scenes) {
+    if (run_command("command -v bench_sdl2 && command -v python3").status != 0) {
+        skip();
+    }
+    // SDL unloads the driver at exit, which makes its caches look like leaks.
+    return run_command("ASAN_OPTIONS=detect_leaks=0 SDL_VIDEODRIVER=offscreen python3 '%s/bench/compare.py' --build %s "
+                       "%s --backend gl --rounds 1 --frames 3 --actors 3000",
+                       SOURCE_FOLDER, build, scenes);
+}
+
+/// A build folder with SDL2 as its only peer, which is run with `extra` arguments.
+static const char *build_with_peer(const char *name, const char *extra) {
+    write_text(text_of("%s/bin/bench_sdl2", name), text_of("#!/bin/sh\nexec bench_sdl2 \"$@\" %s\n", extra));
+    assert_exit(run_command("cd %s/bin && chmod +x bench_sdl2 && ln -s '%s/troupe' '%s/bench_difference' .", name,
+                            PROGRAM_FOLDER, PROGRAM_FOLDER),
+                0, "");
+    return name;
+}
+
+static void sdl_draws_the_same_pictures(void **state) {
+    (void)state;
+    const command_run run = compare_with_sdl(build_with_peer("plain", ""), "army");
+    assert_exit(run, 0, "");
+    assert_contains(run.out, "geometric mean");
+    assert_contains(run.out, "The pictures agree");
+}
+
+static void the_comparison_fails_if_a_picture_differs(void **state) {
+    (void)state;
+    assert_exit(compare_with_sdl(build_with_peer("late", "--frames 4"), "world"), 1, "pictures do not agree");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(with_no_name_every_scene_runs_in_one_draw_call),
+        cmocka_unit_test(the_table_has_a_row_for_each_scene),
+        cmocka_unit_test(the_last_frame_is_the_scene_as_defined),
+        cmocka_unit_test(json_is_valid_and_harmless_whatever_a_name_holds),
+        cmocka_unit_test(an_unknown_name_is_refused_before_any_scene_runs),
+        cmocka_unit_test(sdl_draws_the_same_pictures),
+        cmocka_unit_test(the_comparison_fails_if_a_picture_differs),
+    };
+    return cmocka_run_group_tests(tests, write_hero_sheet, NULL);
+}
