@@ -11,12 +11,16 @@ static const trp_sheet_format *const all_formats[] = {
 
 static void report_unknown(const trp_document *document) {
     const trp_place *place = &document->place;
+    const char *start = document->text != NULL ? document->text + strspn(document->text, TRP_SPACES) : NULL;
     if (document->json != NULL) {
         trp_complain(place, "is JSON, but not a sheet: it has none of \"texture\", \"frames\" and \"textures\"");
     } else if (document->xml != NULL) {
         trp_complain(place, "is XML, but not a sheet: it holds <%.60s>, not <TextureAtlas>", document->xml->name);
-    } else if (document->text != NULL && document->text[strspn(document->text, TRP_SPACES)] == '\0') {
+    } else if (start != NULL && start[0] == '\0') {
         trp_complain(place, "is empty");
+    } else if (start != NULL) {
+        trp_complain(place, "is not a JSON, XML or .atlas sheet: it starts with `%.*s`",
+                     (int)TRP_MIN(strcspn(start, "\n"), 40), start);
     } else {
         trp_complain(place, "is not a PNG or JPEG image, an Aseprite file, or a JSON, XML or .atlas sheet");
     }

@@ -72,8 +72,8 @@ static uint32_t read_count(trp_field field) {
 }
 
 static trp_tag read_tag(trp_field item) {
-    const char *name = trp_field_text(trp_json_at(&item, "name"));
-    item.place.name = name != NULL ? name : "";
+    const trp_field name = trp_json_at(&item, "name");
+    item.place.name = trp_field_require(name) && trp_field_text(name) != NULL ? name.text : "";
     trp_tag tag = {item.place};
     const trp_field from = trp_json_at(&item, "from");
     const trp_field to = trp_json_at(&item, "to");

@@ -79,12 +79,18 @@ static bool starts_anew(const trp_tag *previous, const trp_tag *tag) {
     return tag->from < previous->from || (tag->from == previous->from && tag->to >= previous->to);
 }
 
+// As "hero 0" does, and "hero.aseprite", which is a sprite of one frame.
+static bool starts_a_sprite(const run *frames) {
+    return frames->name.has_number ? frames->name.number <= 1 : frames->name.stem[frames->name.stem_length] != '\0';
+}
+
 // This works if the tags start anew as often as the frames do.
 static bool place_by_restarts(const placing *sheet) {
     size_t sprite = 0;
     for (size_t i = 0; i < sheet->tag_count; i++) {
         sprite += i > 0 && starts_anew(&sheet->tags[i - 1], &sheet->tags[i]);
-        if (sprite == sheet->run_count || sheet->tags[i].to >= sheet->runs[sprite].length) {
+        if (sprite == sheet->run_count || sheet->tags[i].to >= sheet->runs[sprite].length ||
+            !starts_a_sprite(&sheet->runs[sprite])) {
             return false;
         }
         sheet->shifts[i] = sheet->runs[sprite].start;
@@ -92,17 +98,35 @@ static bool place_by_restarts(const placing *sheet) {
     return sprite + 1 == sheet->run_count;
 }
 
-// A tag that would fit in no one run must count from the start of the sheet.
+// A tag that would fit in no one run counts from the start of the sheet, unless the tags plainly go back.
 static bool may_count_by_sprite(const placing *sheet) {
     int32_t longest = 0;
     int32_t furthest = 0;
+    bool goes_back = false;
     for (size_t i = 0; i < sheet->run_count; i++) {
         longest = TRP_MAX(longest, sheet->runs[i].length);
     }
     for (size_t i = 0; i < sheet->tag_count; i++) {
         furthest = TRP_MAX(furthest, sheet->tags[i].to);
+        goes_back |= i > 0 && sheet->tags[i].from < sheet->tags[i - 1].from;
     }
-    return furthest < longest;
+    return goes_back || furthest < longest;
+}
+
+static void warn_if_in_doubt(const placing *sheet, const trp_place *place) {
+    for (size_t i = 1; i < sheet->run_count; i++) {
+        const run *next = &sheet->runs[i];
+        if (trp_same_stem(&next[-1].name, &next->name) && !starts_a_sprite(next)) {
+            trp_warn(place, "tags count frames by position, but \"%.200s\" is out of order; were the keys sorted?",
+                     next->name.stem);
+            return;
+        }
+    }
+    if (may_count_by_sprite(sheet)) {
+        trp_warn(place, "the frames seem to come from several files or layers, and their names do not say whose each "
+                        "tag is, so all tags count from the sheet's first frame; export with --tagname-format "
+                        "'{title}_{tag}'");
+    }
 }
 
 bool trp_place_tags(const trp_draft *draft, const trp_place *place, trp_tag *tags, size_t count) {
@@ -116,15 +140,7 @@ bool trp_place_tags(const trp_draft *draft, const trp_place *place, trp_tag *tag
         return false;
     }
     if (!place_by_tag_names(&sheet) && !place_by_titles(&sheet) && !place_by_restarts(&sheet)) {
-        bool restarts = may_count_by_sprite(&sheet);
-        for (size_t i = 1; i < count; i++) {
-            restarts |= tags[i].from < tags[i - 1].from;
-        }
-        if (restarts) {
-            trp_warn(place, "the frames seem to come from several files or layers, and their names do not say whose "
-                            "each tag is, so all tags count from the sheet's first frame; export with "
-                            "--tagname-format '{title}_{tag}'");
-        }
+        warn_if_in_doubt(&sheet, place);
         return false;
     }
     bool moved = false;
