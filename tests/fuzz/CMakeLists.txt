@@ -1,7 +1,8 @@
 # tests/fuzz/run sets this, in a build of its own with clang.
 option(TROUPE_FUZZ "Link the libFuzzer targets" OFF)
 
-foreach(format troupe texturepacker aseprite_json sparrow libgdx aseprite_native)
+file(GLOB formats CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/seeds seeds/*)
+foreach(format IN LISTS formats)
     if(TROUPE_FUZZ)
         add_executable(fuzz_${format} fuzz_sheet.c)
         target_link_options(fuzz_${format} PRIVATE -fsanitize=fuzzer)
