@@ -14,5 +14,6 @@
 #include "scene.h"
 #include "sheet.h"
 #include "view.h"
+#include "world.h"
 
 #endif

@@ -1,0 +1,138 @@
+// Worlds: whole scenes from an editor's file, a GameKumo project or a Tiled map. docs/scenes.md has the details.
+// A world owns a scene, which the host advances, draws and changes as any other, and a read-only tree of what the
+// file holds. The tree, and its strings, last as long as the world.
+#ifndef TRP_WORLD_H
+#define TRP_WORLD_H
+
+#include "load.h"
+#include "view.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct trp_world trp_world;
+
+/// One object of the file: a layout, a layer, an instance, a behaviour, a shape. Tiles have none.
+typedef struct trp_node {
+    const char *type;              ///< Such as "layer" or "instance".
+    const char *id;                ///< Unique in the world; null if it has none.
+    const char *name;              ///< Empty if it has none.
+    const char *class_name;        ///< Likewise.
+    const struct trp_node *parent; ///< Null for the root.
+    const struct trp_node *base;   ///< What it inherits from, or null.
+    trp_vec2 position;             ///< Where the file puts it in its layer, in the scene's coordinates.
+    trp_vec2 size;                 ///< Zero where the file gives none.
+    float rotation;
+    const trp_vec2 *points; ///< A polygon's or a line's, from `position`.
+    size_t point_count;
+} trp_node;
+
+typedef enum trp_attribute_kind {
+    TRP_ATTRIBUTE_TEXT,
+    TRP_ATTRIBUTE_INTEGER,
+    TRP_ATTRIBUTE_NUMBER,
+    TRP_ATTRIBUTE_FLAG,
+    TRP_ATTRIBUTE_COLOR,
+    TRP_ATTRIBUTE_NODE,
+} trp_attribute_kind;
+
+/// A named value of a node. `text` is always set, and the fields that its kind does not use are zero.
+typedef struct trp_attribute {
+    const char *name;
+    const char *text;
+    trp_attribute_kind kind;
+    trp_rgba color;
+    double number;        ///< An integer's or a number's value; 0 or 1 for a flag.
+    const trp_node *node; ///< What a reference refers to.
+} trp_attribute;
+
+typedef struct trp_world_options {
+    trp_problems problems;
+    trp_bytes content;         ///< The file itself, in place of reading the URL, which may then be null.
+    const char *layout;        ///< The layout to show, by name or id. Default: the one that the file starts with.
+    bool allow_missing_images; ///< An image that cannot be found is a warning, not an error.
+    trp_filter filter;         ///< For actors whose filter the file leaves open.
+    bool force_filter;         ///< Use `filter` whatever the file says.
+} trp_world_options;
+
+typedef struct trp_world_layer {
+    const char *name;
+    trp_layer layer;
+    size_t actors; ///< As loaded.
+    const trp_node *node;
+} trp_world_layer;
+
+typedef struct trp_world_info {
+    const char *format; ///< "gamekumo" or "tiled".
+    const trp_node *root;
+    const char *const *images; ///< Resolved URLs, each once, for all layouts.
+    size_t image_count;
+    const char *const *files; ///< Likewise for the other files that were read, the world's own first.
+    size_t file_count;
+    const trp_node *const *layouts; ///< A map has none.
+    size_t layout_count;
+
+    const trp_node *layout;        ///< The one shown, which the fields from here on describe. Null for a map.
+    trp_size size;                 ///< Of the picture: the game's screen, or the whole map.
+    trp_camera camera;             ///< Shows that picture on a target of that size. Its anchor is the centre.
+    trp_box bounds;                ///< The whole layout or map, in the scene's coordinates.
+    const trp_world_layer *layers; ///< Back to front.
+    size_t layer_count;
+} trp_world_info;
+
+/// Whether a file is of a kind that trp_world_load() reads, and not, say, a sheet or an image. Of `options`, which may
+/// be null, it uses `read`, `content` and `problems`. Fails if the file cannot be read or parsed. Any thread.
+TRP_API trp_result trp_world_recognise(const char *url, const trp_load_options *options, bool *is_world);
+
+/// Reads a file, blocking, with the renderer's allocator, io and limits, and builds its scene. The images then arrive
+/// as any do: see trp_scene_wait(). `options` may be null. On failure the result and the message are the first error's.
+TRP_API trp_result trp_world_load(trp_renderer *renderer, const char *url, const trp_world_options *options,
+                                  trp_world **world);
+
+/// Destroys the world and its scene. Call it before destroying the renderer. Accepts null.
+TRP_API void trp_world_destroy(trp_world *world);
+
+/// The same scene for all of the world's life; null for a null world.
+TRP_API trp_scene *trp_world_scene(const trp_world *world);
+
+/// Valid until the layout is switched; null for a null world.
+TRP_API const trp_world_info *trp_world_describe(const trp_world *world);
+
+/// Replaces the world's actors with those of a layout, found by name or else by id, and sets the layers, camera and
+/// background for it. Images that both layouts use stay loaded, and the host's own actors stay. Showing the same
+/// layout starts it afresh. Returns TRP_ERROR_NOT_FOUND for no such layout; on any failure the one shown stays.
+TRP_API trp_result trp_world_show_layout(trp_world *world, const char *layout);
+
+/// A point in the file's own coordinates, such as GameKumo's with y up, in the scene's, and back.
+TRP_API trp_vec2 trp_world_from_file(const trp_world *world, trp_vec2 point);
+TRP_API trp_vec2 trp_world_to_file(const trp_world *world, trp_vec2 point);
+
+/// Null if no node has that id.
+TRP_API const trp_node *trp_world_find(const trp_world *world, const char *id);
+
+/// Lists, in file order, up to `capacity` of the nodes in the layout shown that are of a class, given by name or id,
+/// or of one that inherits from it. Returns how many there are in all.
+TRP_API size_t trp_world_find_class(const trp_world *world, const char *class_name, const trp_node **nodes,
+                                    size_t capacity);
+
+/// The node that an actor, such as a picked one, was made for. Null for a tile and for an actor of the host's.
+TRP_API const trp_node *trp_world_node_of(const trp_world *world, trp_actor actor);
+
+/// Null if the node shows no image, or is not in the layout shown.
+TRP_API trp_actor trp_node_actor(const trp_node *node);
+
+/// Counts from 0, and gives null past the last. The behaviours that a node inherits come first.
+TRP_API const trp_node *trp_node_child(const trp_node *node, size_t index);
+
+/// The node's own attribute of that name, else the one that it inherits, else null.
+TRP_API const trp_attribute *trp_node_attribute(const trp_node *node, const char *name);
+
+/// Walks the node's attributes, its own and then those that it inherits, each name once. Start with a null `previous`;
+/// null comes after the last.
+TRP_API const trp_attribute *trp_node_next_attribute(const trp_node *node, const trp_attribute *previous);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,90 @@
+// What a scene format fills in: a tree of nodes, then layers of actors.
+//
+// Like a parser, a builder reports a failure to its loader and goes on. Every call here accepts the null or zero that
+// an earlier one gave when it failed. Strings are copied unless a comment says otherwise.
+#ifndef TRP_BUILDER_H
+#define TRP_BUILDER_H
+
+#include "formats/common/document.h"
+#include <troupe/world.h>
+
+/// A layer of the layout being built: its position from the back, from 0.
+typedef uint32_t trp_layer_number;
+
+/// What the layout or map being built looks like as a whole.
+typedef struct trp_framing {
+    trp_size size;   ///< Of the default picture.
+    trp_vec2 center; ///< The scene's point in the middle of that picture.
+    float zoom;      ///< Default 1.
+    bool snap;       ///< For the camera.
+    trp_box bounds;  ///< Of the whole layout or map.
+    trp_rgba background;
+    trp_vec2 origin; ///< Where the file's (0, 0) lies in the scene.
+    bool y_up;       ///< The file's y runs against the scene's.
+} trp_framing;
+
+typedef struct trp_builder {
+    trp_loader *loader;
+    trp_world *world;
+    trp_framing framing; ///< The format sets it.
+    struct trp_showing *showing;
+} trp_builder;
+
+/// To add a format, write its folder, declare it here and give it a row in load.c.
+typedef struct trp_world_format {
+    const char *name; ///< For trp_world_info.format.
+    bool (*recognises)(const trp_document *document);
+    /// Adds the nodes, and finds every problem. A format without layouts adds its layers and actors here too.
+    void (*read)(trp_builder *builder, const trp_document *document);
+    /// Adds one layout's layers and actors, with the document gone. Null for a format without layouts.
+    void (*show)(trp_builder *builder, const trp_node *layout);
+} trp_world_format;
+
+extern const trp_world_format trp_format_kumo, trp_format_tiled;
+
+/// Whether there has been an error. No actor is made after one, so long loops may as well stop.
+bool trp_builder_failed(const trp_builder *builder);
+
+/// Zeroed memory, and a copy of a string, that last as long as the world; or null.
+void *trp_builder_allocate(trp_builder *builder, size_t count, size_t element);
+const char *trp_builder_keep(trp_builder *builder, const char *text);
+
+/// Adds a copy of `desc`, with its points, as the last child of its `parent`. The first node is the root; a later one
+/// with no parent is reached only by reference. `type` is not copied. A repeated id is an error at `place`.
+/// The caller may go on to change any field but `id` and `parent`; a chain of `base` must never loop.
+trp_node *trp_builder_add_node(trp_builder *builder, const trp_place *place, const trp_node *desc);
+
+/// Adds a copy of `attribute`, whose `node` the caller may set later. Of two with one name the first counts.
+trp_attribute *trp_builder_add_attribute(trp_builder *builder, trp_node *node, trp_attribute attribute);
+
+/// Makes the children that `node` has so far pass to the nodes that inherit from it.
+void trp_builder_share_children(trp_node *node);
+
+/// A pointer of the format's own on a node, null at first.
+void trp_builder_set_data(trp_node *node, void *data);
+void *trp_builder_data(const trp_node *node);
+
+/// Lists a layout. The first, or the last that `starts`, is shown unless the caller names another.
+void trp_builder_add_layout(trp_builder *builder, const trp_node *layout, bool starts);
+
+/// Makes a sheet with the world's allocator, reporting a failure at `place`. The world holds it, and lists its images.
+trp_sheet *trp_builder_create_sheet(trp_builder *builder, const trp_place *place, const trp_sheet_desc *desc);
+
+/// The same for a sheet that the caller made, whose hold passes to the world. Its file is listed too.
+trp_sheet *trp_builder_adopt_sheet(trp_builder *builder, trp_sheet *sheet);
+
+/// Lists the resolved URL of an image that actors use without a sheet.
+void trp_builder_list_image(trp_builder *builder, const char *url);
+
+/// The filter for an actor: `wanted` if the file `says` so, unless the caller forces another; else the caller's.
+trp_filter trp_builder_filter(const trp_builder *builder, bool says, trp_filter wanted);
+
+/// Adds a layer in front of those so far, which sets `order`. It takes its name from `node`.
+trp_layer_number trp_builder_add_layer(trp_builder *builder, const trp_node *node, trp_layer_desc desc);
+
+/// Adds an actor to `layer`, in front of those so far at its depth. `node` may be null. Actors are made in batches, so
+/// the strings in `desc` must last as long as the load.
+void trp_builder_add_actor(trp_builder *builder, trp_layer_number layer, const trp_actor_desc *desc,
+                           const trp_node *node);
+
+#endif
