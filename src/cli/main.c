@@ -13,6 +13,7 @@ typedef struct command {
 static exit_code help_command(word_list words);
 
 static const command commands[] = {
+    {"demo", demo_command, "Show a village of thousands of characters, and a hero to steer"},
     {"render", render_command, "Draw a frame, a clip, a crowd or all frames to a picture"},
     {"inspect", inspect_command, "List what a sheet holds, and what is wrong with it"},
     {"pack", pack_command, "Pack loose images into a sheet"},

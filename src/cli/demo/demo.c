@@ -1,0 +1,168 @@
+// `troupe demo`: the village in a window, or as a picture.
+#include "commands.h"
+#include "common/drawing.h"
+#include "common/output.h"
+#include "common/statistics.h"
+#include "village.h"
+
+#include <math.h>
+#include <troupe/window.h>
+
+enum { STEPS_PER_SECOND = 60 };
+
+typedef struct demo_options {
+    drawing_options drawing;
+    uint32_t actors;
+    double seconds, zoom;
+    bool timed, json;
+    const char *output;
+} demo_options;
+
+static trp_result report(const village *town, const demo_options *options) {
+    const statistics figures = gather_statistics(town->renderer);
+    if (!options->json) {
+        print_statistics(&figures);
+        return TRP_OK;
+    }
+    cJSON *object = add_statistics(cJSON_CreateObject(), &figures);
+    const float hero_at[] = {town->knight.position.x, town->knight.position.y};
+    cJSON_AddItemToObject(object, "hero", cJSON_CreateFloatArray(hero_at, 2));
+    return print_json(object);
+}
+
+static trp_result photograph(village *town, const demo_options *options) {
+    for (long step = lround(options->seconds * STEPS_PER_SECOND); step > 0; step--) {
+        TRY(village_step(town, (controls){0}, 1.0F / STEPS_PER_SECOND));
+    }
+    trp_picture picture = {0};
+    TRY(trp_scene_capture(town->stage.scene, (trp_size){0}, &picture));
+    const trp_result result = save_picture(&picture, options->output);
+    trp_picture_free(&picture);
+    return result;
+}
+
+static float axis(const trp_window *window, const trp_key less[2], const trp_key more[2]) {
+    return (float)((trp_window_key_down(window, more[0]) || trp_window_key_down(window, more[1])) -
+                   (trp_window_key_down(window, less[0]) || trp_window_key_down(window, less[1])));
+}
+
+static controls read_controls(const trp_window *window) {
+    const int zoom_keys = trp_window_key_pressed(window, TRP_KEY_EQUAL) - trp_window_key_pressed(window, TRP_KEY_MINUS);
+    return (controls){
+        .heading = {axis(window, (trp_key[]){'A', TRP_KEY_LEFT}, (trp_key[]){'D', TRP_KEY_RIGHT}),
+                    axis(window, (trp_key[]){'W', TRP_KEY_UP}, (trp_key[]){'S', TRP_KEY_DOWN})},
+        .wheel = trp_window_pointer(window).wheel + (float)zoom_keys,
+        .cheer = trp_window_key_pressed(window, TRP_KEY_SPACE),
+    };
+}
+
+static trp_result show_statistics(trp_window *window, double fps) {
+    const statistics figures = gather_statistics(trp_window_renderer(window));
+    char title[TRP_DEVICE_NAME_SIZE + 256];
+    snprintf(title, sizeof title,
+             "troupe demo | %.0f fps | %zu actors | %zu draw call%s | %zu bytes uploaded | %s | %s", fps,
+             figures.frame.actors, figures.frame.draw_calls, figures.frame.draw_calls == 1 ? "" : "s",
+             figures.frame.upload_bytes, trp_backend_name(figures.device.backend), figures.device.name);
+    return trp_window_set_title(window, title);
+}
+
+static trp_result perform(village *town, trp_window *window, const demo_options *options) {
+    print_line(stderr, "Walk with WASD or the arrows, zoom with the wheel, cheer with Space, leave with Escape.");
+    TRY(hero_show_keys(&town->knight));
+    // Building the village is no part of the first frame's time.
+    bool open = trp_window_poll(window);
+    double shown = 0;
+    double since_title = 0;
+    int frames = 0;
+    while (open) {
+        // After a stall the village slows down, so that nobody jumps through a wall.
+        TRY(village_step(town, read_controls(window), fminf((float)trp_window_elapsed(window), 0.1F)));
+        TRY(trp_scene_draw(town->stage.scene));
+        open = trp_window_poll(window) && !trp_window_key_pressed(window, TRP_KEY_ESCAPE);
+        shown += trp_window_elapsed(window);
+        open = open && !(options->timed && shown >= options->seconds);
+        since_title += trp_window_elapsed(window);
+        frames++;
+        if (since_title >= 0.5) {
+            TRY(show_statistics(window, frames / since_title));
+            since_title = frames = 0;
+        }
+    }
+    return TRP_OK;
+}
+
+// Without a window it saves a picture.
+static trp_result run_village(trp_renderer *renderer, trp_window *window, const demo_options *options) {
+    village town;
+    trp_result result = village_open(&town, renderer, options->actors, (float)options->zoom);
+    if (result == TRP_OK) {
+        result = window != NULL ? perform(&town, window, options) : photograph(&town, options);
+    }
+    if (result == TRP_OK) {
+        result = report(&town, options);
+    }
+    village_close(&town);
+    return result;
+}
+
+// `excuse` is why there is no window, if one was wanted. It is only worth saying when there is a device after all.
+static trp_result run_headless(demo_options *options, const char *excuse) {
+    const trp_renderer_desc desc = drawing_renderer_desc(&options->drawing);
+    trp_renderer *renderer = NULL;
+    TRY(trp_renderer_create(&desc, &renderer));
+    if (excuse != NULL) {
+        print_line(stderr, "troupe: saving %s, as no window opens: %s", options->output, excuse);
+    }
+    const trp_result result = run_village(renderer, NULL, options);
+    trp_renderer_destroy(renderer);
+    return result;
+}
+
+static trp_result run_demo(demo_options *options) {
+    if (options->output != NULL) {
+        return run_headless(options, NULL);
+    }
+    const trp_window_desc desc = {.title = "troupe demo", .renderer = drawing_renderer_desc(&options->drawing)};
+    trp_window *window = NULL;
+    trp_result result = trp_window_create(&desc, &window);
+    if (result == TRP_ERROR_NO_DEVICE) {
+        options->output = "demo.png";
+        char excuse[512];
+        snprintf(excuse, sizeof excuse, "%s", trp_error_message());
+        return run_headless(options, excuse);
+    }
+    if (result == TRP_OK) {
+        result = run_village(trp_window_renderer(window), window, options);
+    }
+    trp_window_destroy(window);
+    return result;
+}
+
+exit_code demo_command(word_list words) {
+    demo_options options = {.actors = 4000, .seconds = 3, .zoom = 2};
+    const option table[] = {
+        {"--actors", "N", "Characters, besides the hero and the scenery (default 4000)", .whole = &options.actors,
+         .most = 10000000},
+        {"--seconds", "S", "Close the window after this long, or take the picture then (default 3)",
+         .number = &options.seconds, .most = 86400, .given = &options.timed},
+        {"--output", "FILE", "Save a PNG and open no window", "-o", .text = &options.output},
+        {"--size", "WxH", "Of the window or picture (default 1280x720)", .size = &options.drawing.renderer.size,
+         .most = 16384},
+        {"--zoom", "Z", "How close the camera starts (default 2)", .number = &options.zoom, .least = LEAST_ZOOM,
+         .most = MOST_ZOOM},
+        {"--json", NULL, "Print the last frame's statistics, and where the hero is, as JSON", .flag = &options.json},
+        DRAWING_OPTIONS(&options.drawing),
+    };
+    const usage use = {
+        .command = "troupe demo",
+        .synopsis = "[OPTIONS]",
+        .about = "Shows a village of thousands of animated characters, drawn in one call. Walk with WASD or the\n"
+                 "arrows, zoom with the wheel or - and =, cheer with Space, and leave with Escape. With no display\n"
+                 "it saves demo.png. A picture is the same on every run.",
+        .example = "troupe demo --actors 20000\ntroupe demo --seconds 5 --zoom 1 -o village.png --json",
+        .options = table,
+        .option_count = COUNT_OF(table),
+    };
+    exit_code code;
+    return parse_options(&use, &words, &code) ? drawing_exit_code(&options.drawing, run_demo(&options)) : code;
+}
