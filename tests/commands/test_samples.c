@@ -1,0 +1,139 @@
+// The programs in samples/, run as their README says.
+#include "support/desktop.h"
+#include "support/stage.h"
+
+static const trp_rgb meadow = {112, 176, 92};
+static const trp_rgb hero_red = {0xe0, 0x3c, 0x48};
+static const trp_rgb fox_fur = {0xf8, 0x96, 0x4c};
+static const trp_rgb sheep_face = {0xf0, 0xc8, 0xb0};
+
+static command_run run_sample(const char *command) {
+    return run_command("cd '%s' && %s", SOURCE_FOLDER, command);
+}
+
+static void the_first_program_has_at_most_25_lines(void **state) {
+    (void)state;
+    assert_int_equal(run_sample("test \"$(wc -l <samples/hello.c)\" -le 25").status, 0);
+}
+
+static void the_sample_art_is_what_the_generator_paints(void **state) {
+    (void)state;
+    static const char *const names[] = {"hero", "fox", "sheep"};
+    assert_int_equal(run_command("make_art .").status, 0);
+    for (size_t index = 0; index < COUNT_OF(names); index++) {
+        const char *fresh = scratch_path(names[index]);
+        const char *kept = text_of("%s/samples/art/%s", SOURCE_FOLDER, names[index]);
+        assert_string_equal(read_bytes(text_of("%s.json", fresh)).data, read_bytes(text_of("%s.json", kept)).data);
+
+        // Pixels, because the bytes of a PNG depend on zlib's version.
+        trp_picture pictures[2] = {0};
+        assert_ok(trp_picture_load(text_of("%s.png", fresh), NULL, &pictures[0]));
+        assert_ok(trp_picture_load(text_of("%s.png", kept), NULL, &pictures[1]));
+        assert_int_equal(picture_difference(&pictures[0], &pictures[1]), 0);
+        trp_picture_free(&pictures[0]);
+        trp_picture_free(&pictures[1]);
+    }
+}
+
+// The top row that holds anything but meadow, which rises and falls as the hero walks.
+static int32_t top_of_hero(const trp_picture *screen) {
+    for (int32_t y = 0; y < screen->height; y++) {
+        const trp_picture row = {screen->width, 1, screen->rgba + (size_t)y * (size_t)screen->width * 4};
+        if (count_pixels(&row, meadow) < (size_t)screen->width) {
+            return y;
+        }
+    }
+    return -1;
+}
+
+static bool hero_is_at_another_height(const trp_picture *screen, void *context) {
+    const int32_t top = top_of_hero(screen);
+    return top > 0 && top != *(int32_t *)context && count_pixels(screen, hero_red) > 500;
+}
+
+static void hello_shows_a_character_that_keeps_walking(void **state) {
+    (void)state;
+    desktop_start(SOURCE_FOLDER, "hello");
+    int32_t top = 0;
+    for (int pose = 0; pose < 6; pose++) {
+        top = top_of_hero(desktop_await(hero_is_at_another_height, &top));
+    }
+}
+
+static void hello_names_the_sheet_when_run_from_elsewhere(void **state) {
+    (void)state;
+    const command_run run = run_command("hello");
+    assert_int_equal(run.status, 1);
+    assert_contains(run.err, "samples/art/hero.json");
+}
+
+static int32_t top_of_cell(const trp_picture *picture, int32_t cell) {
+    int32_t y = 0;
+    while (y < picture->height && pixel_at(picture, 96 * cell + 48, y).a == 0) {
+        y++;
+    }
+    return y;
+}
+
+static void headless_saves_a_hop_with_no_display(void **state) {
+    (void)state;
+    const char *path = scratch_path("hop.png");
+    assert_int_equal(run_sample(text_of("env -u DISPLAY -u WAYLAND_DISPLAY headless '%s'", path)).status, 0);
+    trp_picture picture = {0};
+    assert_ok(trp_picture_load(path, NULL, &picture));
+    assert_int_equal(picture.width, 576);
+    assert_true(count_pixels(&picture, sheep_face) > 100);
+    // A crouch of two texels, and a leap of eight, at four pixels each.
+    assert_int_equal(top_of_cell(&picture, 0) - top_of_cell(&picture, 3), 40);
+    assert_int_equal(top_of_cell(&picture, 5), top_of_cell(&picture, 0));
+    trp_picture_free(&picture);
+}
+
+static void events_reports_a_completion_and_then_each_footstep(void **state) {
+    (void)state;
+    const command_run run = run_sample("events");
+    assert_int_equal(run.status, 0);
+    assert_string_equal(run.out, "1.00 s: wave completed\n"
+                                 "1.02 s: footstep\n1.26 s: footstep\n1.52 s: footstep\n1.78 s: footstep\n");
+}
+
+static bool shows_the_whole_cast(const trp_picture *screen, void *context) {
+    (void)context;
+    return count_pixels(screen, meadow) > 800000 && count_pixels(screen, hero_red) > 500 &&
+           count_pixels(screen, fox_fur) > 500 && count_pixels(screen, sheep_face) > 500;
+}
+
+static void loading_switches_to_the_level_once_it_is_whole(void **state) {
+    (void)state;
+    desktop_start(SOURCE_FOLDER, "loading");
+    desktop_await(shows_the_whole_cast, NULL);
+    assert_int_equal(run_command("xdotool key Escape").status, 0);
+    const command_run run = desktop_finish();
+    assert_int_equal(run.status, 0);
+    assert_string_equal(run.out, "Loaded 3 of 3 images\n");
+}
+
+static void loading_names_an_image_that_fails(void **state) {
+    (void)state;
+    const char *damage = "mkdir samples && cp -r '%s/samples/art' samples && truncate -s 100 samples/art/fox.png";
+    assert_int_equal(run_command(damage, SOURCE_FOLDER).status, 0);
+    desktop_start(scratch_path(""), "loading");
+    const command_run run = desktop_finish();
+    assert_int_equal(run.status, 1);
+    assert_string_equal(run.out, "Loaded 2 of 3 images\n");
+    assert_contains(run.err, "fox.png");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_first_program_has_at_most_25_lines),
+        cmocka_unit_test(the_sample_art_is_what_the_generator_paints),
+        cmocka_unit_test_setup_teardown(hello_shows_a_character_that_keeps_walking, desktop_open, desktop_close),
+        cmocka_unit_test(hello_names_the_sheet_when_run_from_elsewhere),
+        cmocka_unit_test(headless_saves_a_hop_with_no_display),
+        cmocka_unit_test(events_reports_a_completion_and_then_each_footstep),
+        cmocka_unit_test_setup_teardown(loading_switches_to_the_level_once_it_is_whole, desktop_open, desktop_close),
+        cmocka_unit_test_setup_teardown(loading_names_an_image_that_fails, desktop_open, desktop_close),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
