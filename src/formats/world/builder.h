@@ -64,8 +64,11 @@ void trp_builder_share_children(trp_node *node);
 void trp_builder_set_data(trp_node *node, void *data);
 void *trp_builder_data(const trp_node *node);
 
-/// Lists a layout. The first, or the last that `starts`, is shown unless the caller names another.
-void trp_builder_add_layout(trp_builder *builder, const trp_node *layout, bool starts);
+/// Lists a layout, before its children are added.
+void trp_builder_add_layout(trp_builder *builder, const trp_node *layout);
+
+/// The layout to show unless the caller names another. Default: the first.
+void trp_builder_start_with(trp_builder *builder, const trp_node *layout);
 
 /// Makes a sheet with the world's allocator, reporting a failure at `place`. The world holds it, and lists its images.
 trp_sheet *trp_builder_create_sheet(trp_builder *builder, const trp_place *place, const trp_sheet_desc *desc);

@@ -1,0 +1,79 @@
+// Questions about a world's tree. Nothing inherited is copied: each answer follows the chain of bases.
+#include "base/list.h"
+#include "formats/world/world.h"
+#include <string.h>
+
+const trp_node *trp_world_find(const trp_world *world, const char *id) {
+    trp_map_node *found = world != NULL && id != NULL ? trp_map_find(&world->nodes_by_id, trp_text_bytes(id)) : NULL;
+    return found != NULL ? &TRP_OWNER(found, trp_node_record, by_id)->node : NULL;
+}
+
+static bool is_of_class(const trp_node *node, const char *class_name, const trp_node *class_node) {
+    for (; node != NULL; node = node->base) {
+        if (strcmp(node->class_name, class_name) == 0 || (class_node != NULL && node->base == class_node)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+size_t trp_world_find_class(const trp_world *world, const char *class_name, const trp_node **nodes, size_t capacity) {
+    if (world == NULL || class_name == NULL || class_name[0] == '\0') {
+        return 0;
+    }
+    const trp_node *class_node = trp_world_find(world, class_name);
+    size_t count = 0;
+    for (const trp_node_record *record = world->first_node; record != NULL; record = record->next) {
+        if (record->layout == world->info.layout && is_of_class(&record->node, class_name, class_node)) {
+            if (nodes != NULL && count < capacity) {
+                nodes[count] = &record->node;
+            }
+            count++;
+        }
+    }
+    return count;
+}
+
+trp_actor trp_node_actor(const trp_node *node) {
+    return node != NULL ? trp_record_of(node)->actor : (trp_actor){0};
+}
+
+const trp_node *trp_node_child(const trp_node *node, size_t index) {
+    if (node == NULL) {
+        return NULL;
+    }
+    size_t before = 0;
+    for (const trp_node *base = node->base; base != NULL; base = base->base) {
+        before += trp_record_of(base)->shared_count;
+    }
+    while (index < before) {
+        node = node->base;
+        before -= trp_record_of(node)->shared_count;
+    }
+    const trp_node_record *record = trp_record_of(node);
+    return index - before < record->child_count ? record->children[index - before] : NULL;
+}
+
+const trp_attribute *trp_node_attribute(const trp_node *node, const char *name) {
+    for (; node != NULL && name != NULL; node = node->base) {
+        for (const trp_attribute_record *own = trp_record_of(node)->first_attribute; own != NULL; own = own->next) {
+            if (strcmp(own->attribute.name, name) == 0) {
+                return &own->attribute;
+            }
+        }
+    }
+    return NULL;
+}
+
+const trp_attribute *trp_node_next_attribute(const trp_node *node, const trp_attribute *previous) {
+    const trp_attribute_record *record = (const trp_attribute_record *)previous;
+    for (const trp_node *owner = record != NULL ? &record->owner->node : node; owner != NULL; owner = owner->base) {
+        record = record != NULL ? record->next : trp_record_of(owner)->first_attribute;
+        for (; record != NULL; record = record->next) {
+            if (trp_node_attribute(node, record->attribute.name) == &record->attribute) {
+                return &record->attribute;
+            }
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,88 @@
+// A loaded world: its facts, its layouts and its end.
+#include "formats/world/world.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void trp_world_destroy(trp_world *world) {
+    if (world == NULL) {
+        return;
+    }
+    const trp_allocator allocator = world->read.allocator;
+    trp_scene_destroy(world->scene);
+    for (size_t i = 0; i < world->sheets.count; i++) {
+        trp_sheet_release(world->sheets.items[i]);
+    }
+    trp_cast_free(&world->cast, &allocator);
+    trp_map_free(&world->nodes_by_id, &allocator);
+    trp_map_free(&world->images.seen, &allocator);
+    trp_map_free(&world->files.seen, &allocator);
+    trp_free(&allocator, world->images.urls.items);
+    trp_free(&allocator, world->files.urls.items);
+    trp_free(&allocator, world->sheets.items);
+    trp_free(&allocator, world->layouts.items);
+    trp_free(&allocator, world->layers.items);
+    trp_arena_free(&world->arena);
+    trp_free(&allocator, world);
+}
+
+trp_scene *trp_world_scene(const trp_world *world) {
+    return world != NULL ? world->scene : NULL;
+}
+
+const trp_world_info *trp_world_describe(const trp_world *world) {
+    return world != NULL ? &world->info : NULL;
+}
+
+static void report_no_layout(const trp_world *world, const char *name) {
+    char known[TRP_MESSAGE_SIZE / 2] = "";
+    for (size_t i = 0, length = 0; i < world->layouts.count && length < sizeof known; i++) {
+        const trp_node *layout = world->layouts.items[i];
+        length += (size_t)snprintf(known + length, sizeof known - length, "%s\"%.100s\"", i > 0 ? ", " : "",
+                                   layout->name[0] == '\0' && layout->id != NULL ? layout->id : layout->name);
+    }
+    trp_error_set(TRP_ERROR_NOT_FOUND, "there is no layout \"%.200s\"; the file has %s", name,
+                  known[0] != '\0' ? known : "none");
+}
+
+const trp_node *trp_world_find_layout(const trp_world *world, const char *name) {
+    for (size_t i = 0; i < world->layouts.count; i++) {
+        if (strcmp(world->layouts.items[i]->name, name) == 0) {
+            return world->layouts.items[i];
+        }
+    }
+    const trp_node *node = trp_world_find(world, name);
+    if (node != NULL && trp_record_of(node)->layout == node) {
+        return node;
+    }
+    report_no_layout(world, name);
+    return NULL;
+}
+
+trp_result trp_world_show_layout(trp_world *world, const char *layout) {
+    TRP_NEED(world);
+    TRP_NEED(layout);
+    const trp_node *node = trp_world_find_layout(world, layout);
+    if (node == NULL) {
+        return TRP_ERROR_NOT_FOUND;
+    }
+    trp_loader loader;
+    trp_loader_begin(&loader, &(trp_load_options){.read = world->read});
+    trp_builder builder = {&loader, world};
+    if (trp_showing_begin(&builder)) {
+        world->format->show(&builder, node);
+        trp_showing_end(&builder, node);
+    }
+    return trp_loader_end(&loader);
+}
+
+trp_vec2 trp_world_from_file(const trp_world *world, trp_vec2 point) {
+    const trp_framing framing = world != NULL ? world->framing : (trp_framing){0};
+    return (trp_vec2){framing.origin.x + point.x, framing.origin.y + (framing.y_up ? -point.y : point.y)};
+}
+
+trp_vec2 trp_world_to_file(const trp_world *world, trp_vec2 point) {
+    const trp_framing framing = world != NULL ? world->framing : (trp_framing){0};
+    return (trp_vec2){point.x - framing.origin.x,
+                      framing.y_up ? framing.origin.y - point.y : point.y - framing.origin.y};
+}
