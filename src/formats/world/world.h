@@ -73,8 +73,13 @@ typedef struct trp_showing {
     trp_node_record *nodes[TRP_ACTORS_PER_BATCH];
 } trp_showing;
 
+/// A node is read-only to the host alone.
 static inline trp_node_record *trp_record_of(const trp_node *node) {
-    return (trp_node_record *)node;
+    const union {
+        const trp_node *node;
+        trp_node_record *record;
+    } same = {node};
+    return same.record;
 }
 
 /// Makes room for one more item in a TRP_ARRAY of the world's, and gives whether there is.
