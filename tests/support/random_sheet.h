@@ -1,0 +1,57 @@
+// Seeded random sheets of noise, with what the oracle needs to know about them.
+#ifndef SUPPORT_RANDOM_SHEET_H
+#define SUPPORT_RANDOM_SHEET_H
+
+#include "support/dice.h"
+
+#include <troupe/troupe.h>
+
+/// What a random scene may use. With none of these, each sprite is opaque and lies on whole pixels.
+typedef enum scene_feature {
+    USE_PACKING = 1 << 0,      ///< Rectangles, trimmed and turned, on several images. Otherwise grids.
+    USE_HOLES = 1 << 1,        ///< Frames with transparent borders and holes.
+    USE_TRANSLUCENCY = 1 << 2, ///< In texels, opacity and the background.
+    USE_CLIPS = 1 << 3,
+    USE_UNEVEN_CLIPS = 1 << 4,
+    USE_FLIPS = 1 << 5,     ///< And whole scales.
+    USE_FRACTIONS = 1 << 6, ///< In positions, scales and pivots.
+    USE_ROTATION = 1 << 7,  ///< And matrices.
+    USE_SIZES = 1 << 8,     ///< With fits, pixels_per_unit and resolution.
+    USE_TINT = 1 << 9,
+    USE_ADDED = 1 << 10,
+    USE_BLENDS = 1 << 11,
+    USE_FILTERS = 1 << 12,
+    USE_ORDER = 1 << 13,    ///< Layers, depths and visibility.
+    USE_CAMERA = 1 << 14,   ///< Zoom, rotation and anchor. It pans in any case.
+    USE_DISTANCE = 1 << 15, ///< Everything lies millions of units from the origin.
+} scene_feature;
+
+/// A set of scene_feature.
+typedef uint32_t scene_features;
+
+enum { RANDOM_IMAGES = 2, RANDOM_FRAMES = 9 * RANDOM_IMAGES, RANDOM_CLIPS = 3, RANDOM_STEPS = 9, RANDOM_SIDE = 72 };
+
+typedef struct random_clip {
+    trp_frame_index frames[RANDOM_STEPS];
+    double durations[RANDOM_STEPS];
+    uint32_t step_count;
+    bool once;
+} random_clip;
+
+typedef struct random_sheet {
+    trp_sheet *sheet; ///< The caller releases it.
+    trp_rgba texels[RANDOM_IMAGES][RANDOM_SIDE * RANDOM_SIDE];
+    trp_pixels images[RANDOM_IMAGES];
+    trp_frame_desc frames[RANDOM_FRAMES]; ///< With sizes and pivots filled in.
+    uint32_t frame_count;
+    random_clip clips[RANDOM_CLIPS];
+    float pixels_per_unit, resolution;
+} random_sheet;
+
+/// Fills a zeroed `made`. `number` names its images, whose sides are mostly between 32 and 64, and now and then more.
+void random_sheet_make(random_sheet *made, uint32_t number, scene_features features, dice *rolls);
+
+/// The frame that shows `seconds` into a clip.
+trp_frame_index random_clip_frame(const random_clip *clip, double seconds);
+
+#endif
