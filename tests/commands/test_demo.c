@@ -1,12 +1,11 @@
 // `troupe demo`, as a picture and in a window.
+#include "support/command_output.h"
 #include "support/desktop.h"
 #include "support/stage.h"
 
-#include <cJSON.h>
-#include <stdlib.h>
 #include <unistd.h>
 
-static const trp_rgb pointer_gold = {0xff, 0xe0, 0x70};
+static const trp_rgba pointer_gold = {0xff, 0xe0, 0x70, 255};
 
 typedef struct outcome {
     double actors, draw_calls, images;
@@ -14,26 +13,17 @@ typedef struct outcome {
     const char *backend;
 } outcome;
 
-static double number_at(const cJSON *value) {
-    assert_true(cJSON_IsNumber(value));
-    return cJSON_GetNumberValue(value);
-}
-
 static outcome outcome_of(command_run run) {
-    if (run.status != 0) {
-        fail_msg("exit %d: %s", run.status, run.err);
-    }
-    cJSON *json = cJSON_Parse(run.out);
+    const cJSON *json = json_printed_by(run);
     const cJSON *hero = cJSON_GetObjectItem(json, "hero");
-    const outcome result = {
-        .actors = number_at(cJSON_GetObjectItem(json, "actors")),
-        .draw_calls = number_at(cJSON_GetObjectItem(json, "draw_calls")),
-        .images = number_at(cJSON_GetObjectItem(json, "images")),
-        .hero = {(float)number_at(cJSON_GetArrayItem(hero, 0)), (float)number_at(cJSON_GetArrayItem(hero, 1))},
-        .backend = text_of("%s", cJSON_GetStringValue(cJSON_GetObjectItem(json, "backend"))),
+    assert_int_equal(cJSON_GetArraySize(hero), 2);
+    return (outcome){
+        .actors = json_number_at(json, "actors"),
+        .draw_calls = json_number_at(json, "draw_calls"),
+        .images = json_number_at(json, "images"),
+        .hero = {(float)cJSON_GetArrayItem(hero, 0)->valuedouble, (float)cJSON_GetArrayItem(hero, 1)->valuedouble},
+        .backend = text_of("%s", json_text_at(json, "backend")),
     };
-    cJSON_Delete(json);
-    return result;
 }
 
 typedef struct photograph {
@@ -49,14 +39,7 @@ static photograph take(const char *options) {
 
 // The share of pixels that differ by more than rounding.
 static double share_changed(const trp_picture *first, const trp_picture *second) {
-    assert_int_equal(first->width, second->width);
-    assert_int_equal(first->height, second->height);
-    const size_t pixels = (size_t)first->width * (size_t)first->height;
-    size_t changed = 0;
-    for (size_t green = 1; green < pixels * 4; green += 4) {
-        changed += abs(first->rgba[green] - second->rgba[green]) > 2;
-    }
-    return (double)changed / (double)pixels;
+    return (double)count_differing_pixels(first, second, 2) / first->width / first->height;
 }
 
 // Painting the village takes a while under the sanitizers, so the tests share one picture to compare with.
@@ -117,7 +100,7 @@ static void with_no_crowd_the_scenery_and_the_hero_remain(void **state) {
     photograph empty = take("--backend gl --actors 0 --seconds 0.1 --size 161x121");
     assert_true(empty.figures.actors == usual.figures.actors - 4000);
     assert_int_equal(empty.picture.width, 161);
-    assert_true(count_pixels(&empty.picture, pointer_gold) > 100);
+    assert_true(count_pixels_of(&empty.picture, pointer_gold) > 100);
     trp_picture_free(&empty.picture);
 }
 

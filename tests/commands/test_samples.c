@@ -1,11 +1,12 @@
 // The programs in samples/, run as their README says.
+#include "support/command_output.h"
 #include "support/desktop.h"
 #include "support/stage.h"
 
-static const trp_rgb meadow = {112, 176, 92};
-static const trp_rgb hero_red = {0xe0, 0x3c, 0x48};
-static const trp_rgb fox_fur = {0xf8, 0x96, 0x4c};
-static const trp_rgb sheep_face = {0xf0, 0xc8, 0xb0};
+static const trp_rgba meadow = {112, 176, 92, 255};
+static const trp_rgba hero_red = {0xe0, 0x3c, 0x48, 255};
+static const trp_rgba fox_fur = {0xf8, 0x96, 0x4c, 255};
+static const trp_rgba sheep_face = {0xf0, 0xc8, 0xb0, 255};
 
 static command_run run_sample(const char *command) {
     return run_command("cd '%s' && %s", SOURCE_FOLDER, command);
@@ -39,7 +40,7 @@ static void the_sample_art_is_what_the_generator_paints(void **state) {
 static int32_t top_of_hero(const trp_picture *screen) {
     for (int32_t y = 0; y < screen->height; y++) {
         const trp_picture row = {screen->width, 1, screen->rgba + (size_t)y * (size_t)screen->width * 4};
-        if (count_pixels(&row, meadow) < (size_t)screen->width) {
+        if (count_pixels_of(&row, meadow) < (size_t)screen->width) {
             return y;
         }
     }
@@ -48,7 +49,7 @@ static int32_t top_of_hero(const trp_picture *screen) {
 
 static bool hero_is_at_another_height(const trp_picture *screen, void *context) {
     const int32_t top = top_of_hero(screen);
-    return top > 0 && top != *(int32_t *)context && count_pixels(screen, hero_red) > 500;
+    return top > 0 && top != *(int32_t *)context && count_pixels_of(screen, hero_red) > 500;
 }
 
 static void hello_shows_a_character_that_keeps_walking(void **state) {
@@ -82,7 +83,7 @@ static void headless_saves_a_hop_with_no_display(void **state) {
     trp_picture picture = {0};
     assert_ok(trp_picture_load(path, NULL, &picture));
     assert_int_equal(picture.width, 576);
-    assert_true(count_pixels(&picture, sheep_face) > 100);
+    assert_true(count_pixels_of(&picture, sheep_face) > 100);
     // A crouch of two texels, and a leap of eight, at four pixels each.
     assert_int_equal(top_of_cell(&picture, 0) - top_of_cell(&picture, 3), 40);
     assert_int_equal(top_of_cell(&picture, 5), top_of_cell(&picture, 0));
@@ -99,8 +100,8 @@ static void events_reports_a_completion_and_then_each_footstep(void **state) {
 
 static bool shows_the_whole_cast(const trp_picture *screen, void *context) {
     (void)context;
-    return count_pixels(screen, meadow) > 800000 && count_pixels(screen, hero_red) > 500 &&
-           count_pixels(screen, fox_fur) > 500 && count_pixels(screen, sheep_face) > 500;
+    return count_pixels_of(screen, meadow) > 800000 && count_pixels_of(screen, hero_red) > 500 &&
+           count_pixels_of(screen, fox_fur) > 500 && count_pixels_of(screen, sheep_face) > 500;
 }
 
 static void loading_switches_to_the_level_once_it_is_whole(void **state) {

@@ -125,12 +125,3 @@ const trp_picture *desktop_await(bool (*wanted)(const trp_picture *screen, void 
     fail_msg("the screen never showed what was awaited");
     return &screen;
 }
-
-size_t count_pixels(const trp_picture *picture, trp_rgb color) {
-    size_t count = 0;
-    const uint8_t *end = picture->rgba + (size_t)picture->width * (size_t)picture->height * 4;
-    for (const uint8_t *pixel = picture->rgba; pixel < end; pixel += 4) {
-        count += pixel[0] == color.r && pixel[1] == color.g && pixel[2] == color.b;
-    }
-    return count;
-}

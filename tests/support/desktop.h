@@ -19,7 +19,4 @@ command_run desktop_finish(void);
 /// The picture is valid until the next call.
 const trp_picture *desktop_await(bool (*wanted)(const trp_picture *screen, void *context), void *context);
 
-/// How many pixels are exactly `color`.
-size_t count_pixels(const trp_picture *picture, trp_rgb color);
-
 #endif
