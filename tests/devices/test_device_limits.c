@@ -1,0 +1,88 @@
+// A scene or a picture that outgrows the device is split, and comes out the same.
+#include "support/troop.h"
+
+enum { TROOP = 1500 };
+
+// Two frames, between which actors move, go and animate.
+static void take_pictures(rig *on, bool in_order, trp_picture pictures[2]) {
+    static trp_actor actors[TROOP];
+    add_troop(rig_start(on), TROOP, in_order, actors);
+    pictures[0] = rig_keep_picture(on);
+    for (size_t i = 0; i < TROOP; i += 7) {
+        assert_ok(i % 2 == 0 ? trp_actor_destroy(on->scene, actors[i])
+                             : trp_actor_set_position(on->scene, actors[i], (trp_vec2){(float)(i % 120), 60}));
+    }
+    assert_ok(trp_scene_advance(on->scene, 0.3));
+    pictures[1] = rig_keep_picture(on);
+}
+
+static void check_same(trp_picture *first, trp_picture *second) {
+    assert_int_equal(picture_difference(first, second), 0);
+    trp_picture_free(first);
+    trp_picture_free(second);
+}
+
+static void a_scene_past_the_buffer_limit_draws_the_same(void **state) {
+    rig *on = *state;
+    on->desc.allocator = (trp_allocator){0};
+    for (int in_order = 0; in_order < 2; in_order++) {
+        trp_picture pictures[2][2];
+        size_t draw_calls[2];
+        for (size_t limited = 0; limited < 2; limited++) {
+            on->device.max_buffer_texels = limited ? 512 : 0;
+            take_pictures(on, in_order, pictures[limited]);
+            draw_calls[limited] = trp_renderer_frame_stats(on->renderer).draw_calls;
+            rig_stop(on);
+        }
+        assert_true(draw_calls[1] > draw_calls[0]);
+        check_same(&pictures[0][0], &pictures[1][0]);
+        check_same(&pictures[0][1], &pictures[1][1]);
+    }
+}
+
+static void more_frames_than_a_buffer_holds_draw_right(void **state) {
+    rig *on = *state;
+    on->device.max_buffer_texels = 512;
+    const char *url = archive_pattern(&rig_start(on)->art, 0, (trp_size){30, 30});
+    for (int32_t i = 0; i < 30 * 30; i++) {
+        rig_show(on, (trp_source){.url = url, .rect = {i % 30, i / 30, 1, 1}}, i % 30, i / 30);
+    }
+    assert_art(rig_capture(on), &on->art.files[0], 0, 0);
+}
+
+static void a_capture_past_the_target_limit_is_tiled_with_no_seam(void **state) {
+    rig *on = *state;
+    on->desc.allocator = (trp_allocator){0};
+    on->desc.size = (trp_size){32, 32};
+    trp_picture pictures[2];
+    for (size_t limited = 0; limited < 2; limited++) {
+        on->device.max_target_side = limited ? 48 : 0;
+        add_troop(rig_start(on), 300, false, NULL);
+        const size_t passes = on->device.passes;
+        assert_ok(trp_scene_capture(on->scene, (trp_size){131, 97}, &pictures[limited]));
+        assert_int_equal(on->device.passes - passes, limited ? 9 : 1);
+        rig_stop(on);
+    }
+    assert_in_range(picture_difference(&pictures[0], &pictures[1]), 0, 1);
+    trp_picture_free(&pictures[0]);
+    trp_picture_free(&pictures[1]);
+}
+
+static void the_size_drawn_to_holds_to_the_devices_largest_target(void **state) {
+    rig *on = *state;
+    on->device.max_target_side = 200;
+    rig_start(on);
+    assert_ok(trp_renderer_resize(on->renderer, (trp_size){200, 200}, 1));
+    assert_fails(trp_renderer_resize(on->renderer, (trp_size){1, 201}, 1), TRP_ERROR_LIMIT, "200");
+    assert_int_equal(rig_capture(on)->height, 200);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        RIG_BOTH(a_scene_past_the_buffer_limit_draws_the_same),
+        RIG_BOTH(more_frames_than_a_buffer_holds_draw_right),
+        RIG_BOTH(a_capture_past_the_target_limit_is_tiled_with_no_seam),
+        RIG_NULL(the_size_drawn_to_holds_to_the_devices_largest_target),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

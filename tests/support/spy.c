@@ -1,0 +1,205 @@
+#include "support/spy.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "platform/headless.h"
+#include "support/check.h"
+#include <stdlib.h>
+
+// Real blocks, so that AddressSanitizer sees a leak, a second destroy or a use after one on any backend.
+struct trp_texture {
+    trp_texture *inner;
+    trp_size size;
+    uint32_t levels;
+    size_t bytes;
+};
+
+struct trp_buffer {
+    trp_buffer *inner;
+    size_t bytes;
+};
+
+#define EXPECT(watcher, condition) expect(watcher, condition, #condition)
+
+static void expect(spy *watcher, bool holds, const char *condition) {
+    if (!holds) {
+        print_error("the device expects %s\n", condition);
+        watcher->faults++;
+    }
+}
+
+static trp_result admit(spy *watcher) {
+    const bool chosen = ++watcher->calls == watcher->fail_at;
+    watcher->lost |= chosen && watcher->failure == TRP_ERROR_DEVICE_LOST;
+    if (watcher->lost) {
+        return TRP_FAIL(TRP_ERROR_DEVICE_LOST, "the spy's device is lost");
+    }
+    return chosen ? trp_error_set(watcher->failure, "the spy refused") : TRP_OK;
+}
+
+static void count_bytes(spy *watcher, size_t bytes) {
+    watcher->bytes += bytes;
+    watcher->peak_bytes = TRP_MAX(watcher->peak_bytes, watcher->bytes);
+}
+
+static void destroy(trp_device *device) {
+    spy *watcher = (spy *)device;
+    EXPECT(watcher, watcher->textures == 0 && watcher->buffers == 0);
+    if (watcher->inner != watcher->borrowed) {
+        watcher->inner->ops->destroy(watcher->inner);
+    }
+    watcher->inner = NULL;
+}
+
+static void enter(trp_device *device) {
+    trp_device *inner = ((spy *)device)->inner;
+    if (inner->ops->enter != NULL) {
+        inner->ops->enter(inner);
+    }
+}
+
+static void leave(trp_device *device) {
+    trp_device *inner = ((spy *)device)->inner;
+    if (inner->ops->leave != NULL) {
+        inner->ops->leave(inner);
+    }
+}
+
+static trp_result create_texture(trp_device *device, trp_size size, uint32_t levels, trp_texture **texture) {
+    spy *watcher = (spy *)device;
+    EXPECT(watcher, TRP_MAX(size.width, size.height) <= device->info.max_image_side);
+    EXPECT(watcher, levels > 0 && (size.width | size.height) % (1 << (levels - 1)) == 0);
+    TRP_TRY(admit(watcher));
+    trp_texture made = {.size = size, .levels = levels};
+    TRP_TRY(watcher->inner->ops->create_texture(watcher->inner, size, levels, &made.inner));
+    for (uint32_t level = 0; level < levels; level++) {
+        made.bytes += (size_t)(size.width >> level) * (size_t)(size.height >> level) * 4;
+    }
+    watcher->textures++;
+    watcher->texture_bytes += made.bytes;
+    count_bytes(watcher, made.bytes);
+    *texture = trp_duplicate(&(trp_allocator){0}, &made, sizeof made);
+    return TRP_OK;
+}
+
+static void destroy_texture(trp_device *device, trp_texture *texture) {
+    spy *watcher = (spy *)device;
+    if (watcher->before_texture_dies != NULL) {
+        watcher->before_texture_dies(watcher->context);
+    }
+    watcher->inner->ops->destroy_texture(watcher->inner, texture->inner);
+    watcher->textures--;
+    watcher->texture_bytes -= texture->bytes;
+    watcher->bytes -= texture->bytes;
+    free(texture);
+}
+
+static trp_result write_texture(trp_device *device, trp_texture *texture, uint32_t level, trp_point corner,
+                                const trp_pixels *pixels) {
+    spy *watcher = (spy *)device;
+    EXPECT(watcher, level < texture->levels && corner.x >= 0 && corner.y >= 0);
+    EXPECT(watcher, corner.x + pixels->width <= texture->size.width >> level);
+    EXPECT(watcher, corner.y + pixels->height <= texture->size.height >> level);
+    EXPECT(watcher, pixels->stride >= (size_t)pixels->width * 4 && pixels->stride % 4 == 0);
+    TRP_TRY(admit(watcher));
+    watcher->written_texture_bytes += (size_t)pixels->width * (size_t)pixels->height * 4;
+    return watcher->inner->ops->write_texture(watcher->inner, texture->inner, level, corner, pixels);
+}
+
+static trp_result create_buffer(trp_device *device, trp_stream stream, size_t bytes, trp_buffer **buffer) {
+    spy *watcher = (spy *)device;
+    EXPECT(watcher, bytes > 0 && bytes <= (size_t)device->max_buffer_texels * 16);
+    TRP_TRY(admit(watcher));
+    trp_buffer made = {.bytes = bytes};
+    TRP_TRY(watcher->inner->ops->create_buffer(watcher->inner, stream, bytes, &made.inner));
+    watcher->buffers++;
+    count_bytes(watcher, bytes);
+    *buffer = trp_duplicate(&(trp_allocator){0}, &made, sizeof made);
+    return TRP_OK;
+}
+
+static void destroy_buffer(trp_device *device, trp_buffer *buffer) {
+    spy *watcher = (spy *)device;
+    watcher->inner->ops->destroy_buffer(watcher->inner, buffer->inner);
+    watcher->buffers--;
+    watcher->bytes -= buffer->bytes;
+    free(buffer);
+}
+
+static trp_result write_buffer(trp_device *device, trp_buffer *buffer, size_t offset, trp_bytes bytes) {
+    spy *watcher = (spy *)device;
+    EXPECT(watcher, offset + bytes.size <= buffer->bytes);
+    TRP_TRY(admit(watcher));
+    return watcher->inner->ops->write_buffer(watcher->inner, buffer->inner, offset, bytes);
+}
+
+static trp_batch unwrapped(trp_batch batch) {
+    for (size_t i = 0; i < TRP_STREAM_COUNT; i++) {
+        batch.streams[i] = batch.streams[i] != NULL ? batch.streams[i]->inner : NULL;
+    }
+    for (size_t i = 0; i < TRP_PAGE_SLOTS; i++) {
+        batch.pages[i] = batch.pages[i] != NULL ? batch.pages[i]->inner : NULL;
+    }
+    return batch;
+}
+
+static trp_result draw(trp_device *device, const trp_pass *pass) {
+    spy *watcher = (spy *)device;
+    EXPECT(watcher, pass->size.width > 0 && pass->size.height > 0);
+    EXPECT(watcher, TRP_MAX(pass->size.width, pass->size.height) <= device->max_target_side);
+    TRP_TRY(admit(watcher));
+    trp_batch *batches = calloc(pass->batch_count + 1, sizeof *batches);
+    for (size_t i = 0; i < pass->batch_count; i++) {
+        batches[i] = unwrapped(pass->batches[i]);
+    }
+    trp_pass inner_pass = *pass;
+    inner_pass.batches = batches;
+    const trp_result result = watcher->inner->ops->draw(watcher->inner, &inner_pass);
+    free(batches);
+    watcher->passes++;
+    device->gpu_seconds = watcher->inner->gpu_seconds;
+    return result;
+}
+
+static trp_result read_pass(trp_device *device, uint8_t *rgba, size_t stride) {
+    spy *watcher = (spy *)device;
+    TRP_TRY(admit(watcher));
+    return watcher->inner->ops->read(watcher->inner, rgba, stride);
+}
+
+static trp_result finish(trp_device *device) {
+    spy *watcher = (spy *)device;
+    TRP_TRY(admit(watcher));
+    return watcher->inner->ops->finish(watcher->inner);
+}
+
+static trp_result open_spy(void *context, trp_backend backend, const trp_device_options *options, trp_device **device) {
+    static const trp_device_ops ops = {
+        destroy,       enter,          leave,        create_texture, destroy_texture, write_texture,
+        create_buffer, destroy_buffer, write_buffer, draw,           read_pass,       finish,
+    };
+    spy *watcher = context;
+    EXPECT(watcher, watcher->inner == NULL);
+    if (watcher->unplugged) {
+        return TRP_FAIL(TRP_ERROR_NO_DEVICE, "the spy is unplugged");
+    }
+    trp_device *inner = watcher->borrowed;
+    if (inner == NULL) {
+        TRP_TRY(trp_headless_open(NULL, backend, options, &inner));
+    }
+    watcher->inner = inner;
+    watcher->lost = false;
+    watcher->opens++;
+    trp_device *outer = &watcher->device;
+    *outer = *inner;
+    outer->ops = &ops;
+    outer->info.max_image_side = watcher->max_image_side > 0 ? watcher->max_image_side : inner->info.max_image_side;
+    outer->max_target_side = watcher->max_target_side > 0 ? watcher->max_target_side : inner->max_target_side;
+    outer->max_buffer_texels = watcher->max_buffer_texels > 0 ? watcher->max_buffer_texels : inner->max_buffer_texels;
+    *device = outer;
+    return TRP_OK;
+}
+
+trp_device_opener spy_opener(spy *watcher) {
+    return (trp_device_opener){open_spy, watcher};
+}
