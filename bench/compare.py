@@ -19,7 +19,7 @@ from typing import Any
 
 # Rasterisers round a sprite's corner differently, so that a few sprites in a thousand land one pixel apart.
 CHANNEL_SLACK = 3
-MOST_DIFFERING = 0.02
+MOST_DIFFERING = 0.01
 
 SDL_RENDERERS = (("2", "opengl", "gl"), ("3", "opengl", "gl"), ("3", "vulkan", "vulkan"), ("3", "gpu", "vulkan"))
 SDL_METHODS = ("copy", "geometry")

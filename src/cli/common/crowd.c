@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+enum { DEPTHS = 1 << 16, PHASES = 1 << 16 };
+
 // SplitMix64, for which neighbouring seeds, and 0, are as good as any.
 static uint32_t random_below(uint64_t *state, uint32_t limit) {
     uint64_t bits = *state += 0x9E3779B97F4A7C15;
@@ -14,7 +16,7 @@ static uint8_t random_light_channel(uint64_t *state) {
     return (uint8_t)(128 + random_below(state, 128));
 }
 
-// Whole positions and scales in eighths keep texel edges away from pixel centres, where drivers round differently.
+// Whole positions and scales in eighths leave a rasteriser nothing to round, so that devices agree.
 static trp_actor_desc random_actor(uint64_t *state, const crowd_desc *desc) {
     trp_actor_desc actor = trp_actor_desc_default();
     actor.position.x = (float)random_below(state, (uint32_t)desc->area.width);
@@ -23,7 +25,7 @@ static trp_actor_desc random_actor(uint64_t *state, const crowd_desc *desc) {
     actor.tint.r = random_light_channel(state);
     actor.tint.g = random_light_channel(state);
     actor.tint.b = random_light_channel(state);
-    actor.depth = actor.position.y;
+    actor.depth = (float)random_below(state, DEPTHS);
     actor.filter = desc->filter;
     return actor;
 }
@@ -49,7 +51,6 @@ static trp_result add_still_actors(crowd *made, const subject *opened, const cro
 }
 
 static trp_result add_playing_actors(crowd *made, trp_sheet *sheet, const crowd_desc *desc, const double *lengths) {
-    enum { PHASES = 1 << 16 };
     const uint32_t clip_count = trp_sheet_describe(sheet)->clip_count;
     uint64_t state = desc->seed;
     for (uint32_t i = 0; i < made->count; i++) {
