@@ -55,7 +55,7 @@ static void add_name(trp_draft *draft, const trp_place *place, trp_map *names, c
     }
 }
 
-static trp_size upright_size(const trp_frame_desc *frame) {
+trp_size trp_upright_size(const trp_frame_desc *frame) {
     const bool sideways = frame->turn == TRP_TURN_90 || frame->turn == TRP_TURN_270;
     return sideways ? (trp_size){frame->rect.height, frame->rect.width}
                     : (trp_size){frame->rect.width, frame->rect.height};
@@ -63,7 +63,7 @@ static trp_size upright_size(const trp_frame_desc *frame) {
 
 // Whether the frame has a size of its own that its stored part does not fit in.
 static bool sticks_out(const trp_frame_desc *frame) {
-    const trp_size stored = upright_size(frame);
+    const trp_size stored = trp_upright_size(frame);
     const bool sized = frame->size.width != 0 || frame->size.height != 0;
     return frame->trim.x < 0 || frame->trim.y < 0 ||
            (sized &&
@@ -79,11 +79,13 @@ static void widen_side(int32_t stored, int32_t *trim, int32_t *side, float *pivo
 }
 
 void trp_draft_fit_frame(const trp_place *place, trp_frame_desc *frame) {
+    const trp_size stored = trp_upright_size(frame);
+    frame->size.width = frame->size.width != 0 ? frame->size.width : TRP_MAX(frame->trim.x, 0) + stored.width;
+    frame->size.height = frame->size.height != 0 ? frame->size.height : TRP_MAX(frame->trim.y, 0) + stored.height;
     if (frame->size.width <= 0 || frame->size.height <= 0 || !sticks_out(frame)) {
         return;
     }
     const trp_frame_desc given = *frame;
-    const trp_size stored = upright_size(frame);
     frame->pivot = frame->has_pivot ? frame->pivot : (trp_vec2){0.5F, 0.5F};
     frame->has_pivot = true;
     widen_side(stored.width, &frame->trim.x, &frame->size.width, &frame->pivot.x);
@@ -91,6 +93,17 @@ void trp_draft_fit_frame(const trp_place *place, trp_frame_desc *frame) {
     trp_warn(place, "the trimmed part (%d, %d, %d, %d) sticks out of its frame of %d x %d, which grows to %d x %d",
              given.trim.x, given.trim.y, stored.width, stored.height, given.size.width, given.size.height,
              frame->size.width, frame->size.height);
+}
+
+void trp_draft_set_center(const trp_place *place, trp_frame_desc *frame, trp_rect center) {
+    if (center.x < 0 || center.y < 0 || center.width < 0 || center.height < 0 ||
+        center.x + center.width > frame->size.width || center.y + center.height > frame->size.height) {
+        trp_warn(place,
+                 "the nine-slice's middle (%d, %d, %d, %d) is not inside its frame of %d x %d, so it is left out",
+                 center.x, center.y, center.width, center.height, frame->size.width, frame->size.height);
+        return;
+    }
+    frame->center = center;
 }
 
 static void check_frame(const trp_draft *draft, const trp_place *place, const trp_frame_desc *frame) {
@@ -102,7 +115,7 @@ static void check_frame(const trp_draft *draft, const trp_place *place, const tr
                    "rectangle (%d, %d, %d, %d) needs x and y of at least 0, and a width and height above 0", rect.x,
                    rect.y, rect.width, rect.height);
     } else if (sticks_out(frame)) {
-        const trp_size stored = upright_size(frame);
+        const trp_size stored = trp_upright_size(frame);
         trp_report(place, TRP_ERROR_FRAME_INVALID,
                    "the trimmed part (%d, %d, %d, %d) is not inside its frame of %d x %d", frame->trim.x, frame->trim.y,
                    stored.width, stored.height, frame->size.width, frame->size.height);

@@ -61,8 +61,15 @@ void trp_draft_set_resolution(trp_draft *draft, const trp_place *place, double r
 /// Even a bad frame is added, so that later ones keep their positions.
 void trp_draft_add_frame(trp_draft *draft, const trp_place *place, trp_frame_desc frame);
 
-/// Widens a frame whose stored part sticks out of it, with a warning, leaving the picture where it was.
+/// The size of a frame's stored part, once it is turned back.
+trp_size trp_upright_size(const trp_frame_desc *frame);
+
+/// Gives a side of 0 the length that the stored part needs. Widens a frame whose stored part sticks out of it, with a
+/// warning, leaving the picture where it was.
 void trp_draft_fit_frame(const trp_place *place, trp_frame_desc *frame);
+
+/// Sets the stretching middle of a nine-slice, once the frame's size is set. One that does not fit gets a warning.
+void trp_draft_set_center(const trp_place *place, trp_frame_desc *frame, trp_rect center);
 
 /// The first frame, or clip, of that name.
 bool trp_draft_find_frame(const trp_draft *draft, const char *name, trp_frame_index *frame);

@@ -6,10 +6,25 @@
 #include <string.h>
 
 // A page has the keys before SIZE, a region those after it, and both have SIZE.
-typedef enum key { FORMAT, FILTER, REPEAT, PMA, SCALE, SIZE, BOUNDS, XY, OFFSETS, OFFSET, ORIG, ROTATE, INDEX } key;
+typedef enum key {
+    FORMAT,
+    FILTER,
+    REPEAT,
+    PMA,
+    SCALE,
+    SIZE,
+    BOUNDS,
+    XY,
+    OFFSETS,
+    OFFSET,
+    ORIG,
+    ROTATE,
+    SPLIT,
+    INDEX
+} key;
 
-static const char *const key_names[] = {"format", "filter",  "repeat", "pma",  "scale",  "size", "bounds",
-                                        "xy",     "offsets", "offset", "orig", "rotate", "index"};
+static const char *const key_names[] = {"format", "filter",  "repeat", "pma",  "scale",  "size",  "bounds",
+                                        "xy",     "offsets", "offset", "orig", "rotate", "split", "index"};
 
 enum { KEY_COUNT = TRP_COUNT_OF(key_names), MOST_VALUES = 4, LINES_TO_RECOGNISE = 8 };
 
@@ -120,6 +135,17 @@ static trp_frame_desc read_frame(const block *region) {
                             .size = size};
 }
 
+// The borders are left, right, top and bottom, and measured on the stored part.
+static void read_split(const block *region, trp_frame_desc *frame) {
+    int32_t borders[MOST_VALUES] = {0};
+    if (read_numbers(region, SPLIT, 4, borders)) {
+        const trp_size stored = trp_upright_size(frame);
+        const trp_rect center = {frame->trim.x + borders[0], frame->trim.y + borders[2],
+                                 stored.width - borders[0] - borders[1], stored.height - borders[2] - borders[3]};
+        trp_draft_set_center(&region->place, frame, center);
+    }
+}
+
 static void add_region(atlas *sheet, const block *region) {
     trp_draft *draft = sheet->draft;
     if (draft->images.count == 0) {
@@ -134,6 +160,7 @@ static void add_region(atlas *sheet, const block *region) {
         TRP_APPEND(draft->loader, sheet->indexed, step);
     }
     trp_draft_fit_frame(&region->place, &frame);
+    read_split(region, &frame);
     trp_draft_add_frame(draft, &region->place, frame);
 }
 

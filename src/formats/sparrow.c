@@ -27,17 +27,16 @@ static trp_rect read_rect(const trp_place *place, const trp_xml_element *element
 }
 
 static void read_trim(const trp_place *place, const trp_xml_element *element, trp_frame_desc *frame) {
-    const bool turned = frame->turn != TRP_TURN_NONE;
     frame->trim.x = -trp_field_whole(trp_xml_attribute(place, element, "frameX"), 0);
     frame->trim.y = -trp_field_whole(trp_xml_attribute(place, element, "frameY"), 0);
     frame->size.width = trp_field_whole(trp_xml_attribute(place, element, "frameWidth"), 0);
     frame->size.height = trp_field_whole(trp_xml_attribute(place, element, "frameHeight"), 0);
     // Some packers write 0 for the size of a frame that is not trimmed.
     if (frame->size.width == 0) {
-        frame->size.width = TRP_MAX(frame->trim.x, 0) + (turned ? frame->rect.height : frame->rect.width);
+        frame->size.width = TRP_MAX(frame->trim.x, 0) + trp_upright_size(frame).width;
     }
     if (frame->size.height == 0) {
-        frame->size.height = TRP_MAX(frame->trim.y, 0) + (turned ? frame->rect.width : frame->rect.height);
+        frame->size.height = TRP_MAX(frame->trim.y, 0) + trp_upright_size(frame).height;
     }
 }
 

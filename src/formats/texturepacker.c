@@ -13,6 +13,21 @@ static bool recognises(const trp_document *document) {
     return trp_json_has(&root, "frames") || trp_json_has(&root, "textures");
 }
 
+// Phaser's files give the middle, and those of PixiJS the borders around it.
+static void read_nine_slice(const trp_field *item, trp_frame_desc *frame) {
+    const trp_field middle = trp_json_at(item, "scale9Borders");
+    const trp_field borders = trp_json_at(item, "borders");
+    if (trp_field_exists(middle)) {
+        trp_draft_set_center(&middle.place, frame, trp_json_rect(middle));
+    } else if (trp_json_object(borders)) {
+        trp_rect center = {trp_field_whole(trp_json_at(&borders, "left"), 0)};
+        center.y = trp_field_whole(trp_json_at(&borders, "top"), 0);
+        center.width = frame->size.width - center.x - trp_field_whole(trp_json_at(&borders, "right"), 0);
+        center.height = frame->size.height - center.y - trp_field_whole(trp_json_at(&borders, "bottom"), 0);
+        trp_draft_set_center(&borders.place, frame, center);
+    }
+}
+
 static void read_frames(trp_draft *draft, const trp_field *parent, uint32_t image) {
     const trp_field frames = trp_packed_frames(parent);
     trp_place first_polygon = {0};
@@ -21,6 +36,7 @@ static void read_frames(trp_draft *draft, const trp_field *parent, uint32_t imag
         trp_frame_desc frame = trp_packed_frame(&item);
         frame.image = image;
         trp_draft_fit_frame(&item.place, &frame);
+        read_nine_slice(&item, &frame);
         trp_draft_add_frame(draft, &item.place, frame);
         if ((trp_json_has(&item, "vertices") || trp_json_has(&item, "triangles")) && polygon_count++ == 0) {
             first_polygon = item.place;

@@ -109,9 +109,12 @@ static void check_clips(loaded sheet, loaded endless, const cJSON *expected) {
     }
 }
 
-static void check_numbers(const int32_t *actual, const cJSON *expected) {
-    for (const cJSON *next = expected != NULL ? expected->child : NULL; next != NULL; next = next->next) {
-        assert_int_equal(*actual++, next->valueint);
+// A rectangle, or with no size a point. A missing one is all zero.
+static void check_numbers(trp_rect actual, const cJSON *expected) {
+    const int32_t numbers[] = {actual.x, actual.y, actual.width, actual.height};
+    for (int i = 0; i < 4; i++) {
+        const cJSON *item = cJSON_GetArrayItem(expected, i);
+        assert_int_equal(numbers[i], item != NULL ? item->valueint : 0);
     }
 }
 
@@ -125,11 +128,9 @@ static void check_slices(loaded sheet, const cJSON *slices) {
         if (first != NULL) {
             trp_slice_key key;
             assert_ok(trp_sheet_find_slice(sheet.sheet, actual->name, (trp_frame_index)number(first, "frame"), &key));
-            check_numbers((int32_t[]){key.bounds.x, key.bounds.y, key.bounds.width, key.bounds.height},
-                          member(first, "bounds"));
-            check_numbers((int32_t[]){key.center.x, key.center.y, key.center.width, key.center.height},
-                          member(first, "center"));
-            check_numbers((int32_t[]){key.pivot.x, key.pivot.y}, member(first, "pivot"));
+            check_numbers(key.bounds, member(first, "bounds"));
+            check_numbers(key.center, member(first, "center"));
+            check_numbers((trp_rect){key.pivot.x, key.pivot.y}, member(first, "pivot"));
             assert_int_equal(key.has_pivot, member(first, "pivot") != NULL);
         }
     }

@@ -42,6 +42,7 @@ static void an_absolute_path_from_another_machine_is_recovered_with_a_warning(vo
 static void a_name_in_another_letter_case_is_recovered_with_a_warning(void **state) {
     (void)state;
     check_found("old/One.PNG", "art/one.png", "using one.png");
+    check_found("pages/One.PNG", "art/pages/one.png", "using pages/one.png");
 }
 
 static void a_wrong_or_absent_name_falls_back_on_the_sheets_own_stem(void **state) {

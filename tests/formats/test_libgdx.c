@@ -4,8 +4,7 @@
 static void old_and_new_keys_give_the_same_frame_with_its_offset_from_the_top(void **state) {
     (void)state;
     static const char *const files[] = {
-        "\na.png\nformat: RGBA8888\nf\n  rotate: true\n  xy: 1, 2\n  size: 4, 6\n  orig: 8, 10\n  offset: 3, 1\n  "
-        "index: -1",
+        "\na.png\nformat: RGBA8888\nf\n  rotate: true\n  xy: 1, 2\n  size: 4, 6\n  orig: 8, 10\n  offset: 3, 1",
         "a.png\n\tsize:32,16\nf\nbounds:1,2,4,6\noffsets:3,1,8,10\nrotate:90\norigin:5,5\n",
         "version: 2\n\na.png\nsize:32,16\n\nf\n\nbounds : 1,2,4.0,6\n\noffsets:3,1,8,10\nrotate:true\n",
     };
@@ -46,6 +45,15 @@ static void with_no_index_clips_come_from_names(void **state) {
     assert_true(sheet.desc->resolution == 0.5F);
 }
 
+static void a_split_is_the_borders_of_a_nine_slice(void **state) {
+    (void)state;
+    const loaded sheet = load_text("s.atlas", "a.png\nf\nbounds:0,0,10,12\nrotate:90\nsplit:1,2,3,4\npad:0,0,0,0");
+    assert_clean(sheet);
+    assert_memory_equal(&sheet.desc->frames[0].center, &((trp_rect){1, 3, 7, 5}), sizeof(trp_rect));
+    assert_problem(load_text("s.atlas", "a.png\nf\nbounds:0,0,10,12\nsplit:6,6,0,0"), TRP_OK,
+                   "is not inside its frame");
+}
+
 static void every_problem_has_its_line(void **state) {
     (void)state;
     const loaded sheet =
@@ -65,6 +73,7 @@ int main(void) {
         cmocka_unit_test(degrees_count_anticlockwise),
         cmocka_unit_test(a_clip_is_one_name_in_order_of_index_across_pages),
         cmocka_unit_test(with_no_index_clips_come_from_names),
+        cmocka_unit_test(a_split_is_the_borders_of_a_nine_slice),
         cmocka_unit_test(every_problem_has_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -115,6 +115,16 @@ static void a_frame_grows_around_a_part_that_sticks_out_and_its_pivot_stays_put(
     assert_string_equal(frames_of(sheet), "a 0,0,4,4 at 0,4 of 8x8 pivot 625,250");
 }
 
+static void a_nine_slice_is_given_by_its_middle_or_by_its_borders(void **state) {
+    (void)state;
+    const loaded sheet =
+        load_text("s.json", "{'frames': {'a': {" TURNED ", 'scale9Borders': {'x': 1, 'y': 2, 'w': 4, 'h': 3}},"
+                            "'b': {" TURNED ", 'borders': {'left': 1, 'top': 2, 'right': 3, 'bottom': 4}}}, " META "}");
+    assert_clean(sheet);
+    assert_memory_equal(&sheet.desc->frames[0].center, &((trp_rect){1, 2, 4, 3}), sizeof(trp_rect));
+    assert_memory_equal(&sheet.desc->frames[1].center, &((trp_rect){1, 2, 4, 3}), sizeof(trp_rect));
+}
+
 static void a_sheet_with_no_frames_is_refused(void **state) {
     (void)state;
     assert_problem(load_text("s.json", "{'frames': {}, " META "}"), TRP_ERROR_FRAME_INVALID, "frames: is empty");
@@ -131,6 +141,7 @@ int main(void) {
         cmocka_unit_test(a_chain_of_packs_ends_at_the_nesting_limit),
         cmocka_unit_test(what_would_draw_wrong_is_named_in_a_warning),
         cmocka_unit_test(a_frame_grows_around_a_part_that_sticks_out_and_its_pivot_stays_put),
+        cmocka_unit_test(a_nine_slice_is_given_by_its_middle_or_by_its_borders),
         cmocka_unit_test(a_sheet_with_no_frames_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

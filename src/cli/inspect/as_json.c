@@ -31,6 +31,12 @@ static void add_rect(cJSON *object, const char *key, trp_rect rect) {
     add_numbers(object, key, (double[]){rect.x, rect.y, rect.width, rect.height}, 4, DOUBLE_DIGITS);
 }
 
+static void add_center(cJSON *object, trp_rect center) {
+    if (center.width != 0 || center.height != 0) {
+        add_rect(object, "center", center);
+    }
+}
+
 static void add_point(cJSON *object, const char *key, trp_point point) {
     add_numbers(object, key, (double[]){point.x, point.y}, 2, DOUBLE_DIGITS);
 }
@@ -50,6 +56,7 @@ static void describe_frame(cJSON *object, trp_frame_desc frame, trp_frame_index 
     add_rect(object, "rect", frame.rect);
     add_point(object, "trim", frame.trim);
     cJSON_AddNumberToObject(object, "turn", 90 * frame.turn);
+    add_center(object, frame.center);
 }
 
 static void describe_clip(cJSON *object, const trp_clip_desc *clip) {
@@ -77,9 +84,7 @@ static void describe_slice(cJSON *object, const trp_slice_desc *slice) {
         cJSON *entry = append(keys, cJSON_CreateObject());
         cJSON_AddNumberToObject(entry, "frame", key->frame);
         add_rect(entry, "bounds", key->bounds);
-        if (key->center.width != 0 || key->center.height != 0) {
-            add_rect(entry, "center", key->center);
-        }
+        add_center(entry, key->center);
         if (key->has_pivot) {
             add_point(entry, "pivot", key->pivot);
         }

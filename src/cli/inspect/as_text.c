@@ -66,6 +66,9 @@ static void print_frame(const survey *found, trp_frame_index index, size_t width
     if (stored.width != frame.size.width || stored.height != frame.size.height) {
         printf("; trimmed to %d x %d from %d, %d", stored.width, stored.height, frame.trim.x, frame.trim.y);
     }
+    if (frame.center.width != 0 || frame.center.height != 0) {
+        printf("; nine-slice");
+    }
     if (frame.pivot.x != 0.5F || frame.pivot.y != 0.5F) {
         printf("; pivot %.4g, %.4g", frame.pivot.x, frame.pivot.y);
     }

@@ -150,7 +150,7 @@ trp_size trp_ase_cel_size(const trp_ase_sprite *sprite, const trp_ase_cel *cel) 
 
 static size_t column_count(const trp_ase_sprite *sprite) {
     const double columns = ceil(sqrt((double)sprite->frames.count * sprite->size.height / sprite->size.width));
-    return TRP_MIN((size_t)columns, sprite->frames.count);
+    return columns < 2 || sprite->frames.count < 2 ? 1 : TRP_MIN((size_t)columns, sprite->frames.count);
 }
 
 trp_size trp_ase_image_size(const trp_ase_sprite *sprite) {

@@ -69,20 +69,30 @@ static bool visit_name(void *context, const char *name) {
     return true;
 }
 
-static bool try_other_case(search *state, const char *name) {
+// Looks in the folder that holds `neighbour`.
+static bool try_other_case(search *state, const char *neighbour, const char *name) {
     const char *url = state->document->url;
-    if (url == NULL || !trp_url_is_path(url) || name[0] == '\0') {
+    if (url == NULL || neighbour == NULL || !trp_url_is_path(url) || !trp_url_is_path(neighbour)) {
         return false;
     }
     twin_search twins = {state->loader, name};
-    const char *folder = trp_loader_copy(state->loader, url, (size_t)(trp_base_name(url) - url));
+    const char *folder = trp_loader_copy(state->loader, neighbour, (size_t)(trp_base_name(neighbour) - neighbour));
     if (folder != NULL) {
         trp_os_list_folder(folder, visit_name, &twins);
     }
-    if (twins.twin == NULL) {
+    return twins.twin != NULL && try_path(state, trp_loader_format(state->loader, "%s%s", folder, twins.twin));
+}
+
+static bool try_name(search *state, const char *name) {
+    const char *named = state->first;
+    if (try_path(state, name) || try_other_case(state, state->document->url, name) ||
+        try_other_case(state, named, name)) {
+        return true;
+    }
+    if (state->document->url != NULL && trp_url_is_path(state->document->url)) {
         note(state, "that name in any letter case", NULL);
     }
-    return try_path(state, twins.twin);
+    return false;
 }
 
 static bool try_own_stem(search *state) {
@@ -117,7 +127,7 @@ const char *trp_find_image(const trp_document *document, const trp_place *place,
     const char *name = named && !trp_url_has_scheme(path, "data") ? trp_base_name(path) : "";
     char problem[TRP_MESSAGE_SIZE / 4];
     snprintf(problem, sizeof problem, named ? "cannot find the image \"%.400s\"" : "names no image", path);
-    if (try_path(&state, name) || try_other_case(&state, name) || (try_stem && try_own_stem(&state))) {
+    if ((name[0] != '\0' && try_name(&state, name)) || (try_stem && try_own_stem(&state))) {
         trp_warn(place, "%s; using %s", problem, trp_short_url(document, state.latest));
         return state.latest;
     }

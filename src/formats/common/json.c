@@ -95,7 +95,7 @@ cJSON *trp_json_parse(const trp_place *place, char *text) {
 }
 
 static trp_field field_of(trp_place place, const cJSON *json) {
-    return (trp_field){place, cJSON_IsString(json) ? json->valuestring : NULL, json};
+    return (trp_field){place, json != NULL && cJSON_IsString(json) ? json->valuestring : NULL, json};
 }
 
 trp_field trp_json_root(const trp_document *document) {
