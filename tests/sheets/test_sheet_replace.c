@@ -181,6 +181,19 @@ static void a_replacement_whose_image_is_missing_leaves_the_picture(void **state
     assert_shows(on, actor, 9);
 }
 
+static void playing_the_same_clip_just_after_a_replacement_does_nothing(void **state) {
+    stage *on = *state;
+    trp_sheet *sheet = own_hero();
+    const trp_actor actor = add_actor(on, player_desc(sheet, "walk"));
+    advance_by(on, 0.6);
+    assert_ok(trp_actor_pause(on->scene, actor));
+    assert_ok(trp_sheet_replace(sheet, redrawn_hero()));
+    assert_ok(trp_actor_play(on->scene, actor, "walk"));
+    advance_by(on, 0);
+    assert_int_equal(actor_playback(on, actor).state, TRP_PLAY_PAUSED);
+    assert_shows(on, actor, 22);
+}
+
 static void a_sheet_may_be_replaced_with_itself(void **state) {
     stage *on = *state;
     trp_sheet *sheet = own_hero();
@@ -202,6 +215,7 @@ int main(void) {
         ON_NULL(calls_between_a_replacement_and_the_next_advance_use_the_new_names),
         ON_BOTH(a_replacement_may_bring_other_images_and_be_released_at_once),
         ON_BOTH(a_replacement_whose_image_is_missing_leaves_the_picture),
+        ON_NULL(playing_the_same_clip_just_after_a_replacement_does_nothing),
         ON_NULL(a_sheet_may_be_replaced_with_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
