@@ -161,6 +161,14 @@ static void a_scene_has_up_to_the_most_layers_and_each_keeps_its_rank(void **sta
     assert_front(on, RED);
 }
 
+static void y_sorting_in_one_layer_leaves_the_others_alone(void **state) {
+    stage *on = *state;
+    add_layer(on, 1, true);
+    add_block(on, RED, (trp_layer){0}, 0, 5);
+    add_block(on, GREEN, (trp_layer){0}, 0, 0);
+    assert_front(on, GREEN);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(the_later_actor_is_in_front_whatever_its_slot_image_or_y),
@@ -173,6 +181,7 @@ int main(void) {
         ON_BOTH(order_does_not_depend_on_earlier_frames),
         ON_BOTH(creation_order_survives_long_churn),
         ON_BOTH(a_scene_has_up_to_the_most_layers_and_each_keeps_its_rank),
+        ON_BOTH(y_sorting_in_one_layer_leaves_the_others_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -128,9 +128,16 @@ static void filtered_sprites_far_from_the_origin_match(void **state) {
     compare(*state, (scene_recipe){features, 3, 40, {96, 72}, 1.5F}, 256);
 }
 
-static void every_feature_at_once_matches_on_more_pages_than_a_draw_binds(void **state) {
-    const outcome total = compare(*state, (scene_recipe){EVERYTHING, 18, 80, {112, 96}, 1}, 64);
+static void sprites_on_more_pages_than_a_draw_binds_match_exactly(void **state) {
+    const outcome total = compare(*state, (scene_recipe){SNAPPED, 18, 80, {112, 96}, 1}, 64);
+    assert_int_equal(total.pixels.exact, total.pixels.covered);
     assert_true(total.most_pages > 16);
+}
+
+// Few pages, since each one makes the smoothing shader slower to compile.
+static void every_feature_at_once_matches(void **state) {
+    const outcome total = compare(*state, (scene_recipe){EVERYTHING, 1, 80, {112, 96}, 1}, 64);
+    assert_true(total.most_pages >= 2);
 }
 
 static void a_dense_snapped_crowd_matches_with_hidden_sprites_dropped(void **state) {
@@ -152,7 +159,8 @@ int main(void) {
         ON_BOTH(transformed_sprites_match),
         ON_BOTH(blended_sprites_match),
         ON_BOTH(filtered_sprites_far_from_the_origin_match),
-        ON_BOTH(every_feature_at_once_matches_on_more_pages_than_a_draw_binds),
+        ON_BOTH(sprites_on_more_pages_than_a_draw_binds_match_exactly),
+        ON_BOTH(every_feature_at_once_matches),
         ON_BOTH(a_dense_snapped_crowd_matches_with_hidden_sprites_dropped),
         ON_BOTH(a_dense_crowd_of_every_kind_matches_with_hidden_sprites_dropped),
     };

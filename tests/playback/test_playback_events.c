@@ -299,6 +299,29 @@ static void only_actors_that_opt_in_report_markers_and_only_from_then_on(void **
     assert_crosses(on, 1, 1, 1, 1);
 }
 
+static void a_name_on_several_steps_is_reported_once_with_their_total(void **state) {
+    stage *on = *state;
+    const trp_marker markers[] = {{"left", 1}, {"start", 0}, {"left", 3}};
+    const trp_clip_desc clip = {
+        .name = "hop", .frames = reel_frames, .step_count = 4, .fps = 4, .markers = markers, .marker_count = 3};
+    const trp_play_desc hop = {.sheet = reel_sheet(&clip, 1)};
+    assert_ok(trp_actor_play_with(on->scene, add_marked(on, false), &hop));
+    assert_crosses(on, 2.3, 3, 5, 0);
+}
+
+static void opting_in_late_or_keeping_the_phase_enters_no_step(void **state) {
+    stage *on = *state;
+    const trp_actor actor = add_marked(on, false);
+    assert_ok(trp_actor_enable_markers(on->scene, actor, false));
+    advance_by(on, 0.01);
+    assert_ok(trp_actor_restart(on->scene, actor));
+    advance_by(on, 0.3);
+    assert_ok(trp_actor_enable_markers(on->scene, actor, true));
+    assert_crosses(on, 0.05, 0, 0, 0);
+    assert_ok(trp_actor_play_with(on->scene, actor, &(trp_play_desc){.restart = true, .keep_phase = true}));
+    assert_crosses(on, 0.05, 0, 0, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(a_one_shot_holds_its_last_frame_and_completes_exactly_once),
@@ -317,6 +340,8 @@ int main(void) {
         ON_NULL(seeking_crosses_no_marker_and_restarting_reports_the_first_step_again),
         ON_NULL(an_actor_that_is_held_crosses_no_marker),
         ON_NULL(only_actors_that_opt_in_report_markers_and_only_from_then_on),
+        ON_NULL(a_name_on_several_steps_is_reported_once_with_their_total),
+        ON_NULL(opting_in_late_or_keeping_the_phase_enters_no_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

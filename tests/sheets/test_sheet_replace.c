@@ -203,6 +203,31 @@ static void a_sheet_may_be_replaced_with_itself(void **state) {
     assert_shows(on, actor, 9);
 }
 
+static void rebinding_keeps_looping_and_sources_that_were_set_by_hand(void **state) {
+    stage *on = *state;
+    trp_sheet *sheet = own_hero();
+    const trp_actor once = add_actor(on, player_desc(sheet, "die"));
+    const trp_actor posed = add_actor(on, player_desc(sheet, "walk"));
+    assert_ok(trp_actor_play_with(on->scene, once, &(trp_play_desc){.clip = "walk", .looping = TRP_LOOPING_ONCE}));
+    assert_ok(trp_actor_pause(on->scene, posed));
+    assert_ok(trp_actor_set_source(on->scene, posed, &(trp_source){.sheet = sheet, .index = 30}));
+    assert_ok(trp_sheet_replace(sheet, redrawn_hero()));
+    advance_by(on, 1.3);
+    assert_shows(on, once, 23);
+    assert_shows(on, posed, 30);
+}
+
+static void a_vanished_clips_picture_stays_though_its_cell_has_changed(void **state) {
+    stage *on = *state;
+    trp_sheet *sheet = own_hero();
+    const trp_actor actor = add_actor(on, player_desc(sheet, "run"));
+    trp_sheet_desc finer = reel_desc();
+    finer.grid.cell = (trp_size){2, 2};
+    assert_ok(trp_sheet_replace(sheet, kept_sheet(&finer)));
+    advance_by(on, 1);
+    assert_shows(on, actor, 8);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(actors_rebind_to_frames_by_name),
@@ -217,6 +242,8 @@ int main(void) {
         ON_BOTH(a_replacement_whose_image_is_missing_leaves_the_picture),
         ON_NULL(playing_the_same_clip_just_after_a_replacement_does_nothing),
         ON_NULL(a_sheet_may_be_replaced_with_itself),
+        ON_NULL(rebinding_keeps_looping_and_sources_that_were_set_by_hand),
+        ON_NULL(a_vanished_clips_picture_stays_though_its_cell_has_changed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
