@@ -24,6 +24,7 @@ static const double RESIDENT_TOLERANCE = 1.1;
 
 typedef struct soak {
     uint32_t images, page_side;
+    bool shifting;
     trp_renderer *renderer;
     trp_scene *scene;
     dice rolls;
@@ -52,10 +53,10 @@ static int32_t roll_side(dice *rolls, double low, double high) {
     return (int32_t)exp(roll_real(rolls, log(low), log(high)));
 }
 
-// The mix changes from era to era, as from level to level, so that the holes left by one suit the next badly.
+// A shifting mix changes from era to era, as from level to level, so that the holes left by one suit the next badly.
 static trp_size roll_size(soak *run, uint32_t number) {
     static const double sides[ERAS][4] = {{8, 512, 8, 512}, {128, 600, 16, 128}, {16, 96, 16, 96}, {24, 200, 128, 600}};
-    const double *era = sides[number / ERA_IMAGES % ERAS];
+    const double *era = sides[run->shifting ? number / ERA_IMAGES % ERAS : 0];
     if (number % 400 == 399) {
         return (trp_size){roll_side(&run->rolls, 1024, LONGEST_SIDE), roll_side(&run->rolls, 64, 512)};
     }
@@ -155,6 +156,7 @@ int main(int count, char **words) {
         validate_option(&drawing),
         {"--images", "N", "Images to load in all (default 20000)", .whole = &run.images, .least = 2 * ERAS * ERA_IMAGES,
          .most = 1e9},
+        {"--shifting", NULL, "Change the mix of sizes every 1250 images", .flag = &run.shifting},
         {"--page-side", "N", "Side of an atlas page (default 2048)", .whole = &run.page_side, .least = 64,
          .most = 16384},
     };
