@@ -54,6 +54,8 @@ static void tags_count_frames_in_file_order_and_may_share_a_name(void **state) {
     assert_string_equal(clips_of(sheet), "t: 0 1; t: 2");
     assert_problem(load_export("h 0,h 1,h 10,h 2", text_of("'frameTags': [%s]", tag("t", 0, 3))), TRP_OK,
                    "\"h 2\" is out of order");
+    assert_problem(load_export("h 2,h 1,h 0", text_of("'frameTags': [%s]", tag("t", 0, 2))), TRP_OK,
+                   "\"h 1\" is out of order");
 }
 
 static void a_sprite_with_no_tags_still_plays_with_its_durations(void **state) {

@@ -116,7 +116,7 @@ static bool may_count_by_sprite(const placing *sheet) {
 static void warn_if_in_doubt(const placing *sheet, const trp_place *place) {
     for (size_t i = 1; i < sheet->run_count; i++) {
         const run *next = &sheet->runs[i];
-        if (trp_same_stem(&next[-1].name, &next->name) && !starts_a_sprite(next)) {
+        if (trp_same_stem(&next[-1].name, &next->name) && next->name.number != next[-1].name.number) {
             trp_warn(place, "tags count frames by position, but \"%.200s\" is out of order; were the keys sorted?",
                      next->name.stem);
             return;
