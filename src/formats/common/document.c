@@ -46,6 +46,10 @@ static trp_document *add_document(trp_loader *loader, const char *name, const ch
     document->url = url;
     document->next = loader->documents;
     loader->documents = document;
+    if (url != NULL) {
+        trp_loader_check(loader, trp_map_insert(&loader->document_urls, &loader->arena.allocator, &document->node,
+                                                trp_text_bytes(url)));
+    }
     return document;
 }
 
@@ -57,18 +61,11 @@ static trp_result read_bytes(trp_document *document) {
     return TRP_OK;
 }
 
-static size_t total_bytes(const trp_loader *loader) {
-    size_t total = 0;
-    for (const trp_document *document = loader->documents; document != NULL; document = document->next) {
-        total += document->bytes.size;
-    }
-    return total;
-}
-
-static trp_document *parse(trp_document *document) {
+static trp_document *parse_content(trp_document *document) {
     const trp_place *place = &document->place;
     const size_t most = place->loader->options.read.limits.file_bytes;
-    if (total_bytes(place->loader) > most) {
+    place->loader->document_bytes += document->bytes.size;
+    if (place->loader->document_bytes > most) {
         trp_report(place, TRP_ERROR_LIMIT, "is over the limit file_bytes of %zu", most);
         return NULL;
     }
@@ -88,6 +85,15 @@ static trp_document *parse(trp_document *document) {
         return document->xml != NULL ? document : NULL;
     }
     return document;
+}
+
+static trp_document *parse(trp_document *document) {
+    document->sound = parse_content(document) != NULL;
+    return document->sound ? document : NULL;
+}
+
+static const trp_document *find_open(const trp_loader *loader, const char *url) {
+    return (const trp_document *)trp_map_find(&loader->document_urls, trp_text_bytes(url));
 }
 
 trp_document *trp_document_open(trp_loader *loader, const char *url) {
@@ -118,13 +124,10 @@ bool trp_document_open_sibling(const trp_document *from, const trp_place *place,
         trp_warn(place, "is left out: %s", trp_error_message());
         return false;
     }
-    uint32_t count = 0;
-    for (const trp_document *other = loader->documents; other != NULL; other = other->next, count++) {
-        if (other->url != NULL && strcmp(other->url, url) == 0) {
-            return true;
-        }
+    if (find_open(loader, url) != NULL) {
+        return true;
     }
-    if (count > loader->options.read.limits.nesting) {
+    if (loader->document_urls.count > loader->options.read.limits.nesting) {
         trp_report(place, TRP_ERROR_LIMIT, "is one file more than the limit nesting of %u lets a file include",
                    loader->options.read.limits.nesting);
         return false;
@@ -138,6 +141,25 @@ bool trp_document_open_sibling(const trp_document *from, const trp_place *place,
     }
     *sibling = result == TRP_OK ? parse(document) : NULL;
     return *sibling != NULL;
+}
+
+const trp_document *trp_document_open_part(const trp_document *from, const trp_place *place, const char *reference) {
+    const char *url = trp_document_resolve(from, reference);
+    if (url == NULL) {
+        trp_complain(place, "%s", trp_error_message());
+        return NULL;
+    }
+    const trp_document *known = find_open(place->loader, url);
+    if (known != NULL) {
+        return known->sound ? known : NULL;
+    }
+    trp_document *document = add_document(place->loader, reference, url);
+    const trp_result result = document != NULL ? read_bytes(document) : TRP_ERROR_OUT_OF_MEMORY;
+    if (result != TRP_OK) {
+        trp_report(place, result, "%s", trp_error_message());
+        return NULL;
+    }
+    return parse(document);
 }
 
 void trp_document_close(trp_document *document) {

@@ -5,7 +5,9 @@
 #include "formats/common/loader.h"
 
 typedef struct trp_document {
+    trp_map_node node; ///< In the loader's map of URLs.
     struct trp_document *next;
+    bool sound; ///< It has been read and parsed.
     trp_place place;
     const char *url; ///< Resolved. Null for content that was given with no URL.
     bool from_memory;
@@ -23,6 +25,10 @@ trp_document *trp_document_open(trp_loader *loader, const char *url);
 /// A file that the load has open already leaves `sibling` as it is.
 bool trp_document_open_sibling(const trp_document *from, const trp_place *place, const char *reference,
                                const trp_document **sibling);
+
+/// Opens a file that `from` names at `place` and cannot do without, or gives it again if the load has it open.
+/// Null after an error, which is reported only the first time.
+const trp_document *trp_document_open_part(const trp_document *from, const trp_place *place, const char *reference);
 
 /// Resolves a path that the document holds, with either kind of slash, into the load's memory.
 /// Null, with this thread's message set, if it is no valid URL.

@@ -30,6 +30,7 @@ trp_result trp_loader_end(trp_loader *loader) {
     for (trp_document *document = loader->documents; document != NULL; document = document->next) {
         trp_document_close(document);
     }
+    trp_map_free(&loader->document_urls, &loader->arena.allocator);
     trp_arena_free(&loader->arena);
     if (loader->plain_locale != (locale_t)0) {
         freelocale(loader->plain_locale);

@@ -7,6 +7,7 @@
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "base/map.h"
 #include <locale.h>
 #include <troupe/load.h>
 
@@ -15,6 +16,8 @@ typedef struct trp_loader {
     trp_arena arena;          ///< Everything that the parsers make.
     locale_t plain_locale;    ///< For reading numbers.
     struct trp_document *documents;
+    trp_map document_urls;
+    size_t document_bytes;
     bool out_of_memory;
     trp_result result;
     char message[TRP_MESSAGE_SIZE];

@@ -75,7 +75,7 @@ static trp_xml_element *copy_element(trp_loader *loader, const char *name, const
     for (size_t i = 0; i < count; i++) {
         copies[i] = trp_loader_copy(loader, attributes[i], strlen(attributes[i]));
     }
-    *element = (trp_xml_element){trp_loader_copy(loader, name, strlen(name)), copies};
+    *element = (trp_xml_element){trp_loader_copy(loader, name, strlen(name)), copies, ""};
     return loader->out_of_memory ? NULL : element;
 }
 
@@ -110,6 +110,23 @@ static void close_element(void *context, const char *name) {
     }
 }
 
+static void add_text(void *context, const char *text, int length) {
+    tree *built = context;
+    trp_xml_element *element = built->open;
+    const size_t total = element->text_length + (size_t)length;
+    if (total >= element->text_capacity) {
+        char *grown = trp_loader_allocate(built->place->loader, 2 * total + 1, 1);
+        if (grown == NULL) {
+            stop(built);
+            return;
+        }
+        element->text = element->text_room = memcpy(grown, element->text, element->text_length);
+        element->text_capacity = 2 * total + 1;
+    }
+    memcpy(element->text_room + element->text_length, text, (size_t)length);
+    element->text_length = total;
+}
+
 // Entities and default attributes let a small file stand for a vast one.
 static void refuse_definitions(void *context, const char *name, const char *system, const char *public, int defines) {
     (void)name, (void)system, (void)public;
@@ -124,6 +141,7 @@ static void refuse_definitions(void *context, const char *name, const char *syst
 static bool build(tree *built, const char *text) {
     XML_SetUserData(built->parser, built);
     XML_SetElementHandler(built->parser, open_element, close_element);
+    XML_SetCharacterDataHandler(built->parser, add_text);
     XML_SetStartDoctypeDeclHandler(built->parser, refuse_definitions);
     const size_t length = TRP_MIN(strlen(text), (size_t)INT_MAX);
     if (XML_Parse(built->parser, text, (int)length, XML_TRUE) == XML_STATUS_OK) {
@@ -144,7 +162,7 @@ const trp_xml_element *trp_xml_parse(const trp_place *place, char *text) {
     // The host's problem callback may itself load a file.
     trp_loader *outer = current_loader;
     current_loader = place->loader;
-    tree built = {place, XML_ParserCreate_MM("UTF-8", &memory, NULL), .open = &built.top};
+    tree built = {place, XML_ParserCreate_MM("UTF-8", &memory, NULL), .top.text = "", .open = &built.top};
     const bool parsed = built.parser != NULL && build(&built, text);
     XML_ParserFree(built.parser);
     current_loader = outer;

@@ -7,7 +7,10 @@
 typedef struct trp_xml_element {
     const char *name;
     const char **attributes; ///< Name and value by turns, then null.
+    const char *text;        ///< Its own character data, joined; "" if it has none.
     size_t line;
+    char *text_room; ///< `text` again, for the parser to add to.
+    size_t text_length, text_capacity;
     struct trp_xml_element *parent, *first_child, *last_child, *next;
 } trp_xml_element;
 
