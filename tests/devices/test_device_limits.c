@@ -25,6 +25,7 @@ static void check_same(trp_picture *first, trp_picture *second) {
 static void a_scene_past_the_buffer_limit_draws_the_same(void **state) {
     rig *on = *state;
     on->desc.allocator = (trp_allocator){0};
+    on->desc.occlusion = TRP_OCCLUSION_OFF;
     for (int in_order = 0; in_order < 2; in_order++) {
         trp_picture pictures[2][2];
         size_t draw_calls[2];
@@ -40,14 +41,17 @@ static void a_scene_past_the_buffer_limit_draws_the_same(void **state) {
     }
 }
 
-static void more_frames_than_a_buffer_holds_draw_right(void **state) {
+static void a_scene_holds_as_many_frames_as_fit_in_one_buffer_and_refuses_more(void **state) {
     rig *on = *state;
-    on->device.max_buffer_texels = 512;
-    const char *url = archive_pattern(&rig_start(on)->art, 0, (trp_size){30, 30});
-    for (int32_t i = 0; i < 30 * 30; i++) {
-        rig_show(on, (trp_source){.url = url, .rect = {i % 30, i / 30, 1, 1}}, i % 30, i / 30);
+    // The table's first frame is the empty one.
+    on->device.max_buffer_texels = (12 * 12 + 1) * TRP_FRAME_TEXELS;
+    const char *url = archive_pattern(&rig_start(on)->art, 0, (trp_size){12, 12});
+    for (int32_t i = 0; i < 12 * 12; i++) {
+        rig_show(on, (trp_source){.url = url, .rect = {i % 12, i / 12, 1, 1}}, i % 12, i / 12);
     }
     assert_art(rig_capture(on), &on->art.files[0], 0, 0);
+    rig_show(on, (trp_source){.url = url}, 20, 0);
+    assert_fails(trp_scene_draw(on->scene), TRP_ERROR_LIMIT, "the device's limit of 145");
 }
 
 static void a_capture_past_the_target_limit_is_tiled_with_no_seam(void **state) {
@@ -80,7 +84,7 @@ static void the_size_drawn_to_holds_to_the_devices_largest_target(void **state) 
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_BOTH(a_scene_past_the_buffer_limit_draws_the_same),
-        RIG_BOTH(more_frames_than_a_buffer_holds_draw_right),
+        RIG_BOTH(a_scene_holds_as_many_frames_as_fit_in_one_buffer_and_refuses_more),
         RIG_BOTH(a_capture_past_the_target_limit_is_tiled_with_no_seam),
         RIG_NULL(the_size_drawn_to_holds_to_the_devices_largest_target),
     };
