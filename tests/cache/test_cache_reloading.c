@@ -92,8 +92,7 @@ static void a_crop_that_a_reload_leaves_outside_is_reported_and_returns_with_the
 
 static void an_image_from_memory_is_reloaded_by_giving_other_content(void **state) {
     rig *on = rig_start(*state);
-    trp_rgba color = RED;
-    const trp_image_desc desc = {"mem:/dot", .pixels = {&color.r, 1, 1}};
+    trp_image_desc desc = {"mem:/dot", .pixels = {&RED.r, 1, 1}};
     trp_image image;
     assert_ok(trp_image_acquire(on->renderer, &desc, &image));
     rig_show(on, (trp_source){.image = image}, 0, 0);
@@ -101,7 +100,7 @@ static void an_image_from_memory_is_reloaded_by_giving_other_content(void **stat
     assert_fails(trp_image_reload(on->renderer, image), TRP_ERROR_UNSUPPORTED, "mem:/dot");
     assert_ok(trp_image_acquire(on->renderer, &desc, &image));
     assert_int_equal(rig_stats(on).pending_loads, 0);
-    color = BLUE;
+    desc.pixels.rgba = &BLUE.r;
     assert_ok(trp_image_acquire(on->renderer, &desc, &image));
     assert_pixel(rig_capture(on), 0, 0, BLUE);
     assert_int_equal(rig_stats(on).images, 1);

@@ -244,7 +244,7 @@ static void run_model(rig *on, uint64_t seed) {
 }
 
 // Four images fill a page, and a frame uploads one and a half, so that loads straddle frames and pages come and go.
-static const trp_cache_desc cramped = {.page_side = 32, .upload_budget = 16 * 24 * 4};
+static const trp_cache_desc cramped = {.page_side = 32, .upload_budget = (size_t)16 * 24 * 4};
 
 static void the_counts_follow_the_model_when_loads_end_in_any_order(void **state) {
     rig *on = *state;

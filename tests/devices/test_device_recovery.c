@@ -36,7 +36,7 @@ static void a_lost_device_is_reopened_with_the_same_handles_and_pixels(void **st
 
 static void a_scene_that_was_not_shown_and_an_image_in_mid_upload_recover_too(void **state) {
     rig *on = *state;
-    on->desc.cache.upload_budget = 64 * 20 * 4;
+    on->desc.cache.upload_budget = (size_t)64 * 20 * 4;
     rig_show(rig_start_holding(on), (trp_source){.url = archive_pattern(&on->art, 0, (trp_size){8, 8})}, 0, 0);
     rig_settle(on);
     rig_show(on, (trp_source){.url = archive_pattern(&on->art, 1, (trp_size){64, 64})}, 10, 0);
