@@ -25,6 +25,8 @@ typedef struct trp_batch {
     trp_features features;
     trp_equation equation;
     uint32_t instances;
+    uint32_t view;    ///< Which of the frame's views it belongs to.
+    trp_rect scissor; ///< Inside the target, from its top left; not empty.
     trp_gpu_constants constants;
     trp_buffer *streams[TRP_STREAM_COUNT]; ///< Null where the features do not read one.
     trp_texture *pages[TRP_PAGE_SLOTS];    ///< Null where unused. Sampled trilinearly, clamped to the edge.

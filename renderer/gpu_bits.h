@@ -18,6 +18,9 @@
 #define TRP_FEATURE_PAGES_8 0x1000U
 #define TRP_FEATURE_PAGES_16 0x2000U
 
+#define TRP_FEATURE_LAYERED 0x4000U // Layers with a lens of their own.
+#define TRP_FEATURE_SNAPPED 0x8000U
+
 // The features that need more varyings. With any of them the shaders are compiled with RICH defined.
 #define TRP_FEATURES_RICH 0x3fc0U
 
@@ -29,6 +32,10 @@
 #define TRP_LOOK_CONTAIN 0x10U
 #define TRP_LOOK_PIVOT 0x20U
 #define TRP_LOOK_UNEVEN 0x40U
+
+// trp_gpu_look.steps_and_layer
+#define TRP_STEP_BITS 20
+#define TRP_STEP_MASK 0xfffffU
 
 // trp_gpu_frame.spare: the sides on which the visible texels have a transparent neighbour inside the frame.
 #define TRP_SPARE_LEFT 0x1U

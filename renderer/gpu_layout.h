@@ -14,6 +14,7 @@ typedef enum trp_stream {
     TRP_STREAM_BOX,      ///< trp_gpu_box
     TRP_STREAM_ORDER,    ///< uint32_t slots, back to front
     TRP_STREAM_FRAME,    ///< trp_gpu_frame
+    TRP_STREAM_LENS,     ///< trp_gpu_lens, one per layer
     TRP_STREAM_COUNT,
 } trp_stream;
 
@@ -21,6 +22,7 @@ enum {
     TRP_ACTOR_STREAMS = TRP_STREAM_ORDER,
     TRP_PAGE_SLOTS = 16,  ///< Textures in one batch: the least that OpenGL 3.3 and Vulkan guarantee.
     TRP_FRAME_TEXELS = 3, ///< Texels in one trp_gpu_frame.
+    TRP_LENS_TEXELS = 3,
 };
 
 /// Bytes in one texel of a stream, which is read as that many unsigned 32-bit channels.
@@ -35,9 +37,9 @@ typedef struct trp_gpu_look {
     trp_rgb tint;
     uint8_t opacity;
     trp_rgb added;
-    uint8_t flags;        ///< TRP_LOOK_*
-    uint32_t first_frame; ///< Index in the frame stream.
-    uint32_t step_count;  ///< Frames from there that the phase picks among.
+    uint8_t flags;            ///< TRP_LOOK_*
+    uint32_t first_frame;     ///< Index in the frame stream.
+    uint32_t steps_and_layer; ///< Frames from there that the phase picks among, and above them the layer.
 } trp_gpu_look;
 
 /// Rotation and scale: (x, y) becomes (a x + c y, b x + d y).
@@ -72,11 +74,23 @@ typedef struct trp_gpu_frame {
     trp_vec2 pivot; ///< A fraction of that.
 } trp_gpu_frame;
 
+/// How a layer's coordinates become pixels.
+typedef struct trp_gpu_mapping {
+    trp_gpu_basis view; ///< For directions.
+    trp_vec2 origin;    ///< A whole point near the camera, subtracted first to keep precision far out.
+    trp_vec2 offset;    ///< The pixel at which `origin` shows.
+} trp_gpu_mapping;
+
+/// How one view shows one layer.
+typedef struct trp_gpu_lens {
+    trp_gpu_mapping mapping;
+    float opacity;
+    float unused[3];
+} trp_gpu_lens;
+
 /// Five uvec4: push constants, or one uniform array.
 typedef struct trp_gpu_constants {
-    trp_gpu_basis view; ///< World directions to pixels.
-    trp_vec2 origin;    ///< A whole world point near the camera, subtracted first to keep precision far out.
-    trp_vec2 offset;    ///< The pixel at which `origin` shows.
+    trp_gpu_mapping mapping;          ///< Every layer's, unless they have lenses.
     trp_vec2 clip_scale, clip_offset; ///< Pixels to clip space, with the top row at y = -1.
     uint64_t clock;                   ///< Microseconds.
     trp_vec2 tile;                    ///< The pixel of the whole picture that is at the target's top left.
@@ -87,6 +101,7 @@ typedef struct trp_gpu_constants {
 
 _Static_assert(sizeof(trp_gpu_look) == 16, "a look is one texel");
 _Static_assert(sizeof(trp_gpu_frame) == (size_t)16 * TRP_FRAME_TEXELS, "a frame is three texels");
+_Static_assert(sizeof(trp_gpu_lens) == (size_t)16 * TRP_LENS_TEXELS, "a lens is three texels");
 _Static_assert(sizeof(trp_gpu_constants) == 80, "the constants are five vectors");
 
 #endif

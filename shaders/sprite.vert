@@ -7,6 +7,7 @@ STREAM(3) phases;
 STREAM(4) boxes;
 STREAM(5) order;
 STREAM(6) frames;
+STREAM(7) lenses;
 
 // The texel is measured in the upright frame, not in the page, so that no pixel depends on where a frame is stored.
 VARYING(0) out vec2 v_texel;
@@ -46,11 +47,12 @@ int frame_of(int slot, uvec4 look, uint flags) {
         return int(look.z);
     }
     uint phase = phase_of(slot);
+    uint steps = look.w & TRP_STEP_MASK;
     if (!HAS(TRP_FEATURE_UNEVEN) || (flags & TRP_LOOK_UNEVEN) == 0U) {
-        return int(look.z + high_product(phase, look.w));
+        return int(look.z + high_product(phase, steps));
     }
     int found = int(look.z);
-    for (int left = int(look.w); left > 1; left -= left >> 1) {
+    for (int left = int(steps); left > 1; left -= left >> 1) {
         int middle = found + (left >> 1);
         found = texelFetch(frames, middle * 3 + 1).y <= phase ? middle : found;
     }
@@ -79,13 +81,20 @@ vec2 apply(uvec4 basis, vec2 point) {
     return columns.xy * point.x + columns.zw * point.y;
 }
 
-vec4 to_clip_space(int slot, vec2 point, bool smoothed) {
+vec4 to_clip_space(int slot, int lens, vec2 point, bool smoothed) {
+    uvec4 view = HAS(TRP_FEATURE_LAYERED) ? texelFetch(lenses, lens) : constants[0];
+    vec4 camera = uintBitsToFloat(HAS(TRP_FEATURE_LAYERED) ? texelFetch(lenses, lens + 1) : constants[1]);
+    vec2 across = vec2(1.0, 0.0);
     if (HAS(TRP_FEATURE_TRANSFORMED)) {
-        point = apply(texelFetch(bases, slot), point);
+        uvec4 basis = texelFetch(bases, slot);
+        point = apply(basis, point);
+        across = apply(basis, across);
     }
-    vec4 camera = uintBitsToFloat(constants[1]);
     vec2 position = uintBitsToFloat(texelFetch(positions, slot).xy);
-    vec2 pixel = apply(constants[0], (position - camera.xy) + point) + camera.zw;
+    vec2 pixel = apply(view, (position - camera.xy) + point) + camera.zw;
+    if (HAS(TRP_FEATURE_SNAPPED) && any(equal(apply(view, across), vec2(0.0)))) {
+        pixel = ceil(pixel - 0.5);
+    }
     if (!smoothed) {
         // Off the grid that pixel centres lie on, no sample falls on a texel's edge, where rounding would double one
         // row and drop another. Rounding up keeps the top-left rule exact.
@@ -125,9 +134,11 @@ void main() {
     float unit = HAS(TRP_FEATURE_RESCALED) ? uintBitsToFloat(detail.z) : 1.0;
     vec2 point = corner + v_texel;
     point = HAS(TRP_FEATURE_BOXED) ? in_box(point, unit, slot, frame, flags) : point * unit;
-    gl_Position = to_clip_space(slot, point, smoothed);
+    int lens = int(look.w >> TRP_STEP_BITS) * 3;
+    gl_Position = to_clip_space(slot, lens, point, smoothed);
 
     vec4 tint = vec4(ivec4(bytes(look.x))) / 255.0;
+    tint.a *= HAS(TRP_FEATURE_LAYERED) ? uintBitsToFloat(texelFetch(lenses, lens + 2).x) : 1.0;
     v_tint = vec4(tint.rgb * tint.a, (flags & TRP_LOOK_ADDITIVE) != 0U ? 0.0 : tint.a);
     v_crop = ivec4(page_texel, size - 1);
 #ifdef RICH

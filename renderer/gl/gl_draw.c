@@ -53,7 +53,8 @@ static void bind_inputs(const GladGLContext *api, const trp_batch *batch, const 
     }
 }
 
-static trp_result draw_batch(trp_gl_device *gl, const trp_batch *batch, const trp_batch *before, bool bottom_up) {
+static trp_result draw_batch(trp_gl_device *gl, const trp_batch *batch, const trp_batch *before, trp_size target,
+                             bool bottom_up) {
     static const GLenum factors[TRP_EQUATION_COUNT][2] = {
         [TRP_EQUATION_OVER] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
         [TRP_EQUATION_MULTIPLY] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA},
@@ -66,10 +67,13 @@ static trp_result draw_batch(trp_gl_device *gl, const trp_batch *batch, const tr
     api->BlendFunc(factors[batch->equation][0], factors[batch->equation][1]);
     bind_inputs(api, batch, before);
     trp_gpu_constants constants = batch->constants;
+    trp_rect scissor = batch->scissor;
     if (bottom_up) {
+        scissor.y = target.height - scissor.y - scissor.height;
         constants.clip_scale.y *= -1;
         constants.clip_offset.y *= -1;
     }
+    api->Scissor(scissor.x, scissor.y, scissor.width, scissor.height);
     GLuint words[sizeof constants / sizeof(GLuint)];
     memcpy(words, &constants, sizeof words);
     api->Uniform4uiv(program->constants, TRP_COUNT_OF(words) / 4, words);
@@ -95,9 +99,11 @@ static trp_result draw_pass(trp_gl_device *gl, const trp_pass *pass) {
     }
     api->Viewport(0, 0, pass->size.width, pass->size.height);
     api->ClearColor(pass->clear[0], pass->clear[1], pass->clear[2], pass->clear[3]);
+    api->Disable(GL_SCISSOR_TEST);
     api->Clear(GL_COLOR_BUFFER_BIT);
+    api->Enable(GL_SCISSOR_TEST);
     for (size_t i = 0; i < pass->batch_count; i++) {
-        TRP_TRY(draw_batch(gl, &pass->batches[i], i > 0 ? &pass->batches[i - 1] : NULL, to_window));
+        TRP_TRY(draw_batch(gl, &pass->batches[i], i > 0 ? &pass->batches[i - 1] : NULL, pass->size, to_window));
     }
     if (timed) {
         api->QueryCounter(pair[1], GL_TIMESTAMP);

@@ -25,11 +25,14 @@ trp_result trp_vk_draw(trp_vk_core *core, VkCommandBuffer commands, trp_vk_canva
     const trp_vk_functions *vk = &core->vk;
     const VkViewport viewport = {.width = (float)pass->size.width, .height = (float)pass->size.height, .maxDepth = 1};
     vk->CmdSetViewport(commands, 0, 1, &viewport);
-    vk->CmdSetScissor(commands, 0, 1, &(VkRect2D){.extent = extent});
+
     vk->CmdBindIndexBuffer(commands, core->indices->handle, 0, VK_INDEX_TYPE_UINT16);
     for (size_t i = 0; i < pass->batch_count; i++) {
         const trp_batch *batch = &pass->batches[i];
         TRP_TRY(bind(core, commands, canvas, batch, i > 0 ? batch - 1 : NULL));
+        const trp_rect scissor = batch->scissor;
+        vk->CmdSetScissor(commands, 0, 1,
+                          &(VkRect2D){{scissor.x, scissor.y}, {(uint32_t)scissor.width, (uint32_t)scissor.height}});
         vk->CmdPushConstants(commands, core->pipeline_layout, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof batch->constants,
                              &batch->constants);
         vk->CmdDrawIndexed(commands, batch->constants.instance_quads * TRP_QUAD_INDICES, batch->instances, 0, 0, 0);

@@ -4,53 +4,38 @@
 
 typedef struct builder {
     trp_batches *batches;
-    const trp_scene *scene;
-    const trp_draw_list *list;
-    const trp_mirror *mirror;
+    const trp_stage *stage;
+    const trp_seat *seat;
+    const trp_slots *slots;
+    size_t chunk;     ///< Texels in one buffer.
+    bool many_pages;  ///< More than one batch can read.
     trp_batch common; ///< What every batch starts as.
+    trp_frame_stats *stats;
 } builder;
 
 trp_features trp_features_of(const trp_scene *scene, const trp_draw_list *list) {
-    trp_features features =
-        scene->features | scene->bindings.features | (list->in_slot_order ? 0 : TRP_FEATURE_ORDERED);
+    trp_features features = scene->features | scene->bindings.features | (list->needs_order ? TRP_FEATURE_ORDERED : 0) |
+                            (list->shot.snap ? TRP_FEATURE_SNAPPED : 0);
     if ((features & TRP_FEATURE_SMOOTH) == 0) {
         features &= ~TRP_FEATURE_MIPMAPPED;
     }
-    for (uint32_t doubling = 0; 1U << doubling < TRP_MIN(scene->bindings.table.pages.count, (size_t)TRP_PAGE_SLOTS);
-         doubling++) {
+    const size_t slots = TRP_MIN(scene->bindings.table.pages.count, (size_t)TRP_PAGE_SLOTS);
+    for (uint32_t doubling = 0; 1U << doubling < slots; doubling++) {
         features |= TRP_FEATURE_PAGES_2 << doubling;
     }
     return features;
 }
 
-static trp_equation equation_of(const trp_rank *rank) {
+static trp_equation equation_of(const builder *build, uint32_t slot) {
     static const trp_equation equations[] = {
         [TRP_BLEND_MULTIPLY] = TRP_EQUATION_MULTIPLY, [TRP_BLEND_SCREEN] = TRP_EQUATION_SCREEN};
-    return equations[rank->blend];
-}
-
-static trp_result begin_batch(const builder *build, size_t place) {
-    trp_batches *batches = build->batches;
-    TRP_TRY(TRP_RESERVE(build->scene->allocator, *batches, batches->count + 1));
-    trp_batch *batch = &batches->items[batches->count++];
-    const uint32_t slot = build->list->slots.items[place];
-    const size_t chunk = build->mirror->chunk_texels;
-    *batch = build->common;
-    batch->equation = equation_of(&build->scene->store.ranks[slot]);
-    batch->constants.first = (uint32_t)(place % chunk);
-    batch->constants.first_slot = (uint32_t)(slot / chunk * chunk);
-    for (trp_stream stream = 0; stream < TRP_STREAM_COUNT; stream++) {
-        const size_t texel = stream == TRP_STREAM_ORDER ? place : slot;
-        batch->streams[stream] =
-            trp_mirror_buffer(build->mirror, stream, stream == TRP_STREAM_FRAME ? 0 : texel, batch->features);
-    }
-    return TRP_OK;
+    return equations[build->stage->scene.store.ranks[slot].blend];
 }
 
 // Gives the batch the page of the frame that an actor shows now, unless another holds its slot.
-static bool admit_page(const trp_scene *scene, trp_batch *batch, uint32_t slot) {
-    const trp_frame_table *table = &scene->bindings.table;
-    const uint32_t index = trp_source_shown_frame(scene, slot);
+static bool admit_page(const builder *build, trp_batch *batch, uint32_t slot) {
+    const trp_frame_table *table = &build->stage->scene.bindings.table;
+    const uint32_t index = build->many_pages ? trp_source_shown_frame(&build->stage->scene, slot) : TRP_EMPTY_FRAME;
     if (table->views.items[index] == NULL) {
         return true;
     }
@@ -60,48 +45,94 @@ static bool admit_page(const trp_scene *scene, trp_batch *batch, uint32_t slot) 
     return batch->pages[frame->slot] == texture;
 }
 
-static trp_result cut(const builder *build, bool many_pages) {
-    const size_t chunk = build->mirror->chunk_texels;
+static trp_buffer *buffer_for(const builder *build, trp_stream stream, size_t place) {
+    if (!trp_stream_is_read(stream, build->common.features)) {
+        return NULL;
+    }
+    if (stream == TRP_STREAM_ORDER || stream == TRP_STREAM_LENS) {
+        return build->seat->mirror.streams[stream].chunks.items[stream == TRP_STREAM_ORDER ? place / build->chunk : 0];
+    }
+    return build->stage->mirror.streams[stream]
+        .chunks.items[stream == TRP_STREAM_FRAME ? 0 : build->slots->items[place] / build->chunk];
+}
+
+static trp_result begin_batch(const builder *build, size_t place, trp_cause cause, trp_batch **begun) {
+    trp_batches *batches = build->batches;
+    TRP_TRY(TRP_RESERVE(build->stage->scene.allocator, *batches, batches->count + 1));
+    trp_batch *batch = *begun = &batches->items[batches->count++];
+    const uint32_t slot = build->slots->items[place];
+    *batch = build->common;
+    batch->equation = equation_of(build, slot);
+    batch->constants.first = (uint32_t)(place % build->chunk);
+    batch->constants.first_slot = (uint32_t)(slot / build->chunk * build->chunk);
+    for (trp_stream stream = 0; stream < TRP_STREAM_COUNT; stream++) {
+        batch->streams[stream] = buffer_for(build, stream, place);
+    }
+    admit_page(build, batch, slot);
+    build->stats->draw_calls++;
+    build->stats->draw_causes[cause]++;
+    return TRP_OK;
+}
+
+// Why the actor cannot join the batch; TRP_CAUSE_COUNT if it can.
+static trp_cause obstacle(const builder *build, trp_batch *batch, uint32_t slot) {
+    if (batch->equation != equation_of(build, slot)) {
+        return TRP_CAUSE_BLEND;
+    }
+    if (slot < batch->constants.first_slot || slot - batch->constants.first_slot >= build->chunk ||
+        batch->constants.first + batch->constants.count >= build->chunk) {
+        return TRP_CAUSE_BUFFER;
+    }
+    return admit_page(build, batch, slot) ? TRP_CAUSE_COUNT : TRP_CAUSE_PAGES;
+}
+
+static trp_result cut(const builder *build) {
+    const trp_scene *scene = &build->stage->scene;
     trp_batch *batch = NULL;
-    for (size_t place = 0; place < build->list->slots.count; place++) {
-        const uint32_t slot = build->list->slots.items[place];
-        const bool fits = batch != NULL && batch->equation == equation_of(&build->scene->store.ranks[slot]) &&
-                          slot - batch->constants.first_slot < chunk &&
-                          batch->constants.first + batch->constants.count < chunk &&
-                          (!many_pages || admit_page(build->scene, batch, slot));
-        if (!fits) {
-            TRP_TRY(begin_batch(build, place));
-            batch = &build->batches->items[build->batches->count - 1];
-            if (many_pages) {
-                admit_page(build->scene, batch, slot);
-            }
-        }
+    TRP_TRY(begin_batch(build, 0, TRP_CAUSE_VIEW, &batch));
+    if (!build->many_pages && !scene->uses_equations && scene->store.handles.slot_count <= build->chunk) {
+        batch->constants.count = (uint32_t)build->slots->count;
+        return TRP_OK;
+    }
+    for (size_t place = 0; place < build->slots->count; place++) {
+        const trp_cause cause = obstacle(build, batch, build->slots->items[place]);
+        TRP_TRY(cause != TRP_CAUSE_COUNT ? begin_batch(build, place, cause, &batch) : TRP_OK);
         batch->constants.count++;
     }
     return TRP_OK;
 }
 
-trp_result trp_batches_build(trp_batches *batches, const trp_scene *scene, const trp_draw_list *list,
-                             const trp_mirror *mirror, const trp_shot *shot) {
-    builder build = {
-        batches, scene, list, mirror, {.features = trp_features_of(scene, list), .constants = shot->constants}};
-    build.common.constants.clock = scene->clock.ticks;
+trp_result trp_batches_add(trp_batches *batches, const trp_stage *stage, const trp_seat *seat, uint32_t view,
+                           trp_frame_stats *stats) {
+    const trp_scene *scene = &stage->scene;
     const trp_frame_table *table = &scene->bindings.table;
-    const bool many_pages = table->pages.count > TRP_PAGE_SLOTS;
-    for (size_t i = 0; !many_pages && i < table->pages.count; i++) {
+    const trp_shot *shot = &seat->list.shot;
+    builder build = {
+        .batches = batches,
+        .stage = stage,
+        .seat = seat,
+        .slots = trp_draw_list_slots(&seat->list),
+        .chunk = trp_chunk_texels(scene->cache),
+        .many_pages = table->pages.count > TRP_PAGE_SLOTS,
+        .common = {.features = trp_features_of(scene, &seat->list),
+                   .view = view,
+                   .scissor = shot->area,
+                   .constants = shot->constants},
+        .stats = stats,
+    };
+    build.common.scissor.x -= (int32_t)shot->constants.tile.x;
+    build.common.scissor.y -= (int32_t)shot->constants.tile.y;
+    build.common.constants.clock = scene->clock.ticks;
+    for (size_t i = 0; !build.many_pages && i < table->pages.count; i++) {
         build.common.pages[i] = table->pages.items[i].page->texture;
     }
-    batches->count = 0;
-    if (many_pages || scene->uses_equations || scene->store.handles.slot_count > mirror->chunk_texels) {
-        TRP_TRY(cut(&build, many_pages));
-    } else {
-        TRP_TRY(begin_batch(&build, 0));
-        batches->items[0].constants.count = (uint32_t)list->slots.count;
-    }
+    const size_t first = batches->count;
+    TRP_TRY(cut(&build));
     // Instances of equal size leave the fewest surplus quads.
-    for (trp_batch *batch = batches->items; batch < batches->items + batches->count; batch++) {
+    for (trp_batch *batch = batches->items + first; batch < batches->items + batches->count; batch++) {
         batch->instances = (batch->constants.count + TRP_INSTANCE_QUADS - 1) / TRP_INSTANCE_QUADS;
         batch->constants.instance_quads = (batch->constants.count + batch->instances - 1) / batch->instances;
     }
+    stats->drawn += build.slots->count;
     return TRP_OK;
 }

@@ -1,102 +1,135 @@
-// One frame, from a scene's changes to the device's pass.
+// One frame, from its scenes' changes to the device's pass.
 #include "cache/uploads.h"
 #include "frame/renderer.h"
 
 enum { LARGEST_TILE = 4096, LARGEST_PICTURE_SIDE = 1 << 20 };
 
-/// Where a frame goes.
-typedef struct target {
+typedef struct frame {
+    const trp_view *views;
+    size_t view_count;
     trp_size size;
     float content_scale;
-    uint8_t *rgba; ///< Null to present it.
-} target;
+    uint8_t *rgba; ///< Where to read it back to; null to present it.
+} frame;
 
-static trp_result draw_shot(trp_stage *stage, const trp_shot *shot, bool present) {
-    trp_renderer *renderer = stage->renderer;
-    trp_scene *scene = &stage->scene;
-    const float alpha = (float)scene->background.a / 255;
-    trp_pass pass = {
-        .size = shot->size,
-        .present = present,
-        .vsync = renderer->vsync,
-        .clear = {(float)scene->background.r / 255 * alpha, (float)scene->background.g / 255 * alpha,
-                  (float)scene->background.b / 255 * alpha, alpha},
-    };
-    TRP_TRY(trp_draw_list_update(&stage->list, scene, shot));
-    if (stage->list.slots.count > 0 && scene->bindings.table.pages.count > 0) {
-        TRP_TRY(trp_mirror_update(&stage->mirror, scene, &stage->list, trp_features_of(scene, &stage->list)));
-        TRP_TRY(trp_batches_build(&stage->batches, scene, &stage->list, &stage->mirror, shot));
-        pass.batches = stage->batches.items;
-        pass.batch_count = stage->batches.count;
-        renderer->stats.drawn += stage->list.slots.count;
-        renderer->stats.draw_calls += pass.batch_count;
+static trp_result add_view(trp_renderer *renderer, const trp_view *view, uint32_t index, const trp_screen *screen) {
+    trp_stage *stage = trp_stage_of(view->scene);
+    trp_frame_stats *stats = &renderer->stats;
+    trp_seat *seat = NULL;
+    TRP_TRY(trp_stage_seat(view, screen, stats, &seat));
+    if (trp_draw_list_slots(&seat->list)->count == 0 || view->scene->bindings.table.pages.count == 0) {
+        return TRP_OK;
     }
-    return trp_gpu_draw(&renderer->gpu, &pass);
+    double mark = trp_os_seconds();
+    const trp_features features = trp_features_of(view->scene, &seat->list);
+    TRP_TRY(trp_mirror_scene(&stage->mirror, view->scene, features));
+    TRP_TRY(trp_mirror_list(&seat->mirror, &renderer->cache, &seat->list, features));
+    trp_stats_lap(stats, TRP_WORK_UPLOAD, &mark);
+    TRP_TRY(trp_batches_add(&renderer->batches, stage, seat, index, stats));
+    trp_stats_lap(stats, TRP_WORK_BATCH, &mark);
+    return TRP_OK;
 }
 
-static trp_result draw_tiles(trp_stage *stage, const target *to) {
-    trp_renderer *renderer = stage->renderer;
+static trp_result draw_tile(trp_renderer *renderer, const frame *to, trp_rect tile) {
+    renderer->passes++;
+    renderer->batches.count = 0;
+    renderer->stats.actors = 0;
+    for (size_t i = 0; i < to->view_count; i++) {
+        TRP_TRY(add_view(renderer, &to->views[i], (uint32_t)i, &(trp_screen){to->size, to->content_scale, tile}));
+    }
+    const trp_rgba background = to->views[0].scene->background;
+    const float alpha = (float)background.a / 255;
+    const trp_pass pass = {
+        .size = {tile.width, tile.height},
+        .present = to->rgba == NULL,
+        .vsync = renderer->vsync,
+        .clear = {(float)background.r / 255 * alpha, (float)background.g / 255 * alpha,
+                  (float)background.b / 255 * alpha, alpha},
+        .batches = renderer->batches.items,
+        .batch_count = renderer->batches.count,
+    };
+    double mark = trp_os_seconds();
+    TRP_TRY(trp_gpu_draw(&renderer->gpu, &pass));
+    if (to->rgba != NULL) {
+        const size_t stride = (size_t)to->size.width * 4;
+        TRP_TRY(trp_gpu_read(&renderer->gpu, to->rgba + (size_t)tile.y * stride + (size_t)tile.x * 4, stride));
+    }
+    trp_stats_lap(&renderer->stats, TRP_WORK_SUBMIT, &mark);
+    return TRP_OK;
+}
+
+static trp_result draw_tiles(trp_renderer *renderer, const frame *to) {
+    double mark = trp_os_seconds();
+    trp_uploads_step(&renderer->cache);
+    for (size_t i = 0; i < to->view_count; i++) {
+        TRP_TRY(trp_scene_sync(to->views[i].scene));
+    }
+    trp_stats_lap(&renderer->stats, TRP_WORK_IMAGES, &mark);
     const int32_t side = to->rgba != NULL ? TRP_MIN(renderer->max_target_side, LARGEST_TILE) : INT32_MAX / 2;
-    const size_t stride = (size_t)to->size.width * 4;
     for (int32_t y = 0; y < to->size.height; y += side) {
         for (int32_t x = 0; x < to->size.width; x += side) {
-            const trp_rect tile = {x, y, TRP_MIN(side, to->size.width - x), TRP_MIN(side, to->size.height - y)};
-            const trp_shot shot = trp_shot_make(&stage->scene.camera, to->size, to->content_scale, tile);
-            TRP_TRY(draw_shot(stage, &shot, to->rgba == NULL));
-            if (to->rgba != NULL) {
-                TRP_TRY(trp_gpu_read(&renderer->gpu, to->rgba + (size_t)y * stride + (size_t)x * 4, stride));
-            }
+            TRP_TRY(draw_tile(renderer, to,
+                              (trp_rect){x, y, TRP_MIN(side, to->size.width - x), TRP_MIN(side, to->size.height - y)}));
         }
     }
     return TRP_OK;
 }
 
-static trp_result try_frame(trp_stage *stage, const target *to) {
-    trp_renderer *renderer = stage->renderer;
+static trp_result try_frame(trp_renderer *renderer, const frame *to) {
     if (renderer->gpu.lost) {
         TRP_TRY(trp_renderer_recover(renderer));
     }
-    renderer->stats = (trp_frame_stats){.actors = trp_scene_actor_count(&stage->scene)};
+    renderer->stats = (trp_frame_stats){0};
     trp_gpu_enter(&renderer->gpu);
-    trp_uploads_step(&renderer->cache);
-    trp_result result = trp_scene_sync(&stage->scene);
-    if (result == TRP_OK) {
-        result = draw_tiles(stage, to);
-    }
+    const trp_result result = draw_tiles(renderer, to);
+    double mark = trp_os_seconds();
     trp_gpu_leave(&renderer->gpu);
-    renderer->stats.gpu_seconds = renderer->gpu.device->gpu_seconds;
+    trp_stats_lap(&renderer->stats, TRP_WORK_SUBMIT, &mark);
     return result;
 }
 
-static trp_result draw_frame(trp_stage *stage, const target *to) {
-    trp_renderer *renderer = stage->renderer;
+static trp_result draw_frame(trp_renderer *renderer, const frame *to) {
     trp_gpu *gpu = &renderer->gpu;
     gpu->driver_seconds = 0;
-    trp_result result = try_frame(stage, to);
+    trp_result result = try_frame(renderer, to);
     if (result == TRP_OK && gpu->lost) {
-        result = try_frame(stage, to);
+        result = try_frame(renderer, to);
     }
     renderer->stats.upload_bytes = gpu->uploaded;
     renderer->stats.driver_seconds = gpu->driver_seconds;
     gpu->uploaded = 0;
+    trp_renderer_read_timer(renderer);
     return result == TRP_OK && gpu->lost
                ? TRP_FAIL(TRP_ERROR_DEVICE_LOST, "the device was lost again as soon as it was reopened")
                : result;
 }
 
-trp_result trp_scene_draw(trp_scene *scene) {
-    TRP_NEED(scene);
-    trp_stage *stage = trp_stage_of(scene);
-    return draw_frame(stage, &(target){stage->renderer->size, stage->renderer->content_scale});
+static trp_result check_views(const trp_renderer *renderer, const trp_view *views, size_t count) {
+    TRP_NEED(renderer);
+    if (count == 0 || count > UINT32_MAX) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "a frame cannot have %zu views", count);
+    }
+    TRP_NEED(views);
+    for (size_t i = 0; i < count; i++) {
+        TRP_TRY(trp_view_check(&views[i]));
+        if (trp_stage_of(views[i].scene)->renderer != renderer) {
+            return TRP_FAIL(TRP_ERROR_ARGUMENT, "the scene of view %zu is another renderer's", i);
+        }
+    }
+    return TRP_OK;
 }
 
-trp_result trp_scene_capture(trp_scene *scene, trp_size size, trp_picture *picture) {
-    TRP_NEED(scene);
+trp_result trp_renderer_draw(trp_renderer *renderer, const trp_view *views, size_t count) {
+    TRP_TRY(check_views(renderer, views, count));
+    return draw_frame(renderer, &(frame){views, count, renderer->size, renderer->content_scale});
+}
+
+trp_result trp_renderer_capture(trp_renderer *renderer, const trp_view *views, size_t count, trp_size size,
+                                trp_picture *picture) {
+    TRP_TRY(check_views(renderer, views, count));
     TRP_NEED(picture);
-    trp_stage *stage = trp_stage_of(scene);
-    const trp_renderer *renderer = stage->renderer;
     const bool own_size = size.width != 0 || size.height != 0;
-    target to = {own_size ? size : renderer->size, own_size ? 1 : renderer->content_scale};
+    frame to = {views, count, own_size ? size : renderer->size, own_size ? 1 : renderer->content_scale};
     if (to.size.width <= 0 || to.size.height <= 0) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "cannot capture %d x %d pixels", to.size.width, to.size.height);
     }
@@ -104,16 +137,27 @@ trp_result trp_scene_capture(trp_scene *scene, trp_size size, trp_picture *pictu
         return TRP_FAIL(TRP_ERROR_LIMIT, "%d x %d is over the limit for a capture, of %d a side", to.size.width,
                         to.size.height, LARGEST_PICTURE_SIDE);
     }
-    to.rgba = trp_allocate(scene->allocator, (size_t)to.size.height, (size_t)to.size.width * 4);
+    const trp_allocator *allocator = &renderer->options.allocator;
+    to.rgba = trp_allocate(allocator, (size_t)to.size.height, (size_t)to.size.width * 4);
     if (to.rgba == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
-    const trp_result result = draw_frame(stage, &to);
+    const trp_result result = draw_frame(renderer, &to);
     if (result != TRP_OK) {
-        trp_free(scene->allocator, to.rgba);
+        trp_free(allocator, to.rgba);
         return result;
     }
     trp_unpremultiply(to.rgba, (size_t)to.size.width * (size_t)to.size.height);
-    *picture = (trp_picture){to.size.width, to.size.height, to.rgba, *scene->allocator};
+    *picture = (trp_picture){to.size.width, to.size.height, to.rgba, *allocator};
     return TRP_OK;
+}
+
+trp_result trp_scene_draw(trp_scene *scene) {
+    TRP_NEED(scene);
+    return trp_renderer_draw(trp_stage_of(scene)->renderer, &(trp_view){.scene = scene}, 1);
+}
+
+trp_result trp_scene_capture(trp_scene *scene, trp_size size, trp_picture *picture) {
+    TRP_NEED(scene);
+    return trp_renderer_capture(trp_stage_of(scene)->renderer, &(trp_view){.scene = scene}, 1, size, picture);
 }

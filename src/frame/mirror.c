@@ -1,11 +1,10 @@
 #include "frame/mirror.h"
 
-static bool is_read(trp_stream stream, trp_features features) {
+bool trp_stream_is_read(trp_stream stream, trp_features features) {
     static const trp_features readers[TRP_STREAM_COUNT] = {
-        [TRP_STREAM_BASIS] = TRP_FEATURE_TRANSFORMED,
-        [TRP_STREAM_PHASE] = TRP_FEATURE_ANIMATED,
-        [TRP_STREAM_BOX] = TRP_FEATURE_BOXED,
-        [TRP_STREAM_ORDER] = TRP_FEATURE_ORDERED,
+        [TRP_STREAM_BASIS] = TRP_FEATURE_TRANSFORMED, [TRP_STREAM_PHASE] = TRP_FEATURE_ANIMATED,
+        [TRP_STREAM_BOX] = TRP_FEATURE_BOXED,         [TRP_STREAM_ORDER] = TRP_FEATURE_ORDERED,
+        [TRP_STREAM_LENS] = TRP_FEATURE_LAYERED,
     };
     return (features & readers[stream]) == readers[stream];
 }
@@ -33,7 +32,7 @@ static trp_result make_chunks(trp_mirror *mirror, trp_cache *cache, trp_stream s
     }
     trp_mirrored *mirrored = &mirror->streams[stream];
     mirrored->bytes = bytes;
-    const size_t chunk_bytes = mirror->chunk_texels * trp_stream_texel_bytes(stream);
+    const size_t chunk_bytes = trp_chunk_texels(cache) * trp_stream_texel_bytes(stream);
     TRP_TRY(TRP_RESERVE(&cache->options.allocator, mirrored->chunks, (bytes + chunk_bytes - 1) / chunk_bytes));
     for (size_t start = 0; start < bytes; start += chunk_bytes) {
         TRP_TRY(trp_gpu_create_buffer(cache->gpu, stream, TRP_MIN(chunk_bytes, bytes - start),
@@ -44,13 +43,13 @@ static trp_result make_chunks(trp_mirror *mirror, trp_cache *cache, trp_stream s
 }
 
 // Texels `first` to `end` of `data`, which is the whole stream.
-static trp_result send(const trp_mirror *mirror, trp_gpu *gpu, trp_stream stream, const void *data, size_t first,
+static trp_result send(const trp_mirror *mirror, trp_cache *cache, trp_stream stream, const void *data, size_t first,
                        size_t end) {
     const size_t size = trp_stream_texel_bytes(stream);
     while (first < end) {
-        const size_t within = first % mirror->chunk_texels;
-        const size_t count = TRP_MIN(end - first, mirror->chunk_texels - within);
-        TRP_TRY(trp_gpu_write_buffer(gpu, mirror->streams[stream].chunks.items[first / mirror->chunk_texels],
+        const size_t within = first % trp_chunk_texels(cache);
+        const size_t count = TRP_MIN(end - first, trp_chunk_texels(cache) - within);
+        TRP_TRY(trp_gpu_write_buffer(cache->gpu, mirror->streams[stream].chunks.items[first / trp_chunk_texels(cache)],
                                      within * size, (trp_bytes){(const char *)data + first * size, count * size}));
         first += count;
     }
@@ -74,7 +73,7 @@ static trp_result fit(trp_mirror *mirror, trp_cache *cache, trp_stream stream, h
     drop_stream(mirrored, cache);
     trp_result result = make_chunks(mirror, cache, stream, host.capacity * size);
     if (result == TRP_OK) {
-        result = send(mirror, cache->gpu, stream, host.data, 0, host.count);
+        result = send(mirror, cache, stream, host.data, 0, host.count);
     }
     if (result != TRP_OK) {
         drop_stream(mirrored, cache);
@@ -93,7 +92,7 @@ static trp_result update_actors(trp_mirror *mirror, trp_scene *scene, trp_stream
     for (size_t first = 0, end = 0; first < blocks; first = end + 1) {
         for (end = first; end < blocks && (store->changed_blocks[end] & bit) != 0; end++) {
         }
-        TRP_TRY(send(mirror, scene->cache->gpu, stream, host.data, first * TRP_BLOCK_SLOTS,
+        TRP_TRY(send(mirror, scene->cache, stream, host.data, first * TRP_BLOCK_SLOTS,
                      TRP_MIN(end * TRP_BLOCK_SLOTS, host.count)));
     }
     return TRP_OK;
@@ -101,48 +100,52 @@ static trp_result update_actors(trp_mirror *mirror, trp_scene *scene, trp_stream
 
 static trp_result update_frames(trp_mirror *mirror, trp_scene *scene) {
     trp_frame_table *table = &scene->bindings.table;
-    if (table->frames.count * TRP_FRAME_TEXELS > mirror->chunk_texels) {
+    if (table->frames.count * TRP_FRAME_TEXELS > trp_chunk_texels(scene->cache)) {
         return TRP_FAIL(TRP_ERROR_LIMIT, "the scene uses %zu frames, over the device's limit of %zu",
-                        table->frames.count, mirror->chunk_texels / TRP_FRAME_TEXELS);
+                        table->frames.count, trp_chunk_texels(scene->cache) / TRP_FRAME_TEXELS);
     }
     const host_stream host = {table->frames.items, table->frames.count * TRP_FRAME_TEXELS,
-                              TRP_MIN(table->frames.capacity * TRP_FRAME_TEXELS, mirror->chunk_texels)};
+                              TRP_MIN(table->frames.capacity * TRP_FRAME_TEXELS, trp_chunk_texels(scene->cache))};
     bool sent = false;
     TRP_TRY(fit(mirror, scene->cache, TRP_STREAM_FRAME, host, &sent));
     if (!sent) {
-        TRP_TRY(send(mirror, scene->cache->gpu, TRP_STREAM_FRAME, host.data, table->changed_first * TRP_FRAME_TEXELS,
+        TRP_TRY(send(mirror, scene->cache, TRP_STREAM_FRAME, host.data, table->changed_first * TRP_FRAME_TEXELS,
                      table->changed_end * TRP_FRAME_TEXELS));
     }
     table->changed_first = table->changed_end = 0;
     return TRP_OK;
 }
 
-static trp_result update_order(trp_mirror *mirror, trp_scene *scene, const trp_draw_list *list) {
-    const host_stream host = {list->slots.items, list->slots.count, list->slots.capacity};
-    bool sent = false;
-    TRP_TRY(fit(mirror, scene->cache, TRP_STREAM_ORDER, host, &sent));
-    if (!sent && mirror->list_version != list->version) {
-        TRP_TRY(send(mirror, scene->cache->gpu, TRP_STREAM_ORDER, host.data, 0, host.count));
+trp_result trp_mirror_scene(trp_mirror *mirror, trp_scene *scene, trp_features features) {
+    for (trp_stream stream = 0; stream < (trp_stream)TRP_ACTOR_STREAMS; stream++) {
+        // A scene never stops needing a stream of its actors, so one that is skipped has yet to be filled.
+        TRP_TRY(trp_stream_is_read(stream, features) ? update_actors(mirror, scene, stream) : TRP_OK);
     }
-    mirror->list_version = list->version;
+    trp_store_clear_changes(&scene->store, (1U << TRP_ACTOR_STREAMS) - 1);
+    return update_frames(mirror, scene);
+}
+
+static trp_result update_whole(trp_mirror *mirror, trp_cache *cache, trp_stream stream, host_stream host,
+                               uint64_t version) {
+    bool sent = false;
+    TRP_TRY(fit(mirror, cache, stream, host, &sent));
+    if (!sent && mirror->streams[stream].version != version) {
+        TRP_TRY(send(mirror, cache, stream, host.data, 0, host.count));
+    }
+    mirror->streams[stream].version = version;
     return TRP_OK;
 }
 
-trp_result trp_mirror_update(trp_mirror *mirror, trp_scene *scene, const trp_draw_list *list, trp_features features) {
-    trp_store *store = &scene->store;
-    mirror->chunk_texels = scene->cache->gpu->device->max_buffer_texels;
-    for (trp_stream stream = 0; stream < (trp_stream)TRP_ACTOR_STREAMS; stream++) {
-        // A scene never stops needing a stream of its actors, so one that is skipped has yet to be filled.
-        TRP_TRY(is_read(stream, features) ? update_actors(mirror, scene, stream) : TRP_OK);
+trp_result trp_mirror_list(trp_mirror *mirror, trp_cache *cache, const trp_draw_list *list, trp_features features) {
+    if (trp_stream_is_read(TRP_STREAM_ORDER, features)) {
+        const trp_slots *slots = trp_draw_list_slots(list);
+        // The list's length moves from frame to frame, so its buffer has room to spare.
+        const host_stream order = {slots->items, slots->count, list->in_view.count + list->in_view.count / 4};
+        TRP_TRY(update_whole(mirror, cache, TRP_STREAM_ORDER, order, list->version));
     }
-    if (store->changed_streams != 0) {
-        memset(store->changed_blocks, 0, trp_block_count(store->handles.slot_count));
-        store->changed_streams = 0;
-    }
-    TRP_TRY(update_frames(mirror, scene));
-    return is_read(TRP_STREAM_ORDER, features) ? update_order(mirror, scene, list) : TRP_OK;
-}
-
-trp_buffer *trp_mirror_buffer(const trp_mirror *mirror, trp_stream stream, size_t texel, trp_features features) {
-    return is_read(stream, features) ? mirror->streams[stream].chunks.items[texel / mirror->chunk_texels] : NULL;
+    const size_t texels = list->shot.lenses.count * TRP_LENS_TEXELS;
+    const host_stream lenses = {list->shot.lenses.items, texels, texels};
+    return trp_stream_is_read(TRP_STREAM_LENS, features)
+               ? update_whole(mirror, cache, TRP_STREAM_LENS, lenses, list->shot.aim_version)
+               : TRP_OK;
 }

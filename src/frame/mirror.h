@@ -1,30 +1,35 @@
-// A scene's streams on the device. Only those that its features read are there, and only changes are sent.
+// Streams on the device. Only those that a scene's features read are there, and only changes are sent.
 #ifndef TRP_MIRROR_H
 #define TRP_MIRROR_H
 
-#include "frame/draw_list.h"
+#include "view/draw_list.h"
 
-/// One stream, in as many buffers as the device's limit calls for.
+/// One stream, in as many buffers as the device's limit calls for. All zero is empty.
 typedef struct trp_mirrored {
     TRP_ARRAY(trp_buffer *) chunks;
     size_t bytes;
-    bool filled; ///< It has had its first, whole upload.
+    bool filled;      ///< It has had its first, whole upload.
+    uint64_t version; ///< Of its source, for a stream that is sent whole.
 } trp_mirrored;
 
-/// All zero is empty.
+/// A scene has one for the streams of its actors and frames, and each of its views one for order and lenses.
 typedef struct trp_mirror {
     trp_mirrored streams[TRP_STREAM_COUNT];
-    size_t chunk_texels;
-    uint64_t list_version;
 } trp_mirror;
 
-/// Sends the device what it lacks for drawing `list` with `features`. The device is open.
-trp_result trp_mirror_update(trp_mirror *mirror, trp_scene *scene, const trp_draw_list *list, trp_features features);
+/// These send the device, which is open, what it lacks for drawing with `features`.
+trp_result trp_mirror_scene(trp_mirror *mirror, trp_scene *scene, trp_features features);
+trp_result trp_mirror_list(trp_mirror *mirror, trp_cache *cache, const trp_draw_list *list, trp_features features);
 
-/// The buffer that holds a texel of a stream; null if `features` do not read the stream.
-trp_buffer *trp_mirror_buffer(const trp_mirror *mirror, trp_stream stream, size_t texel, trp_features features);
+/// Whether the shaders for `features` read a stream.
+bool trp_stream_is_read(trp_stream stream, trp_features features);
 
 /// Gives every buffer up, and leaves the mirror empty.
 void trp_mirror_drop(trp_mirror *mirror, trp_cache *cache);
+
+/// Texels in one buffer.
+static inline size_t trp_chunk_texels(const trp_cache *cache) {
+    return cache->gpu->device->max_buffer_texels;
+}
 
 #endif

@@ -32,6 +32,7 @@ static trp_result open_backend(trp_renderer *renderer, trp_backend backend) {
     renderer->gpu.device = device;
     renderer->gpu.lost = false;
     renderer->info = device->info;
+    renderer->cost.software = device->info.software;
     renderer->max_target_side = device->max_target_side;
     return TRP_OK;
 }
@@ -83,7 +84,7 @@ trp_result trp_renderer_open(const trp_renderer_desc *desc, trp_device_opener op
     made->options = (trp_device_options){given.allocator, given.validation, given.has_device, given.device};
     made->gpu.budget = given.cache.gpu_budget != 0 ? given.cache.gpu_budget : SIZE_MAX;
     made->vsync = true;
-    made->occlusion = given.occlusion;
+    made->cost.mode = given.occlusion;
     made->stats.gpu_seconds = -1;
     trp_result result = given.backend == TRP_BACKEND_AUTO ? open_best_backend(made) : open_backend(made, given.backend);
     if (result != TRP_OK) {
@@ -119,13 +120,14 @@ void trp_renderer_destroy(trp_renderer *renderer) {
     trp_cache_destroy(&renderer->cache);
     trp_gpu_leave(&renderer->gpu);
     close_device(renderer);
+    trp_free(&allocator, renderer->batches.items);
     trp_free(&allocator, renderer);
 }
 
 static void abandon_device(trp_renderer *renderer) {
     trp_gpu_enter(&renderer->gpu);
     for (trp_link *link = renderer->stages.first; link != NULL; link = link->next) {
-        trp_mirror_drop(&TRP_OWNER(link, trp_stage, link)->mirror, &renderer->cache);
+        trp_stage_drop_buffers(TRP_OWNER(link, trp_stage, link));
     }
     trp_atlas_drop_textures(&renderer->cache.atlas);
     trp_gpu_leave(&renderer->gpu);
@@ -201,6 +203,6 @@ trp_result trp_renderer_finish(trp_renderer *renderer) {
     if (renderer->gpu.lost) {
         return trp_renderer_recover(renderer);
     }
-    renderer->stats.gpu_seconds = renderer->gpu.device->gpu_seconds;
+    trp_renderer_read_timer(renderer);
     return TRP_OK;
 }

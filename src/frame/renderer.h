@@ -1,10 +1,8 @@
-// A renderer's state, and each scene's share of the device.
+// A renderer's state.
 #ifndef TRP_RENDERER_STATE_H
 #define TRP_RENDERER_STATE_H
 
 #include "frame/batches.h"
-#include "frame/draw_list.h"
-#include "frame/mirror.h"
 
 struct trp_renderer {
     trp_device_opener opener;
@@ -19,22 +17,18 @@ struct trp_renderer {
     trp_size size;
     float content_scale;
     bool vsync;
-    trp_occlusion occlusion;
+    trp_device_cost cost;
+    uint64_t passes;
+    trp_batches batches;
     trp_frame_stats stats;
 };
 
-/// A scene, with what it takes to draw it.
-typedef struct trp_stage {
-    trp_scene scene;
-    trp_link link;
-    trp_renderer *renderer;
-    trp_draw_list list;
-    trp_mirror mirror;
-    trp_batches batches;
-} trp_stage;
-
-static inline trp_stage *trp_stage_of(trp_scene *scene) {
-    return TRP_OWNER(scene, trp_stage, scene);
+/// The whole of what the renderer draws to.
+static inline trp_screen trp_renderer_screen(const trp_renderer *renderer) {
+    return (trp_screen){renderer->size, renderer->content_scale, {0, 0, renderer->size.width, renderer->size.height}};
 }
+
+/// Takes the device's newest timing into the statistics, and into what a sprite is thought to cost.
+void trp_renderer_read_timer(trp_renderer *renderer);
 
 #endif

@@ -119,3 +119,23 @@ trp_result trp_renderer_capture_page(const trp_renderer *renderer, size_t page, 
     *picture = (trp_picture){size.width, size.height, rgba, renderer->options.allocator};
     return TRP_OK;
 }
+
+void trp_renderer_read_timer(trp_renderer *renderer) {
+    trp_frame_stats *stats = &renderer->stats;
+    stats->gpu_seconds = renderer->gpu.device != NULL ? renderer->gpu.device->gpu_seconds : -1;
+    // A software device does part of its work inside the driver's calls, where its timestamps do not see it.
+    const double seconds = TRP_MAX(stats->gpu_seconds, renderer->info.software ? stats->driver_seconds : 0);
+    if (seconds > 0 && stats->drawn > 0) {
+        renderer->cost.sprite_seconds = seconds / (double)stats->drawn;
+    }
+}
+
+const char *trp_work_name(trp_work work) {
+    static const char *const names[TRP_WORK_COUNT] = {"images", "cull", "sort", "occlude", "upload", "batch", "submit"};
+    return (unsigned)work < TRP_WORK_COUNT ? names[work] : "unknown";
+}
+
+const char *trp_cause_name(trp_cause cause) {
+    static const char *const names[TRP_CAUSE_COUNT] = {"view", "blend", "pages", "buffer"};
+    return (unsigned)cause < TRP_CAUSE_COUNT ? names[cause] : "unknown";
+}

@@ -78,7 +78,7 @@ static trp_result find_tracks(trp_scene *scene, const trp_actor_desc *desc, cast
 static uint32_t add_blank_actor(trp_store *store) {
     const uint32_t slot = trp_store_add(store);
     store->positions[slot] = (trp_vec2){0};
-    store->looks[slot] = (trp_gpu_look){.first_frame = TRP_EMPTY_FRAME, .step_count = 1};
+    store->looks[slot] = (trp_gpu_look){.first_frame = TRP_EMPTY_FRAME, .steps_and_layer = 1};
     store->bases[slot] = (trp_gpu_basis){1, 0, 0, 1};
     store->phases[slot] = (trp_gpu_phase){0};
     store->boxes[slot] = (trp_gpu_box){0};

@@ -33,7 +33,7 @@ static time_step plan_step(const trp_scene *scene, double seconds) {
 static travel plan_travel(const trp_scene *scene, uint32_t slot, const time_step *step) {
     const trp_player *player = &scene->store.players[slot];
     const uint64_t ticks = step->clock.ticks - scene->clock.ticks;
-    const double period = trp_cursor_clip(player)->timeline->seconds / fabs((double)player->speed);
+    const double period = trp_cursor_clip(player)->timeline->seconds / fabs(trp_cursor_speed(scene, slot));
     travel way = {.from = trp_cursor_phase(scene, slot), .backwards = player->speed < 0};
     const double direction = way.backwards ? -1 : 1;
     way.to = way.from + (step->leap ? trp_phase_of_cycles(direction * fmod(step->seconds, period) / period)

@@ -61,8 +61,9 @@ static void set_running(trp_scene *scene, uint32_t slot, uint64_t phase, uint64_
     trp_store *store = &scene->store;
     const trp_player *player = &store->players[slot];
     const trp_track *clip = trp_cursor_clip(player);
-    const double cycles_per_tick =
-        clip != NULL && trp_cursor_is_running(player) ? player->speed / TICKS_PER_SECOND / clip->timeline->seconds : 0;
+    const double cycles_per_tick = clip != NULL && trp_cursor_is_running(player)
+                                       ? trp_cursor_speed(scene, slot) / TICKS_PER_SECOND / clip->timeline->seconds
+                                       : 0;
     const uint64_t increment = trp_phase_of_cycles(cycles_per_tick);
 
     // Changing the lead must not change the frame, nor wrap.

@@ -20,6 +20,11 @@ static inline bool trp_cursor_is_running(const trp_player *player) {
     return player->state == TRP_PLAY_PLAYING && !player->disabled;
 }
 
+/// The actor's speed, times its layer's.
+static inline double trp_cursor_speed(const trp_scene *scene, uint32_t slot) {
+    return (double)scene->store.players[slot].speed * scene->layers.items[scene->store.ranks[slot].layer].time_scale;
+}
+
 /// Makes room for the calls below to be made on that many actors; they cannot fail.
 trp_result trp_cursor_reserve(trp_scene *scene, size_t actors);
 

@@ -1,6 +1,7 @@
 #include "scene/frame_table.h"
 
 #include "sheet/frames.h"
+#include <math.h>
 #include <string.h>
 
 static const trp_gpu_frame EMPTY = {.unit = 1, .size = {1, 1}};
@@ -41,11 +42,13 @@ trp_result trp_frame_table_take_run(trp_frame_table *table, uint32_t count, uint
     }
     TRP_TRY(TRP_RESERVE(&table->cache->options.allocator, table->frames, end));
     TRP_TRY(TRP_RESERVE(&table->cache->options.allocator, table->views, end));
+    TRP_TRY(TRP_RESERVE(&table->cache->options.allocator, table->extents, end));
     for (size_t i = start; i < end; i++) {
         table->frames.items[i] = EMPTY;
         table->views.items[i] = NULL;
+        table->extents.items[i] = (trp_extent){0};
     }
-    table->frames.count = table->views.count = end;
+    table->frames.count = table->views.count = table->extents.count = end;
     mark_changed(table, start, end);
     *first = (uint32_t)start;
     return TRP_OK;
@@ -54,6 +57,7 @@ trp_result trp_frame_table_take_run(trp_frame_table *table, uint32_t count, uint
 void trp_frame_table_give_back_run(trp_frame_table *table, uint32_t first, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         trp_frame_table_empty(table, first + i);
+        table->extents.items[first + i] = (trp_extent){0};
     }
     uint32_t *free_run = &table->free_runs[run_class(count)];
     table->frames.items[first].start = *free_run;
@@ -70,6 +74,7 @@ void trp_frame_table_free(trp_frame_table *table) {
     const trp_allocator *allocator = &table->cache->options.allocator;
     trp_free(allocator, table->frames.items);
     trp_free(allocator, table->views.items);
+    trp_free(allocator, table->extents.items);
     trp_free(allocator, table->pages.items);
 }
 
@@ -164,4 +169,22 @@ trp_result trp_frame_table_fill(trp_frame_table *table, uint32_t index, trp_entr
     set_page(&gpu, use_page(table, entry->region->page));
     replace(table, index, &gpu, view);
     return TRP_OK;
+}
+
+void trp_frame_table_measure(trp_frame_table *table, uint32_t first, uint32_t count) {
+    const trp_extent old = table->extents.items[first];
+    trp_extent extent = old;
+    for (const trp_gpu_frame *frame = &table->frames.items[first]; frame < &table->frames.items[first] + count;
+         frame++) {
+        const trp_vec2 size = {frame->size.x * frame->unit, frame->size.y * frame->unit};
+        const float radius = hypotf(size.x * TRP_MAX(frame->pivot.x, 1 - frame->pivot.x),
+                                    size.y * TRP_MAX(frame->pivot.y, 1 - frame->pivot.y));
+        extent = (trp_extent){fmaxf(extent.radius, radius), fmaxf(extent.diagonal, hypotf(size.x, size.y)),
+                              fmaxf(extent.pivot, trp_pivot_reach(frame->pivot))};
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        table->extents.items[first + i] = extent;
+    }
+    table->extent_version += old.pivot > 0 && (extent.radius > old.radius || extent.diagonal > old.diagonal);
+    table->largest_radius = fmaxf(table->largest_radius, extent.radius);
 }

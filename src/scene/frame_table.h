@@ -16,10 +16,20 @@ typedef struct trp_page_use {
     size_t frames;
 } trp_page_use;
 
+/// Bounds on every frame of a run, for culling.
+typedef struct trp_extent {
+    float radius;   ///< About the frame's own pivot, in world units.
+    float diagonal; ///< Of the untrimmed frame, in world units.
+    float pivot;    ///< How far the pivot is from the farthest side, as a fraction of the frame.
+} trp_extent;
+
 typedef struct trp_frame_table {
     trp_cache *cache;
     TRP_ARRAY(trp_gpu_frame) frames;
-    TRP_ARRAY(trp_crop *) views; ///< One per frame; null where it is empty.
+    TRP_ARRAY(trp_crop *) views;   ///< One per frame; null where it is empty.
+    TRP_ARRAY(trp_extent) extents; ///< One per frame.
+    float largest_radius;
+    uint64_t extent_version; ///< Changes when a run that had an extent gets another.
     TRP_ARRAY(trp_page_use) pages;
     uint32_t free_runs[TRP_RUN_CLASSES]; ///< Lists through each run's `start`, ending in 0.
     size_t changed_first, changed_end;   ///< The frames that the device lacks.
@@ -36,5 +46,12 @@ void trp_frame_table_give_back_run(trp_frame_table *table, uint32_t first, uint3
 trp_result trp_frame_table_fill(trp_frame_table *table, uint32_t index, trp_entry *entry, const trp_frame_desc *frame,
                                 uint32_t start, float unit);
 void trp_frame_table_empty(trp_frame_table *table, uint32_t index);
+
+/// Gives a run that has been filled its extent.
+void trp_frame_table_measure(trp_frame_table *table, uint32_t first, uint32_t count);
+
+static inline float trp_pivot_reach(trp_vec2 pivot) {
+    return TRP_MAX(TRP_MAX(pivot.x, 1 - pivot.x), TRP_MAX(pivot.y, 1 - pivot.y));
+}
 
 #endif

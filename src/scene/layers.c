@@ -1,7 +1,9 @@
-#include "scene/scene.h"
+#include "scene/cursor.h"
+
+#include <math.h>
 
 trp_layer_desc trp_layer_desc_default(void) {
-    return (trp_layer_desc){.visible = true};
+    return (trp_layer_desc){.visible = true, .opacity = 1, .parallax = {1, 1}, .time_scale = 1};
 }
 
 trp_layer trp_scene_layer_handle(const trp_scene *scene, uint16_t index) {
@@ -17,18 +19,53 @@ trp_result trp_scene_find_layer(const trp_scene *scene, trp_layer layer, uint16_
     return TRP_OK;
 }
 
+static trp_result check_desc(const trp_layer_desc *desc) {
+    if (!isfinite(desc->opacity) || !isfinite(desc->offset.x) || !isfinite(desc->offset.y) ||
+        !isfinite(desc->parallax.x) || !isfinite(desc->parallax.y) || !isfinite(desc->time_scale) ||
+        desc->time_scale < 0) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "a layer's numbers must be finite, and its time_scale not negative");
+    }
+    return TRP_OK;
+}
+
+static void store_layer(trp_scene *scene, size_t index, const trp_layer_desc *desc) {
+    trp_layer_desc *layer = &scene->layers.items[index];
+    scene->y_sorted_layers += (size_t)desc->y_sorted - (size_t)layer->y_sorted;
+    *layer = *desc;
+    layer->opacity = TRP_MIN(TRP_MAX(desc->opacity, 0), 1);
+    if (!trp_layer_follows_camera(layer) || layer->opacity != 1 || layer->offset.x != 0 || layer->offset.y != 0) {
+        scene->features |= TRP_FEATURE_LAYERED;
+    }
+}
+
 trp_result trp_layer_create(trp_scene *scene, const trp_layer_desc *desc, trp_layer *layer) {
     TRP_NEED(scene);
     TRP_NEED(desc);
     TRP_NEED(layer);
-    if (scene->layers.count == TRP_MAX_LAYERS) {
+    TRP_TRY(check_desc(desc));
+    const size_t index = scene->layers.count;
+    if (index == TRP_MAX_LAYERS) {
         return TRP_FAIL(TRP_ERROR_LIMIT, "the scene is at the limit TRP_MAX_LAYERS of %d", TRP_MAX_LAYERS);
     }
-    TRP_TRY(TRP_RESERVE(scene->allocator, scene->layers, scene->layers.count + 1));
-    *layer = trp_scene_layer_handle(scene, (uint16_t)scene->layers.count);
-    scene->layers.items[scene->layers.count++] = *desc;
-    scene->y_sorted_layers += desc->y_sorted;
+    TRP_TRY(TRP_RESERVE(scene->allocator, scene->layers, index + 1));
+    scene->layers.items[scene->layers.count++] = (trp_layer_desc){0};
+    store_layer(scene, index, desc);
+    *layer = trp_scene_layer_handle(scene, (uint16_t)index);
     return TRP_OK;
+}
+
+// Counts the layer's running actors, and with `retime` has them follow its time scale.
+static size_t visit_running(trp_scene *scene, uint16_t layer, bool retime) {
+    size_t count = 0;
+    for (uint32_t slot = 0; slot < scene->store.handles.slot_count; slot++) {
+        if (scene->store.ranks[slot].layer == layer && trp_cursor_is_running(&scene->store.players[slot])) {
+            count++;
+            if (retime) {
+                trp_cursor_retime(scene, slot);
+            }
+        }
+    }
+    return count;
 }
 
 trp_result trp_layer_set(trp_scene *scene, trp_layer layer, const trp_layer_desc *desc) {
@@ -36,11 +73,16 @@ trp_result trp_layer_set(trp_scene *scene, trp_layer layer, const trp_layer_desc
     TRP_NEED(desc);
     uint16_t index = 0;
     TRP_TRY(trp_scene_find_layer(scene, layer, &index));
-    trp_layer_desc *old = &scene->layers.items[index];
-    scene->order_changed |=
-        desc->order != old->order || desc->y_sorted != old->y_sorted || desc->visible != old->visible;
-    scene->y_sorted_layers += (size_t)desc->y_sorted - (size_t)old->y_sorted;
-    *old = *desc;
+    TRP_TRY(check_desc(desc));
+    const trp_layer_desc old = scene->layers.items[index];
+    const bool retime = desc->time_scale != old.time_scale;
+    TRP_TRY(retime ? trp_cursor_reserve(scene, visit_running(scene, index, false)) : TRP_OK);
+    scene->order_changed |= desc->order != old.order || desc->y_sorted != old.y_sorted;
+    scene->layout_version += trp_layer_follows_camera(desc) != trp_layer_follows_camera(&old);
+    store_layer(scene, index, desc);
+    if (retime) {
+        visit_running(scene, index, true);
+    }
     return TRP_OK;
 }
 

@@ -3,21 +3,7 @@
 #include "base/radix.h"
 
 /// From least significant to most.
-typedef enum sort_key { BY_Y, BY_DEPTH, BY_LAYER, KEY_COUNT } sort_key;
-
-trp_result trp_order_gather(const trp_scene *scene, trp_slots *slots) {
-    const trp_store *store = &scene->store;
-    TRP_TRY(TRP_RESERVE(scene->allocator, *slots, trp_handles_in_use(&store->handles) + (size_t)1));
-    uint32_t *next = slots->items;
-    for (size_t i = 0; i < store->births.count; i++) {
-        const uint32_t slot = store->births.items[i];
-        *next = slot;
-        next +=
-            slot != TRP_NO_SLOT && store->ranks[slot].visible && scene->layers.items[store->ranks[slot].layer].visible;
-    }
-    slots->count = (size_t)(next - slots->items);
-    return TRP_OK;
-}
+typedef enum sort_key { BY_BIRTH, BY_Y, BY_DEPTH, BY_LAYER, KEY_COUNT } sort_key;
 
 // Finds each layer's place from the back.
 static void place_layers(const trp_scene *scene, trp_sorter *sorter) {
@@ -31,6 +17,9 @@ static void place_layers(const trp_scene *scene, trp_sorter *sorter) {
 }
 
 static uint32_t key_of(const trp_scene *scene, const trp_sorter *sorter, sort_key key, uint32_t slot) {
+    if (key == BY_BIRTH) {
+        return scene->store.players[slot].birth_place;
+    }
     const trp_rank *rank = &scene->store.ranks[slot];
     if (key == BY_Y) {
         const bool y_sorted =
@@ -50,14 +39,25 @@ static void sort_by(const trp_scene *scene, trp_sorter *sorter, sort_key key, tr
     }
 }
 
+static trp_result make_room(const trp_scene *scene, trp_sorter *sorter, size_t count) {
+    TRP_TRY(TRP_RESERVE(scene->allocator, sorter->items, TRP_MAX(count, scene->layers.count)));
+    TRP_TRY(TRP_RESERVE(scene->allocator, sorter->spare, TRP_MAX(count, scene->layers.count)));
+    return TRP_RESERVE(scene->allocator, sorter->layer_places, scene->layers.count);
+}
+
+trp_result trp_order_by_birth(const trp_scene *scene, trp_sorter *sorter, trp_slots *slots) {
+    TRP_TRY(make_room(scene, sorter, slots->count));
+    sort_by(scene, sorter, BY_BIRTH, slots);
+    return TRP_OK;
+}
+
 trp_result trp_order_sort(const trp_scene *scene, trp_sorter *sorter, trp_slots *slots) {
-    const bool needed[KEY_COUNT] = {scene->y_sorted_layers > 0, scene->uses_depth, scene->layers.count > 1};
+    const bool needed[KEY_COUNT] = {
+        [BY_Y] = scene->y_sorted_layers > 0, [BY_DEPTH] = scene->uses_depth, [BY_LAYER] = scene->layers.count > 1};
     if (!needed[BY_Y] && !needed[BY_DEPTH] && !needed[BY_LAYER]) {
         return TRP_OK;
     }
-    TRP_TRY(TRP_RESERVE(scene->allocator, sorter->items, TRP_MAX(slots->count, scene->layers.count)));
-    TRP_TRY(TRP_RESERVE(scene->allocator, sorter->spare, TRP_MAX(slots->count, scene->layers.count)));
-    TRP_TRY(TRP_RESERVE(scene->allocator, sorter->layer_places, scene->layers.count));
+    TRP_TRY(make_room(scene, sorter, slots->count));
     place_layers(scene, sorter);
     for (sort_key key = 0; key < KEY_COUNT; key++) {
         if (needed[key]) {

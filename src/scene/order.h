@@ -12,8 +12,8 @@ typedef struct trp_sorter {
     TRP_ARRAY(uint32_t) layer_places;
 } trp_sorter;
 
-/// The slots of all visible actors, in order of creation.
-trp_result trp_order_gather(const trp_scene *scene, trp_slots *slots);
+/// Puts slots in order of creation.
+trp_result trp_order_by_birth(const trp_scene *scene, trp_sorter *sorter, trp_slots *slots);
 
 /// Takes slots from order of creation to draw order.
 trp_result trp_order_sort(const trp_scene *scene, trp_sorter *sorter, trp_slots *slots);

@@ -152,6 +152,9 @@ static void store_visible(trp_scene *scene, uint32_t slot, const trp_value *give
 static void store_layer(trp_scene *scene, uint32_t slot, const trp_value *given) {
     scene->order_changed |= scene->store.ranks[slot].layer != given->layer;
     scene->store.ranks[slot].layer = given->layer;
+    trp_gpu_look look = scene->store.looks[slot];
+    look.steps_and_layer = (look.steps_and_layer & TRP_STEP_MASK) | (uint32_t)given->layer << TRP_STEP_BITS;
+    trp_store_write_look(&scene->store, slot, look);
 }
 
 static void store_depth(trp_scene *scene, uint32_t slot, const trp_value *given) {

@@ -82,14 +82,19 @@ trp_result trp_scene_set_background(trp_scene *scene, trp_rgba color) {
     return TRP_OK;
 }
 
-trp_result trp_scene_set_camera(trp_scene *scene, const trp_camera *camera) {
-    TRP_NEED(scene);
-    TRP_NEED(camera);
+trp_result trp_camera_check(const trp_camera *camera) {
     if (!isfinite(camera->position.x) || !isfinite(camera->position.y) || !isfinite(camera->anchor.x) ||
         !isfinite(camera->anchor.y) || !isfinite(camera->rotation) || !isfinite(camera->zoom) || camera->zoom <= 0) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT,
                         "a camera must be finite, with a zoom above 0; start from trp_camera_default()");
     }
+    return TRP_OK;
+}
+
+trp_result trp_scene_set_camera(trp_scene *scene, const trp_camera *camera) {
+    TRP_NEED(scene);
+    TRP_NEED(camera);
+    TRP_TRY(trp_camera_check(camera));
     scene->camera = *camera;
     return TRP_OK;
 }

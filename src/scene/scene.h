@@ -39,6 +39,7 @@ struct trp_scene {
     bool uses_equations; ///< A blend mode that needs a batch of its own.
 
     bool order_changed;
+    uint64_t layout_version; ///< Changes when the spatial index must see every actor again.
 };
 
 /// The scene must stay in place, and be destroyed even if this fails.
@@ -57,5 +58,12 @@ trp_layer trp_scene_layer_handle(const trp_scene *scene, uint16_t index);
 
 /// An event about the actor in `slot`, with its handle and user data filled in.
 trp_event trp_scene_event(const trp_scene *scene, trp_event_kind kind, uint32_t slot);
+
+/// Refuses a camera that is not finite, or has no zoom.
+trp_result trp_camera_check(const trp_camera *camera);
+
+static inline bool trp_layer_follows_camera(const trp_layer_desc *layer) {
+    return !layer->screen_space && layer->parallax.x == 1 && layer->parallax.y == 1;
+}
 
 #endif

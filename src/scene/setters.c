@@ -1,4 +1,5 @@
 // The public calls that set one property, on one actor or on many.
+#include "scene/cursor.h"
 #include "scene/lists.h"
 #include "scene/properties.h"
 
@@ -89,10 +90,17 @@ trp_result trp_actor_set_pivot(trp_scene *scene, trp_actor actor, const trp_vec2
 }
 
 trp_result trp_actor_set_layer(trp_scene *scene, trp_actor actor, trp_layer layer) {
-    TRP_NEED(scene);
+    uint32_t slot = 0;
     trp_value given = {0};
+    TRP_TRY(trp_scene_find_actor(scene, actor, &slot));
     TRP_TRY(trp_scene_find_layer(scene, layer, &given.layer));
-    return set_one(scene, actor, TRP_PROPERTY_LAYER, given);
+    TRP_TRY(trp_cursor_reserve(scene, 1));
+    const double speed = trp_cursor_speed(scene, slot);
+    trp_property_of(TRP_PROPERTY_LAYER)->store(scene, slot, &given);
+    if (trp_cursor_speed(scene, slot) != speed) {
+        trp_cursor_retime(scene, slot);
+    }
+    return TRP_OK;
 }
 
 trp_result trp_actors_set_positions(trp_scene *scene, trp_actor_list list, const trp_vec2 *positions, size_t stride) {

@@ -61,7 +61,8 @@ trp_result trp_source_resolve(trp_scene *scene, const trp_source *source, trp_tr
 
 uint32_t trp_source_shown_frame(const trp_scene *scene, uint32_t slot) {
     const trp_gpu_look *look = &scene->store.looks[slot];
-    if (look->step_count == 1) {
+    const uint32_t steps = look->steps_and_layer & TRP_STEP_MASK;
+    if (steps == 1) {
         return look->first_frame;
     }
     const uint64_t phase = trp_cursor_phase(scene, slot);
@@ -69,13 +70,13 @@ uint32_t trp_source_shown_frame(const trp_scene *scene, uint32_t slot) {
     return look->first_frame +
            ((look->flags & TRP_LOOK_UNEVEN) != 0
                 ? trp_timeline_step(scene->store.players[slot].tracks[TRP_ROLE_SHOWN]->timeline, phase)
-                : trp_even_step(look->step_count, phase));
+                : trp_even_step(steps, phase));
 }
 
 static void show_frames(trp_scene *scene, uint32_t slot, uint32_t first, uint32_t count, bool uneven) {
     trp_gpu_look look = scene->store.looks[slot];
     look.first_frame = first;
-    look.step_count = count;
+    look.steps_and_layer = (look.steps_and_layer & ~TRP_STEP_MASK) | count;
     look.flags = (uint8_t)((look.flags & ~TRP_LOOK_UNEVEN) | (uneven ? TRP_LOOK_UNEVEN : 0));
     trp_store_write_look(&scene->store, slot, look);
 }

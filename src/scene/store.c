@@ -79,3 +79,12 @@ const void *trp_store_stream(const trp_store *store, trp_stream stream) {
     };
     return streams[stream];
 }
+
+void trp_store_clear_changes(trp_store *store, uint8_t bits) {
+    const size_t blocks = (store->changed_streams & bits) != 0 ? trp_block_count(store->handles.slot_count) : 0;
+    uint8_t *changed = store->changed_blocks;
+    for (size_t block = 0; block < blocks; block++) {
+        changed[block] &= (uint8_t)~bits;
+    }
+    store->changed_streams &= (uint8_t)~bits;
+}

@@ -46,7 +46,10 @@ typedef struct trp_rank {
     bool visible;
 } trp_rank;
 
-enum { TRP_BLOCK_SLOTS = 256 };
+enum {
+    TRP_BLOCK_SLOTS = 256,
+    TRP_CHANGED_PLACE = 0x80, ///< Beside a block's stream bits: the spatial index has yet to see it.
+};
 static const uint32_t TRP_NO_SLOT = UINT32_MAX;
 
 typedef struct trp_store {
@@ -73,6 +76,9 @@ void trp_store_free(trp_store *store, const trp_allocator *allocator);
 uint32_t trp_store_add(trp_store *store);
 void trp_store_remove(trp_store *store, uint32_t slot);
 
+/// Clears those bits in every block.
+void trp_store_clear_changes(trp_store *store, uint8_t bits);
+
 const void *trp_store_stream(const trp_store *store, trp_stream stream);
 
 static inline size_t trp_block_count(size_t slots) {
@@ -80,8 +86,9 @@ static inline size_t trp_block_count(size_t slots) {
 }
 
 static inline void trp_store_mark(trp_store *store, trp_stream stream, uint32_t slot) {
-    store->changed_blocks[slot / TRP_BLOCK_SLOTS] |= (uint8_t)(1U << stream);
-    store->changed_streams |= (uint8_t)(1U << stream);
+    const uint8_t bits = (uint8_t)(1U << stream | (stream != TRP_STREAM_PHASE ? TRP_CHANGED_PLACE : 0));
+    store->changed_blocks[slot / TRP_BLOCK_SLOTS] |= bits;
+    store->changed_streams |= bits;
 }
 
 /// Writes a slot's element of `stream`, which is at `element`, and returns whether that changed it.

@@ -58,6 +58,9 @@ static trp_result fill_frames(trp_bindings *bindings, trp_track *track) {
                               (entry->bitmap.levels > 1 ? TRP_FEATURE_MIPMAPPED : 0);
     }
     bindings->features |= track->timeline != NULL && track->timeline->uneven ? TRP_FEATURE_UNEVEN : 0;
+    if (track->step_count > 0) {
+        trp_frame_table_measure(&bindings->table, track->first_frame, track->step_count);
+    }
     set_status(bindings, track, TRP_STATUS_READY, NULL);
     return TRP_OK;
 }

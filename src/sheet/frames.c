@@ -53,6 +53,13 @@ static trp_result fill_frame(trp_frame_desc *frame, uint32_t image_count) {
         return TRP_FAIL(TRP_ERROR_FRAME_INVALID, "%d is not a trp_turn", (int)frame->turn);
     }
     TRP_TRY(fill_size(frame));
+    const trp_rect center = frame->center;
+    if ((center.x | center.y | center.width | center.height) < 0 || center.width > frame->size.width - center.x ||
+        center.height > frame->size.height - center.y) {
+        return TRP_FAIL(TRP_ERROR_FRAME_INVALID,
+                        "the nine-slice centre (%d, %d, %d, %d) is not inside its frame of %d x %d", center.x, center.y,
+                        center.width, center.height, frame->size.width, frame->size.height);
+    }
     return fill_pivot(&frame->has_pivot, &frame->pivot);
 }
 

@@ -2,6 +2,7 @@
 #ifndef TRP_FRAMES_H
 #define TRP_FRAMES_H
 
+#include "image/turn.h"
 #include "sheet/definition.h"
 
 /// Checks the description's frames or grid, and points it at filled-in copies.
@@ -17,11 +18,5 @@ uint32_t trp_frames_image(const trp_definition *definition, trp_frame_index inde
 /// The frame in an image of that size, or TRP_ERROR_FRAME_BOUNDS. Messages call the image `url`.
 trp_result trp_frames_locate(const trp_definition *definition, trp_frame_index index, const char *url, trp_size image,
                              trp_frame_desc *frame);
-
-/// The size of a stored rectangle once it is upright, and the other way round.
-static inline trp_size trp_turned_size(trp_rect rect, trp_turn turn) {
-    const bool sideways = turn == TRP_TURN_90 || turn == TRP_TURN_270;
-    return sideways ? (trp_size){rect.height, rect.width} : (trp_size){rect.width, rect.height};
-}
 
 #endif

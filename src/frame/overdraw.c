@@ -1,0 +1,82 @@
+// Counting shaded pixels on the CPU, since no query that every device has can.
+#include "frame/renderer.h"
+#include "view/quad.h"
+#include <math.h>
+
+static int32_t first_centre_from(float edge, int32_t start, int32_t length) {
+    return (int32_t)fminf(fmaxf(ceilf(edge - 0.5F), (float)start), (float)(start + length));
+}
+
+// A smoothing filter's quad takes in the transparent texels beside the visible ones.
+static trp_box drawn_box(const trp_quad *quad) {
+    const trp_box box = trp_frame_visible_box(quad->frame);
+    const uint32_t spare = quad->smoothed ? quad->frame->spare : 0;
+    const float left = (spare & TRP_SPARE_LEFT) != 0;
+    const float top = (spare & TRP_SPARE_TOP) != 0;
+    const float right = (spare & TRP_SPARE_RIGHT) != 0;
+    const float bottom = (spare & TRP_SPARE_BOTTOM) != 0;
+    return (trp_box){box.x - left, box.y - top, box.width + left + right, box.height + top + bottom};
+}
+
+// Where a horizontal line enters and leaves the quad.
+static trp_vec2 crossing(const trp_vec2 corners[4], float y) {
+    static const int outline[] = {0, 1, 3, 2, 0};
+    trp_vec2 span = {INFINITY, -INFINITY};
+    for (int side = 0; side < 4; side++) {
+        const trp_vec2 from = corners[outline[side]];
+        const trp_vec2 to = corners[outline[side + 1]];
+        if ((from.y <= y) != (to.y <= y)) {
+            const float x = from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
+            span = (trp_vec2){fminf(span.x, x), fmaxf(span.y, x)};
+        }
+    }
+    return span;
+}
+
+// Each row of `steps`, if there is one, gets a rise where the quad starts and a fall where it ends.
+static uint64_t count_quad(const trp_quad *quad, trp_rect area, uint32_t *steps, int32_t width) {
+    trp_vec2 corners[4];
+    trp_quad_corners(quad, drawn_box(quad), corners);
+    const float top = fminf(fminf(corners[0].y, corners[1].y), fminf(corners[2].y, corners[3].y));
+    const float bottom = fmaxf(fmaxf(corners[0].y, corners[1].y), fmaxf(corners[2].y, corners[3].y));
+    const int32_t last = first_centre_from(bottom, area.y, area.height);
+    uint64_t total = 0;
+    for (int32_t y = first_centre_from(top, area.y, area.height); y < last; y++) {
+        const trp_vec2 span = crossing(corners, (float)y + 0.5F);
+        const int32_t first = first_centre_from(span.x, area.x, area.width);
+        const int32_t end = first_centre_from(span.y, area.x, area.width);
+        total += first < end ? (uint64_t)(end - first) : 0;
+        if (steps != NULL && first < end) {
+            uint32_t *row = steps + (size_t)y * (size_t)width;
+            row[first]++;
+            row[TRP_MIN(end, width - 1)] -= end < width;
+        }
+    }
+    return total;
+}
+
+trp_result trp_view_count_pixels(const trp_view *view, uint32_t *overdraw, uint64_t *total) {
+    TRP_TRY(trp_view_check(view));
+    TRP_NEED(total);
+    trp_renderer *renderer = trp_stage_of(view->scene)->renderer;
+    const trp_screen screen = trp_renderer_screen(renderer);
+    const size_t width = (size_t)screen.size.width;
+    const size_t pixels = overdraw != NULL ? width * (size_t)screen.size.height : 0;
+    trp_seat *seat = NULL;
+    renderer->passes++;
+    TRP_TRY(trp_scene_sync(view->scene));
+    TRP_TRY(trp_stage_seat(view, &screen, &(trp_frame_stats){0}, &seat));
+    if (pixels > 0) {
+        memset(overdraw, 0, pixels * sizeof *overdraw);
+    }
+    const trp_slots *slots = trp_draw_list_slots(&seat->list);
+    *total = 0;
+    for (size_t i = 0; i < slots->count; i++) {
+        const trp_quad quad = trp_quad_of(view->scene, &seat->list.shot, slots->items[i]);
+        *total += count_quad(&quad, seat->list.shot.area, overdraw, screen.size.width);
+    }
+    for (size_t i = 0; i < pixels; i++) {
+        overdraw[i] += i % width > 0 ? overdraw[i - 1] : 0;
+    }
+    return TRP_OK;
+}

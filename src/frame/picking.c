@@ -1,0 +1,180 @@
+// From the screen back to the world and its actors.
+#include "frame/renderer.h"
+#include "view/quad.h"
+#include <math.h>
+
+/// What is being looked for: a pixel's centre, or a box of pixels.
+typedef struct probe {
+    trp_bounds pixels;
+    trp_pick_mode mode;
+    bool is_point;
+} probe;
+
+typedef struct findings {
+    trp_hit *hits;
+    size_t capacity, count;
+} findings;
+
+static trp_result find_mapping(const trp_view *view, trp_layer layer, trp_vec2 point, trp_gpu_mapping *mapping,
+                               float *content_scale) {
+    uint16_t index = 0;
+    TRP_TRY(trp_view_check(view));
+    TRP_TRY(trp_scene_find_layer(view->scene, layer, &index));
+    if (!isfinite(point.x) || !isfinite(point.y)) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "the point is not finite");
+    }
+    const trp_screen screen = trp_renderer_screen(trp_stage_of(view->scene)->renderer);
+    *mapping = trp_view_mapping(view, &screen, &view->scene->layers.items[index]);
+    *content_scale = screen.content_scale;
+    return TRP_OK;
+}
+
+trp_result trp_view_to_world(const trp_view *view, trp_layer layer, trp_vec2 screen, trp_vec2 *world) {
+    trp_gpu_mapping mapping;
+    float scale = 1;
+    TRP_NEED(world);
+    TRP_TRY(find_mapping(view, layer, screen, &mapping, &scale));
+    *world = trp_mapping_undo(&mapping, (double)screen.x * scale, (double)screen.y * scale);
+    return TRP_OK;
+}
+
+trp_result trp_view_to_screen(const trp_view *view, trp_layer layer, trp_vec2 world, trp_vec2 *screen) {
+    trp_gpu_mapping mapping;
+    float scale = 1;
+    TRP_NEED(screen);
+    TRP_TRY(find_mapping(view, layer, world, &mapping, &scale));
+    const trp_vec2 pixel =
+        trp_basis_apply(mapping.view, (trp_vec2){world.x - mapping.origin.x, world.y - mapping.origin.y});
+    *screen = (trp_vec2){(pixel.x + mapping.offset.x) / scale, (pixel.y + mapping.offset.y) / scale};
+    return TRP_OK;
+}
+
+// How far a point lies from one corner towards each of two others, as fractions.
+static trp_vec2 fractions_from(trp_vec2 corner, trp_vec2 first, trp_vec2 second, trp_vec2 point) {
+    const trp_gpu_mapping sides = {{first.x - corner.x, first.y - corner.y, second.x - corner.x, second.y - corner.y},
+                                   .offset = corner};
+    return trp_mapping_undo(&sides, point.x, point.y);
+}
+
+// Rounded corners make no exact parallelogram, so this follows the two triangles that the device draws.
+static bool find_in_quad(const trp_vec2 corners[4], trp_vec2 point, trp_vec2 *fraction) {
+    *fraction = fractions_from(corners[0], corners[1], corners[2], point);
+    if (fraction->x + fraction->y > 1) {
+        const trp_vec2 back = fractions_from(corners[3], corners[2], corners[1], point);
+        *fraction = (trp_vec2){1 - back.x, 1 - back.y};
+    }
+    return fraction->x >= 0 && fraction->x < 1 && fraction->y >= 0 && fraction->y < 1;
+}
+
+static bool is_at_point(const trp_crop *view, const trp_quad *quad, const probe *at) {
+    const trp_gpu_frame *frame = quad->frame;
+    trp_vec2 corners[4];
+    trp_vec2 fraction;
+    trp_quad_corners(quad, at->mode == TRP_PICK_BOX ? trp_frame_whole_box(frame) : trp_frame_visible_box(frame),
+                     corners);
+    const bool inside = find_in_quad(corners, (trp_vec2){at->pixels.left, at->pixels.top}, &fraction);
+    if (!inside || at->mode == TRP_PICK_BOX) {
+        return inside;
+    }
+    const uint8_t *texel = trp_crop_texel(view, (trp_turn)frame->turn, (int32_t)((double)fraction.x * frame->width),
+                                          (int32_t)((double)fraction.y * frame->height));
+    return (texel[0] | texel[1] | texel[2] | texel[3]) != 0;
+}
+
+// Two convex shapes are apart if their shadows on some side's normal are.
+static bool overlaps_box(const trp_quad *quad, trp_bounds box) {
+    const trp_box whole = trp_frame_whole_box(quad->frame);
+    const trp_vec2 centre = trp_quad_point(quad, whole.x + whole.width / 2, whole.y + whole.height / 2);
+    const trp_vec2 normals[] = {{1, 0}, {0, 1}, {-quad->across.y, quad->across.x}, {-quad->down.y, quad->down.x}};
+    bool overlaps = true;
+    for (const trp_vec2 *normal = normals; normal < normals + TRP_COUNT_OF(normals); normal++) {
+        const float gap =
+            (2 * centre.x - box.left - box.right) * normal->x + (2 * centre.y - box.top - box.bottom) * normal->y;
+        overlaps &= fabsf(gap) < fabsf(normal->x) * (box.right - box.left) + fabsf(normal->y) * (box.bottom - box.top) +
+                                     fabsf(quad->across.x * normal->x + quad->across.y * normal->y) * whole.width +
+                                     fabsf(quad->down.x * normal->x + quad->down.y * normal->y) * whole.height;
+    }
+    return overlaps;
+}
+
+static bool is_hit(const trp_scene *scene, const trp_shot *shot, uint32_t slot, const probe *at) {
+    const trp_quad quad = trp_quad_of(scene, shot, slot);
+    const trp_crop *view = scene->bindings.table.views.items[quad.frame_index];
+    if (view == NULL || scene->store.looks[slot].opacity == 0 ||
+        shot->lenses.items[scene->store.ranks[slot].layer].opacity == 0) {
+        return false;
+    }
+    return at->is_point ? is_at_point(view, &quad, at) : overlaps_box(&quad, at->pixels);
+}
+
+static trp_result search(trp_scene *scene, const trp_shot *shot, probe at, trp_slots *slots, findings *found) {
+    trp_finder *finder = &trp_stage_of(scene)->maker.finder;
+    const trp_rect area = shot->area;
+    at.pixels = (trp_bounds){fmaxf(at.pixels.left, (float)area.x), fmaxf(at.pixels.top, (float)area.y),
+                             fminf(at.pixels.right, (float)(area.x + area.width)),
+                             fminf(at.pixels.bottom, (float)(area.y + area.height))};
+    TRP_TRY(trp_cull(finder, scene, shot, trp_cull_choose(scene, shot), slots));
+    TRP_TRY(trp_order_sort(scene, &finder->sorter, slots));
+    for (size_t i = slots->count; i > 0 && !(at.is_point && found->count > 0); i--) {
+        const uint32_t slot = slots->items[i - 1];
+        if (is_hit(scene, shot, slot, &at) && found->count++ < found->capacity) {
+            found->hits[found->count - 1] =
+                (trp_hit){{trp_handles_id(&scene->store.handles, slot)}, scene->store.players[slot].user_data};
+        }
+    }
+    return TRP_OK;
+}
+
+static int32_t clamped_pixel(float pixel, int32_t size) {
+    return (int32_t)fminf(fmaxf(pixel, 0), (float)size);
+}
+
+// The probe's pixels serve as the tile, so that culling finds just the actors near them.
+static trp_result pick(const trp_view *view, probe at, findings *found) {
+    trp_scene *scene = view->scene;
+    trp_screen screen = trp_renderer_screen(trp_stage_of(scene)->renderer);
+    screen.tile.x = clamped_pixel(floorf(at.pixels.left), screen.size.width);
+    screen.tile.y = clamped_pixel(floorf(at.pixels.top), screen.size.height);
+    screen.tile.width = clamped_pixel(ceilf(at.pixels.right), screen.size.width) - screen.tile.x;
+    screen.tile.height = clamped_pixel(ceilf(at.pixels.bottom), screen.size.height) - screen.tile.y;
+    trp_shot shot = {0};
+    trp_slots slots = {0};
+    TRP_TRY(trp_scene_sync(scene));
+    trp_result result = trp_shot_aim(&shot, view, &screen);
+    if (result == TRP_OK) {
+        result = search(scene, &shot, at, &slots, found);
+    }
+    trp_shot_free(&shot, scene->allocator);
+    trp_free(scene->allocator, slots.items);
+    return result;
+}
+
+trp_result trp_view_pick(const trp_view *view, trp_vec2 screen, trp_pick_mode mode, trp_hit *hit) {
+    TRP_TRY(trp_view_check(view));
+    TRP_NEED(hit);
+    if (!isfinite(screen.x) || !isfinite(screen.y) || (unsigned)mode > TRP_PICK_BOX) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "the point must be finite, and the mode a trp_pick_mode");
+    }
+    const float scale = trp_stage_of(view->scene)->renderer->content_scale;
+    const trp_vec2 centre = {floorf(screen.x * scale) + 0.5F, floorf(screen.y * scale) + 0.5F};
+    trp_hit front = {0};
+    TRP_TRY(pick(view, (probe){{centre.x, centre.y, centre.x, centre.y}, mode, true}, &(findings){&front, 1}));
+    *hit = front;
+    return TRP_OK;
+}
+
+trp_result trp_view_pick_all(const trp_view *view, trp_box screen, trp_hit *hits, size_t capacity, size_t *count) {
+    TRP_TRY(trp_view_check(view));
+    TRP_NEED(count);
+    if (capacity > 0) {
+        TRP_NEED(hits);
+    }
+    TRP_TRY(trp_box_check(screen));
+    const float scale = trp_stage_of(view->scene)->renderer->content_scale;
+    const trp_bounds pixels = {screen.x * scale, screen.y * scale, (screen.x + screen.width) * scale,
+                               (screen.y + screen.height) * scale};
+    findings found = {hits, capacity};
+    TRP_TRY(pick(view, (probe){pixels, TRP_PICK_BOX}, &found));
+    *count = found.count;
+    return TRP_OK;
+}

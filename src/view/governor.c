@@ -1,0 +1,31 @@
+#include "view/governor.h"
+
+enum {
+    FEWEST_SPRITES = 1024,
+    PATIENCE = 3,
+    REST_FRAMES = 240,
+};
+
+// No CPU tests a sprite faster, so a device that draws one in less has nothing to gain from a trial.
+static const double FASTEST_TEST_SECONDS = 10e-9;
+
+bool trp_governor_wants(trp_governor *governor, const trp_device_cost *cost, size_t sprites) {
+    if (cost->mode != TRP_OCCLUSION_AUTO) {
+        return cost->mode == TRP_OCCLUSION_ON;
+    }
+    if (governor->rest > 0) {
+        governor->rest--;
+        return false;
+    }
+    return sprites >= FEWEST_SPRITES && (cost->software || cost->sprite_seconds > FASTEST_TEST_SECONDS);
+}
+
+void trp_governor_learn(trp_governor *governor, const trp_device_cost *cost, double seconds, size_t hidden) {
+    const bool pays = cost->sprite_seconds > 0 ? (double)hidden * cost->sprite_seconds > seconds : hidden > 0;
+    governor->losses = pays ? 0 : governor->losses + 1;
+    // After a rest, one more loss is enough.
+    if (governor->losses >= PATIENCE) {
+        governor->losses = PATIENCE;
+        governor->rest = REST_FRAMES;
+    }
+}
