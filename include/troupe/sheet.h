@@ -104,7 +104,7 @@ typedef struct trp_sheet_desc {
 } trp_sheet_desc;
 
 /// Makes a sheet, which the caller releases. Fails with TRP_ERROR_FRAME_INVALID or _CLIP_INVALID for a bad definition,
-/// and with _FRAME_BOUNDS if a clip names a frame known not to exist. Any thread.
+/// with _FRAME_BOUNDS if a clip names a frame known not to exist, and with _LIMIT for too long a clip. Any thread.
 TRP_API trp_result trp_sheet_create(const trp_sheet_desc *desc, trp_sheet **sheet);
 
 /// Gives up the caller's hold. Actors that use the sheet keep it alive. Accepts null. Any thread.

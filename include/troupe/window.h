@@ -40,10 +40,11 @@ typedef struct trp_pointer {
     bool pressed;      ///< It went down since the poll before.
 } trp_pointer;
 
-/// Opens a resizable window. `desc` may be null. Returns TRP_ERROR_NO_DEVICE if there is no display or no device.
+/// Opens a resizable window. `desc` may be null. Returns TRP_ERROR_NO_DEVICE if there is no display or no device,
+/// and _LIMIT for a side over 16,384. With OpenGL the system picks the device, which counts as device 0.
 TRP_API trp_result trp_window_create(const trp_window_desc *desc, trp_window **window);
 
-/// Closes the window and destroys its renderer. Accepts null.
+/// Closes the window and destroys its renderer. GLFW stays initialised, for the host's own windows. Accepts null.
 TRP_API void trp_window_destroy(trp_window *window);
 
 /// The window's renderer, which the window owns. Null for a null window.

@@ -22,7 +22,7 @@ typedef struct trp_gl_program {
     GLint constants;
 } trp_gl_program;
 
-enum { TRP_GL_TIMERS = 4 };
+enum { TRP_GL_TIMERS = 4, TRP_GL_FRAMES_IN_FLIGHT = 2 };
 
 typedef struct trp_gl_device {
     trp_device device;
@@ -41,6 +41,9 @@ typedef struct trp_gl_device {
     GLuint timestamps[TRP_GL_TIMERS][2]; ///< A ring of passes, each with its start and end.
     uint64_t timers_begun, timers_read;
     bool has_timers;
+
+    GLsync fences[TRP_GL_FRAMES_IN_FLIGHT]; ///< A ring of off-screen passes.
+    uint64_t fences_made;
 } trp_gl_device;
 
 /// Binds the context. Call trp_gl_leave() whatever it returns.

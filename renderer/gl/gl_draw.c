@@ -37,6 +37,16 @@ static void read_timers(trp_gl_device *gl) {
     }
 }
 
+// Presenting holds a window back. Off screen only this does, or the driver would queue frames without bound.
+static void pace(trp_gl_device *gl) {
+    GLsync *fence = &gl->fences[gl->fences_made++ % TRP_GL_FRAMES_IN_FLIGHT];
+    if (*fence != NULL) {
+        gl->gl.ClientWaitSync(*fence, GL_SYNC_FLUSH_COMMANDS_BIT, GL_TIMEOUT_IGNORED);
+        gl->gl.DeleteSync(*fence);
+    }
+    *fence = gl->gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+}
+
 // Binds what differs from the batch before, which may be null.
 static void bind_inputs(const GladGLContext *api, const trp_batch *batch, const trp_batch *before) {
     for (GLenum stream = 0; stream < TRP_STREAM_COUNT; stream++) {
@@ -112,6 +122,8 @@ static trp_result draw_pass(trp_gl_device *gl, const trp_pass *pass) {
     TRP_TRY(trp_gl_check(gl, "draw"));
     if (to_window) {
         gl->context.present(gl->context.handle, pass->vsync);
+    } else {
+        pace(gl);
     }
     return TRP_OK;
 }

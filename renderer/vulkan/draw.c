@@ -20,6 +20,15 @@ static trp_result bind(trp_vk_core *core, VkCommandBuffer commands, trp_vk_canva
     return TRP_OK;
 }
 
+// While a window is being resized, its images can be smaller than the frame.
+static VkRect2D scissor_within(trp_rect rect, VkExtent2D extent) {
+    const int32_t x = TRP_MIN(rect.x, (int32_t)extent.width);
+    const int32_t y = TRP_MIN(rect.y, (int32_t)extent.height);
+    return (VkRect2D){{x, y},
+                      {TRP_MIN((uint32_t)rect.width, extent.width - (uint32_t)x),
+                       TRP_MIN((uint32_t)rect.height, extent.height - (uint32_t)y)}};
+}
+
 trp_result trp_vk_draw(trp_vk_core *core, VkCommandBuffer commands, trp_vk_canvas *canvas, VkExtent2D extent,
                        const trp_pass *pass) {
     const trp_vk_functions *vk = &core->vk;
@@ -30,9 +39,8 @@ trp_result trp_vk_draw(trp_vk_core *core, VkCommandBuffer commands, trp_vk_canva
     for (size_t i = 0; i < pass->batch_count; i++) {
         const trp_batch *batch = &pass->batches[i];
         TRP_TRY(bind(core, commands, canvas, batch, i > 0 ? batch - 1 : NULL));
-        const trp_rect scissor = batch->scissor;
-        vk->CmdSetScissor(commands, 0, 1,
-                          &(VkRect2D){{scissor.x, scissor.y}, {(uint32_t)scissor.width, (uint32_t)scissor.height}});
+        const VkRect2D scissor = scissor_within(batch->scissor, extent);
+        vk->CmdSetScissor(commands, 0, 1, &scissor);
         vk->CmdPushConstants(commands, core->pipeline_layout, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof batch->constants,
                              &batch->constants);
         vk->CmdDrawIndexed(commands, batch->constants.instance_quads * TRP_QUAD_INDICES, batch->instances, 0, 0, 0);

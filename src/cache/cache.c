@@ -40,7 +40,7 @@ trp_result trp_cache_init(trp_cache *cache, trp_gpu *gpu, const trp_renderer_des
     cache->desc.upload_budget = desc->cache.upload_budget != 0 ? desc->cache.upload_budget : DEFAULT_UPLOAD_BUDGET;
     cache->desc.views_per_image =
         desc->cache.views_per_image != 0 ? desc->cache.views_per_image : DEFAULT_VIEWS_PER_IMAGE;
-    trp_loader_init(&cache->loader, &cache->options, desc->loading, desc->jobs);
+    trp_load_queue_init(&cache->queue, &cache->options, desc->loading, desc->jobs);
     if (desc->io.base_url != NULL && desc->io.base_url[0] != '\0') {
         TRP_TRY(trp_url_resolve(&desc->allocator, NULL, desc->io.base_url, &cache->base_url));
     }
@@ -68,7 +68,7 @@ void trp_cache_destroy(trp_cache *cache) {
     while (cache->entries.first != NULL) {
         destroy_entry(cache, TRP_OWNER(cache->entries.first, trp_entry, link));
     }
-    trp_loader_destroy(&cache->loader);
+    trp_load_queue_destroy(&cache->queue);
     trp_map_free(&cache->by_key, allocator);
     trp_handles_free(&cache->handles, allocator);
     trp_free(allocator, cache->handle_entries);
@@ -87,7 +87,7 @@ trp_result trp_cache_load(trp_cache *cache, trp_entry *entry, const trp_image_de
         desc.pixels = content->pixels;
     }
     trp_load *load = NULL;
-    TRP_TRY(trp_loader_start(&cache->loader, &desc, entry, &load));
+    TRP_TRY(trp_load_queue_start(&cache->queue, &desc, entry, &load));
     trp_uploads_cancel(cache, entry);
     entry->load = load;
     cache->load_count++;

@@ -6,7 +6,7 @@
 #include "base/handles.h"
 #include "base/map.h"
 #include "cache/atlas.h"
-#include "image/loader.h"
+#include "image/load_queue.h"
 
 typedef struct trp_entry {
     trp_map_node node;
@@ -48,7 +48,7 @@ typedef struct trp_cache {
     trp_cache_desc desc;
     trp_gpu *gpu;
     trp_atlas atlas;
-    trp_loader loader;
+    trp_load_queue queue;
 
     trp_map by_key;
     trp_list entries;

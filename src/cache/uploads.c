@@ -22,7 +22,7 @@ void trp_uploads_cancel(trp_cache *cache, trp_entry *entry) {
         trp_list_remove(&cache->uploads, &entry->load->link);
         trp_load_free(entry->load);
     } else {
-        trp_loader_abandon(entry->load);
+        trp_load_queue_abandon(entry->load);
     }
     entry->load = NULL;
     entry->decoded = false;
@@ -43,7 +43,7 @@ static void fail_load(trp_cache *cache, trp_entry *entry, trp_result result) {
 }
 
 static void take_finished_loads(trp_cache *cache) {
-    for (trp_load *load = trp_loader_take(&cache->loader); load != NULL; load = trp_loader_take(&cache->loader)) {
+    for (trp_load *load = trp_load_queue_take(&cache->queue); load != NULL; load = trp_load_queue_take(&cache->queue)) {
         trp_entry *entry = load->owner;
         entry->decoded = true;
         trp_list_append(&cache->uploads, &load->link);
@@ -152,7 +152,7 @@ static void upload(trp_cache *cache, size_t budget, bool compact) {
 }
 
 void trp_uploads_step(trp_cache *cache) {
-    upload(cache, cache->loader.mode == TRP_LOADING_INLINE ? SIZE_MAX : cache->desc.upload_budget, true);
+    upload(cache, cache->queue.mode == TRP_LOADING_INLINE ? SIZE_MAX : cache->desc.upload_budget, true);
 }
 
 void trp_uploads_flush(trp_cache *cache) {
@@ -171,7 +171,7 @@ bool trp_uploads_await(trp_cache *cache, double deadline) {
     if (trp_os_seconds() >= deadline) {
         return false;
     }
-    trp_loader_await(&cache->loader, deadline);
+    trp_load_queue_await(&cache->queue, deadline);
     return true;
 }
 

@@ -106,4 +106,14 @@ static inline const trp_allocator *trp_bindings_allocator(const trp_bindings *bi
     return &bindings->table.cache->options.allocator;
 }
 
+/// Whether its sheet was replaced, and its actors have yet to be rebound.
+static inline bool trp_binding_is_outdated(const trp_binding *binding) {
+    return binding->sheet != NULL && binding->sheet_version != binding->sheet->version &&
+           binding->definition != binding->sheet->definition;
+}
+
+static inline bool trp_track_is_outdated(const trp_track *track) {
+    return track != NULL && trp_binding_is_outdated(track->binding);
+}
+
 #endif

@@ -91,12 +91,22 @@ static trp_result play_pass(trp_scene *scene, trp_actor_list list, const trp_pla
     return TRP_OK;
 }
 
+static bool plays_replaced_sheet(const trp_scene *scene, trp_actor_list list) {
+    bool replaced = false;
+    for (size_t i = 0; i < list.count && !replaced; i++) {
+        replaced = trp_track_is_outdated(scene->store.players[trp_list_slot(list, i)].tracks[TRP_ROLE_CLIP]);
+    }
+    return replaced;
+}
+
 trp_result trp_actors_play(trp_scene *scene, trp_actor_list list, const trp_play_desc *desc) {
     TRP_TRY(trp_list_check(scene, list));
     TRP_NEED(desc);
     if (!isfinite(desc->offset) || (unsigned)desc->looping > TRP_LOOPING_ONCE) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "the offset must be finite, and looping a trp_looping");
     }
+    // What is playing can only be compared with the clip once both are of the sheet's present definition.
+    TRP_TRY(plays_replaced_sheet(scene, list) ? trp_scene_sync(scene) : TRP_OK);
     TRP_TRY(trp_cursor_reserve(scene, list.count));
     trp_result result = play_pass(scene, list, desc, false);
     if (result == TRP_OK) {

@@ -6,15 +6,6 @@
 #include "sheet/clips.h"
 #include "sheet/frames.h"
 
-static bool was_replaced(const trp_binding *binding) {
-    return binding->sheet != NULL && binding->sheet_version != binding->sheet->version &&
-           binding->definition != binding->sheet->definition;
-}
-
-static bool is_outdated(const trp_track *track) {
-    return track != NULL && was_replaced(track->binding);
-}
-
 // Reports this thread's message.
 static trp_result report_vanished(trp_scene *scene, uint32_t slot, trp_result cause) {
     trp_failure *failure = trp_failure_capture(scene->allocator, cause);
@@ -93,16 +84,16 @@ static trp_result rebind_clip(trp_scene *scene, uint32_t slot, bool *keeps_pictu
 static trp_result rebind_actor(trp_scene *scene, uint32_t slot) {
     const trp_player *player = &scene->store.players[slot];
     bool keeps_picture = false;
-    if (is_outdated(player->tracks[TRP_ROLE_CLIP])) {
+    if (trp_track_is_outdated(player->tracks[TRP_ROLE_CLIP])) {
         TRP_TRY(rebind_clip(scene, slot, &keeps_picture));
     }
-    return !keeps_picture && is_outdated(trp_source_newest(player)) ? rebind_source(scene, slot) : TRP_OK;
+    return !keeps_picture && trp_track_is_outdated(trp_source_newest(player)) ? rebind_source(scene, slot) : TRP_OK;
 }
 
 trp_result trp_rebind_replaced(trp_scene *scene) {
     bool any = false;
     for (trp_link *link = scene->bindings.of_sheets.first; link != NULL; link = link->next) {
-        any |= was_replaced(TRP_OWNER(link, trp_binding, sheet_link));
+        any |= trp_binding_is_outdated(TRP_OWNER(link, trp_binding, sheet_link));
     }
     if (!any) {
         return TRP_OK;

@@ -48,12 +48,18 @@ static trp_result keep_images(trp_definition *definition) {
     return TRP_OK;
 }
 
-static bool slice_is_valid(const trp_slice_desc *slice) {
-    bool valid = slice->name != NULL && (slice->keys != NULL || slice->key_count == 0);
-    for (uint32_t i = 1; valid && i < slice->key_count; i++) {
-        valid = slice->keys[i - 1].frame <= slice->keys[i].frame;
+static trp_result check_slice(const trp_slice_desc *slice, uint32_t index) {
+    if (slice->name == NULL || (slice->keys == NULL && slice->key_count > 0)) {
+        return TRP_FAIL(TRP_ERROR_FRAME_INVALID, "slices[%u]: its %s is null", index,
+                        slice->name == NULL ? "name" : "keys");
     }
-    return valid;
+    for (uint32_t i = 1; i < slice->key_count; i++) {
+        if (slice->keys[i].frame < slice->keys[i - 1].frame) {
+            return TRP_FAIL(TRP_ERROR_FRAME_INVALID, "slices[%u] \"%.200s\": keys[%u] is not in order of frame", index,
+                            slice->name, i);
+        }
+    }
+    return TRP_OK;
 }
 
 static trp_result keep_slices(trp_definition *definition) {
@@ -67,9 +73,7 @@ static trp_result keep_slices(trp_definition *definition) {
     }
     desc->slices = slices;
     for (uint32_t i = 0; i < desc->slice_count; i++) {
-        if (!slice_is_valid(&slices[i])) {
-            return TRP_FAIL(TRP_ERROR_FRAME_INVALID, "slices[%u] needs a name, and keys in order of frame", i);
-        }
+        TRP_TRY(check_slice(&slices[i], i));
         TRP_TRY(trp_arena_keep_text(&definition->arena, &slices[i].name));
         slices[i].keys =
             trp_arena_copy(&definition->arena, slices[i].keys, slices[i].key_count * sizeof(trp_slice_key));

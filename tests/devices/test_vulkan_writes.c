@@ -119,7 +119,7 @@ static void a_write_larger_than_staging_memory_arrives_whole(void **state) {
     trp_batch batch;
     assert_ok(rig_make_batch(page, 1, SIDE, &batch));
     for (size_t corner = 0; corner + RIG_SIDE <= SIDE; corner += RIG_SIDE) {
-        batch.constants.offset = (trp_vec2){-(float)corner, -(float)corner};
+        batch.constants.mapping.offset = (trp_vec2){-(float)corner, -(float)corner};
         capture(&batch, 1);
         for (size_t row = 0; row < RIG_SIDE; row++) {
             assert_memory_equal(rig.picture[row], &texels[corner + row][corner], sizeof rig.picture[row]);
@@ -150,7 +150,7 @@ static void each_batch_draws_with_its_own_page(void **state) {
     for (int i = 0; i < RIG_SIDE; i++) {
         assert_ok(
             rig_make_batch(filled_texture((trp_size){1, 1}, (trp_rgba){(uint8_t)i, 0, 0, 255}), 1, 1, &batches[i]));
-        batches[i].constants.offset.x = (float)i;
+        batches[i].constants.mapping.offset.x = (float)i;
         batches[i].features = i % 2 == 0 ? 0 : TRP_FEATURE_PAGES_2;
     }
     capture(batches, RIG_SIDE);

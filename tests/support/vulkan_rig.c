@@ -153,16 +153,16 @@ static trp_result make_stream(trp_batch *batch, trp_stream stream, size_t count,
 }
 
 trp_result rig_make_batch(trp_texture *page, uint32_t count, uint16_t side, trp_batch *batch) {
-    *batch = (trp_batch){.instances = 1, .pages = {page}};
+    *batch = (trp_batch){.instances = 1, .scissor = {0, 0, RIG_SIDE, RIG_SIDE}, .pages = {page}};
     batch->constants = (trp_gpu_constants){
-        .view = {1, 0, 0, 1},
+        .mapping.view = {1, 0, 0, 1},
         .clip_scale = {2.0F / RIG_SIDE, 2.0F / RIG_SIDE},
         .clip_offset = {-1, -1},
         .count = count,
         .instance_quads = count,
     };
     const trp_vec2 position = {0};
-    const trp_gpu_look look = {.tint = {255, 255, 255}, .opacity = 255, .step_count = 1};
+    const trp_gpu_look look = {.tint = {255, 255, 255}, .opacity = 255, .steps_and_layer = 1};
     const trp_gpu_frame frame = {.width = side, .height = side, .unit = 1, .size = {side, side}};
     TRP_TRY(make_stream(batch, TRP_STREAM_POSITION, count, (trp_bytes){&position, sizeof position}));
     TRP_TRY(make_stream(batch, TRP_STREAM_LOOK, count, (trp_bytes){&look, sizeof look}));

@@ -1,6 +1,6 @@
 // Reading and decoding off the frame. Only the renderer's thread makes these calls.
-#ifndef TRP_LOADER_H
-#define TRP_LOADER_H
+#ifndef TRP_LOAD_QUEUE_H
+#define TRP_LOAD_QUEUE_H
 
 #include "base/arena.h"
 #include "base/error.h"
@@ -9,11 +9,11 @@
 #include "image/bitmap.h"
 #include <stdatomic.h>
 
-typedef struct trp_loader trp_loader;
+typedef struct trp_load_queue trp_load_queue;
 
 typedef struct trp_load {
-    trp_link link; ///< The loader's until the load is taken, then the taker's.
-    trp_loader *loader;
+    trp_link link; ///< The queue's until the load is taken, then the taker's.
+    trp_load_queue *queue;
     void *owner; ///< The asker's. No worker touches it.
     trp_arena arena;
     trp_image_desc desc;
@@ -25,7 +25,7 @@ typedef struct trp_load {
 
 enum { TRP_MOST_WORKERS = 4 };
 
-struct trp_loader {
+struct trp_load_queue {
     const trp_read_options *options;
     trp_loading mode;
     trp_jobs jobs;
@@ -39,23 +39,23 @@ struct trp_loader {
     bool closing;
 };
 
-/// `options` is filled in, and outlives the loader.
-void trp_loader_init(trp_loader *loader, const trp_read_options *options, trp_loading mode, trp_jobs jobs);
+/// `options` is filled in, and outlives the queue.
+void trp_load_queue_init(trp_load_queue *queue, const trp_read_options *options, trp_loading mode, trp_jobs jobs);
 
 /// Waits for the loads that are running, and drops all that were not taken.
-void trp_loader_destroy(trp_loader *loader);
+void trp_load_queue_destroy(trp_load_queue *queue);
 
 /// Starts loading a checked description, whose URL is resolved.
-trp_result trp_loader_start(trp_loader *loader, const trp_image_desc *desc, void *owner, trp_load **load);
+trp_result trp_load_queue_start(trp_load_queue *queue, const trp_image_desc *desc, void *owner, trp_load **load);
 
 /// Gives up a load that was not taken. It never comes back.
-void trp_loader_abandon(trp_load *load);
+void trp_load_queue_abandon(trp_load *load);
 
 /// The next finished load, which the caller frees, or null. With no threads, this is when it runs.
-trp_load *trp_loader_take(trp_loader *loader);
+trp_load *trp_load_queue_take(trp_load_queue *queue);
 
 /// Blocks until there may be a load to take, or until `deadline` on trp_os_seconds().
-void trp_loader_await(trp_loader *loader, double deadline);
+void trp_load_queue_await(trp_load_queue *queue, double deadline);
 
 void trp_load_free(trp_load *load);
 
