@@ -8,11 +8,13 @@
 #include "image.h"
 #include "io.h"
 #include "load.h"
+#include "panel.h"
 #include "picture.h"
 #include "playback.h"
 #include "renderer.h"
 #include "scene.h"
 #include "sheet.h"
+#include "text.h"
 #include "view.h"
 #include "world.h"
 
