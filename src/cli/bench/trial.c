@@ -4,22 +4,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-static trp_result create_sheet(const workload *scene, uint32_t number, trp_sheet **sheet) {
-    static const trp_frame_index cells[WORKLOAD_CELLS] = {0, 1, 2, 3, 4, 5, 6, 7};
-    trp_picture picture;
-    TRY(paint_workload_image(scene, number, &picture));
-    char url[64];
-    snprintf(url, sizeof url, "bench:/%s/%u", scene->name, number);
-    const trp_image_desc image = {.url = url, .pixels = {picture.rgba, picture.width, picture.height}};
-    const trp_clip_desc clip = {
-        .name = "loop", .frames = cells, .step_count = WORKLOAD_CELLS, .frame_seconds = WORKLOAD_CELL_MS / 1000.0};
-    const trp_sheet_desc desc = {
-        .images = &image, .image_count = 1, .grid.cell = {scene->cell, scene->cell}, .clips = &clip, .clip_count = 1};
-    const trp_result result = trp_sheet_create(&desc, sheet);
-    trp_picture_free(&picture);
-    return result;
-}
-
 static trp_result add_actors(trial *opened, trp_sheet **sheets) {
     const population *actors = &opened->population;
     trp_layer_desc layer = trp_layer_desc_default();
@@ -29,7 +13,7 @@ static trp_result add_actors(trial *opened, trp_sheet **sheets) {
     for (uint32_t i = 0; i < actors->count; i++) {
         const uint32_t image = i % opened->workload.images;
         if (sheets[image] == NULL) {
-            TRY(create_sheet(&opened->workload, image, &sheets[image]));
+            TRY(create_workload_sheet(&opened->workload, image, &sheets[image]));
         }
         actor.sheet = sheets[image];
         actor.position = actors->positions[i];

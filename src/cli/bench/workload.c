@@ -54,6 +54,22 @@ trp_result paint_workload_image(const workload *scene, uint32_t image, trp_pictu
     return TRP_OK;
 }
 
+trp_result create_workload_sheet(const workload *scene, uint32_t number, trp_sheet **sheet) {
+    static const trp_frame_index cells[WORKLOAD_CELLS] = {0, 1, 2, 3, 4, 5, 6, 7};
+    trp_picture picture;
+    TRY(paint_workload_image(scene, number, &picture));
+    char url[64];
+    snprintf(url, sizeof url, "bench:/%s/%u", scene->name, number);
+    const trp_image_desc image = {.url = url, .pixels = {picture.rgba, picture.width, picture.height}};
+    const trp_clip_desc clip = {
+        .name = "loop", .frames = cells, .step_count = WORKLOAD_CELLS, .frame_seconds = WORKLOAD_CELL_MS / 1000.0};
+    const trp_sheet_desc desc = {
+        .images = &image, .image_count = 1, .grid.cell = {scene->cell, scene->cell}, .clips = &clip, .clip_count = 1};
+    const trp_result result = trp_sheet_create(&desc, sheet);
+    trp_picture_free(&picture);
+    return result;
+}
+
 // xorshift32, as a number from 0 up to 1. A double holds its 24 bits times any factor below without rounding.
 static double next_unit(uint32_t *state) {
     *state ^= *state << 13;

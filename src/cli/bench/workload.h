@@ -35,6 +35,9 @@ const workload *find_workload(const char *name);
 /// One row of cells. The caller frees it with trp_picture_free().
 trp_result paint_workload_image(const workload *scene, uint32_t image, trp_picture *picture);
 
+/// That image as a troupe sheet, with one clip that loops its cells.
+trp_result create_workload_sheet(const workload *scene, uint32_t number, trp_sheet **sheet);
+
 /// The game's own state: an array for each field of the actors.
 typedef struct population {
     uint32_t count;

@@ -1,0 +1,44 @@
+#include "findings.h"
+
+#include "bench/timing.h"
+#include <math.h>
+#include <time.h>
+
+double read_clock(const session *bench) {
+    struct timespec now;
+    clock_gettime(bench->clock == CLOCK_KIND_CPU ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+void add_value(series *values, double value) {
+    values->values[values->count++] = value;
+}
+
+void add_lap(series *values, const session *bench, double started) {
+    add_value(values, 1000 * (read_clock(bench) - started));
+}
+
+double median_of(series *values) {
+    return summarize_times(values->values, values->count).median;
+}
+
+void print_findings_heading(void) {
+    printf("%-40s %16s  %-18s %9s %7s %8s\n", "", "troupe", "beside", "", "ratio", "at most");
+}
+
+void report_finding(session *bench, finding found) {
+    const double judged = found.peer_name != NULL ? found.value / found.peer : found.value;
+    printf("%-40s %10.2f %-5s", found.what, found.value, found.unit);
+    if (found.peer_name != NULL) {
+        printf("  %-18s %9.2f %7.3f", found.peer_name, found.peer, judged);
+    } else if (isfinite(found.most)) {
+        printf("  %36s", "");
+    }
+    if (isfinite(found.most)) {
+        const bool met = judged <= found.most;
+        printf(" %8.3g  %s", found.most, met ? "met" : "MISSED");
+        bench->missed += !met;
+    }
+    putchar('\n');
+    fflush(stdout);
+}

@@ -1,0 +1,51 @@
+// Taking times, and printing each result beside its peer and its target.
+#ifndef CPU_FINDINGS_H
+#define CPU_FINDINGS_H
+
+#include "field.h"
+
+enum { MOST_RUNS = 1000 };
+
+typedef enum clock_kind { CLOCK_KIND_WALL, CLOCK_KIND_CPU } clock_kind;
+
+typedef struct session {
+    uint32_t actors, runs;
+    unsigned clock; ///< A clock_kind.
+    uint32_t missed;
+    field fields[2]; ///< Zero when a measurement starts, and closed when it ends.
+} session;
+
+double read_clock(const session *bench);
+
+typedef struct series {
+    double values[MOST_RUNS];
+    size_t count;
+} series;
+
+void add_value(series *values, double value);
+
+/// Adds the milliseconds since the clock read `started`.
+void add_lap(series *values, const session *bench, double started);
+
+double median_of(series *values);
+
+typedef struct finding {
+    const char *what;
+    const char *unit;
+    double value;
+    const char *peer_name; ///< With a peer, `most` bounds the value divided by the peer's.
+    double peer;
+    double most; ///< INFINITY if there is no target.
+} finding;
+
+void print_findings_heading(void);
+void report_finding(session *bench, finding found);
+
+/// The measurements.
+trp_result measure_idle(session *bench);
+trp_result measure_moving(session *bench);
+trp_result measure_sorting(session *bench);
+trp_result measure_memory(session *bench);
+trp_result measure_growth(session *bench);
+
+#endif
