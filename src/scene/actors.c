@@ -38,6 +38,10 @@ trp_result trp_list_check(const trp_scene *scene, trp_actor_list list) {
 }
 
 static trp_result read_properties(const trp_scene *scene, const trp_actor_desc *desc, trp_value *values) {
+    if (desc->opacity == 0 && desc->speed == 0 && desc->scale.x == 0 && desc->scale.y == 0) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT,
+                        "the actor has no opacity, scale or speed; start from trp_actor_desc_default()");
+    }
     values[TRP_PROPERTY_POSITION].vector = desc->position;
     values[TRP_PROPERTY_ROTATION].number = desc->rotation;
     values[TRP_PROPERTY_SCALE].vector = desc->scale;

@@ -43,6 +43,10 @@ trp_result trp_layer_create(trp_scene *scene, const trp_layer_desc *desc, trp_la
     TRP_NEED(desc);
     TRP_NEED(layer);
     TRP_TRY(check_desc(desc));
+    if (desc->opacity == 0 && desc->time_scale == 0 && desc->parallax.x == 0 && desc->parallax.y == 0) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT,
+                        "the layer has no opacity, parallax or time_scale; start from trp_layer_desc_default()");
+    }
     const size_t index = scene->layers.count;
     if (index == TRP_MAX_LAYERS) {
         return TRP_FAIL(TRP_ERROR_LIMIT, "the scene is at the limit TRP_MAX_LAYERS of %d", TRP_MAX_LAYERS);

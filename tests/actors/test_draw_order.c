@@ -16,7 +16,7 @@ static trp_actor add_block(stage *on, trp_rgba color, trp_layer layer, float dep
 
 static trp_layer add_layer(stage *on, int32_t order, bool y_sorted) {
     trp_layer layer;
-    assert_ok(trp_layer_create(on->scene, &(trp_layer_desc){order, y_sorted, true}, &layer));
+    assert_ok(trp_layer_create(on->scene, plain_layer(order, y_sorted), &layer));
     return layer;
 }
 
@@ -92,9 +92,9 @@ static void layers_outrank_depth_and_among_equals_the_later_is_in_front(void **s
     add_block(on, GREEN, early, 0, 0);
     add_block(on, BLUE, (trp_layer){0}, FLT_MAX, 0);
     assert_front(on, RED);
-    assert_ok(trp_layer_set(on->scene, late, &(trp_layer_desc){.order = INT32_MIN, .visible = true}));
+    assert_ok(trp_layer_set(on->scene, late, plain_layer(INT32_MIN, false)));
     assert_front(on, GREEN);
-    assert_ok(trp_layer_set(on->scene, (trp_layer){0}, &(trp_layer_desc){.order = 1, .visible = true}));
+    assert_ok(trp_layer_set(on->scene, (trp_layer){0}, plain_layer(1, false)));
     assert_front(on, BLUE);
     assert_ok(trp_actor_set_layer(on->scene, red, add_layer(on, INT32_MAX, false)));
     assert_front(on, RED);
@@ -105,7 +105,9 @@ static void a_hidden_layer_draws_none_of_its_actors(void **state) {
     const trp_layer layer = add_layer(on, 1, false);
     add_block(on, RED, layer, 0, 0);
     assert_front(on, RED);
-    assert_ok(trp_layer_set(on->scene, layer, &(trp_layer_desc){.order = 5, .y_sorted = true}));
+    trp_layer_desc hidden = *plain_layer(5, true);
+    hidden.visible = false;
+    assert_ok(trp_layer_set(on->scene, layer, &hidden));
     assert_covers(on, 0, 0, 0, 0);
     trp_layer_desc desc;
     assert_ok(trp_layer_get(on->scene, layer, &desc));

@@ -122,7 +122,7 @@ static void a_playback_call_that_changes_nothing_uploads_nothing(void **state) {
 static void images_filters_layers_and_adding_share_one_draw_call(void **state) {
     stage *on = *state;
     trp_layer layer;
-    assert_ok(trp_layer_create(on->scene, &(trp_layer_desc){.y_sorted = true, .visible = true}, &layer));
+    assert_ok(trp_layer_create(on->scene, plain_layer(0, true), &layer));
     for (int32_t i = 0; i < 60; i++) {
         trp_actor_desc desc = block_desc((trp_rgba){(uint8_t)i, 0, 0, 255}, (trp_rect){i * 2, i, 2, 2});
         desc.blend = i % 2 == 0 ? TRP_BLEND_NORMAL : TRP_BLEND_ADD;

@@ -29,7 +29,7 @@ static trp_result make_sheet(const story *told, const char *url, trp_sheet **she
 
 static trp_result set_the_scene(story *told) {
     TRP_TRY(trp_scene_create(told->on->renderer, NULL, &told->scene));
-    TRP_TRY(trp_layer_create(told->scene, &(trp_layer_desc){1, true, true}, &told->layer));
+    TRP_TRY(trp_layer_create(told->scene, plain_layer(1, true), &told->layer));
     return make_sheet(told, "art:/0", &told->sheet);
 }
 

@@ -250,7 +250,8 @@ random_scene *random_scene_create(trp_renderer *renderer, const scene_recipe *re
     assert_ok(trp_renderer_resize(renderer, recipe->size, recipe->content_scale));
     assert_ok(trp_scene_create(renderer, &made->view.scene, &made->scene));
     for (size_t i = 0; i < LAYERS; i++) {
-        made->layer_descs[i] = (trp_layer_desc){.y_sorted = i == 1, .visible = true};
+        made->layer_descs[i] = trp_layer_desc_default();
+        made->layer_descs[i].y_sorted = i == 1;
         if (i > 0 && recipe->features & USE_ORDER) {
             assert_ok(trp_layer_create(made->scene, &made->layer_descs[i], &made->layers[i]));
         }

@@ -107,3 +107,11 @@ void check_pixel(const trp_picture *picture, int32_t x, int32_t y, trp_rgba expe
         _fail(file, line);
     }
 }
+
+const trp_layer_desc *plain_layer(int32_t order, bool y_sorted) {
+    static trp_layer_desc desc;
+    desc = trp_layer_desc_default();
+    desc.order = order;
+    desc.y_sorted = y_sorted;
+    return &desc;
+}

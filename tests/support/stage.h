@@ -40,4 +40,7 @@ int picture_difference(const trp_picture *first, const trp_picture *second);
 #define assert_pixel(picture, x, y, ...) check_pixel(picture, x, y, __VA_ARGS__, __FILE__, __LINE__)
 void check_pixel(const trp_picture *picture, int32_t x, int32_t y, trp_rgba expected, const char *file, int line);
 
+/// A visible layer with the other defaults. Valid until the next call.
+const trp_layer_desc *plain_layer(int32_t order, bool y_sorted);
+
 #endif

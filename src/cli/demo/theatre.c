@@ -41,9 +41,13 @@ trp_result theatre_open(theatre *stage, trp_renderer *renderer, uint32_t capacit
     TRY(make_sheet(stage));
     TRY(trp_scene_create(renderer, &(trp_scene_desc){.background = {36, 28, 60, 255}, .capacity = capacity},
                          &stage->scene));
-    TRY(trp_layer_create(stage->scene, &(trp_layer_desc){.order = 1, .y_sorted = true, .visible = true},
-                         &stage->standing));
-    return trp_layer_create(stage->scene, &(trp_layer_desc){.order = 2, .visible = true}, &stage->air);
+    trp_layer_desc layer = trp_layer_desc_default();
+    layer.order = 1;
+    layer.y_sorted = true;
+    TRY(trp_layer_create(stage->scene, &layer, &stage->standing));
+    layer.order = 2;
+    layer.y_sorted = false;
+    return trp_layer_create(stage->scene, &layer, &stage->air);
 }
 
 void theatre_close(theatre *stage) {
