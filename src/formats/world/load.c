@@ -4,6 +4,7 @@
 
 // The first that recognises a file reads it.
 static const trp_world_format *const all_formats[] = {
+    &trp_format_tiled,
     &trp_format_kumo,
 };
 

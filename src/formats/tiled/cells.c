@@ -1,0 +1,162 @@
+#include "formats/tiled/cells.h"
+
+#include "formats/common/text.h"
+#include "formats/tiled/images.h"
+#include "formats/tiled/tilesets.h"
+#include "formats/tiled/unpack.h"
+#include <math.h>
+#include <string.h>
+
+typedef enum encoding { ENCODING_CSV, ENCODING_BASE64, ENCODING_NONE } encoding;
+
+typedef struct reading {
+    trp_tiled_map *map;
+    encoding encoding;
+    trp_packing packing;
+    trp_point origin; ///< Old files can move a layer by whole cells.
+    size_t unknown_count;
+    uint32_t first_unknown;
+} reading;
+
+// A JSON list of numbers, or XML's <tile> elements.
+static bool unpack_list(const trp_element *block, trp_field content, trp_gids gids) {
+    size_t count = 0;
+    if (block->xml != NULL) {
+        TRP_ELEMENT_EACH(tile, block, "data", "tile") {
+            if (count++ < gids.count) {
+                gids.items[count - 1] = trp_tiled_gid(trp_element_at(&tile, "gid"));
+            }
+        }
+    }
+    TRP_JSON_EACH(gid, &content) {
+        if (count++ < gids.count) {
+            gids.items[count - 1] = trp_tiled_gid(gid);
+        }
+    }
+    return trp_unpack_check_count(&content.place, count, gids.count);
+}
+
+static bool unpack(const reading *layer, const trp_element *block, trp_gids gids) {
+    const trp_field content = trp_element_content(block, "data");
+    if (block->xml != NULL ? layer->encoding == ENCODING_NONE : cJSON_IsArray(content.json)) {
+        return unpack_list(block, content, gids);
+    }
+    if (!trp_field_require(content) || trp_field_text(content) == NULL) {
+        return false;
+    }
+    return layer->encoding == ENCODING_BASE64 ? trp_unpack_base64(layer->map, content, layer->packing, gids)
+                                              : trp_unpack_csv(content, gids);
+}
+
+static void paint(trp_extent *painted, double x, double y) {
+    const bool first = painted->right == painted->left;
+    *painted = first ? (trp_extent){x, y, x + 1, y + 1}
+                     : (trp_extent){fmin(painted->left, x), fmin(painted->top, y), fmax(painted->right, x + 1),
+                                    fmax(painted->bottom, y + 1)};
+}
+
+static void add_cells(reading *layer, const trp_place *place, trp_rect area, trp_gids gids) {
+    trp_tiled_map *map = layer->map;
+    const trp_read_options *options = &map->loader->options.read;
+    size_t total = map->cells.count;
+    for (size_t i = 0; i < gids.count; i++) {
+        total += (gids.items[i] & TRP_GID_NUMBER) != 0;
+    }
+    if (total > options->limits.actors) {
+        trp_report(place, TRP_ERROR_LIMIT, "brings the map to %zu tiles, over the limit actors of %u", total,
+                   options->limits.actors);
+        return;
+    }
+    if (!trp_loader_check(map->loader, TRP_RESERVE(&options->allocator, map->cells, total))) {
+        return;
+    }
+    for (size_t i = 0; i < gids.count; i++) {
+        const uint32_t gid = gids.items[i];
+        if ((gid & TRP_GID_NUMBER) == 0) {
+            continue;
+        }
+        const int32_t x = area.x + (int32_t)(i % (size_t)area.width);
+        const int32_t y = area.y + (int32_t)(i / (size_t)area.width);
+        paint(&map->painted, x, y);
+        trp_tile *tile = trp_tiled_find_tile(map, &map->ranges, gid);
+        if (tile != NULL) {
+            map->cells.items[map->cells.count++] =
+                (trp_tiled_cell){trp_grid_cell_corner(&map->grid, x, y), trp_tiled_use_tile(map, tile, gid)};
+        } else if (layer->unknown_count++ == 0) {
+            layer->first_unknown = gid & TRP_GID_NUMBER;
+        }
+    }
+}
+
+// The limit is on all layers together, so that many small ones cannot get round it.
+static bool claim(trp_tiled_map *map, const trp_place *place, trp_rect area) {
+    const size_t most = map->loader->options.read.limits.file_bytes;
+    const uint64_t bytes = (uint64_t)area.width * (uint64_t)area.height * sizeof(uint32_t);
+    if (bytes > most - map->unpacked_bytes) {
+        trp_report(place, TRP_ERROR_LIMIT, "%d x %d tiles take the map, unpacked, over the limit file_bytes of %zu",
+                   area.width, area.height, most);
+        return false;
+    }
+    map->unpacked_bytes += (size_t)bytes;
+    return bytes > 0;
+}
+
+static void read_block(reading *layer, const trp_element *block, trp_rect area) {
+    trp_tiled_map *map = layer->map;
+    const trp_allocator *allocator = &map->loader->options.read.allocator;
+    if (!claim(map, &block->field.place, area)) {
+        return;
+    }
+    const size_t count = (size_t)area.width * (size_t)area.height;
+    const trp_gids gids = {trp_allocate(allocator, count, sizeof *gids.items), count};
+    if (gids.items == NULL) {
+        trp_loader_check(map->loader, TRP_ERROR_OUT_OF_MEMORY);
+        return;
+    }
+    area.x += layer->origin.x;
+    area.y += layer->origin.y;
+    if (unpack(layer, block, gids)) {
+        add_cells(layer, &block->field.place, area, gids);
+    }
+    trp_free(allocator, gids.items);
+}
+
+static trp_rect read_area(const trp_element *element, trp_size fallback) {
+    trp_rect area = {0};
+    area.x = trp_field_whole(trp_element_at(element, "x"), 0);
+    area.y = trp_field_whole(trp_element_at(element, "y"), 0);
+    area.width = trp_tiled_at_least(trp_element_at(element, "width"), 0, fallback.width);
+    area.height = trp_tiled_at_least(trp_element_at(element, "height"), 0, fallback.height);
+    return area;
+}
+
+// An empty layer of an infinite map has no chunks, and no tiles of its own either.
+static bool holds_tiles(const trp_element *data) {
+    const trp_field content = trp_element_content(data, "data");
+    if (data->xml == NULL) {
+        return trp_field_exists(content);
+    }
+    const trp_element tile = trp_element_child(data, "tile");
+    return trp_element_exists(&tile) || content.text[strspn(content.text, TRP_SPACES)] != '\0';
+}
+
+void trp_tiled_read_cells(trp_tiled_map *map, const trp_element *element, trp_tiled_layer *layer) {
+    const trp_element data = trp_element_part(element, "data");
+    const trp_rect area = read_area(element, map->grid.cells);
+    reading state = {map, .origin = {area.x, area.y}};
+    state.encoding = (encoding)trp_tiled_word(trp_element_at(&data, "encoding"), "csv, base64", ENCODING_NONE);
+    state.packing =
+        (trp_packing)trp_tiled_word(trp_element_at(&data, "compression"), "zlib, gzip, zstd", TRP_PACKING_NONE);
+    layer->first_cell = map->cells.count;
+    TRP_ELEMENT_EACH(chunk, &data, "chunks", "chunk") {
+        read_block(&state, &chunk, read_area(&chunk, (trp_size){16, 16}));
+    }
+    if (holds_tiles(&data)) {
+        read_block(&state, &data, (trp_rect){0, 0, area.width, area.height});
+    }
+    layer->cell_count = map->cells.count - layer->first_cell;
+    if (state.unknown_count > 0 && !trp_builder_failed(map->builder)) {
+        trp_warn(&element->field.place, "no tileset has a picture for gid %u; cells left empty for that reason: %zu",
+                 state.first_unknown, state.unknown_count);
+    }
+}

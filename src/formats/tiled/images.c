@@ -1,0 +1,136 @@
+#include "formats/tiled/images.h"
+
+#include "formats/common/image_path.h"
+#include "image/decode.h"
+#include "image/png.h"
+#include "image/read.h"
+
+static trp_result measure(const trp_read_options *options, const char *url, trp_size *size) {
+    trp_content content = {0};
+    TRP_TRY(trp_read_url(options, url, &content));
+    const trp_bytes file = {content.data, content.size};
+    trp_result result = TRP_OK;
+    if (trp_png_size(file, size)) {
+        result = trp_check_image_size(&options->limits, *size);
+    } else {
+        trp_picture picture = {0};
+        result = trp_decode(options, (trp_decoder){0}, file, &picture);
+        *size = (trp_size){picture.width, picture.height};
+        trp_picture_free(&picture);
+    }
+    trp_free(&options->allocator, content.data);
+    return result;
+}
+
+// Tiled cuts up the image as it is now, whatever size it had when the file was saved.
+static bool find_size(trp_tiled_map *map, const trp_element *element, trp_tiled_image *image) {
+    const trp_result result = measure(&map->loader->options.read, image->desc.url, &image->size);
+    if (result == TRP_ERROR_NOT_FOUND) {
+        image->size.width = trp_tiled_at_least(trp_element_at_either(element, "width", "imagewidth"), 0, 0);
+        image->size.height = trp_tiled_at_least(trp_element_at_either(element, "height", "imageheight"), 0, 0);
+    } else if (result != TRP_OK) {
+        trp_report(&element->field.place, result, "%.400s: %s", trp_short_url(element->document, image->desc.url),
+                   trp_error_message());
+        return false;
+    }
+    return image->size.width > 0 && image->size.height > 0;
+}
+
+static const char *path_of(trp_tiled_map *map, const trp_element *element) {
+    const trp_element data = trp_element_child(element, "data");
+    if (data.xml != NULL) {
+        return trp_loader_format(map->loader, "data:;base64,%s", data.xml->text);
+    }
+    return trp_field_text(trp_element_at_either(element, "source", "image"));
+}
+
+trp_tiled_image *trp_tiled_read_image(trp_tiled_map *map, const trp_element *owner, bool try_stem) {
+    const trp_element element = trp_element_part(owner, "image");
+    const char *path = path_of(map, &element);
+    if (path == NULL || path[0] == '\0') {
+        return NULL;
+    }
+    const trp_rgba key = trp_tiled_color(trp_element_at_either(&element, "trans", "transparentcolor"), (trp_rgba){0});
+    // The tiles of a collection may be a thousand parts of one image.
+    const char *name = trp_loader_format(map->loader, "%p %d %d %d %d %s", (const void *)owner->document, key.r, key.g,
+                                         key.b, key.a, path);
+    if (name == NULL) {
+        return NULL;
+    }
+    trp_tiled_image *image = trp_tiled_recall(&map->known_images, trp_text_bytes(name));
+    if (image != NULL) {
+        return image->desc.url != NULL ? image : NULL;
+    }
+    image = trp_tiled_remember(map, &map->known_images, trp_text_bytes(name), sizeof *image);
+    const char *url = trp_find_image(owner->document, &element.field.place, path, try_stem);
+    if (image == NULL || url == NULL) {
+        return NULL;
+    }
+    trp_builder_list_image(map->builder, url);
+    image->desc = (trp_image_desc){.url = url, .has_color_key = key.a != 0, .color_key = {key.r, key.g, key.b}};
+    if (!find_size(map, &element, image)) {
+        image->desc.url = NULL;
+        return NULL;
+    }
+    return image;
+}
+
+static trp_frame_index frame_of(trp_tiled_map *map, trp_tile *tile) {
+    trp_tiled_image *image = tile->image;
+    if (!image->in_sheet) {
+        image->index = (uint32_t)map->images.count;
+        image->in_sheet = TRP_APPEND(map->loader, map->images, image->desc);
+    }
+    if (!tile->has_frame) {
+        const trp_tile *shown = tile;
+        tile->frame = (trp_frame_index)map->frames.count;
+        tile->has_frame = TRP_APPEND(map->loader, map->frames, shown);
+    }
+    return tile->frame;
+}
+
+static void add_clip(trp_tiled_map *map, trp_tile *tile) {
+    const size_t count = tile->steps.count;
+    trp_frame_index *frames = trp_loader_allocate(map->loader, count, sizeof *frames);
+    double *durations = trp_loader_allocate(map->loader, count, sizeof *durations);
+    if (frames == NULL || durations == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        frames[i] = frame_of(map, tile->steps.items[i].tile);
+        durations[i] = tile->steps.items[i].seconds;
+    }
+    const trp_clip_desc clip = {.name = tile->name,
+                                .frames = frames,
+                                .step_count = (uint32_t)count,
+                                .durations = durations,
+                                .once = tile->halts};
+    tile->has_clip = TRP_APPEND(map->loader, map->clips, clip);
+}
+
+trp_tiled_stamp trp_tiled_use_tile(trp_tiled_map *map, trp_tile *tile, uint32_t gid) {
+    if (tile->steps.count > 0 && !tile->has_clip) {
+        add_clip(map, tile);
+    }
+    return frame_of(map, tile) | (gid & ~TRP_GID_NUMBER);
+}
+
+trp_sheet *trp_tiled_create_sheet(trp_tiled_map *map) {
+    trp_frame_desc *frames = trp_loader_allocate(map->loader, map->frames.count, sizeof *frames);
+    if (frames == NULL || map->frames.count == 0 || trp_builder_failed(map->builder)) {
+        return NULL;
+    }
+    for (size_t i = 0; i < map->frames.count; i++) {
+        const trp_tile *tile = map->frames.items[i];
+        frames[i] = (trp_frame_desc){.name = tile->name, .rect = tile->rect, .image = tile->image->index};
+    }
+    const trp_sheet_desc desc = {
+        .images = map->images.items,
+        .image_count = (uint32_t)map->images.count,
+        .frames = frames,
+        .frame_count = (uint32_t)map->frames.count,
+        .clips = map->clips.items,
+        .clip_count = (uint32_t)map->clips.count,
+    };
+    return trp_builder_create_sheet(map->builder, &map->document->place, &desc);
+}

@@ -1,0 +1,104 @@
+#include "formats/tiled/layers.h"
+
+#include "formats/tiled/cells.h"
+#include "formats/tiled/images.h"
+#include "formats/tiled/objects.h"
+#include "formats/tiled/properties.h"
+#include <math.h>
+
+typedef enum layer_kind { KIND_TILES, KIND_OBJECTS, KIND_IMAGE, KIND_GROUP, KIND_UNKNOWN } layer_kind;
+
+// Groups multiply their factors, which this keeps within a float's range however deep they nest.
+#define MOST_PARALLAX 1e6
+
+static const char *const kind_names[] = {"tilelayer", "objectgroup", "imagelayer", "group"};
+
+// XML has other children among its layers, so only JSON can tell a layer of an unknown kind.
+static layer_kind kind_of(const trp_element *element) {
+    const trp_field type = trp_element_at(element, "type");
+    const int kind = element->xml != NULL
+                         ? trp_tiled_find_word(element->xml->name, "layer, objectgroup, imagelayer, group")
+                         : trp_tiled_find_word(type.text, "tilelayer, objectgroup, imagelayer, group");
+    if (kind < 0 && element->xml == NULL && trp_field_require(type)) {
+        trp_warn(&type.place, "layers of type \"%.60s\" are not supported; this one is left out",
+                 type.text != NULL ? type.text : "");
+    }
+    return kind >= 0 ? (layer_kind)kind : KIND_UNKNOWN;
+}
+
+static uint8_t multiply(uint8_t first, uint8_t second) {
+    return (uint8_t)((first * second + UINT8_MAX / 2) / UINT8_MAX);
+}
+
+static float read_parallax(const trp_element *element, const char *key, float outer) {
+    return (float)fmax(fmin(outer * trp_field_number(trp_element_at(element, key), 1), MOST_PARALLAX), -MOST_PARALLAX);
+}
+
+static trp_blend read_blend(const trp_element *element, layer_kind kind) {
+    const trp_field field = trp_element_at(element, "mode");
+    const char *word = trp_field_text(field);
+    const int blend = trp_tiled_find_word(word, kind == KIND_GROUP ? "normal" : "normal, add, multiply, screen");
+    if (word != NULL && blend < 0) {
+        trp_warn(&field.place, "the blend mode \"%.60s\" is not supported%s; using normal", word,
+                 kind == KIND_GROUP ? " on a group" : "");
+    }
+    return blend >= 0 ? (trp_blend)blend : TRP_BLEND_NORMAL;
+}
+
+static trp_tiled_layer read_effects(const trp_element *element, layer_kind kind, const trp_tiled_layer *group) {
+    trp_tiled_layer layer = {.desc = group->desc, .blend = read_blend(element, kind)};
+    // Before Tiled 0.15 an image layer had a position in place of an offset.
+    const bool positioned = kind == KIND_IMAGE && !trp_field_exists(trp_element_at(element, "offsetx"));
+    trp_vec2 offset = trp_tiled_pair(element, "offsetx", "offsety");
+    if (positioned && offset.y == 0) {
+        offset = trp_tiled_pair(element, "x", "y");
+    }
+    layer.desc.offset.x += offset.x;
+    layer.desc.offset.y += offset.y;
+    layer.desc.parallax.x = read_parallax(element, "parallaxx", group->desc.parallax.x);
+    layer.desc.parallax.y = read_parallax(element, "parallaxy", group->desc.parallax.y);
+    layer.desc.visible &= trp_field_flag(trp_element_at(element, "visible"), true);
+    const trp_rgba tint = trp_tiled_color(trp_element_at(element, "tintcolor"), (trp_rgba){255, 255, 255, 255});
+    const double opacity = fmax(fmin(trp_field_number(trp_element_at(element, "opacity"), 1), 1), 0);
+    layer.desc.opacity *= (float)(opacity * tint.a / UINT8_MAX);
+    layer.tint =
+        (trp_rgb){multiply(group->tint.r, tint.r), multiply(group->tint.g, tint.g), multiply(group->tint.b, tint.b)};
+    return layer;
+}
+
+static void read_picture(trp_tiled_map *map, const trp_element *element, trp_tiled_layer *layer) {
+    trp_tiled_image *image = trp_tiled_read_image(map, element, false);
+    trp_tile *picture = image != NULL ? trp_loader_allocate(map->loader, 1, sizeof *picture) : NULL;
+    if (picture == NULL) {
+        return;
+    }
+    *picture = (trp_tile){.image = image, .rect = {0, 0, image->size.width, image->size.height}};
+    trp_tiled_use_tile(map, picture, 0);
+    layer->picture = picture;
+    layer->repeats_x = trp_field_flag(trp_element_at(element, "repeatx"), false);
+    layer->repeats_y = trp_field_flag(trp_element_at(element, "repeaty"), false);
+}
+
+static void read_group(trp_tiled_map *map, const trp_element *parent, const trp_tiled_layer *group) {
+    TRP_ELEMENT_EACH(element, parent, "layers", NULL) {
+        const layer_kind kind = kind_of(&element);
+        if (kind == KIND_UNKNOWN) {
+            continue;
+        }
+        trp_tiled_layer layer = read_effects(&element, kind, group);
+        layer.node = trp_tiled_add_node(
+            map, &element, (trp_node){.type = kind_names[kind], .parent = group->node, .position = layer.desc.offset});
+        if (kind == KIND_GROUP) {
+            read_group(map, &element, &layer);
+            continue;
+        }
+        (kind == KIND_TILES     ? trp_tiled_read_cells
+         : kind == KIND_OBJECTS ? trp_tiled_read_objects
+                                : read_picture)(map, &element, &layer);
+        TRP_APPEND(map->loader, map->layers, layer);
+    }
+}
+
+void trp_tiled_read_layers(trp_tiled_map *map, const trp_element *root) {
+    read_group(map, root, &(trp_tiled_layer){map->node, trp_layer_desc_default(), {255, 255, 255}});
+}

@@ -1,0 +1,136 @@
+// A Tiled map between its files and its scene. Reading fills this in and adds the nodes; showing makes the actors.
+// All of it is in the load's memory, unless a comment says otherwise.
+#ifndef TRP_TILED_MODEL_H
+#define TRP_TILED_MODEL_H
+
+#include "base/map.h"
+#include "base/memory.h"
+#include "formats/tiled/element.h"
+#include "formats/tiled/grid.h"
+#include "formats/world/builder.h"
+
+/// The top four bits of a tile's global id.
+#define TRP_GID_MIRROR_X 0x80000000U
+#define TRP_GID_MIRROR_Y 0x40000000U
+#define TRP_GID_DIAGONAL 0x20000000U ///< On a hexagonal map, a turn of 60 degrees.
+#define TRP_GID_TURN_120 0x10000000U ///< On a hexagonal map only.
+#define TRP_GID_NUMBER 0x0fffffffU
+
+/// A frame of the map's sheet, under the top four bits of the gid that asked for it.
+typedef uint32_t trp_tiled_stamp;
+
+typedef struct trp_tiled_image {
+    trp_image_desc desc;
+    trp_size size;
+    bool in_sheet;
+    uint32_t index; ///< In the sheet.
+} trp_tiled_image;
+
+typedef struct trp_tileset {
+    size_t number; ///< From 0, in the order read.
+    trp_node *node;
+    trp_tiled_image *image; ///< Null for a collection of images.
+    trp_size tile;
+    int32_t margin, spacing;
+    trp_vec2 offset;
+    trp_vec2 alignment; ///< The point of a tile object that its position gives, as a fraction of its size.
+    bool fills_cell;    ///< Tiles are drawn at the size of the map's cells.
+    trp_fit fit;
+} trp_tileset;
+
+typedef struct trp_tile_step {
+    struct trp_tile *tile;
+    double seconds;
+} trp_tile_step;
+
+/// A tile that its tileset describes or that the map uses, or else an image layer's picture.
+typedef struct trp_tile {
+    const trp_tileset *tileset;
+    const char *name;       ///< Of its node, its frame and its clip.
+    trp_node *node;         ///< Null unless its tileset describes it.
+    trp_tiled_image *image; ///< Null if it has no picture.
+    trp_rect rect;
+    TRP_ARRAY(trp_tile_step) steps;
+    bool halts;      ///< Its animation stops at the last step.
+    bool steps_vary; ///< Some step has another size than the tile.
+    bool has_frame, has_clip;
+    trp_frame_index frame;
+} trp_tile;
+
+/// The gids from `first` up to the next range's.
+typedef struct trp_gid_range {
+    uint32_t first;
+    const trp_tileset *tileset;
+} trp_gid_range;
+
+/// In order of `first`.
+typedef TRP_ARRAY(trp_gid_range) trp_gid_ranges;
+
+typedef struct trp_tiled_cell {
+    trp_vec2 corner;
+    trp_tiled_stamp stamp;
+} trp_tiled_cell;
+
+/// An object that shows a tile.
+typedef struct trp_tiled_sprite {
+    const trp_node *node;
+    trp_tiled_stamp stamp;
+    float opacity;
+    bool visible;
+} trp_tiled_sprite;
+
+/// A layer other than a group, with the effects of the groups around it folded in.
+typedef struct trp_tiled_layer {
+    trp_node *node;
+    trp_layer_desc desc;
+    trp_rgb tint;
+    trp_blend blend;
+    size_t first_cell, cell_count;
+    TRP_ARRAY(trp_tiled_sprite) sprites;
+    const trp_tile *picture;
+    bool repeats_x, repeats_y;
+} trp_tiled_layer;
+
+/// A property that names an object, which may come later in the file.
+typedef struct trp_tiled_reference {
+    trp_attribute *attribute;
+    const trp_document *document;
+} trp_tiled_reference;
+
+typedef struct trp_tiled_map {
+    trp_builder *builder;
+    trp_loader *loader;
+    const trp_document *document;
+    trp_node *node;
+
+    trp_tiled_grid grid;
+    bool infinite;
+    trp_extent painted; ///< The cells that hold tiles; empty if none does.
+    trp_vec2 parallax_origin;
+    trp_rgba background;
+    trp_gid_ranges ranges;
+    size_t tileset_count;
+    TRP_ARRAY(trp_tiled_layer) layers;
+    TRP_ARRAY(trp_tiled_cell) cells; ///< Of all layers, in file order. From the allocator.
+    TRP_ARRAY(trp_tiled_reference) references;
+
+    /// What the map's one sheet will hold: only what is shown.
+    TRP_ARRAY(trp_image_desc) images;
+    TRP_ARRAY(const trp_tile *) frames;
+    TRP_ARRAY(trp_clip_desc) clips;
+
+    trp_map known_images, known_tilesets, known_tiles, known_templates; ///< For trp_tiled_recall().
+    struct trp_unpacker *unpacker;
+    size_t unpacked_bytes;
+} trp_tiled_map;
+
+/// What was remembered under `key`, or null.
+void *trp_tiled_recall(const trp_map *known, trp_bytes key);
+
+/// Zeroed memory that trp_tiled_recall() will find under a copy of `key`; or null.
+void *trp_tiled_remember(trp_tiled_map *map, trp_map *known, trp_bytes key, size_t size);
+
+/// Frees what is not in the load's memory.
+void trp_tiled_map_free(trp_tiled_map *map);
+
+#endif

@@ -1,0 +1,228 @@
+#include "formats/tiled/show.h"
+
+#include "base/radix.h"
+#include "formats/tiled/images.h"
+#include <math.h>
+
+#define SIXTH_TURN 1.04719755119659775F
+#define QUARTER_TURN 1.57079632679489662F
+
+// Tiled measures an infinite map in blocks of this many cells, whatever the size of its chunks.
+enum { BLOCK = 16 };
+
+typedef struct stage {
+    trp_tiled_map *map;
+    const trp_tiled_layer *layer;
+    trp_layer_number number;
+    trp_actor_desc common; ///< What the layer's actors share.
+    trp_extent bounds;
+} stage;
+
+// A row or column of the copies of a repeating image.
+typedef struct run {
+    double start, count;
+} run;
+
+static const trp_tile *tile_of(const stage *on, trp_tiled_stamp stamp) {
+    return on->map->frames.items[stamp & TRP_GID_NUMBER];
+}
+
+// Mirrors and turns the actor about its centre as the stamp says, and returns whether that swaps its sides.
+static bool orient(trp_actor_desc *actor, trp_tiled_stamp stamp, trp_orientation orientation) {
+    const float x = (stamp & TRP_GID_MIRROR_X) != 0 ? -1 : 1;
+    const float y = (stamp & TRP_GID_MIRROR_Y) != 0 ? -1 : 1;
+    const bool diagonal = (stamp & TRP_GID_DIAGONAL) != 0;
+    if (orientation == TRP_HEXAGONAL) {
+        actor->scale = (trp_vec2){x, y};
+        actor->rotation = SIXTH_TURN * (float)(diagonal + ((stamp & TRP_GID_TURN_120) != 0 ? 2 : 0));
+        return false;
+    }
+    actor->scale = diagonal ? (trp_vec2){y, -x} : (trp_vec2){x, y};
+    actor->rotation = diagonal ? QUARTER_TURN : 0;
+    return diagonal;
+}
+
+// An actor that shows the stamp in a box of `size` whose bottom left is at the origin.
+static trp_actor_desc actor_in_box(const stage *on, trp_tiled_stamp stamp, trp_vec2 size) {
+    const trp_tile *tile = tile_of(on, stamp);
+    const trp_tileset *tileset = tile->tileset;
+    trp_actor_desc actor = on->common;
+    if (tile->has_clip) {
+        actor.clip = tile->name;
+    } else {
+        actor.source = (trp_source){actor.sheet, .index = tile->frame};
+    }
+    trp_vec2 scale = {size.x / (float)tile->rect.width, size.y / (float)tile->rect.height};
+    if (scale.x != 1 || scale.y != 1 || tile->steps_vary) {
+        actor.size = size;
+        actor.fit = tileset->fit;
+    }
+    if (tileset->fit == TRP_FIT_CONTAIN) {
+        scale.x = scale.y = fminf(scale.x, scale.y);
+    }
+    const trp_vec2 upright = orient(&actor, stamp, on->map->grid.orientation) ? (trp_vec2){size.y, size.x} : size;
+    actor.position =
+        (trp_vec2){upright.x / 2 + tileset->offset.x * scale.x, -upright.y / 2 + tileset->offset.y * scale.y};
+    return actor;
+}
+
+static void show_cell(const stage *on, trp_tiled_cell cell) {
+    const trp_tile *tile = tile_of(on, cell.stamp);
+    const trp_size size =
+        tile->tileset->fills_cell ? on->map->grid.tile : (trp_size){tile->rect.width, tile->rect.height};
+    trp_actor_desc actor = actor_in_box(on, cell.stamp, (trp_vec2){(float)size.width, (float)size.height});
+    actor.position.x += cell.corner.x;
+    actor.position.y += cell.corner.y;
+    trp_builder_add_actor(on->map->builder, on->number, &actor, NULL);
+}
+
+// In every orientation Tiled draws row by row as they lie on screen, which is not the order of the file.
+static void show_cells(const stage *on) {
+    const trp_tiled_grid *grid = &on->map->grid;
+    const trp_allocator *allocator = &on->map->loader->options.read.allocator;
+    const trp_tiled_cell *cells = on->map->cells.items + on->layer->first_cell;
+    const size_t count = on->layer->cell_count;
+    uint64_t *both = trp_allocate(allocator, count, 2 * sizeof *both);
+    if (both == NULL) {
+        trp_loader_check(on->map->loader, TRP_ERROR_OUT_OF_MEMORY);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        both[i] = (uint64_t)trp_radix_key(grid->leftwards ? -cells[i].corner.x : cells[i].corner.x) << 32 | i;
+    }
+    uint64_t *order = trp_radix_sort(both, both + count, count);
+    for (size_t i = 0; i < count; i++) {
+        const float y = cells[(uint32_t)order[i]].corner.y;
+        order[i] = (uint64_t)trp_radix_key(grid->upwards ? -y : y) << 32 | (uint32_t)order[i];
+    }
+    order = trp_radix_sort(order, order == both ? both + count : both, count);
+    for (size_t i = 0; i < count; i++) {
+        show_cell(on, cells[(uint32_t)order[i]]);
+    }
+    trp_free(allocator, both);
+}
+
+// The actor's position and pivot are the object's, so that the host moves and turns it as the editor does.
+static void show_sprite(const stage *on, const trp_tiled_sprite *sprite) {
+    const trp_node *node = sprite->node;
+    const trp_vec2 size = {fmaxf(fabsf(node->size.x), 1e-6F), fmaxf(fabsf(node->size.y), 1e-6F)};
+    const trp_vec2 alignment = tile_of(on, sprite->stamp)->tileset->alignment;
+    trp_actor_desc actor = actor_in_box(on, sprite->stamp, size);
+    const trp_vec2 center = {actor.position.x - alignment.x * size.x, actor.position.y + (1 - alignment.y) * size.y};
+    const float cosine = cosf(actor.rotation);
+    const float sine = sinf(actor.rotation);
+    actor.has_pivot = true;
+    actor.pivot = (trp_vec2){0.5F - actor.scale.x * (cosine * center.x + sine * center.y) / size.x,
+                             0.5F - actor.scale.y * (cosine * center.y - sine * center.x) / size.y};
+    actor.position = node->position;
+    actor.rotation += node->rotation;
+    actor.opacity = sprite->opacity;
+    actor.visible = sprite->visible;
+    trp_builder_add_actor(on->map->builder, on->number, &actor, node);
+}
+
+// The copies that any view within `low` to `high` can see: those at its two ends, and those of the widest view.
+static run run_of(double low, double high, double offset, double parallax, double side) {
+    const double middle = (low + high) / 2 * parallax;
+    const double half = (high - low) / 2;
+    const double first = fmin(fmin(low * parallax, high * parallax), middle - half) - offset;
+    const double last = fmax(fmax(low * parallax, high * parallax), middle + half) - offset;
+    return (run){floor(first / side) * side, ceil(last / side) - floor(first / side)};
+}
+
+static void show_picture(const stage *on, const trp_layer_desc *desc) {
+    const trp_tiled_layer *layer = on->layer;
+    const trp_size size = layer->picture->image->size;
+    const trp_extent *bounds = &on->bounds;
+    const run columns = layer->repeats_x
+                            ? run_of(bounds->left, bounds->right, desc->offset.x, desc->parallax.x, size.width)
+                            : (run){0, 1};
+    const run rows = layer->repeats_y
+                         ? run_of(bounds->top, bounds->bottom, desc->offset.y, desc->parallax.y, size.height)
+                         : (run){0, 1};
+    const uint32_t most = on->map->loader->options.read.limits.actors;
+    if (fmax(columns.count, 1) * fmax(rows.count, 1) > most) {
+        trp_report(&on->map->document->place, TRP_ERROR_LIMIT,
+                   "the image of layer \"%.200s\" repeats %.0f x %.0f times, over the limit actors of %u",
+                   layer->node->name, columns.count, rows.count, most);
+        return;
+    }
+    trp_actor_desc actor = on->common;
+    actor.source = (trp_source){actor.sheet, .index = layer->picture->frame};
+    for (uint32_t row = 0; row < rows.count; row++) {
+        for (uint32_t column = 0; column < columns.count; column++) {
+            actor.position = (trp_vec2){(float)(columns.start + (column + 0.5) * size.width),
+                                        (float)(rows.start + (row + 0.5) * size.height)};
+            trp_builder_add_actor(on->map->builder, on->number, &actor, layer->node);
+        }
+    }
+}
+
+static void show_layer(stage *on, const trp_tiled_layer *layer) {
+    // A layer lies where it was drawn when the middle of the view is on the parallax origin.
+    trp_layer_desc desc = layer->desc;
+    desc.offset.x -= (1 - desc.parallax.x) * on->map->parallax_origin.x;
+    desc.offset.y -= (1 - desc.parallax.y) * on->map->parallax_origin.y;
+    on->layer = layer;
+    on->number = trp_builder_add_layer(on->map->builder, layer->node, desc);
+    on->common.tint = layer->tint;
+    on->common.blend = layer->blend;
+    if (layer->cell_count > 0) {
+        show_cells(on);
+    }
+    for (size_t i = 0; i < layer->sprites.count; i++) {
+        show_sprite(on, &layer->sprites.items[i]);
+    }
+    if (layer->picture != NULL) {
+        show_picture(on, &desc);
+    }
+}
+
+static trp_extent cells_of(const trp_tiled_map *map) {
+    const trp_extent *painted = &map->painted;
+    if (!map->infinite) {
+        return (trp_extent){0, 0, map->grid.cells.width, map->grid.cells.height};
+    }
+    if (painted->right == painted->left) {
+        return (trp_extent){0, 0, 1, 1};
+    }
+    return (trp_extent){floor(painted->left / BLOCK) * BLOCK, floor(painted->top / BLOCK) * BLOCK,
+                        ceil(painted->right / BLOCK) * BLOCK, ceil(painted->bottom / BLOCK) * BLOCK};
+}
+
+// As Tiled exports it: the grid, with room for each layer's offset.
+static trp_extent bounds_of(const trp_tiled_map *map) {
+    const trp_extent grid = trp_grid_extent(&map->grid, cells_of(map));
+    trp_extent bounds = grid;
+    for (size_t i = 0; i < map->layers.count; i++) {
+        const trp_vec2 offset = map->layers.items[i].desc.offset;
+        bounds = (trp_extent){
+            fmin(bounds.left, grid.left + floorf(offset.x)), fmin(bounds.top, grid.top + floorf(offset.y)),
+            fmax(bounds.right, grid.right + ceilf(offset.x)), fmax(bounds.bottom, grid.bottom + ceilf(offset.y))};
+    }
+    bounds.right = fmax(bounds.right, bounds.left + 1);
+    bounds.bottom = fmax(bounds.bottom, bounds.top + 1);
+    return bounds;
+}
+
+void trp_tiled_show(trp_tiled_map *map) {
+    const trp_extent bounds = bounds_of(map);
+    if (!trp_extent_is_within_reach(bounds)) {
+        trp_report(&map->document->place, TRP_ERROR_LIMIT, "reaches more than %d pixels from its origin",
+                   TRP_TILED_REACH);
+        return;
+    }
+    const trp_size size = {(int32_t)(bounds.right - bounds.left), (int32_t)(bounds.bottom - bounds.top)};
+    map->builder->framing = (trp_framing){
+        .size = size,
+        .center = {(float)(bounds.left + bounds.right) / 2, (float)(bounds.top + bounds.bottom) / 2},
+        .bounds = {(float)bounds.left, (float)bounds.top, (float)size.width, (float)size.height},
+        .background = map->background,
+    };
+    stage on = {map, .common = trp_actor_desc_default(), .bounds = bounds};
+    on.common.sheet = trp_tiled_create_sheet(map);
+    on.common.filter = trp_builder_filter(map->builder, false, TRP_FILTER_NEAREST);
+    for (size_t i = 0; i < map->layers.count && !trp_builder_failed(map->builder); i++) {
+        show_layer(&on, &map->layers.items[i]);
+    }
+}

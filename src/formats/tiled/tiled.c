@@ -1,0 +1,77 @@
+// Tiled maps, .tmx and .tmj.
+#include "formats/tiled/layers.h"
+#include "formats/tiled/properties.h"
+#include "formats/tiled/show.h"
+#include "formats/tiled/tilesets.h"
+#include <string.h>
+
+static const trp_tiled_setting map_settings[] = {
+    {"@orientation", TRP_ATTRIBUTE_TEXT},      {"@width", TRP_ATTRIBUTE_INTEGER},
+    {"@height", TRP_ATTRIBUTE_INTEGER},        {"@tilewidth", TRP_ATTRIBUTE_INTEGER},
+    {"@tileheight", TRP_ATTRIBUTE_INTEGER},    {"@infinite", TRP_ATTRIBUTE_FLAG},
+    {"@staggeraxis", TRP_ATTRIBUTE_TEXT},      {"@staggerindex", TRP_ATTRIBUTE_TEXT},
+    {"@hexsidelength", TRP_ATTRIBUTE_INTEGER}, {NULL},
+};
+
+static bool recognises(const trp_document *document) {
+    if (document->xml != NULL) {
+        return strcmp(document->xml->name, "map") == 0;
+    }
+    const trp_field root = trp_json_root(document);
+    const char *type = trp_json_at(&root, "type").text;
+    return (type != NULL && strcmp(type, "map") == 0) ||
+           (trp_json_has(&root, "tilewidth") && trp_json_has(&root, "layers"));
+}
+
+static int32_t read_side(const trp_element *root, const char *key, int32_t least) {
+    const trp_field field = trp_element_at(root, key);
+    return trp_field_require(field) ? trp_tiled_at_least(field, least, 1) : 1;
+}
+
+static trp_tiled_grid read_grid(const trp_element *root) {
+    trp_tiled_grid grid = {0};
+    grid.orientation = (trp_orientation)trp_tiled_word(trp_element_at(root, "orientation"),
+                                                       "orthogonal, isometric, staggered, hexagonal", TRP_ORTHOGONAL);
+    grid.cells.width = read_side(root, "width", 0);
+    grid.cells.height = read_side(root, "height", 0);
+    grid.tile.width = read_side(root, "tilewidth", 1);
+    grid.tile.height = read_side(root, "tileheight", 1);
+    grid.staggers_x = trp_tiled_word(trp_element_at(root, "staggeraxis"), "x, y", 1) == 0;
+    grid.staggers_even = trp_tiled_word(trp_element_at(root, "staggerindex"), "odd, even", 0) == 1;
+    if (grid.orientation == TRP_HEXAGONAL) {
+        grid.side = trp_tiled_at_least(trp_element_at(root, "hexsidelength"), 0, 0);
+    }
+    // Tiled draws the other orientations in the first order, whichever the file names.
+    if (grid.orientation == TRP_ORTHOGONAL) {
+        const int order =
+            trp_tiled_word(trp_element_at(root, "renderorder"), "right-down, right-up, left-down, left-up", 0);
+        grid.upwards = order % 2 == 1;
+        grid.leftwards = order >= 2;
+    }
+    return grid;
+}
+
+static void read_map(trp_builder *builder, const trp_document *document) {
+    const trp_element root = trp_element_root(document);
+    trp_tiled_map map = {builder, builder->loader, document, .grid = read_grid(&root)};
+    map.infinite = trp_field_flag(trp_element_at(&root, "infinite"), false);
+    map.parallax_origin = trp_tiled_pair(&root, "parallaxoriginx", "parallaxoriginy");
+    map.background = trp_tiled_color(trp_element_at(&root, "backgroundcolor"), (trp_rgba){0});
+    map.node = trp_tiled_add_node(&map, &root, (trp_node){.type = "map"});
+    // A value of the wrong kind has been reported once already.
+    if (!trp_builder_failed(builder)) {
+        trp_tiled_keep_settings(&map, map.node, &root, map_settings);
+    }
+    TRP_ELEMENT_EACH(tileset, &root, "tilesets", "tileset") {
+        trp_tiled_read_tileset(&map, &tileset, &map.ranges);
+    }
+    trp_tiled_sort_ranges(&map.ranges);
+    trp_tiled_read_layers(&map, &root);
+    trp_tiled_resolve_references(&map);
+    if (!trp_builder_failed(builder)) {
+        trp_tiled_show(&map);
+    }
+    trp_tiled_map_free(&map);
+}
+
+const trp_world_format trp_format_tiled = {"tiled", recognises, read_map};

@@ -1,0 +1,271 @@
+#include "formats/tiled/tilesets.h"
+
+#include "formats/tiled/images.h"
+#include "formats/tiled/objects.h"
+#include "formats/tiled/properties.h"
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct tile_key {
+    uint32_t tileset, id;
+} tile_key;
+
+static const trp_tiled_setting tileset_settings[] = {
+    {"@tilewidth", TRP_ATTRIBUTE_INTEGER},
+    {"@tileheight", TRP_ATTRIBUTE_INTEGER},
+    {"@margin", TRP_ATTRIBUTE_INTEGER},
+    {"@spacing", TRP_ATTRIBUTE_INTEGER},
+    {NULL},
+};
+
+// The margin is taken off once, and a partial cell is dropped.
+static int32_t cells_along(const trp_tileset *tileset, int32_t image_side, int32_t tile_side) {
+    return TRP_MAX(image_side - tileset->margin + tileset->spacing, 0) / (tile_side + tileset->spacing);
+}
+
+static bool find_cell(const trp_tileset *tileset, uint32_t id, trp_rect *rect) {
+    if (tileset->image == NULL) {
+        return false;
+    }
+    const trp_size tile = tileset->tile;
+    const int32_t columns = cells_along(tileset, tileset->image->size.width, tile.width);
+    const int32_t rows = cells_along(tileset, tileset->image->size.height, tile.height);
+    if (id >= (int64_t)columns * rows) {
+        return false;
+    }
+    *rect =
+        (trp_rect){tileset->margin + (int32_t)id % columns * (tile.width + tileset->spacing),
+                   tileset->margin + (int32_t)id / columns * (tile.height + tileset->spacing), tile.width, tile.height};
+    return true;
+}
+
+// A tile of the tileset's image comes into being when it is first asked for; another only if it is `described`.
+static trp_tile *tile_of(trp_tiled_map *map, const trp_tileset *tileset, uint32_t id, bool described) {
+    const tile_key key = {(uint32_t)tileset->number, id};
+    trp_tile *tile = trp_tiled_recall(&map->known_tiles, (trp_bytes){&key, sizeof key});
+    if (tile != NULL) {
+        return tile;
+    }
+    trp_rect rect = {0};
+    const bool is_cell = find_cell(tileset, id, &rect);
+    if (is_cell || described) {
+        tile = trp_tiled_remember(map, &map->known_tiles, (trp_bytes){&key, sizeof key}, sizeof *tile);
+    }
+    if (tile != NULL) {
+        *tile = (trp_tile){tileset, trp_loader_format(map->loader, "tile:%u:%u", key.tileset, id),
+                           .image = is_cell ? tileset->image : NULL, .rect = rect};
+    }
+    return tile;
+}
+
+static trp_tile *picture_of(trp_tiled_map *map, const trp_tileset *tileset, uint32_t id) {
+    trp_tile *tile = tile_of(map, tileset, id, false);
+    return tile != NULL && tile->image != NULL ? tile : NULL;
+}
+
+// Before Tiled 1.2, JSON gives the id as the tile's key.
+static trp_tile *described_tile(trp_tiled_map *map, const trp_tileset *tileset, const trp_element *element) {
+    const char *key = element->field.place.name;
+    const trp_field id = key != NULL ? (trp_field){element->field.place, key} : trp_element_at(element, "id");
+    return trp_field_require(id) ? tile_of(map, tileset, (uint32_t)trp_tiled_at_least(id, 0, 0), true) : NULL;
+}
+
+static void read_own_image(trp_tiled_map *map, trp_tile *tile, const trp_element *element) {
+    trp_tiled_image *image = trp_tiled_read_image(map, element, false);
+    if (image == NULL) {
+        return;
+    }
+    trp_rect rect = {0};
+    rect.x = trp_tiled_at_least(trp_element_at(element, "x"), 0, 0);
+    rect.y = trp_tiled_at_least(trp_element_at(element, "y"), 0, 0);
+    rect.width = trp_tiled_at_least(trp_element_at(element, "width"), 1, image->size.width);
+    rect.height = trp_tiled_at_least(trp_element_at(element, "height"), 1, image->size.height);
+    if (rect.x + rect.width > image->size.width || rect.y + rect.height > image->size.height) {
+        trp_report(&element->field.place, TRP_ERROR_FRAME_BOUNDS,
+                   "rectangle (%d, %d, %d, %d) ends outside its image, which is %d x %d", rect.x, rect.y, rect.width,
+                   rect.height, image->size.width, image->size.height);
+        return;
+    }
+    tile->image = image;
+    tile->rect = rect;
+}
+
+static void read_tile(trp_tiled_map *map, const trp_tileset *tileset, const trp_element *element) {
+    trp_tile *tile = described_tile(map, tileset, element);
+    if (tile == NULL) {
+        return;
+    }
+    read_own_image(map, tile, element);
+    const trp_node desc = {.type = "tile",
+                           .id = tile->name,
+                           .class_name = trp_field_text(trp_element_at(element, "type")),
+                           .parent = tileset->node,
+                           .size = {(float)tile->rect.width, (float)tile->rect.height}};
+    tile->node = trp_tiled_add_node(map, element, desc);
+    const trp_element shapes = trp_element_child(element, "objectgroup");
+    trp_tiled_read_shapes(map, &shapes, tile->node);
+}
+
+// Tiled stops for good on a frame that has no duration.
+static void read_animation(trp_tiled_map *map, const trp_tileset *tileset, const trp_element *element) {
+    TRP_ELEMENT_EACH(frame, element, "animation", "frame") {
+        trp_tile *tile = described_tile(map, tileset, element);
+        if (tile == NULL || tile->halts) {
+            return;
+        }
+        const int32_t id = trp_field_need_whole(trp_element_at(&frame, "tileid"));
+        const int32_t milliseconds = trp_tiled_at_least(trp_element_at(&frame, "duration"), 0, 0);
+        const trp_tile_step step = {picture_of(map, tileset, (uint32_t)id), TRP_MAX(milliseconds, 1) / 1000.0};
+        if (step.tile == NULL) {
+            trp_warn(&frame.field.place, "the tileset has no tile %d; this frame is left out", id);
+            continue;
+        }
+        tile->halts = milliseconds == 0;
+        tile->steps_vary |= step.tile->rect.width != tile->rect.width || step.tile->rect.height != tile->rect.height;
+        TRP_APPEND(map->loader, tile->steps, step);
+    }
+}
+
+// Before Tiled 1.2, JSON keeps the tiles' properties apart from the tiles.
+static void read_old_properties(trp_tiled_map *map, const trp_tileset *tileset, const trp_element *element) {
+    trp_element types = trp_element_first(element, "tilepropertytypes", "");
+    TRP_ELEMENT_EACH(values, element, "tileproperties", "") {
+        trp_tile *tile = described_tile(map, tileset, &values);
+        if (tile == NULL) {
+            return;
+        }
+        if (tile->node == NULL) {
+            const trp_node desc = {.type = "tile", .id = tile->name, .parent = tileset->node};
+            tile->node = trp_builder_add_node(map->builder, &values.field.place, &desc);
+        }
+        trp_tiled_add_members(map, tile->node, &values, types.field);
+        types = trp_element_exists(&types) ? trp_element_next(types) : types;
+    }
+}
+
+static trp_vec2 read_alignment(const trp_tiled_map *map, trp_field field) {
+    static const char words[] =
+        "topleft, top, topright, left, center, right, bottomleft, bottom, bottomright, unspecified";
+    enum { BOTTOM_LEFT = 6, BOTTOM, UNSPECIFIED = 9 };
+    int alignment = trp_tiled_word(field, words, UNSPECIFIED);
+    if (alignment == UNSPECIFIED) {
+        alignment = map->grid.orientation == TRP_ISOMETRIC ? BOTTOM : BOTTOM_LEFT;
+    }
+    const div_t cell = div(alignment, 3);
+    return (trp_vec2){(float)cell.rem / 2, (float)cell.quot / 2};
+}
+
+static void read_layout(trp_tiled_map *map, trp_tileset *tileset, const trp_element *element, bool is_file) {
+    tileset->image = trp_tiled_read_image(map, element, is_file);
+    if (tileset->image != NULL) {
+        const trp_field width = trp_element_at(element, "tilewidth");
+        const trp_field height = trp_element_at(element, "tileheight");
+        tileset->tile.width = trp_field_require(width) ? trp_tiled_at_least(width, 1, 1) : 1;
+        tileset->tile.height = trp_field_require(height) ? trp_tiled_at_least(height, 1, 1) : 1;
+    }
+    tileset->margin = trp_tiled_at_least(trp_element_at(element, "margin"), 0, 0);
+    tileset->spacing = trp_tiled_at_least(trp_element_at(element, "spacing"), 0, 0);
+    const trp_element offset = trp_element_child(element, "tileoffset");
+    tileset->offset = trp_tiled_pair(&offset, "x", "y");
+    tileset->alignment = read_alignment(map, trp_element_at(element, "objectalignment"));
+    tileset->fills_cell = trp_tiled_word(trp_element_at(element, "tilerendersize"), "tile, grid", 0) == 1;
+    const bool contains = trp_tiled_word(trp_element_at(element, "fillmode"), "stretch, preserve-aspect-fit", 0) == 1;
+    tileset->fit = contains ? TRP_FIT_CONTAIN : TRP_FIT_STRETCH;
+}
+
+static void read_contents(trp_tiled_map *map, trp_tileset *tileset, const trp_element *element, bool is_file) {
+    tileset->number = map->tileset_count++;
+    read_layout(map, tileset, element, is_file);
+    const char *id = trp_loader_format(map->loader, "tileset:%zu", tileset->number);
+    tileset->node = trp_tiled_add_node(map, element, (trp_node){.type = "tileset", .id = id, .parent = map->node});
+    if (!trp_builder_failed(map->builder)) {
+        trp_tiled_keep_settings(map, tileset->node, element, tileset_settings);
+    }
+    TRP_ELEMENT_EACH(tile, element, "tiles", "tile") {
+        read_tile(map, tileset, &tile);
+    }
+    // A step may show a tile that is described later.
+    TRP_ELEMENT_EACH(tile, element, "tiles", "tile") {
+        read_animation(map, tileset, &tile);
+    }
+    read_old_properties(map, tileset, element);
+}
+
+static bool is_tileset(const trp_element *root) {
+    return root->xml != NULL ? strcmp(root->xml->name, "tileset") == 0
+                             : trp_json_has(&root->field, "tilewidth") && !trp_json_has(&root->field, "layers");
+}
+
+// A map's templates name the same files as the map does.
+static trp_tileset *read_file(trp_tiled_map *map, const trp_element *element, const char *path) {
+    const trp_document *document = trp_document_open_part(element->document, &element->field.place, path);
+    if (document == NULL) {
+        return NULL;
+    }
+    const trp_bytes key = {&document, sizeof document};
+    trp_tileset *tileset = trp_tiled_recall(&map->known_tilesets, key);
+    if (tileset != NULL) {
+        return tileset;
+    }
+    const trp_element root = trp_element_root(document);
+    if (!is_tileset(&root)) {
+        trp_complain(&element->field.place, "\"%.400s\" is not a tileset", path);
+        return NULL;
+    }
+    tileset = trp_tiled_remember(map, &map->known_tilesets, key, sizeof *tileset);
+    if (tileset != NULL) {
+        read_contents(map, tileset, &root, true);
+    }
+    return tileset;
+}
+
+static trp_tileset *read_embedded(trp_tiled_map *map, const trp_element *element) {
+    trp_tileset *tileset = trp_loader_allocate(map->loader, 1, sizeof *tileset);
+    if (tileset != NULL) {
+        read_contents(map, tileset, element, false);
+    }
+    return tileset;
+}
+
+void trp_tiled_read_tileset(trp_tiled_map *map, const trp_element *element, trp_gid_ranges *ranges) {
+    const uint32_t first = (uint32_t)trp_tiled_at_least(trp_element_at(element, "firstgid"), 1, 1);
+    const char *path = trp_field_text(trp_element_at(element, "source"));
+    const trp_gid_range range = {first, path != NULL ? read_file(map, element, path) : read_embedded(map, element)};
+    if (range.tileset == NULL) {
+        return;
+    }
+    TRP_APPEND(map->loader, *ranges, range);
+    if (ranges == &map->ranges) {
+        const char *text = trp_loader_format(map->loader, "%u", first);
+        trp_builder_add_attribute(map->builder, range.tileset->node,
+                                  (trp_attribute){"@firstgid", text, TRP_ATTRIBUTE_INTEGER, .number = first});
+    }
+}
+
+// Of two tilesets that start at one gid, which happens when the first is empty, the later counts.
+static int compare_ranges(const void *first, const void *second) {
+    const trp_gid_range *a = first;
+    const trp_gid_range *b = second;
+    if (a->first != b->first) {
+        return a->first < b->first ? -1 : 1;
+    }
+    return (a->tileset->number > b->tileset->number) - (a->tileset->number < b->tileset->number);
+}
+
+void trp_tiled_sort_ranges(trp_gid_ranges *ranges) {
+    if (ranges->count > 0) {
+        qsort(ranges->items, ranges->count, sizeof *ranges->items, compare_ranges);
+    }
+}
+
+trp_tile *trp_tiled_find_tile(trp_tiled_map *map, const trp_gid_ranges *ranges, uint32_t gid) {
+    const uint32_t number = gid & TRP_GID_NUMBER;
+    size_t found = 0;
+    for (size_t left = ranges->count; left > 1; left -= left / 2) {
+        found += ranges->items[found + left / 2].first <= number ? left / 2 : 0;
+    }
+    if (ranges->count == 0 || ranges->items[found].first > number) {
+        return NULL;
+    }
+    return picture_of(map, ranges->items[found].tileset, number - ranges->items[found].first);
+}
