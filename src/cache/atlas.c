@@ -48,9 +48,9 @@ static trp_result place_on_page(trp_atlas *atlas, trp_page *page, trp_search sea
     return TRP_OK;
 }
 
-// Leaves the region's page null if none has room.
-static trp_result place_on_shared(trp_atlas *atlas, const trp_page *except, trp_region *region) {
-    for (trp_search search = 0; search < TRP_SEARCH_COUNT; search++) {
+// Leaves the region's page null if none has room. It looks no further than the searches before `end`.
+static trp_result place_on_shared(trp_atlas *atlas, const trp_page *except, trp_search end, trp_region *region) {
+    for (trp_search search = 0; search < end; search++) {
         for (trp_link *link = atlas->pages.first; link != NULL && region->page == NULL; link = link->next) {
             trp_page *page = TRP_OWNER(link, trp_page, link);
             if (page->shared && page != except) {
@@ -76,18 +76,47 @@ static bool can_share(const trp_atlas *atlas, const trp_bitmap *bitmap) {
            TRP_MIN(size.width, size.height) <= atlas->page_side / 2;
 }
 
-static trp_page shared_shape(const trp_atlas *atlas) {
-    return (trp_page){.shelves.size = {atlas->page_side, atlas->page_side}, .levels = 1, .shared = true};
+// Pages should stay under twice their contents plus one page. Where a whole new one would come near that, the atlas
+// has the room but not in the right shape, and a part of a page tides it over.
+static trp_page shared_shape(const trp_atlas *atlas, trp_size image) {
+    const int32_t side = atlas->page_side;
+    const size_t half_a_page = (size_t)side * (size_t)side * 2;
+    const bool sparse = atlas->page_bytes > 0 && atlas->page_bytes + half_a_page > 2 * atlas->occupied_bytes;
+    const int32_t least = sparse ? side / 2 : side;
+    const trp_size size = {image.width > least ? side : least, image.height > least ? side : least};
+    return (trp_page){.shelves.size = size, .levels = 1, .shared = true};
+}
+
+static double fill_of(const trp_page *page) {
+    return (double)page->occupied_bytes / (double)page_bytes(page);
+}
+
+static trp_page *page_to_spare(const trp_atlas *atlas) {
+    trp_page *emptiest = NULL;
+    size_t room = 0;
+    size_t occupied = 0;
+    for (trp_link *link = atlas->pages.first; link != NULL; link = link->next) {
+        trp_page *page = TRP_OWNER(link, trp_page, link);
+        if (page->shared) {
+            room += page_bytes(page);
+            occupied += page->occupied_bytes;
+            emptiest = emptiest == NULL || fill_of(page) <= fill_of(emptiest) ? page : emptiest;
+        }
+    }
+    return emptiest != NULL && (double)occupied <= COMFORTABLE_FILL * (double)(room - page_bytes(emptiest)) ? emptiest
+                                                                                                            : NULL;
 }
 
 static trp_result place(trp_atlas *atlas, const trp_bitmap *bitmap, bool to_measure, trp_region *region) {
     if (can_share(atlas, bitmap)) {
-        TRP_TRY(place_on_shared(atlas, NULL, region));
+        // The page that compaction is emptying is the last resort.
+        TRP_TRY(place_on_shared(atlas, page_to_spare(atlas), TRP_SEARCH_COUNT, region));
+        TRP_TRY(place_on_shared(atlas, NULL, TRP_SEARCH_COUNT, region));
         if (region->page != NULL) {
             return TRP_OK;
         }
         if (!to_measure) {
-            return place_on_new_page(atlas, shared_shape(atlas), region);
+            return place_on_new_page(atlas, shared_shape(atlas, bitmap->size), region);
         }
     }
     const trp_page shape = {.shelves.size = trp_bitmap_texture_size(bitmap), .levels = bitmap->levels};
@@ -130,22 +159,6 @@ void trp_atlas_remove(trp_atlas *atlas, trp_region *region) {
     remove_if_empty(atlas, page);
 }
 
-static trp_page *page_to_spare(const trp_atlas *atlas) {
-    trp_page *emptiest = NULL;
-    size_t room = 0;
-    size_t occupied = 0;
-    for (trp_link *link = atlas->pages.first; link != NULL; link = link->next) {
-        trp_page *page = TRP_OWNER(link, trp_page, link);
-        if (page->shared) {
-            room += page_bytes(page);
-            occupied += page->occupied_bytes;
-            emptiest = emptiest == NULL || page->occupied_bytes <= emptiest->occupied_bytes ? page : emptiest;
-        }
-    }
-    return emptiest != NULL && (double)occupied <= COMFORTABLE_FILL * (double)(room - page_bytes(emptiest)) ? emptiest
-                                                                                                            : NULL;
-}
-
 // Tall images are the hardest to find room for, so they go while there is most of it.
 static const trp_region *tallest_region(const trp_page *page) {
     const trp_shelf *tallest = TRP_OWNER(page->shelves.list.first, trp_shelf, link);
@@ -156,19 +169,60 @@ static const trp_region *tallest_region(const trp_page *page) {
     return TRP_OWNER(tallest->spots.first, trp_region, spot.link);
 }
 
-trp_region *trp_atlas_plan_move(trp_atlas *atlas) {
-    const trp_page *page = atlas->settled ? NULL : page_to_spare(atlas);
-    atlas->settled = true;
-    if (page == NULL) {
-        return NULL;
-    }
-    const trp_region *from = tallest_region(page);
-    trp_region *to =
-        new_region(atlas, (trp_size){from->spot.rect.width, from->spot.rect.height}, from->bytes, from->owner);
-    if (to == NULL || place_on_shared(atlas, page, to) != TRP_OK || to->page == NULL) {
+static trp_region *twin_of(const trp_atlas *atlas, const trp_region *from) {
+    return new_region(atlas, (trp_size){from->spot.rect.width, from->spot.rect.height}, from->bytes, from->owner);
+}
+
+static trp_region *place_elsewhere(trp_atlas *atlas, const trp_region *from, trp_search end) {
+    trp_region *to = twin_of(atlas, from);
+    if (to == NULL || place_on_shared(atlas, from->page, end, to) != TRP_OK || to->page == NULL) {
         trp_free(atlas->allocator, to);
         return NULL;
     }
+    return to;
+}
+
+// An image leaves a shelf that is much too tall once, and after that only moves up its page, so tidying ends.
+static trp_region *place_more_tidily(trp_atlas *atlas, const trp_region *from, trp_search search) {
+    trp_region *to = twin_of(atlas, from);
+    if (to == NULL || place_on_page(atlas, from->page, search, to) != TRP_OK || to->page == NULL) {
+        trp_free(atlas->allocator, to);
+        return NULL;
+    }
+    const bool loose = from->spot.shelf->height > from->spot.rect.height * 3 / 2 + 4;
+    if (loose || to->spot.rect.y < from->spot.rect.y) {
+        return to;
+    }
+    trp_atlas_remove(atlas, to);
+    return NULL;
+}
+
+static trp_region *tidy_page(trp_atlas *atlas, const trp_page *page) {
+    trp_region *to = NULL;
+    for (trp_link *link = page->shelves.list.last; link != NULL; link = link->previous) {
+        const trp_region *from = TRP_OWNER(TRP_OWNER(link, trp_shelf, link)->spots.first, trp_region, spot.link);
+        for (trp_search search = 0; to == NULL && search < TRP_SEARCH_ANY_SHELF; search++) {
+            to = place_more_tidily(atlas, from, search);
+        }
+    }
+    return to;
+}
+
+static trp_region *plan_move_from(trp_atlas *atlas, const trp_page *spare) {
+    const trp_region *tallest = tallest_region(spare);
+    trp_region *to = place_elsewhere(atlas, tallest, TRP_SEARCH_ANY_SHELF);
+    // The other pages have the room, but in scraps: emptying their thinly used shelves joins those up.
+    for (trp_link *link = atlas->pages.last; to == NULL && link != NULL; link = link->previous) {
+        const trp_page *page = TRP_OWNER(link, trp_page, link);
+        to = page->shared && page != spare ? tidy_page(atlas, page) : NULL;
+    }
+    return to != NULL ? to : place_elsewhere(atlas, tallest, TRP_SEARCH_COUNT);
+}
+
+trp_region *trp_atlas_plan_move(trp_atlas *atlas) {
+    const trp_page *spare = atlas->settled ? NULL : page_to_spare(atlas);
+    trp_region *to = spare != NULL ? plan_move_from(atlas, spare) : NULL;
+    atlas->settled = true;
     return to;
 }
 

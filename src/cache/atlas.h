@@ -40,7 +40,7 @@ trp_result trp_atlas_place(trp_atlas *atlas, const trp_bitmap *bitmap, bool to_m
 /// Accepts null. Writes and draws keep their order on the device, so the place can be reused at once.
 void trp_atlas_remove(trp_atlas *atlas, trp_region *region);
 
-/// If a page can be spared, gives a second place to one of the images on the emptiest. Otherwise returns null.
+/// If a page can be spared, gives a second place to an image on the emptiest, or to one in its way. Else null.
 trp_region *trp_atlas_plan_move(trp_atlas *atlas);
 
 /// Uploads a rectangle of one of the bitmap's levels to its region.
