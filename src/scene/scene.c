@@ -30,6 +30,9 @@ trp_result trp_scene_init(trp_scene *scene, trp_cache *cache, uint64_t serial, c
 }
 
 void trp_scene_free(trp_scene *scene) {
+    if (scene->composites != NULL) {
+        scene->free_composites(scene);
+    }
     trp_event_log_free(&scene->events, scene->allocator);
     trp_bindings_free(&scene->bindings);
     trp_store_free(&scene->store, scene->allocator);

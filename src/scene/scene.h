@@ -33,6 +33,9 @@ struct trp_scene {
     TRP_ARRAY(trp_layer_desc) layers;
     size_t y_sorted_layers;
 
+    struct trp_composites *composites; ///< Labels and panels; null until the first is made.
+    void (*free_composites)(trp_scene *scene);
+
     // What any actor has ever used. A scene pays for nothing else.
     trp_features features;
     bool uses_depth;
