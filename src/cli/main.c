@@ -14,8 +14,8 @@ static exit_code help_command(word_list words);
 
 static const command commands[] = {
     {"demo", demo_command, "Show a village of thousands of characters, and a hero to steer"},
-    {"render", render_command, "Draw a frame, a clip, a crowd or all frames to a picture"},
-    {"inspect", inspect_command, "List what a sheet holds, and what is wrong with it"},
+    {"render", render_command, "Draw a scene, or a sheet's frames, clip or crowd, to a picture"},
+    {"inspect", inspect_command, "List what a sheet or a scene holds, and what is wrong with it"},
     {"pack", pack_command, "Pack loose images into a sheet"},
     {"bench", bench_command, "Time the built-in scenes, or a sheet as a crowd"},
     {"devices", devices_command, "List the devices that can draw"},
@@ -23,7 +23,7 @@ static const command commands[] = {
 };
 
 static void print_commands(FILE *stream) {
-    fputs("Usage: troupe COMMAND [OPTIONS]\n\nDraws, checks and times sprite sheets.\n\nCommands:\n", stream);
+    fputs("Usage: troupe COMMAND [OPTIONS]\n\nDraws, checks and times sprite sheets and scenes.\n\nCommands:\n", stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         fprintf(stream, "  %-9s %s\n", commands[i].name, commands[i].summary);
     }

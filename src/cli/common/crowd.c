@@ -64,11 +64,9 @@ static trp_result add_playing_actors(crowd *made, trp_sheet *sheet, const crowd_
     return TRP_OK;
 }
 
-trp_filter subject_filter(const subject *opened) {
-    return trp_sheet_describe(opened->sheet)->smooth ? TRP_FILTER_LINEAR : TRP_FILTER_NEAREST;
-}
-
 trp_result create_crowd(crowd *made, trp_scene *scene, const subject *opened, const crowd_desc *desc) {
+    *made = (crowd){0};
+    TRY(check_not_scene(opened, "a crowd"));
     *made = (crowd){.scene = scene, .actors = calloc(desc->count, sizeof *made->actors), .count = desc->count};
     if (made->actors == NULL) {
         return FAIL_OUT_OF_MEMORY();

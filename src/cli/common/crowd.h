@@ -20,9 +20,6 @@ typedef struct crowd {
     uint32_t count;
 } crowd;
 
-/// The filter that the subject's file asks for.
-trp_filter subject_filter(const subject *opened);
-
 /// Adds the actors to `scene`. Call free_crowd() whatever this returns; that leaves them in the scene.
 trp_result create_crowd(crowd *made, trp_scene *scene, const subject *opened, const crowd_desc *desc);
 void free_crowd(crowd *made);

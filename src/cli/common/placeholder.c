@@ -1,22 +1,17 @@
 #include "common/placeholder.h"
 
+#include "common/gallery.h"
 #include <math.h>
 #include <stdlib.h>
 
 enum { CHECK_SIDE = 4, BARE_SIDE = 64 };
-
-/// Wide enough for whatever a file claims.
-typedef struct extent {
-    double width, height;
-} extent;
 
 static extent frames_extent(const trp_sheet_desc *sheet, uint32_t image) {
     extent needed = {1, 1};
     for (uint32_t i = 0; i < sheet->frame_count; i++) {
         const trp_rect rect = sheet->frames[i].rect;
         if (sheet->frames[i].image == image) {
-            needed.width = fmax(needed.width, (double)rect.x + rect.width);
-            needed.height = fmax(needed.height, (double)rect.y + rect.height);
+            make_room(&needed, (double)rect.x + rect.width, (double)rect.y + rect.height);
         }
     }
     return needed;

@@ -6,6 +6,16 @@
 #include <string.h>
 #include <sys/stat.h>
 
+option layout_option(subject_options *options) {
+    return (option){"--layout", "NAME", "A scene's layout, by name or id (default: the one it starts with)",
+                    .text = &options->layout};
+}
+
+option filter_option(subject_options *options) {
+    return (option){"--filter", "nearest|linear|pixel-art", "Default: what the file says, else nearest",
+                    .choice = &options->filter, .given = &options->has_filter};
+}
+
 option grid_option(subject_options *options) {
     return (option){"--grid", "WxH", "Read an image as cells of this size; clip \"all\" plays them",
                     .size = &options->grid, .most = INT32_MAX};
@@ -27,10 +37,15 @@ static void print_problem(void *context, trp_severity severity, const char *mess
     }
 }
 
-static trp_result load_sheet(subject *opened, const subject_options *options, const trp_io *io) {
+static trp_problems problems_of(const subject *opened) {
+    return (trp_problems){.report = opened->options.quiet ? NULL : print_problem};
+}
+
+static trp_result load_sheet(subject *opened, const trp_io *io) {
+    const subject_options *options = &opened->options;
     const trp_load_options load = {
         .read.io = *io,
-        .problems.report = print_problem,
+        .problems = problems_of(opened),
         .image_url = options->image_url,
         .allow_missing_images = options->placeholders,
     };
@@ -40,21 +55,26 @@ static trp_result load_sheet(subject *opened, const subject_options *options, co
         return FAIL(TRP_ERROR_ARGUMENT, "%s: --grid is for a bare image, and this is a sheet (%s)", opened->file,
                     format);
     }
+    if (options->layout != NULL) {
+        return FAIL(TRP_ERROR_ARGUMENT, "%s: --layout is for a scene, and this is a sheet (%s)", opened->file, format);
+    }
     return TRP_OK;
 }
 
-static trp_result acquire_images(subject *opened, bool placeholders) {
-    const trp_sheet_desc *desc = trp_sheet_describe(opened->sheet);
-    opened->images = calloc(desc->image_count, sizeof *opened->images);
-    if (opened->images == NULL) {
-        return FAIL_OUT_OF_MEMORY();
-    }
+static trp_result reserve_leases(subject *opened, size_t count) {
+    opened->images = calloc(count + 1, sizeof *opened->images);
+    return opened->images != NULL ? TRP_OK : FAIL_OUT_OF_MEMORY();
+}
+
+static trp_result acquire_images(subject *opened, const trp_sheet_desc *desc) {
+    trp_image *leases = opened->images + opened->image_count;
     for (uint32_t i = 0; i < desc->image_count; i++) {
-        TRY(trp_image_acquire(opened->renderer, &desc->images[i], &opened->images[i]));
+        TRY(trp_image_acquire(opened->renderer, &desc->images[i], &leases[i]));
+        opened->image_count++;
     }
-    for (uint32_t i = 0; placeholders && i < desc->image_count; i++) {
-        if (trp_image_wait(opened->renderer, opened->images[i], INFINITY) == TRP_ERROR_NOT_FOUND) {
-            TRY(acquire_placeholder(opened->renderer, desc, i, &opened->images[i]));
+    for (uint32_t i = 0; opened->options.placeholders && i < desc->image_count; i++) {
+        if (trp_image_wait(opened->renderer, leases[i], INFINITY) == TRP_ERROR_NOT_FOUND) {
+            TRY(acquire_placeholder(opened->renderer, desc, i, &leases[i]));
         }
     }
     return TRP_OK;
@@ -115,21 +135,78 @@ static trp_result cut_into_cells(subject *opened, trp_size cell) {
     return result;
 }
 
+static trp_result place_sheet(subject *opened) {
+    const trp_sheet_desc *desc = trp_sheet_describe(opened->sheet);
+    TRY(reserve_leases(opened, desc->image_count));
+    TRY(acquire_images(opened, desc));
+    return opened->options.grid.width > 0 ? cut_into_cells(opened, opened->options.grid) : count_frames(opened, desc);
+}
+
+static trp_result place_world(subject *opened) {
+    const subject_options *options = &opened->options;
+    const trp_world_options load = {
+        .problems = problems_of(opened),
+        .layout = options->layout,
+        .allow_missing_images = options->placeholders,
+        .filter = options->filter,
+        .force_filter = options->has_filter,
+    };
+    TRY(trp_world_load(opened->renderer, opened->file, &load, &opened->world));
+    return trp_scene_wait(trp_world_scene(opened->world), INFINITY);
+}
+
+static trp_result place(subject *opened) {
+    return opened->sheet != NULL ? place_sheet(opened) : place_world(opened);
+}
+
+trp_result read_subject(subject *opened, const char *file, const subject_options *options, const trp_io *io) {
+    *opened = (subject){.file = file, .options = *options};
+    bool is_scene = false;
+    TRY(trp_world_recognise(file, &(trp_load_options){.read.io = *io}, &is_scene));
+    if (!is_scene) {
+        return load_sheet(opened, io);
+    }
+    const char *flag = options->grid.width > 0 ? "--grid" : options->image_url != NULL ? "--image" : NULL;
+    return flag != NULL ? check_not_scene(opened, flag) : TRP_OK;
+}
+
+trp_result place_subject(subject *opened, trp_renderer *renderer) {
+    opened->renderer = renderer;
+    opened->borrows_renderer = true;
+    return place(opened);
+}
+
 trp_result open_subject(subject *opened, const char *file, const subject_options *options,
                         const trp_renderer_desc *renderer) {
-    *opened = (subject){.file = file};
-    TRY(load_sheet(opened, options, &renderer->io));
+    TRY(read_subject(opened, file, options, &renderer->io));
     TRY(trp_renderer_create(renderer, &opened->renderer));
-    TRY(acquire_images(opened, options->placeholders));
-    return options->grid.width > 0 ? cut_into_cells(opened, options->grid)
-                                   : count_frames(opened, trp_sheet_describe(opened->sheet));
+    return place(opened);
 }
 
 void close_subject(subject *opened) {
-    trp_renderer_destroy(opened->renderer);
+    trp_world_destroy(opened->world);
+    for (size_t i = 0; i < opened->image_count; i++) {
+        trp_image_release(opened->renderer, opened->images[i]);
+    }
+    if (!opened->borrows_renderer) {
+        trp_renderer_destroy(opened->renderer);
+    }
     trp_sheet_release(opened->sheet);
     free(opened->images);
     *opened = (subject){0};
+}
+
+trp_filter subject_filter(const subject *opened) {
+    if (opened->options.has_filter || opened->sheet == NULL) {
+        return opened->options.filter;
+    }
+    return trp_sheet_describe(opened->sheet)->smooth ? TRP_FILTER_LINEAR : TRP_FILTER_NEAREST;
+}
+
+trp_result check_not_scene(const subject *opened, const char *flag) {
+    return opened->sheet != NULL
+               ? TRP_OK
+               : FAIL(TRP_ERROR_ARGUMENT, "%s: %s is for an image or a sheet, and this is a scene", opened->file, flag);
 }
 
 trp_result subject_frame_size(const subject *opened, trp_frame_index frame, trp_size *size) {
@@ -146,15 +223,31 @@ static bool is_file(const char *path, const struct stat *file) {
     return path != NULL && stat(path, &status) == 0 && status.st_dev == file->st_dev && status.st_ino == file->st_ino;
 }
 
-trp_result check_not_input(const subject *opened, const char *path) {
-    struct stat output;
-    if (stat(path, &output) != 0) {
-        return TRP_OK;
+static bool is_among(const char *const *paths, size_t count, const struct stat *file) {
+    for (size_t i = 0; i < count; i++) {
+        if (is_file(paths[i], file)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_input(const subject *opened, const struct stat *file) {
+    if (opened->world != NULL) {
+        const trp_world_info *info = trp_world_describe(opened->world);
+        return is_among(info->files, info->file_count, file) || is_among(info->images, info->image_count, file);
     }
     const trp_sheet_desc *desc = trp_sheet_describe(opened->sheet);
-    bool is_input = is_file(desc->url, &output);
-    for (uint32_t i = 0; i < desc->image_count && !is_input; i++) {
-        is_input = is_file(desc->images[i].url, &output);
+    bool found = is_file(desc->url, file);
+    for (uint32_t i = 0; i < desc->image_count && !found; i++) {
+        found = is_file(desc->images[i].url, file);
     }
-    return is_input ? FAIL(TRP_ERROR_IO, "%s: is what is being drawn; give -o another name", path) : TRP_OK;
+    return found;
+}
+
+trp_result check_not_input(const subject *opened, const char *path) {
+    struct stat output;
+    return stat(path, &output) == 0 && is_input(opened, &output)
+               ? FAIL(TRP_ERROR_IO, "%s: is what is being drawn; give -o another name", path)
+               : TRP_OK;
 }

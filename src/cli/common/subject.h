@@ -1,4 +1,4 @@
-// The FILE of a command, opened for drawing.
+// The FILE of a command, opened for drawing: an image, a sheet or a scene.
 #ifndef CLI_SUBJECT_H
 #define CLI_SUBJECT_H
 
@@ -7,33 +7,57 @@
 typedef struct subject_options {
     const char *image_url; ///< Replaces the sheet's first image.
     trp_size grid;         ///< If not zero, the file is an image of such cells.
+    const char *layout;    ///< Of a scene.
     bool placeholders;
+    bool has_filter; ///< Use `filter`, whatever the file says.
+    trp_filter filter;
+    bool quiet; ///< Print no warnings.
 } subject_options;
 
 /// Rows for a command's table.
-#define SUBJECT_OPTIONS(options) grid_option(options), image_option(options), placeholders_option(options)
+#define SUBJECT_OPTIONS(options)                                                                                       \
+    layout_option(options), grid_option(options), image_option(options), placeholders_option(options)
 
+option layout_option(subject_options *options);
 option grid_option(subject_options *options);
 option image_option(subject_options *options);
 option placeholders_option(subject_options *options);
+option filter_option(subject_options *options);
 
+/// Once it is open, it has either a world or a sheet.
 typedef struct subject {
     const char *file;
+    subject_options options;
     trp_renderer *renderer;
+    bool borrows_renderer;
+    trp_world *world; ///< Its scene is ready to draw, with the file's own camera.
     trp_sheet *sheet;
-    trp_image *images;    ///< A lease on each of the sheet's images, which lasts as long as the renderer.
-    uint32_t frame_count; ///< Known for a grid too.
+    uint32_t frame_count; ///< Of the sheet; known for a grid too.
+    trp_image *images;    ///< Leases: on each of the sheet's images, or on the world's placeholders.
+    size_t image_count;
 } subject;
 
 /// Reads the file, printing its warnings, and makes a renderer for it. Call close_subject() whatever this returns.
 trp_result open_subject(subject *opened, const char *file, const subject_options *options,
                         const trp_renderer_desc *renderer);
+
+/// The same in two steps, for a renderer of the caller's, which must have the same `io` and outlive the subject.
+trp_result read_subject(subject *opened, const char *file, const subject_options *options, const trp_io *io);
+trp_result place_subject(subject *opened, trp_renderer *renderer);
+
+/// Accepts a zeroed subject.
 void close_subject(subject *opened);
+
+/// The filter for the sheet's actors.
+trp_filter subject_filter(const subject *opened);
 
 /// A frame's untrimmed size, in image pixels. `frame` is less than frame_count.
 trp_result subject_frame_size(const subject *opened, trp_frame_index frame, trp_size *size);
 
-/// Fails if writing to `path` would replace the file or one of its images.
+/// Fails, saying that `flag` is for sheets, if the file is a scene.
+trp_result check_not_scene(const subject *opened, const char *flag);
+
+/// Fails if writing to `path` would replace the file or one that it uses.
 trp_result check_not_input(const subject *opened, const char *path);
 
 #endif

@@ -16,8 +16,8 @@ enum { MOST_PIXELS = 400 * 1000 * 1000 };
 static trp_result choose_size(const shot *staged, const render_settings *settings, trp_size *size) {
     const bool fixed = settings->size.width > 0;
     const double factor = settings->scale * (fixed || staged->fills_picture ? 1 : settings->zoom);
-    const double width = fmax(1, round(factor * (fixed ? settings->size.width : staged->width)));
-    const double height = fmax(1, round(factor * (fixed ? settings->size.height : staged->height)));
+    const double width = fmax(1, round(factor * (fixed ? settings->size.width : staged->area.width)));
+    const double height = fmax(1, round(factor * (fixed ? settings->size.height : staged->area.height)));
     if (width * height > MOST_PIXELS) {
         return FAIL(TRP_ERROR_LIMIT,
                     "%s: the picture would be %.0f x %.0f, over the limit of %d pixels; lower --scale, or draw it in "
@@ -38,7 +38,7 @@ static void make_folders(char *path) {
 }
 
 /// A null `path` is stdout.
-static trp_result write_picture(const shot *staged, trp_size size, double seconds, const char *path) {
+static trp_result write_picture(shot *staged, trp_size size, double seconds, const char *path) {
     if (path != NULL) {
         TRY(check_not_input(staged->subject, path));
     }
@@ -53,7 +53,7 @@ static trp_result write_picture(const shot *staged, trp_size size, double second
     return result;
 }
 
-static trp_result write_numbered(const shot *staged, trp_size size, const render_settings *settings, uint32_t number) {
+static trp_result write_numbered(shot *staged, trp_size size, const render_settings *settings, uint32_t number) {
     char *path = NULL;
     if (settings->output != NULL) {
         path = fill_pattern(settings->output, number);
@@ -67,7 +67,7 @@ static trp_result write_numbered(const shot *staged, trp_size size, const render
     return result;
 }
 
-static trp_result write_sequence(const shot *staged, trp_size size, const render_settings *settings) {
+static trp_result write_sequence(shot *staged, trp_size size, const render_settings *settings) {
     progress bar = begin_progress("render", (uint64_t)settings->frames.last - settings->frames.first + 1);
     trp_result result = TRP_OK;
     for (uint32_t done = 0; done < bar.total && result == TRP_OK; done++) {

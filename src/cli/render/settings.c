@@ -64,16 +64,18 @@ bool parse_render_settings(word_list words, render_settings *settings, exit_code
          .range = &settings->frames, .most = INT32_MAX, .given = &settings->is_sequence},
         {"--fps", "F", "Pictures a second (default 30)",
          .number = &settings->fps, .least = 0.01, .most = 1e6, .given = &given.fps},
-        {"--size", "WxH", "The picture's size (default: to fit; 1280x720 for a crowd)",
+        {"--size", "WxH", "The picture's size (default: to fit, a game's screen, or 1280x720 for a crowd)",
          .size = &settings->size, .most = MOST_SIDE},
-        {"--camera", "X,Y", "The point at the picture's top left (default 0,0)", .point = &settings->camera},
-        {"--zoom", "Z", "Magnify what is shown (default 1)",
-         .number = &settings->zoom, .least = LEAST_MAGNIFICATION, .most = MOST_MAGNIFICATION},
+        {"--camera", "X,Y", "A scene's point at the centre, in its file's coordinates; a sheet's at the top left",
+         .point = &settings->camera, .given = &settings->has_camera},
+        {"--zoom", "Z", "Magnify what is shown (default: what a scene says, else 1)",
+         .number = &settings->zoom, .least = LEAST_MAGNIFICATION, .most = MOST_MAGNIFICATION,
+         .given = &settings->has_zoom},
         {"--scale", "N", "Magnify the whole picture, and so its size (default 1)",
          .number = &settings->scale, .least = LEAST_MAGNIFICATION, .most = MOST_MAGNIFICATION},
-        {"--filter", "nearest|linear|pixel-art", "Default: what the file says, else nearest",
-         .choice = &settings->filter, .given = &settings->has_filter},
-        {"--background", "RRGGBB[AA]", "Default: transparent", .color = &settings->background},
+        filter_option(&settings->subject),
+        {"--background", "RRGGBB[AA]", "Default: what a scene says, else transparent",
+         .color = &settings->background, .given = &settings->has_background},
         SUBJECT_OPTIONS(&settings->subject),
         network_option(&settings->drawing.renderer.io),
         DRAWING_OPTIONS(&settings->drawing),
@@ -83,8 +85,11 @@ bool parse_render_settings(word_list words, render_settings *settings, exit_code
     const usage use = {
         .command = "troupe render",
         .synopsis = "FILE -o OUT.png [OPTIONS]",
-        .about = "Draws an image or a sheet, with no display. Unless told which, it shows all frames side by side.",
+        .about =
+            "Draws an image, a sheet, a GameKumo project or a Tiled map, with no display. Of a sheet it shows all\n"
+            "frames side by side, unless told which.",
         .example = "troupe render hero.json -o frames.png\n"
+                   "troupe render level.tmx --size 1920x1080 --camera 800,400 --zoom 2 -o level.png\n"
                    "troupe render hero.json --crowd 10000 --time 0.4 -o crowd.png --json\n"
                    "troupe render hero.json --clip walk --scale 4 --frames 0..23 --fps 12 -o 'walk/%05d.png'",
         .operand = "FILE",

@@ -10,7 +10,7 @@ typedef struct render_settings {
     subject_options subject;
     drawing_options drawing;
 
-    // What to show: at most one of these four, or else every frame.
+    // What to show of a sheet: at most one of these four, or else every frame.
     const char *frame;
     bool has_index;
     uint32_t index;
@@ -18,11 +18,10 @@ typedef struct render_settings {
     uint32_t crowd;
     uint32_t seed;
 
-    trp_size size; ///< Zero fits what is shown.
+    trp_size size;                             ///< Zero fits what is shown.
+    bool has_camera, has_zoom, has_background; ///< A scene has its own.
     trp_vec2 camera;
     double zoom, scale;
-    bool has_filter;
-    trp_filter filter;
     trp_rgba background;
 
     double time;

@@ -2,32 +2,7 @@
 
 #include <math.h>
 
-enum { CROWD_WIDTH = 1280, CROWD_HEIGHT = 720, CONTACT_GAP = 2, LEAST_CONTACT_ROW = 512 };
-
-/// An actor that shows a frame's image pixels one to one, from its top left.
-static trp_actor_desc plain_actor(const shot *staged) {
-    trp_actor_desc actor = trp_actor_desc_default();
-    actor.has_pivot = true;
-    actor.pivot = (trp_vec2){0, 0};
-    actor.scale.x = actor.scale.y = trp_sheet_describe(staged->subject->sheet)->resolution;
-    actor.filter = staged->filter;
-    return actor;
-}
-
-static void make_room(shot *staged, double width, double height) {
-    staged->width = fmax(staged->width, width);
-    staged->height = fmax(staged->height, height);
-}
-
-static trp_result add_frame(shot *staged, trp_frame_index frame, double x, double y) {
-    trp_size size;
-    TRY(subject_frame_size(staged->subject, frame, &size));
-    make_room(staged, x + size.width, y + size.height);
-    trp_actor_desc actor = plain_actor(staged);
-    actor.source = (trp_source){.sheet = staged->subject->sheet, .index = frame};
-    actor.position = (trp_vec2){(float)x, (float)y};
-    return trp_actor_create(staged->scene, &actor, NULL);
-}
+enum { CROWD_WIDTH = 1280, CROWD_HEIGHT = 720 };
 
 static trp_result check_frame(const subject *opened, trp_frame_index frame) {
     if (frame >= opened->frame_count) {
@@ -49,31 +24,7 @@ static trp_result stage_frame(shot *staged, const render_settings *settings) {
         return fail_unknown(opened, TRP_ERROR_FRAME_BOUNDS, "frame", settings->frame);
     }
     TRY(check_frame(opened, frame));
-    return add_frame(staged, frame, 0, 0);
-}
-
-// Frames go in rows, in order, to make a picture somewhat wider than it is high.
-static trp_result stage_contact_sheet(shot *staged) {
-    const subject *opened = staged->subject;
-    trp_size size;
-    double area = 0;
-    for (trp_frame_index i = 0; i < opened->frame_count; i++) {
-        TRY(subject_frame_size(opened, i, &size));
-        area += ((double)size.width + CONTACT_GAP) * ((double)size.height + CONTACT_GAP);
-    }
-    const double row_width = fmax(LEAST_CONTACT_ROW, sqrt(2 * area));
-    double x = 0;
-    double y = 0;
-    for (trp_frame_index i = 0; i < opened->frame_count; i++) {
-        TRY(subject_frame_size(opened, i, &size));
-        if (x > 0 && x + size.width > row_width) {
-            x = 0;
-            y = staged->height + CONTACT_GAP;
-        }
-        TRY(add_frame(staged, i, x, y));
-        x += (double)size.width + CONTACT_GAP;
-    }
-    return TRP_OK;
+    return add_frame(staged->scene, opened, frame, (trp_vec2){0, 0}, &staged->area);
 }
 
 static float offset_in_box(double box, int32_t side, float pivot) {
@@ -81,12 +32,12 @@ static float offset_in_box(double box, int32_t side, float pivot) {
 }
 
 // A frame smaller than the picture leans towards its pivot, so that feet stay on the ground.
-static trp_result seek_clip(const shot *staged, double seconds) {
+static trp_result seek_clip(shot *staged, double seconds) {
     trp_frame_info shown;
     TRY(trp_actor_seek(staged->scene, staged->actor, seconds));
     TRY(trp_actor_get_frame(staged->scene, staged->actor, &shown));
-    const trp_vec2 position = {offset_in_box(staged->width, shown.frame.size.width, shown.frame.pivot.x),
-                               offset_in_box(staged->height, shown.frame.size.height, shown.frame.pivot.y)};
+    const trp_vec2 position = {offset_in_box(staged->area.width, shown.frame.size.width, shown.frame.pivot.x),
+                               offset_in_box(staged->area.height, shown.frame.size.height, shown.frame.pivot.y)};
     return trp_actor_set_position(staged->scene, staged->actor, position);
 }
 
@@ -94,7 +45,7 @@ static trp_result make_room_for_frames(shot *staged, const trp_frame_index *fram
     for (uint32_t i = 0; i < count; i++) {
         trp_size size;
         TRY(subject_frame_size(staged->subject, frames[i], &size));
-        make_room(staged, size.width, size.height);
+        make_room(&staged->area, size.width, size.height);
     }
     return TRP_OK;
 }
@@ -105,7 +56,7 @@ static trp_result stage_clip(shot *staged, const render_settings *settings) {
     if (trp_sheet_find_clip(sheet, settings->clip, &index) != TRP_OK) {
         return fail_unknown(staged->subject, TRP_ERROR_CLIP_INVALID, "clip", settings->clip);
     }
-    trp_actor_desc actor = plain_actor(staged);
+    trp_actor_desc actor = plain_actor(staged->subject);
     actor.sheet = sheet;
     actor.clip = settings->clip;
     TRY(trp_actor_create(staged->scene, &actor, &staged->actor));
@@ -121,7 +72,7 @@ static trp_result stage_clip(shot *staged, const render_settings *settings) {
     return make_room_for_frames(staged, &shown.index, 1);
 }
 
-static trp_result seek_whole_crowd(const shot *staged, double seconds) {
+static trp_result seek_whole_crowd(shot *staged, double seconds) {
     return seek_crowd(&staged->crowd, seconds);
 }
 
@@ -130,9 +81,9 @@ static trp_result stage_crowd(shot *staged, const render_settings *settings) {
         .count = settings->crowd,
         .seed = settings->seed,
         .area = settings->size.width > 0 ? settings->size : (trp_size){CROWD_WIDTH, CROWD_HEIGHT},
-        .filter = staged->filter,
+        .filter = subject_filter(staged->subject),
     };
-    make_room(staged, desc.area.width, desc.area.height);
+    make_room(&staged->area, desc.area.width, desc.area.height);
     staged->fills_picture = true;
     staged->seek = seek_whole_crowd;
     return create_crowd(&staged->crowd, staged->scene, staged->subject, &desc);
@@ -145,13 +96,42 @@ static trp_result add_actors(shot *staged, const render_settings *settings) {
     if (settings->clip != NULL) {
         return stage_clip(staged, settings);
     }
-    return settings->frame != NULL || settings->has_index ? stage_frame(staged, settings) : stage_contact_sheet(staged);
+    return settings->frame != NULL || settings->has_index
+               ? stage_frame(staged, settings)
+               : add_all_frames(staged->scene, staged->subject, &staged->area);
 }
 
-trp_result stage_shot(shot *staged, const subject *opened, const render_settings *settings) {
-    *staged = (shot){.subject = opened, .filter = settings->has_filter ? settings->filter : subject_filter(opened)};
+// Whole microseconds are what the scene's clock counts, and up to a million seconds at a time it adds them exactly.
+// So the clock reads the same however it got there.
+static trp_result seek_world(shot *staged, double seconds) {
+    const uint64_t longest_step = 1000000000000;
+    const uint64_t target = (uint64_t)round(seconds * 1e6);
+    while (staged->microseconds < target) {
+        const uint64_t left = target - staged->microseconds;
+        const uint64_t step = left < longest_step ? left : longest_step;
+        TRY(trp_scene_advance(staged->scene, (double)step / 1e6));
+        staged->microseconds += step;
+    }
+    return TRP_OK;
+}
+
+static trp_result stage_world(shot *staged, const render_settings *settings) {
+    const trp_world *world = staged->subject->world;
+    const trp_world_info *info = trp_world_describe(world);
+    staged->scene = trp_world_scene(world);
+    staged->area = (extent){info->size.width, info->size.height};
+    staged->fills_picture = info->layout != NULL;
+    staged->seek = seek_world;
+    trp_camera camera = info->camera;
+    camera.position = settings->has_camera ? trp_world_from_file(world, settings->camera) : camera.position;
+    camera.zoom = (float)((settings->has_zoom ? settings->zoom : camera.zoom) * settings->scale);
+    TRY(trp_scene_set_camera(staged->scene, &camera));
+    return settings->has_background ? trp_scene_set_background(staged->scene, settings->background) : TRP_OK;
+}
+
+static trp_result stage_sheet(shot *staged, const render_settings *settings) {
     const trp_scene_desc scene = {.background = settings->background, .capacity = settings->crowd};
-    TRY(trp_scene_create(opened->renderer, &scene, &staged->scene));
+    TRY(trp_scene_create(staged->subject->renderer, &scene, &staged->scene));
     TRY(add_actors(staged, settings));
     trp_camera camera = trp_camera_default();
     camera.position = settings->camera;
@@ -160,7 +140,26 @@ trp_result stage_shot(shot *staged, const subject *opened, const render_settings
     return trp_scene_wait(staged->scene, INFINITY);
 }
 
+/// Null if none was given.
+static const char *sheet_flag(const render_settings *settings) {
+    if (settings->frame != NULL || settings->has_index) {
+        return settings->has_index ? "--index" : "--frame";
+    }
+    return settings->clip != NULL ? "--clip" : settings->crowd > 0 ? "--crowd" : NULL;
+}
+
+trp_result stage_shot(shot *staged, const subject *opened, const render_settings *settings) {
+    *staged = (shot){.subject = opened};
+    const char *flag = sheet_flag(settings);
+    if (flag != NULL) {
+        TRY(check_not_scene(opened, flag));
+    }
+    return opened->world != NULL ? stage_world(staged, settings) : stage_sheet(staged, settings);
+}
+
 void free_shot(shot *staged) {
     free_crowd(&staged->crowd);
-    trp_scene_destroy(staged->scene);
+    if (staged->subject != NULL && staged->subject->world == NULL) {
+        trp_scene_destroy(staged->scene);
+    }
 }

@@ -3,6 +3,7 @@
 #define CLI_RENDER_SHOT_H
 
 #include "common/crowd.h"
+#include "common/gallery.h"
 #include "render/settings.h"
 
 typedef struct shot shot;
@@ -10,17 +11,19 @@ typedef struct shot shot;
 struct shot {
     const subject *subject;
     trp_scene *scene;
-    trp_filter filter;
-    double width, height; ///< Of what there is to see, in world units from the origin.
-    bool fills_picture;   ///< That area is the picture's size whatever the zoom.
+    extent area;        ///< Of what there is to see, in world units.
+    bool fills_picture; ///< That area is the picture's size whatever the zoom.
 
-    /// Shows the moment `seconds`, whatever was shown before. Null if nothing moves.
-    trp_result (*seek)(const shot *staged, double seconds);
+    /// Shows the moment `seconds`, which is no earlier than the last. The picture does not depend on those before.
+    /// Null if nothing moves.
+    trp_result (*seek)(shot *staged, double seconds);
     trp_actor actor;
     crowd crowd;
+    uint64_t microseconds; ///< How far a world has been advanced.
 };
 
-/// Makes a scene in the subject's renderer, with its images loaded. Call free_shot() whatever this returns.
+/// Makes a scene in the subject's renderer, or takes its world's, with its images loaded. Call free_shot() whatever
+/// this returns.
 trp_result stage_shot(shot *staged, const subject *opened, const render_settings *settings);
 void free_shot(shot *staged);
 
