@@ -140,6 +140,15 @@ static void every_feature_at_once_matches(void **state) {
     assert_true(total.most_pages >= 2);
 }
 
+static void sprites_in_layers_with_every_option_match(void **state) {
+    compare(*state, (scene_recipe){SNAPPED | MOVED | USE_LENSES, 2, 70, {96, 72}, 1.5F}, 256);
+}
+
+static void sprites_under_a_snapping_camera_match(void **state) {
+    const scene_features features = USE_PACKING | USE_FLIPS | USE_FRACTIONS | USE_CAMERA | USE_SNAPPING;
+    compare(*state, (scene_recipe){features, 1, 60, {96, 72}, 1}, 256);
+}
+
 static void a_dense_snapped_crowd_matches_with_hidden_sprites_dropped(void **state) {
     const outcome total = compare(*state, (scene_recipe){SNAPPED, 3, 700, {90, 50}, 1}, 256);
     assert_int_equal(total.pixels.exact, total.pixels.covered);
@@ -161,6 +170,8 @@ int main(void) {
         ON_BOTH(filtered_sprites_far_from_the_origin_match),
         ON_BOTH(sprites_on_more_pages_than_a_draw_binds_match_exactly),
         ON_BOTH(every_feature_at_once_matches),
+        ON_BOTH(sprites_in_layers_with_every_option_match),
+        ON_BOTH(sprites_under_a_snapping_camera_match),
         ON_BOTH(a_dense_snapped_crowd_matches_with_hidden_sprites_dropped),
         ON_BOTH(a_dense_crowd_of_every_kind_matches_with_hidden_sprites_dropped),
     };

@@ -36,6 +36,7 @@ typedef struct quad {
     const oracle_sprite *sprite;
     trp_size texels;
     affine to_screen, to_texels;
+    bool doubtful; ///< Snapping could have gone either way.
 } quad;
 
 static point apply(affine m, point p) {
@@ -85,13 +86,14 @@ static affine texels_to_pivot(const oracle_view *view, const oracle_sprite *spri
 
 static affine pivot_to_screen(const oracle_view *view, const oracle_sprite *sprite) {
     const trp_actor_desc *actor = &sprite->actor;
-    const trp_camera *camera = &view->camera;
+    const trp_layer_desc *layer = &sprite->layer;
+    const trp_camera *camera = layer->screen_space ? &(trp_camera){.zoom = 1} : &view->camera;
     const trp_matrix *m = &sprite->matrix;
     affine placed = sprite->has_matrix
                         ? (affine){m->a, m->b, m->c, m->d, 0, 0}
                         : then((affine){actor->scale.x, 0, 0, actor->scale.y, 0, 0}, clockwise(actor->rotation));
-    placed.tx = (double)actor->position.x - camera->position.x;
-    placed.ty = (double)actor->position.y - camera->position.y;
+    placed.tx = (double)actor->position.x + layer->offset.x - (double)camera->position.x * layer->parallax.x;
+    placed.ty = (double)actor->position.y + layer->offset.y - (double)camera->position.y * layer->parallax.y;
     const double zoom = (double)camera->zoom * view->content_scale;
     const point anchor = {(double)camera->anchor.x * view->size.width, (double)camera->anchor.y * view->size.height};
     return then(then(placed, clockwise(-camera->rotation)), (affine){zoom, 0, 0, zoom, anchor.x, anchor.y});
@@ -147,10 +149,11 @@ static color sample(const quad *shape, point screen) {
     return mix(upper, lower, at.y - 0.5 - top);
 }
 
-static color shade(const trp_actor_desc *actor, color texel) {
+static color shade(const oracle_sprite *sprite, color texel) {
+    const trp_actor_desc *actor = &sprite->actor;
     const double tint[] = {actor->tint.r, actor->tint.g, actor->tint.b, 255};
     const double added[] = {actor->added.r, actor->added.g, actor->added.b, 0};
-    const double opacity = round(actor->opacity * 255.0) / 255;
+    const double opacity = round(actor->opacity * 255.0) / 255 * sprite->layer.opacity;
     const double alpha = texel.channel[3];
     for (int i = 0; i < 4; i++) {
         texel.channel[i] = fmin((texel.channel[i] * tint[i] + added[i] * alpha) / 255, alpha) * opacity;
@@ -202,6 +205,10 @@ static double change_within(const quad *shape, point centre, color texel, double
 }
 
 static void draw_pixel(const quad *shape, point centre, pixel *target) {
+    if (shape->doubtful) {
+        *target = (pixel){.allowed = MASKED, .covered = true};
+        return;
+    }
     if (!inside(shape, centre, 1.0 / 32)) {
         return;
     }
@@ -213,7 +220,7 @@ static void draw_pixel(const quad *shape, point centre, pixel *target) {
         return;
     }
     target->covered = true;
-    const double kept = blend(actor->blend, shade(actor, texel), &target->value);
+    const double kept = blend(actor->blend, shade(shape->sprite, texel), &target->value);
     const bool replaces = kept == 0 && actor->blend == TRP_BLEND_NORMAL;
     target->allowed = target->allowed * kept + (replaces ? ROUNDING : BLEND_ERROR);
     if (!inside(shape, centre, -1.0 / 32) || (nearest && change > 0)) {
@@ -223,12 +230,29 @@ static void draw_pixel(const quad *shape, point centre, pixel *target) {
     }
 }
 
+static double snap_edge(quad *shape, double edge) {
+    shape->doubtful |= fabs(edge - round(edge)) > 0.499;
+    return round(edge);
+}
+
+static void snap(quad *shape) {
+    affine *m = &shape->to_screen;
+    const point far = apply(*m, (point){shape->texels.width, shape->texels.height});
+    m->tx = snap_edge(shape, m->tx);
+    m->ty = snap_edge(shape, m->ty);
+    m->a = (snap_edge(shape, far.x) - m->tx) / shape->texels.width;
+    m->d = (snap_edge(shape, far.y) - m->ty) / shape->texels.height;
+}
+
 static void draw_sprite(const oracle_view *view, const oracle_sprite *sprite, pixel *pixels) {
     const trp_rect rect = sprite->frame.rect;
     const bool sideways = sprite->frame.turn == TRP_TURN_90 || sprite->frame.turn == TRP_TURN_270;
     quad shape = {.sprite = sprite};
     shape.texels = sideways ? (trp_size){rect.height, rect.width} : (trp_size){rect.width, rect.height};
     shape.to_screen = then(texels_to_pivot(view, sprite), pivot_to_screen(view, sprite));
+    if (view->camera.snap && shape.to_screen.b == 0 && shape.to_screen.c == 0) {
+        snap(&shape);
+    }
     shape.to_texels = invert(shape.to_screen);
 
     const affine *m = &shape.to_screen;

@@ -37,7 +37,8 @@ typedef struct oracle_verdict {
 /// A pixel of an opaque texel under the nearest filter must be exact. Each blend allows 1.5 levels more, and each
 /// smoothed sample 2 more plus what moving it by 1/128 pixel changes; a sprite drawn on top scales what was allowed as
 /// it scales the colour. A pixel is masked if its centre is within 1/32 pixel of a quad's edge or, under the nearest
-/// filter, of a texel of another colour, or if more than 12 levels would be allowed.
+/// filter, of a texel of another colour, if more than 12 levels would be allowed, or under a sprite whose snapping is
+/// a tie.
 oracle_verdict oracle_judge(const oracle_view *view, oracle_sprite *sprites, size_t count, const trp_picture *picture);
 
 #endif

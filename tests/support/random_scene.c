@@ -2,6 +2,8 @@
 
 #include "support/check.h"
 
+#include <math.h>
+
 enum { LAYERS = 4 };
 
 typedef struct figure {
@@ -63,7 +65,7 @@ static oracle_sprite random_look(random_scene *made) {
     dice *rolls = &made->rolls;
     oracle_sprite look = {.actor = trp_actor_desc_default()};
     trp_actor_desc *actor = &look.actor;
-    actor->position = random_point(made, -0.2, 1.2);
+    actor->position = random_point(made, 0.5 - made->recipe.spread / 2, 0.5 + made->recipe.spread / 2);
     actor->scale.x = random_scale(made);
     actor->scale.y = random_scale(made);
     actor->rotation = sometimes(made, USE_ROTATION) ? roll_float(rolls, -7, 7) : 0;
@@ -79,6 +81,10 @@ static oracle_sprite random_look(random_scene *made) {
     actor->visible = !sometimes(made, USE_ORDER) || roll_chance(rolls, 0.8);
     actor->depth = sometimes(made, USE_ORDER) ? (float)roll_whole(rolls, -3, 3) * 0.37F : 0;
     actor->speed = roll_chance(rolls, 0.5) ? roll_float(rolls, -3, 3) : 1;
+    if (made->recipe.features & USE_GIANTS && roll_chance(rolls, 0.005)) {
+        actor->scale = (trp_vec2){12 * actor->scale.x, 12 * actor->scale.y};
+        actor->opacity = 0.3F;
+    }
     look.layer_number = made->recipe.features & USE_ORDER ? roll_below(rolls, LAYERS) : 0;
     actor->layer = made->layers[look.layer_number];
     return look;
@@ -210,12 +216,23 @@ void random_scene_change_actors(random_scene *made, uint32_t count) {
     }
 }
 
+static void change_lens(random_scene *made, trp_layer_desc *layer) {
+    dice *rolls = &made->rolls;
+    layer->opacity = sometimes(made, USE_LENSES) ? roll_float(rolls, 0.2, 1) : 1;
+    layer->offset = sometimes(made, USE_LENSES) ? roll_vec2(rolls, -20, 20) : (trp_vec2){0, 0};
+    layer->parallax = sometimes(made, USE_LENSES) ? roll_vec2(rolls, 0, 1.5) : (trp_vec2){1, 1};
+    layer->screen_space = sometimes(made, USE_LENSES) && roll_chance(rolls, 0.5);
+    layer->time_scale = sometimes(made, USE_LENSES) ? (float)roll_whole(rolls, 0, 5) / 2 : 1;
+}
+
 void random_scene_change_view(random_scene *made) {
     dice *rolls = &made->rolls;
     trp_camera *camera = &made->view.camera;
-    camera->position = random_point(made, -0.15, 0.15);
+    const double roam = fmax(0.2, made->recipe.spread / 2 - 1);
+    camera->position = random_point(made, 0.05 - roam, roam - 0.05);
+    camera->snap = made->recipe.features & USE_SNAPPING && !camera->snap;
     if (made->recipe.features & USE_CAMERA) {
-        camera->position = random_point(made, 0.3, 0.7);
+        camera->position = random_point(made, 0.5 - roam, 0.5 + roam);
         camera->anchor = roll_vec2(rolls, 0.3, 0.7);
         camera->zoom = roll_float(rolls, 0.6, 2.2);
         camera->rotation = sometimes(made, USE_ROTATION) ? roll_float(rolls, -4, 4) : 0;
@@ -227,6 +244,7 @@ void random_scene_change_view(random_scene *made) {
         layer->order = roll_whole(rolls, -1, 1);
         layer->y_sorted = roll_chance(rolls, 0.6);
         layer->visible = roll_chance(rolls, 0.8);
+        change_lens(made, layer);
         assert_ok(trp_layer_set(made->scene, made->layers[number], layer));
     }
 }
@@ -235,13 +253,15 @@ void random_scene_advance(random_scene *made, double seconds) {
     assert_ok(trp_scene_advance(made->scene, seconds));
     for (uint32_t i = 0; i < made->recipe.actors; i++) {
         figure *who = &made->figures[i];
-        who->seconds += who->paused ? 0 : seconds * who->look.actor.speed;
+        who->seconds +=
+            who->paused ? 0 : seconds * who->look.actor.speed * made->layer_descs[who->look.layer_number].time_scale;
     }
 }
 
 random_scene *random_scene_create(trp_renderer *renderer, const scene_recipe *recipe, uint64_t seed) {
     random_scene *made = test_malloc(sizeof *made);
     *made = (random_scene){.recipe = *recipe, .rolls = {seed}};
+    made->recipe.spread = recipe->spread > 0 ? recipe->spread : 1.4F;
     made->view = (oracle_view){.camera = {.zoom = 1}, .size = recipe->size, .content_scale = recipe->content_scale};
     const trp_rgb ground = roll_rgb(&made->rolls);
     const uint8_t alpha = sometimes(made, USE_TRANSLUCENCY) ? roll_byte(&made->rolls) / 2 : 255;
@@ -253,6 +273,7 @@ random_scene *random_scene_create(trp_renderer *renderer, const scene_recipe *re
         made->layer_descs[i] = trp_layer_desc_default();
         made->layer_descs[i].y_sorted = i == 1;
         if (i > 0 && recipe->features & USE_ORDER) {
+            change_lens(made, &made->layer_descs[i]);
             assert_ok(trp_layer_create(made->scene, &made->layer_descs[i], &made->layers[i]));
         }
     }
@@ -280,6 +301,10 @@ void random_scene_destroy(random_scene *made) {
 
 trp_scene *random_scene_handle(const random_scene *made) {
     return made->scene;
+}
+
+trp_actor random_scene_actor(const random_scene *made, uint32_t index) {
+    return made->figures[index].handle;
 }
 
 oracle_verdict random_scene_judge(const random_scene *made, const trp_picture *picture) {

@@ -10,6 +10,7 @@ typedef struct scene_recipe {
     uint32_t sheets, actors;
     trp_size size;
     float content_scale;
+    float spread; ///< Screens that the actors lie across, each way. Default 1.4.
 } scene_recipe;
 
 typedef struct random_scene random_scene;
@@ -19,6 +20,9 @@ random_scene *random_scene_create(trp_renderer *renderer, const scene_recipe *re
 void random_scene_destroy(random_scene *made);
 
 trp_scene *random_scene_handle(const random_scene *made);
+
+/// `index` is less than the recipe's actors. The oracle does not see what is done through the handle.
+trp_actor random_scene_actor(const random_scene *made, uint32_t index);
 
 /// Makes `count` random changes: to one property of an actor, to its playback, or replacing it with a new one.
 void random_scene_change_actors(random_scene *made, uint32_t count);
