@@ -1,0 +1,209 @@
+// BMFont's text and XML forms, which both hold tags with attributes.
+#include "formats/common/text.h"
+#include "formats/common/xml.h"
+#include "formats/font/bmfont.h"
+#include <math.h>
+#include <string.h>
+
+#define BLANKS " \t"
+#define WORD "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+
+// Twice what any exporter writes on a line.
+enum { MOST_ATTRIBUTES = 32 };
+
+typedef struct tag {
+    trp_place place;
+    const trp_xml_element *element;
+} tag;
+
+// An empty value counts as none.
+static trp_field attribute(const tag *from, const char *name) {
+    trp_field field = trp_xml_attribute(&from->place, from->element, name);
+    field.text = field.text != NULL && field.text[0] != '\0' ? field.text : NULL;
+    return field;
+}
+
+static int32_t whole(const tag *from, const char *name) {
+    return trp_field_whole(attribute(from, name), 0);
+}
+
+static int32_t needed(const tag *from, const char *name) {
+    return trp_field_need_whole(attribute(from, name));
+}
+
+// The fallback glyph's code is written as -1, or as its unsigned twin.
+static uint32_t code(const tag *from, const char *name) {
+    const trp_field field = attribute(from, name);
+    const double number = trp_field_require(field) ? trp_field_number(field, 0) : 0;
+    if (number < -1 || number > UINT32_MAX || number != floor(number)) {
+        trp_field_reject(field, "a character's number");
+        return 0;
+    }
+    return (uint32_t)(int64_t)number;
+}
+
+static void read_info(trp_bmfont *file, const tag *from) {
+    file->size = whole(from, "size");
+    const char *charset = attribute(from, "charset").text;
+    const char *unicode = attribute(from, "unicode").text;
+    file->has_code_page = unicode != NULL && strcmp(unicode, "0") == 0 && charset != NULL &&
+                          !trp_text_matches(charset, "ANSI") && strcmp(charset, "0") != 0;
+}
+
+static void read_common(trp_bmfont *file, const tag *from) {
+    trp_bmfont_common common = {.line_height = needed(from, "lineHeight")};
+    common.baseline = trp_field_whole(attribute(from, "base"), common.line_height);
+    common.packed = trp_field_flag(attribute(from, "packed"), false);
+    common.alpha_content = whole(from, "alphaChnl");
+    trp_bmfont_set_common(file, &from->place, common);
+}
+
+static void read_page(trp_bmfont *file, const tag *from) {
+    const int32_t id = trp_field_whole(attribute(from, "id"), (int32_t)file->pages.count);
+    const trp_bmfont_page page = {from->place, id, attribute(from, "file").text};
+    TRP_APPEND(file->loader, file->pages, page);
+}
+
+static void read_char(trp_bmfont *file, const tag *from) {
+    trp_bmfont_char record = {from->place, code(from, "id")};
+    record.rect.x = needed(from, "x");
+    record.rect.y = needed(from, "y");
+    record.rect.width = needed(from, "width");
+    record.rect.height = needed(from, "height");
+    record.offset.x = whole(from, "xoffset");
+    record.offset.y = whole(from, "yoffset");
+    record.advance = needed(from, "xadvance");
+    record.page = whole(from, "page");
+    record.channels = whole(from, "chnl");
+    TRP_APPEND(file->loader, file->chars, record);
+}
+
+static void read_kerning(trp_bmfont *file, const tag *from) {
+    const uint32_t first = code(from, "first");
+    const uint32_t second = code(from, "second");
+    trp_bmfont_add_kerning(file, first, second, needed(from, "amount"));
+}
+
+static void read_distance_field(trp_bmfont *file, const tag *from) {
+    (void)file;
+    trp_warn(&from->place, "distance fields are not supported: the pages are drawn as they are");
+}
+
+// The counts of `chars` and `kernings` are wrong too often to be read.
+static void read_tag(trp_bmfont *file, const trp_xml_element *element) {
+    static const struct {
+        const char *name;
+        void (*read)(trp_bmfont *file, const tag *from);
+    } readers[] = {{"char", read_char},     {"kerning", read_kerning}, {"info", read_info},
+                   {"common", read_common}, {"page", read_page},       {"distanceField", read_distance_field}};
+    tag from = {trp_place_line(&file->document->place, element->line), element};
+    from.place.rounds = true;
+    for (size_t i = 0; i < TRP_COUNT_OF(readers); i++) {
+        if (strcmp(element->name, readers[i].name) == 0) {
+            readers[i].read(file, &from);
+        }
+    }
+}
+
+bool trp_bmfont_read_xml(trp_bmfont *file) {
+    const trp_xml_element *root = file->document->xml;
+    if (root == NULL || strcmp(root->name, "font") != 0) {
+        return false;
+    }
+    for (const trp_xml_element *child = root->first_child; child != NULL; child = child->next) {
+        read_tag(file, child);
+        for (const trp_xml_element *item = child->first_child; item != NULL; item = item->next) {
+            read_tag(file, item);
+        }
+    }
+    return true;
+}
+
+// Ends the string at `end`, and returns what follows it.
+static char *cut_at(char *end) {
+    if (*end != '\0') {
+        *end++ = '\0';
+    }
+    return end;
+}
+
+// Quotes are not escaped, so only one that ends a word closes the value.
+static char *end_of_quoted(char *value) {
+    while (*value != '\0' && (*value != '"' || strchr(BLANKS, value[1]) == NULL)) {
+        value++;
+    }
+    return value;
+}
+
+// A value with no quotes may hold spaces, so it runs up to the next `key=`.
+static char *end_of_bare(char *value) {
+    for (;;) {
+        char *end = value + strcspn(value, BLANKS);
+        value = end + strspn(end, BLANKS);
+        if (*value == '\0' || value[strspn(value, WORD)] == '=') {
+            return end;
+        }
+    }
+}
+
+static void read_line(trp_bmfont *file, char *line, size_t number) {
+    const char *attributes[2 * MOST_ATTRIBUTES + 1] = {0};
+    line += strspn(line, BLANKS);
+    char *rest = cut_at(line + strcspn(line, BLANKS));
+    for (size_t i = 0; i < MOST_ATTRIBUTES && strchr(rest, '=') != NULL; i++) {
+        char *value = cut_at(strchr(rest, '='));
+        attributes[2 * i] = trp_text_trim(rest);
+        char *quote = value + strspn(value, BLANKS);
+        attributes[2 * i + 1] = *quote == '"' ? quote + 1 : value;
+        rest = cut_at(*quote == '"' ? end_of_quoted(quote + 1) : end_of_bare(value));
+    }
+    read_tag(file, &(trp_xml_element){.name = line, .attributes = attributes, .line = number});
+}
+
+static bool has_line(const char *text, const char *name) {
+    const size_t length = strlen(name);
+    for (; text != NULL; text = strchr(text, '\n')) {
+        text += strspn(text, TRP_SPACES);
+        if (strncmp(text, name, length) == 0 && (text[length] == ' ' || text[length] == '\t')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool trp_bmfont_read_text(trp_bmfont *file) {
+    char *line = file->document->text;
+    if (file->document->xml != NULL || !(has_line(line, "info") || has_line(line, "common"))) {
+        return false;
+    }
+    for (size_t number = 1; *line != '\0'; number++) {
+        char *next = cut_at(line + strcspn(line, "\n"));
+        read_line(file, line, number);
+        line = next;
+    }
+    return true;
+}
+
+// The length of `key` and its quoted value, if `text` starts with them after a blank; else 0.
+static size_t remark_length(const char *text, size_t size, const char *key) {
+    const size_t start = 1 + strlen(key);
+    if (size <= start || (text[0] != ' ' && text[0] != '\t') || memcmp(text + 1, key, start - 1) != 0) {
+        return 0;
+    }
+    // An unescaped quote, or a line end, can be the letter itself.
+    size_t end = start + (start + 1 < size && text[start + 1] == '"');
+    while (end < size && text[end] != '"' && text[end] != '\n') {
+        end++;
+    }
+    return end < size && text[end] == '"' ? end + 1 : 0;
+}
+
+void trp_bmfont_blank_remarks(char *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        const size_t letter = remark_length(bytes + i, size - i, "letter=\"");
+        const size_t length = letter > 0 ? letter : remark_length(bytes + i, size - i, "face=\"");
+        for (size_t end = i + length; i + 1 < end; i++) {
+            bytes[i + 1] = bytes[i + 1] == '\n' ? '\n' : ' ';
+        }
+    }
+}

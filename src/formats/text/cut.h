@@ -1,0 +1,32 @@
+// A nine-slice frame cut into its cells, which are the frames of a sheet of their own. A scene's panels share them.
+#ifndef TRP_CUT_H
+#define TRP_CUT_H
+
+#include "formats/text/composite.h"
+#include <troupe/panel.h>
+
+enum { TRP_CELL_COUNT = 9 };
+
+/// Has no padding, since its bytes are hashed.
+typedef struct trp_cut_key {
+    trp_definition *definition;
+    uint64_t frame;
+    trp_rect bounds, center; ///< As in a trp_slice_key.
+} trp_cut_key;
+
+typedef struct trp_cut {
+    trp_map_node node;
+    trp_cut_key key; ///< It holds the definition.
+    size_t holds;
+    trp_sheet *sheet;
+    uint32_t frame_count;          ///< Cells that trimming has left empty have no frame.
+    uint8_t cells[TRP_CELL_COUNT]; ///< For each frame, its cell: left to right and then down.
+} trp_cut;
+
+/// Finds or makes the cut that `desc` names, which the caller releases.
+trp_result trp_cut_acquire(trp_scene *scene, const trp_panel_desc *desc, trp_cut **cut);
+
+/// Accepts null.
+void trp_cut_release(trp_scene *scene, trp_cut *cut);
+
+#endif

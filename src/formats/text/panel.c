@@ -1,0 +1,137 @@
+// Panels: from a cut frame and a size to pieces.
+#include "formats/text/cut.h"
+#include <math.h>
+
+// A cell thinner than this many frame pixels is left out, since its stretch could not be divided by.
+static const double LEAST_EXTENT = 1e-6;
+
+/// What a panel holds. All zero is nothing.
+typedef struct holdings {
+    trp_cut *cut;
+    trp_sheet *sheet;
+    char *name, *slice;
+} holdings;
+
+typedef struct panel_state {
+    trp_composite composite;
+    trp_panel_desc desc;
+    holdings held;
+} panel_state;
+
+/// Where the three cells along one side start, and the last ends: in frame pixels from the anchor.
+typedef struct side {
+    double edges[4];
+} side;
+
+trp_panel_desc trp_panel_desc_default(void) {
+    return (trp_panel_desc){.scale = {1, 1}, .tint = {255, 255, 255}, .visible = true, .opacity = 1};
+}
+
+// World units to a pixel of the sheet, as for an actor.
+static float natural_scale(const trp_scene *scene, const trp_sheet_desc *sheet) {
+    const float of_scene = scene->bindings.pixels_per_unit;
+    return (of_scene > 0 && sheet->pixels_per_unit > 0 ? of_scene / sheet->pixels_per_unit : 1) / sheet->resolution;
+}
+
+static side divide(double length, double anchor, int32_t near_border, int32_t far_border) {
+    const double borders = (double)near_border + far_border;
+    const double shrink = length < borders ? length / borders : 1;
+    const double start = -length * anchor;
+    return (side){{start, start + near_border * shrink, start + length - far_border * shrink, start + length}};
+}
+
+static trp_result show(trp_scene *scene, trp_composite *composite, const trp_panel_desc *desc, const trp_cut *cut) {
+    const float unit = natural_scale(scene, &cut->key.definition->desc);
+    const trp_rect bounds = cut->key.bounds;
+    const trp_rect center = cut->key.center;
+    const side across = divide(desc->size.x / unit, desc->anchor.x, center.x, bounds.width - center.x - center.width);
+    const side down = divide(desc->size.y / unit, desc->anchor.y, center.y, bounds.height - center.y - center.height);
+
+    trp_composites *all = scene->composites;
+    TRP_TRY(TRP_RESERVE(scene->allocator, all->pieces, TRP_CELL_COUNT));
+    all->pieces.count = 0;
+    for (trp_frame_index frame = 0; frame < cut->frame_count; frame++) {
+        const double *x = &across.edges[cut->cells[frame] % 3];
+        const double *y = &down.edges[cut->cells[frame] / 3];
+        if (x[1] - x[0] < LEAST_EXTENT || y[1] - y[0] < LEAST_EXTENT) {
+            continue;
+        }
+        const trp_size size = trp_sheet_describe(cut->sheet)->frames[frame].size;
+        const trp_vec2 stretch = {(float)((x[1] - x[0]) / size.width), (float)((y[1] - y[0]) / size.height)};
+        all->pieces.items[all->pieces.count++] = (trp_piece){cut->sheet, frame, {(float)x[0], (float)y[0]}, stretch};
+    }
+    // With all nine from the start, a panel keeps its place in the draw order as it grows.
+    trp_style style = {TRP_STYLE_FIELDS(desc), .sheet = cut->sheet, .least_actors = TRP_CELL_COUNT, .joined = true};
+    style.scale = (trp_vec2){style.scale.x * unit, style.scale.y * unit};
+    return trp_composite_show(scene, composite, &style);
+}
+
+static trp_result keep_name(const trp_scene *scene, const char *name, char **kept) {
+    *kept = name != NULL ? trp_duplicate_text(scene->allocator, name) : NULL;
+    return name != NULL && *kept == NULL ? TRP_ERROR_OUT_OF_MEMORY : TRP_OK;
+}
+
+static trp_result hold(trp_scene *scene, const trp_panel_desc *desc, holdings *held) {
+    held->sheet = trp_sheet_retain(desc->sheet);
+    TRP_TRY(keep_name(scene, desc->name, &held->name));
+    TRP_TRY(keep_name(scene, desc->slice, &held->slice));
+    return trp_cut_acquire(scene, desc, &held->cut);
+}
+
+static void let_go(trp_scene *scene, holdings held) {
+    trp_cut_release(scene, held.cut);
+    trp_sheet_release(held.sheet);
+    trp_free(scene->allocator, held.name);
+    trp_free(scene->allocator, held.slice);
+}
+
+static trp_result set_panel(trp_scene *scene, trp_composite *composite, const void *given) {
+    panel_state *panel = (panel_state *)composite;
+    const trp_panel_desc *desc = given;
+    if (desc->sheet == NULL) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "a panel needs a sheet");
+    }
+    if (!isfinite(desc->size.x) || !isfinite(desc->size.y) || desc->size.x < 0 || desc->size.y < 0 ||
+        !isfinite(desc->anchor.x) || !isfinite(desc->anchor.y)) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "a panel's size must be finite and not negative, and its anchor finite");
+    }
+    holdings held = {0};
+    trp_result result = hold(scene, desc, &held);
+    result = result == TRP_OK ? show(scene, composite, desc, held.cut) : result;
+    if (result != TRP_OK) {
+        let_go(scene, held);
+        return result;
+    }
+    let_go(scene, panel->held);
+    panel->held = held;
+    panel->desc = *desc;
+    panel->desc.name = held.name;
+    panel->desc.slice = held.slice;
+    return TRP_OK;
+}
+
+static void release_panel(trp_scene *scene, trp_composite *composite) {
+    let_go(scene, ((panel_state *)composite)->held);
+}
+
+static const trp_composite_kind panel_kind = {"panel", sizeof(panel_state), set_panel, release_panel};
+
+trp_result trp_panel_create(trp_scene *scene, const trp_panel_desc *desc, trp_panel *panel) {
+    return trp_composite_create(scene, &panel_kind, desc, panel != NULL ? &panel->id : NULL);
+}
+
+trp_result trp_panel_set(trp_scene *scene, trp_panel panel, const trp_panel_desc *desc) {
+    return trp_composite_set(scene, &panel_kind, panel.id, desc);
+}
+
+trp_result trp_panel_get(const trp_scene *scene, trp_panel panel, trp_panel_desc *desc) {
+    trp_composite *composite = NULL;
+    TRP_TRY(trp_composite_find(scene, &panel_kind, panel.id, &composite));
+    TRP_NEED(desc);
+    *desc = ((const panel_state *)composite)->desc;
+    return TRP_OK;
+}
+
+trp_result trp_panel_destroy(trp_scene *scene, trp_panel panel) {
+    return trp_composite_destroy(scene, &panel_kind, panel.id);
+}
