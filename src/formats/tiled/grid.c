@@ -41,8 +41,9 @@ trp_vec2 trp_grid_cell_corner(const trp_tiled_grid *grid, int32_t x, int32_t y) 
         return (trp_vec2){(float)(x * width), (float)((y + 1.0) * height)};
     }
     if (grid->orientation == TRP_ISOMETRIC) {
-        return (trp_vec2){(float)floor(isometric_origin(grid) + (x - 1.0 - y) * width / 2),
-                          (float)((x + 2.0 + y) * height / 2)};
+        // Cells of an odd size lie on half pixels, which Tiled rounds.
+        return (trp_vec2){(float)ceil(isometric_origin(grid) + (x - 1.0 - y) * width / 2),
+                          (float)ceil((x + 2.0 + y) * height / 2)};
     }
     return grid->staggers_x ? staggered_corner(grid, x, y) : staggered_corner(grid, y, x);
 }

@@ -1,14 +1,12 @@
 #include "formats/tiled/show.h"
 
 #include "base/radix.h"
+#include "formats/tiled/bounds.h"
 #include "formats/tiled/images.h"
 #include <math.h>
 
 #define SIXTH_TURN 1.04719755119659775F
 #define QUARTER_TURN 1.57079632679489662F
-
-// Tiled measures an infinite map in blocks of this many cells, whatever the size of its chunks.
-enum { BLOCK = 16 };
 
 typedef struct stage {
     trp_tiled_map *map;
@@ -158,11 +156,17 @@ static void show_picture(const stage *on, const trp_layer_desc *desc) {
     }
 }
 
+// A layer lies where it was drawn when the middle of the view is on the parallax origin.
+static float offset_of(float offset, float parallax, float origin) {
+    // On exactly half a pixel Tiled rounds up, and the device down.
+    const float nudge = offset - floorf(offset) == 0.5F ? 1.0F / 128 : 0;
+    return offset + nudge - (1 - parallax) * origin;
+}
+
 static void show_layer(stage *on, const trp_tiled_layer *layer) {
-    // A layer lies where it was drawn when the middle of the view is on the parallax origin.
     trp_layer_desc desc = layer->desc;
-    desc.offset.x -= (1 - desc.parallax.x) * on->map->parallax_origin.x;
-    desc.offset.y -= (1 - desc.parallax.y) * on->map->parallax_origin.y;
+    desc.offset = (trp_vec2){offset_of(desc.offset.x, desc.parallax.x, on->map->parallax_origin.x),
+                             offset_of(desc.offset.y, desc.parallax.y, on->map->parallax_origin.y)};
     on->layer = layer;
     on->number = trp_builder_add_layer(on->map->builder, layer->node, desc);
     on->common.tint = layer->tint;
@@ -178,35 +182,8 @@ static void show_layer(stage *on, const trp_tiled_layer *layer) {
     }
 }
 
-static trp_extent cells_of(const trp_tiled_map *map) {
-    const trp_extent *painted = &map->painted;
-    if (!map->infinite) {
-        return (trp_extent){0, 0, map->grid.cells.width, map->grid.cells.height};
-    }
-    if (painted->right == painted->left) {
-        return (trp_extent){0, 0, 1, 1};
-    }
-    return (trp_extent){floor(painted->left / BLOCK) * BLOCK, floor(painted->top / BLOCK) * BLOCK,
-                        ceil(painted->right / BLOCK) * BLOCK, ceil(painted->bottom / BLOCK) * BLOCK};
-}
-
-// As Tiled exports it: the grid, with room for each layer's offset.
-static trp_extent bounds_of(const trp_tiled_map *map) {
-    const trp_extent grid = trp_grid_extent(&map->grid, cells_of(map));
-    trp_extent bounds = grid;
-    for (size_t i = 0; i < map->layers.count; i++) {
-        const trp_vec2 offset = map->layers.items[i].desc.offset;
-        bounds = (trp_extent){
-            fmin(bounds.left, grid.left + floorf(offset.x)), fmin(bounds.top, grid.top + floorf(offset.y)),
-            fmax(bounds.right, grid.right + ceilf(offset.x)), fmax(bounds.bottom, grid.bottom + ceilf(offset.y))};
-    }
-    bounds.right = fmax(bounds.right, bounds.left + 1);
-    bounds.bottom = fmax(bounds.bottom, bounds.top + 1);
-    return bounds;
-}
-
 void trp_tiled_show(trp_tiled_map *map) {
-    const trp_extent bounds = bounds_of(map);
+    const trp_extent bounds = trp_tiled_bounds(map);
     if (!trp_extent_is_within_reach(bounds)) {
         trp_report(&map->document->place, TRP_ERROR_LIMIT, "reaches more than %d pixels from its origin",
                    TRP_TILED_REACH);

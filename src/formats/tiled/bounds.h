@@ -1,0 +1,10 @@
+// How far a map reaches.
+#ifndef TRP_TILED_BOUNDS_H
+#define TRP_TILED_BOUNDS_H
+
+#include "formats/tiled/model.h"
+
+/// The picture that tmxrasterizer makes of the map: its grid, with room for each layer's offset. It is never empty.
+trp_extent trp_tiled_bounds(const trp_tiled_map *map);
+
+#endif

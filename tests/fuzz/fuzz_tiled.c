@@ -1,0 +1,95 @@
+// A libFuzzer target for Tiled maps in the form that starts with FUZZ_FIRST. It touches no file and no network.
+// Form feeds cut an input into files: the map, then any ".tileset", then any ".template".
+#include <stdlib.h>
+#include <string.h>
+#include <troupe/troupe.h>
+#include <troupe/world.h>
+
+#define FOLDER "mock:/"
+
+// Small limits keep each run quick, and let short inputs reach them.
+static const trp_limits limits = {.image_side = 256, .file_bytes = 1 << 18, .nesting = 16, .actors = 2000};
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static trp_bytes part_of(trp_bytes input, int number) {
+    const char *end = memchr(input.data, '\f', input.size);
+    const size_t size = end != NULL ? (size_t)(end - (const char *)input.data) : input.size;
+    if (number == 0 || end == NULL) {
+        return (trp_bytes){input.data, size};
+    }
+    return part_of((trp_bytes){end + 1, input.size - size - 1}, number - 1);
+}
+
+// Only in the mock folder may a file be "not found", which leaves it to troupe.
+static trp_result read_mock(void *input, const char *url, trp_sink *sink) {
+    if (strncmp(url, FOLDER, strlen(FOLDER)) != 0) {
+        return trp_error_set(TRP_ERROR_IO, "is outside the mock folder");
+    }
+    if (strstr(url, "missing") != NULL) {
+        return TRP_ERROR_NOT_FOUND;
+    }
+    const int number = strstr(url, ".tileset") != NULL ? 1 : strstr(url, ".template") != NULL ? 2 : 0;
+    const trp_bytes part = part_of(*(const trp_bytes *)input, number);
+    return trp_sink_write(sink, part.data, part.size);
+}
+
+static trp_result decode_mock(void *context, trp_bytes file, trp_canvas *canvas) {
+    (void)context, (void)file;
+    uint8_t *rgba = NULL;
+    return trp_canvas_allocate(canvas, (trp_size){32, 16}, &rgba);
+}
+
+static void count_errors(void *count, trp_severity severity, const char *message) {
+    if (message[0] == '\0') {
+        abort();
+    }
+    *(size_t *)count += severity == TRP_SEVERITY_ERROR;
+}
+
+static void require(bool holds) {
+    if (!holds) {
+        abort();
+    }
+}
+
+static void walk(const trp_world *world, const trp_node *node) {
+    require(node->id == NULL || trp_world_find(world, node->id) == node);
+    for (const trp_attribute *at = NULL; (at = trp_node_next_attribute(node, at)) != NULL;) {
+        require(at->text != NULL && trp_node_attribute(node, at->name) == at);
+    }
+    for (size_t i = 0; trp_node_child(node, i) != NULL; i++) {
+        walk(world, trp_node_child(node, i));
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (size == 0 || data[0] != FUZZ_FIRST) {
+        return 0;
+    }
+    trp_bytes input = {data, size};
+    const trp_renderer_desc desc = {
+        .backend = TRP_BACKEND_NULL,
+        .size = {64, 64},
+        .loading = TRP_LOADING_INLINE,
+        .cache.page_side = 256,
+        .io = {.base_url = FOLDER, .reader = {read_mock, &input}, .decoder = {decode_mock}},
+        .limits = limits,
+    };
+    trp_renderer *renderer = NULL;
+    require(trp_renderer_create(&desc, &renderer) == TRP_OK);
+    size_t error_count = 0;
+    const trp_world_options options = {.problems = {count_errors, &error_count}, .allow_missing_images = size % 2 == 0};
+    trp_world *world = NULL;
+    const trp_result result = trp_world_load(renderer, "map", &options, &world);
+    require((result == TRP_OK) == (error_count == 0) && (result == TRP_OK) == (world != NULL));
+    if (world != NULL) {
+        walk(world, trp_world_describe(world)->root);
+        require(trp_scene_advance(trp_world_scene(world), 0.25) == TRP_OK);
+        require(trp_scene_draw(trp_world_scene(world)) == TRP_OK);
+    }
+    trp_world_destroy(world);
+    require(trp_renderer_cache_stats(renderer).images == 0);
+    trp_renderer_destroy(renderer);
+    return 0;
+}

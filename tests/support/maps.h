@@ -1,0 +1,64 @@
+// Tiled maps in tests: small ones written in the scratch folder, and loading and drawing any.
+#ifndef SUPPORT_MAPS_H
+#define SUPPORT_MAPS_H
+
+#include "support/files.h"
+#include "support/stage.h"
+#include <troupe/world.h>
+
+/// tiles.png: 4 x 2 tiles of 8 x 8, opaque, with no two pixels alike.
+#define MAP_TILESET "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='tiles.png'/></tileset>"
+#define MAP_JSON_TILESET "{'firstgid': 1, 'tilewidth': 8, 'tileheight': 8, 'image': 'tiles.png'}"
+
+/// These write tiles.png, and give one of its pixels.
+void write_tiles(void);
+trp_rgba tiles_pixel(int32_t x, int32_t y);
+
+/// Writes `text` to a scratch file, with each ' made a ".
+const char *write_quoted(const char *name, const char *text);
+
+/// An orthogonal map of 8 x 8 cells. `more` adds attributes.
+const char *map_text(int32_t width, int32_t height, const char *more, const char *body);
+
+/// A layer as large as its map.
+const char *csv_layer(const char *attributes, const char *gids);
+
+/// Only the latest is open: opening another, or close_map(), destroys its world and its picture.
+typedef struct open_map {
+    trp_result result;
+    trp_world *world;
+    trp_scene *scene;
+    const trp_world_info *info;
+    const char *problems; ///< A line for each: "warning: ..." or "error: ...".
+} open_map;
+
+open_map open_map_file(trp_renderer *renderer, const char *path, trp_world_options options);
+
+/// Writes tiles.png and the map, and opens that.
+open_map open_map_text(trp_renderer *renderer, const char *text);
+
+/// The same, asserting that there is no problem.
+open_map open_clean_map(trp_renderer *renderer, const char *text);
+
+void close_map(void);
+
+/// The open map, at its own size. Valid until the next call.
+const trp_picture *draw_map(void);
+
+/// Lists what the open map shows, back to front. The list is valid until the next call.
+const trp_hit *map_actors(trp_renderer *renderer, size_t *count);
+
+/// Entries for a cmocka test list, like those of stage.h, that close the map afterwards.
+#define MAP_NULL(test)                                                                                                 \
+    { #test, test, stage_open_null, close_map_stage, NULL }
+#define MAP_BOTH(test)                                                                                                 \
+    {#test " on gl", test, stage_open_gl, close_map_stage, NULL}, {                                                    \
+#test " on vulkan", test, stage_open_vulkan, close_map_stage, NULL                                             \
+    }
+int close_map_stage(void **state);
+
+static inline trp_renderer *renderer_of(void **state) {
+    return ((stage *)*state)->renderer;
+}
+
+#endif
