@@ -37,13 +37,13 @@ typedef enum trp_attribute_kind {
     TRP_ATTRIBUTE_NODE,
 } trp_attribute_kind;
 
-/// A named value of a node. `text` is always set, and the fields that its kind does not use are zero.
+/// A named value of a node. `text` is always set, whatever its kind.
 typedef struct trp_attribute {
     const char *name;
     const char *text;
     trp_attribute_kind kind;
     trp_rgba color;
-    double number;        ///< An integer's or a number's value; 0 or 1 for a flag.
+    double number;        ///< 0 or 1 for a flag. In GameKumo, also set for text that reads as a number.
     const trp_node *node; ///< What a reference refers to.
 } trp_attribute;
 

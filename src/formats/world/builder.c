@@ -107,6 +107,10 @@ void trp_builder_share_children(trp_node *node) {
     }
 }
 
+const trp_node *trp_builder_own_child(const trp_node *node, size_t index) {
+    return node != NULL && index < trp_record_of(node)->child_count ? trp_record_of(node)->children[index] : NULL;
+}
+
 void trp_builder_set_data(trp_node *node, void *data) {
     if (node != NULL) {
         trp_record_of(node)->data = data;

@@ -60,6 +60,9 @@ trp_attribute *trp_builder_add_attribute(trp_builder *builder, trp_node *node, t
 /// Makes the children that `node` has so far pass to the nodes that inherit from it.
 void trp_builder_share_children(trp_node *node);
 
+/// trp_node_child() without those that it inherits.
+const trp_node *trp_builder_own_child(const trp_node *node, size_t index);
+
 /// A pointer of the format's own on a node, null at first.
 void trp_builder_set_data(trp_node *node, void *data);
 void *trp_builder_data(const trp_node *node);
@@ -89,5 +92,8 @@ trp_layer_number trp_builder_add_layer(trp_builder *builder, const trp_node *nod
 /// the strings in `desc` must last as long as the load.
 void trp_builder_add_actor(trp_builder *builder, trp_layer_number layer, const trp_actor_desc *desc,
                            const trp_node *node);
+
+/// Makes the actor that was added last start paused.
+void trp_builder_pause_latest(trp_builder *builder);
 
 #endif

@@ -50,8 +50,7 @@ const trp_node *trp_node_child(const trp_node *node, size_t index) {
         node = node->base;
         before -= trp_record_of(node)->shared_count;
     }
-    const trp_node_record *record = trp_record_of(node);
-    return index - before < record->child_count ? record->children[index - before] : NULL;
+    return trp_builder_own_child(node, index - before);
 }
 
 const trp_attribute *trp_node_attribute(const trp_node *node, const char *name) {

@@ -53,6 +53,9 @@ static trp_result create_waiting(trp_world *world, trp_showing *showing, size_t 
             cast->roles.items[cast->roles.count++] = (trp_role_of){actors[i], showing->nodes[i]};
         }
     }
+    for (size_t i = 0; i < count; i++) {
+        TRP_TRY(showing->paused[i] ? trp_actor_pause(world->scene, actors[i]) : TRP_OK);
+    }
     return TRP_OK;
 }
 
@@ -67,6 +70,9 @@ static void flush(trp_builder *builder) {
 void trp_builder_add_actor(trp_builder *builder, trp_layer_number layer, const trp_actor_desc *desc,
                            const trp_node *node) {
     trp_showing *showing = builder->showing;
+    if (showing->waiting == TRP_ACTORS_PER_BATCH) {
+        flush(builder);
+    }
     if (trp_builder_failed(builder)) {
         return;
     }
@@ -75,8 +81,12 @@ void trp_builder_add_actor(trp_builder *builder, trp_layer_number layer, const t
     showing->descs[showing->waiting] = *desc;
     showing->descs[showing->waiting].layer = owner->layer;
     showing->nodes[showing->waiting] = trp_record_of(node);
-    if (++showing->waiting == TRP_ACTORS_PER_BATCH) {
-        flush(builder);
+    showing->paused[showing->waiting++] = false;
+}
+
+void trp_builder_pause_latest(trp_builder *builder) {
+    if (builder->showing->waiting > 0) {
+        builder->showing->paused[builder->showing->waiting - 1] = true;
     }
 }
 

@@ -71,6 +71,7 @@ typedef struct trp_showing {
     size_t waiting;
     trp_actor_desc descs[TRP_ACTORS_PER_BATCH];
     trp_node_record *nodes[TRP_ACTORS_PER_BATCH];
+    bool paused[TRP_ACTORS_PER_BATCH];
 } trp_showing;
 
 /// A node is read-only to the host alone.
