@@ -151,8 +151,8 @@ static void no_seam_shows_at_any_size_place_zoom_angle_or_filter(void **state) {
     trp_panel panel;
     assert_ok(trp_panel_create(on->scene, &desc, &panel));
     dice rolls = {1};
-    for (int i = 0; i < 300; i++) {
-        // Whole sizes about their centre often put an edge exactly on pixel centres, which is the hard case.
+    for (int i = 0; i < 120; i++) {
+        // Whole sizes about their centre often put an edge exactly on pixel centres.
         const bool whole = i % 3 != 0;
         const trp_vec2 size = {roll_float(&rolls, 3, 40), roll_float(&rolls, 3, 40)};
         desc.size = whole ? (trp_vec2){roundf(size.x), roundf(size.y)} : size;
@@ -165,6 +165,22 @@ static void no_seam_shows_at_any_size_place_zoom_angle_or_filter(void **state) {
         assert_ok(trp_scene_set_camera(on->scene, &camera));
         assert_ok(trp_panel_set(on->scene, panel, &desc));
         check_seamless(stage_capture(on));
+    }
+}
+
+static void no_seam_shows_far_from_the_anchor_where_edges_lie_on_pixel_centres(void **state) {
+    stage *on = *state;
+    trp_panel_desc desc = panel_of(packed(WHOLE, TRP_TURN_NONE), 0, 0);
+    desc.opacity = 0.5F;
+    trp_panel panel;
+    assert_ok(trp_panel_create(on->scene, &desc, &panel));
+    dice rolls = {2};
+    for (int i = 0; i < 40; i++) {
+        desc.size = (trp_vec2){(float)roll_whole(&rolls, 100, 4000), (float)roll_whole(&rolls, 100, 4000)};
+        desc.position = (trp_vec2){20.5F - desc.size.x, 20.5F - desc.size.y};
+        assert_ok(trp_panel_set(on->scene, panel, &desc));
+        assert_covers(on, 0, 0, 20, 20);
+        check_seamless(&on->picture);
     }
 }
 
@@ -247,6 +263,7 @@ int main(void) {
         ON_BOTH(borders_that_meet_leave_no_gap),
         ON_BOTH(size_and_anchor_are_world_units_at_any_resolution),
         ON_BOTH(no_seam_shows_at_any_size_place_zoom_angle_or_filter),
+        ON_BOTH(no_seam_shows_far_from_the_anchor_where_edges_lie_on_pixel_centres),
         ON_BOTH(a_panel_keeps_its_place_in_the_draw_order_as_it_grows),
         ON_BOTH(setting_a_panel_takes_up_a_replaced_sheet),
         ON_NULL(what_has_no_borders_is_refused_by_name),

@@ -33,6 +33,15 @@ static trp_result check_slice(const trp_cut_key *key, const char *name) {
     return TRP_OK;
 }
 
+static trp_result refuse_plain_frame(const trp_definition *definition, trp_frame_index index) {
+    const char *label = trp_definition_label(definition);
+    const char *name = trp_frames_name(definition, index);
+    const char *fault = "has no nine-slice borders; give it some, or name a slice that has them";
+    return name != NULL
+               ? TRP_FAIL(TRP_ERROR_FRAME_INVALID, "%.500s: frames[%u] \"%.200s\" %s", label, index, name, fault)
+               : TRP_FAIL(TRP_ERROR_FRAME_INVALID, "%.500s: frames[%u] %s", label, index, fault);
+}
+
 static trp_result find_key(const trp_panel_desc *desc, trp_cut_key *key) {
     trp_definition *definition = desc->sheet->definition;
     trp_frame_index index = desc->index;
@@ -49,11 +58,7 @@ static trp_result find_key(const trp_panel_desc *desc, trp_cut_key *key) {
         return check_slice(key, desc->slice);
     }
     if (index >= definition->desc.frame_count || is_zero(definition->desc.frames[index].center)) {
-        const char *name = trp_frames_name(definition, index);
-        return TRP_FAIL(
-            TRP_ERROR_FRAME_INVALID,
-            "%.500s: frames[%u] \"%.200s\" has no nine-slice borders; give it some, or name a slice that has",
-            trp_definition_label(definition), index, name != NULL ? name : "");
+        return refuse_plain_frame(definition, index);
     }
     const trp_frame_desc *frame = &definition->desc.frames[index];
     *key = (trp_cut_key){definition, index, {0, 0, frame->size.width, frame->size.height}, frame->center};
