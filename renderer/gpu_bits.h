@@ -20,6 +20,7 @@
 
 #define TRP_FEATURE_LAYERED 0x4000U // Layers with a lens of their own.
 #define TRP_FEATURE_SNAPPED 0x8000U
+#define TRP_FEATURE_TRIMMED 0x10000U // Occlusion has cut hidden texels off the quads.
 
 // The features that need more varyings. With any of them the shaders are compiled with RICH defined.
 #define TRP_FEATURES_RICH 0x3fc0U

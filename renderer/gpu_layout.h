@@ -15,6 +15,8 @@ typedef enum trp_stream {
     TRP_STREAM_ORDER,    ///< uint32_t slots, back to front
     TRP_STREAM_FRAME,    ///< trp_gpu_frame
     TRP_STREAM_LENS,     ///< trp_gpu_lens, one per layer
+    TRP_STREAM_TRIM,     ///< uint32_t for each place in the order: a byte each of texels off the left, top, right and
+                         ///< bottom
     TRP_STREAM_COUNT,
 } trp_stream;
 
@@ -27,7 +29,7 @@ enum {
 
 /// Bytes in one texel of a stream, which is read as that many unsigned 32-bit channels.
 static inline size_t trp_stream_texel_bytes(trp_stream stream) {
-    if (stream == TRP_STREAM_ORDER) {
+    if (stream == TRP_STREAM_ORDER || stream == TRP_STREAM_TRIM) {
         return 4;
     }
     return stream == TRP_STREAM_POSITION ? 8 : 16;

@@ -8,6 +8,7 @@ STREAM(4) boxes;
 STREAM(5) order;
 STREAM(6) frames;
 STREAM(7) lenses;
+STREAM(8) trims;
 
 // The texel is measured in the upright frame, not in the page, so that no pixel depends on where a frame is stored.
 VARYING(0) out vec2 v_texel;
@@ -121,13 +122,14 @@ void main() {
     vec2 corner = uintBitsToFloat(quad_words.zw);
 
     bool smoothed = HAS(TRP_FEATURE_SMOOTH) && (flags & (TRP_LOOK_LINEAR | TRP_LOOK_PIXEL_ART)) != 0U;
+    ivec4 trim = HAS(TRP_FEATURE_TRIMMED) ? ivec4(bytes(texelFetch(trims, place).x)) : ivec4(0);
     if (smoothed) {
-        // A smoothing filter fades out over the transparent texels that trimming took off the quad.
-        ivec4 spare = (ivec4(mode.y) >> ivec4(0, 1, 2, 3)) & 1;
-        page_texel -= ivec2(to_page(vec2(spare.xy), mode.x));
-        corner -= vec2(spare.xy);
-        size += spare.xy + spare.zw;
+        // A smoothing filter fades out over the transparent texels that the quad was fitted inside of.
+        trim = -((ivec4(mode.y) >> ivec4(0, 1, 2, 3)) & 1);
     }
+    page_texel += ivec2(to_page(vec2(trim.xy), mode.x));
+    corner += vec2(trim.xy);
+    size -= trim.xy + trim.zw;
 
     // The last instance's surplus quads collapse to a point.
     v_texel = quad < run.y ? vec2(size * ivec2(VERTEX_INDEX & 1, (VERTEX_INDEX >> 1) & 1)) : vec2(0.0);

@@ -2,7 +2,7 @@
 // How Vulkan spells what the sprite shaders need. The build compiles them with and without RICH.
 #define VARYING(place) layout(location = place)
 #define STREAM(place) layout(set = 0, binding = place) uniform usamplerBuffer
-#define PAGES layout(set = 0, binding = 8) uniform sampler2D
+#define PAGES layout(set = 0, binding = 9) uniform sampler2D
 #define VERTEX_INDEX gl_VertexIndex
 #define INSTANCE_INDEX gl_InstanceIndex
 #define CONSTANTS layout(push_constant) uniform Push { uvec4 constants[5]; };

@@ -1,4 +1,5 @@
 troupe_add_folders(troupe base image sheet cache scene view frame formats formats/* platform)
+target_compile_options(troupe PRIVATE -fno-math-errno)
 target_compile_definitions(troupe PRIVATE TRP_VERSION="${PROJECT_VERSION}" TRP_HAS_CURL=$<BOOL:${CURL_FOUND}>)
 target_include_directories(troupe SYSTEM PRIVATE
     ${CGLM_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${EGL_INCLUDE_DIR} ${CURL_INCLUDE_DIRS})

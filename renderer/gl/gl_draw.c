@@ -106,6 +106,10 @@ static trp_result draw_pass(trp_gl_device *gl, const trp_pass *pass) {
     const GLuint *pair = gl->timestamps[gl->timers_begun % TRP_GL_TIMERS];
     if (timed) {
         api->QueryCounter(pair[0], GL_TIMESTAMP);
+        // A tiling software device would stamp the start as it reaches its last tile.
+        if (gl->device.info.software) {
+            api->Flush();
+        }
     }
     api->Viewport(0, 0, pass->size.width, pass->size.height);
     api->ClearColor(pass->clear[0], pass->clear[1], pass->clear[2], pass->clear[3]);

@@ -21,8 +21,8 @@ static void attach(const GladGLContext *api, GLuint program, GLenum stage, const
 }
 
 static void assign_units(const GladGLContext *api, GLuint program) {
-    static const char *const streams[TRP_STREAM_COUNT] = {"positions", "looks", "bases",  "phases",
-                                                          "boxes",     "order", "frames", "lenses"};
+    static const char *const streams[TRP_STREAM_COUNT] = {"positions", "looks",  "bases",  "phases", "boxes",
+                                                          "order",     "frames", "lenses", "trims"};
     api->UseProgram(program);
     for (GLint stream = 0; stream < TRP_STREAM_COUNT; stream++) {
         api->Uniform1i(api->GetUniformLocation(program, streams[stream]), stream);

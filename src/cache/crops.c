@@ -1,6 +1,5 @@
 #include "cache/crops.h"
 
-#include "image/turn.h"
 #include <string.h>
 
 static bool is_transparent(const trp_bitmap *bitmap, trp_rect rect) {
@@ -56,10 +55,10 @@ static void measure(trp_crop *view) {
     view->pixel_version = view->entry->pixel_version;
 }
 
-static void forget_rows(trp_cache *cache, trp_crop *view) {
-    for (size_t turn = 0; turn < TRP_COUNT_OF(view->rows); turn++) {
-        trp_free(&cache->options.allocator, view->rows[turn]);
-        view->rows[turn] = NULL;
+static void forget_outlines(trp_cache *cache, trp_crop *view) {
+    for (size_t turn = 0; turn < TRP_COUNT_OF(view->outlines); turn++) {
+        trp_free(&cache->options.allocator, view->outlines[turn]);
+        view->outlines[turn] = NULL;
     }
 }
 
@@ -67,7 +66,7 @@ static void destroy_oldest_idle(trp_cache *cache, trp_entry *entry) {
     trp_crop *view = TRP_OWNER(entry->idle_views.first, trp_crop, link);
     trp_list_remove(&entry->idle_views, &view->link);
     trp_map_remove(&entry->views, &view->node);
-    forget_rows(cache, view);
+    forget_outlines(cache, view);
     trp_free(&cache->options.allocator, view);
     cache->view_count--;
 }
@@ -108,7 +107,7 @@ trp_result trp_crop_acquire(trp_cache *cache, trp_entry *entry, trp_rect rect, t
         trp_list_remove(&entry->idle_views, &found->link);
     }
     if (found->pixel_version != entry->pixel_version) {
-        forget_rows(cache, found);
+        forget_outlines(cache, found);
         measure(found);
     }
     reclaim(cache, entry);
@@ -129,50 +128,4 @@ void trp_crops_destroy(trp_cache *cache, trp_entry *entry) {
         destroy_oldest_idle(cache, entry);
     }
     trp_map_free(&entry->views, &cache->options.allocator);
-}
-
-const uint8_t *trp_crop_texel(const trp_crop *view, trp_turn turn, int32_t x, int32_t y) {
-    const trp_rect seen = view->visible;
-    const trp_point stored[] = {
-        [TRP_TURN_NONE] = {x, y},
-        [TRP_TURN_90] = {seen.width - 1 - y, x},
-        [TRP_TURN_180] = {seen.width - 1 - x, seen.height - 1 - y},
-        [TRP_TURN_270] = {y, seen.height - 1 - x},
-    };
-    const trp_bitmap *bitmap = &view->entry->bitmap;
-    return bitmap->rgba +
-           ((size_t)(seen.y + stored[turn].y) * (size_t)bitmap->size.width + (size_t)(seen.x + stored[turn].x)) * 4;
-}
-
-static trp_row_spans find_spans(const trp_crop *view, trp_turn turn, uint16_t width, int32_t y) {
-    trp_row_spans spans = {width, 0, width, 0};
-    uint16_t run_first = 0;
-    for (uint16_t x = 0; x < width; x++) {
-        const uint8_t *texel = trp_crop_texel(view, turn, x, y);
-        const uint16_t end = (uint16_t)(x + 1);
-        if ((texel[0] | texel[1] | texel[2] | texel[3]) != 0) {
-            spans.seen_first = TRP_MIN(spans.seen_first, x);
-            spans.seen_end = end;
-        }
-        if (texel[3] != UINT8_MAX) {
-            run_first = end;
-        } else if (end - run_first > spans.solid_end - spans.solid_first) {
-            spans.solid_first = run_first;
-            spans.solid_end = end;
-        }
-    }
-    return spans;
-}
-
-trp_result trp_crop_find_rows(trp_cache *cache, trp_crop *view, trp_turn turn) {
-    const trp_size size = trp_turned_size(view->visible, turn);
-    trp_row_spans *rows = trp_allocate(&cache->options.allocator, (size_t)size.height, sizeof *rows);
-    if (rows == NULL) {
-        return TRP_ERROR_OUT_OF_MEMORY;
-    }
-    for (int32_t y = 0; y < size.height; y++) {
-        rows[y] = find_spans(view, turn, (uint16_t)size.width, y);
-    }
-    view->rows[turn] = rows;
-    return TRP_OK;
 }

@@ -5,11 +5,7 @@
 #include "cache/cache.h"
 #include <troupe/sheet.h>
 
-/// Texels of one upright row of a view's visible part. Each span is empty if its first is not below its end.
-typedef struct trp_row_spans {
-    uint16_t seen_first, seen_end;   ///< All that are not transparent lie in this one.
-    uint16_t solid_first, solid_end; ///< The longest that is opaque throughout.
-} trp_row_spans;
+typedef struct trp_outline trp_outline;
 
 typedef struct trp_crop {
     trp_map_node node;
@@ -20,7 +16,7 @@ typedef struct trp_crop {
     uint64_t pixel_version; ///< The entry's, when the rest was measured.
     trp_rect visible;       ///< The part that is not transparent, in the image. All zero if there is none.
     uint8_t top_mip;        ///< The coarsest level that has a texel wholly inside `rect`.
-    trp_row_spans *rows[TRP_TURN_270 + 1]; ///< For each way up that it has been asked for.
+    trp_outline *outlines[TRP_TURN_270 + 1]; ///< For each way up that it has been asked for.
 } trp_crop;
 
 /// The view of a rectangle inside a ready entry, measured on its present pixels.
@@ -33,11 +29,5 @@ bool trp_crops_exceed_limit(const trp_cache *cache, const trp_entry *entry);
 
 /// Every user of a view holds a lease, so by the final release all are idle.
 void trp_crops_destroy(trp_cache *cache, trp_entry *entry);
-
-/// The texel of the visible part, once upright, at (x, y).
-const uint8_t *trp_crop_texel(const trp_crop *view, trp_turn turn, int32_t x, int32_t y);
-
-/// Fills in `rows[turn]`. The visible part is not empty.
-trp_result trp_crop_find_rows(trp_cache *cache, trp_crop *view, trp_turn turn);
 
 #endif

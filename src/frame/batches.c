@@ -15,7 +15,7 @@ typedef struct builder {
 
 trp_features trp_features_of(const trp_scene *scene, const trp_draw_list *list) {
     trp_features features = scene->features | scene->bindings.features | (list->needs_order ? TRP_FEATURE_ORDERED : 0) |
-                            (list->shot.snap ? TRP_FEATURE_SNAPPED : 0);
+                            (list->occluded ? TRP_FEATURE_TRIMMED : 0) | (list->shot.snap ? TRP_FEATURE_SNAPPED : 0);
     if ((features & TRP_FEATURE_SMOOTH) == 0) {
         features &= ~TRP_FEATURE_MIPMAPPED;
     }
@@ -49,8 +49,8 @@ static trp_buffer *buffer_for(const builder *build, trp_stream stream, size_t pl
     if (!trp_stream_is_read(stream, build->common.features)) {
         return NULL;
     }
-    if (stream == TRP_STREAM_ORDER || stream == TRP_STREAM_LENS) {
-        return build->seat->mirror.streams[stream].chunks.items[stream == TRP_STREAM_ORDER ? place / build->chunk : 0];
+    if (trp_stream_is_per_view(stream)) {
+        return build->seat->mirror.streams[stream].chunks.items[stream == TRP_STREAM_LENS ? 0 : place / build->chunk];
     }
     return build->stage->mirror.streams[stream]
         .chunks.items[stream == TRP_STREAM_FRAME ? 0 : build->slots->items[place] / build->chunk];

@@ -4,7 +4,7 @@ bool trp_stream_is_read(trp_stream stream, trp_features features) {
     static const trp_features readers[TRP_STREAM_COUNT] = {
         [TRP_STREAM_BASIS] = TRP_FEATURE_TRANSFORMED, [TRP_STREAM_PHASE] = TRP_FEATURE_ANIMATED,
         [TRP_STREAM_BOX] = TRP_FEATURE_BOXED,         [TRP_STREAM_ORDER] = TRP_FEATURE_ORDERED,
-        [TRP_STREAM_LENS] = TRP_FEATURE_LAYERED,
+        [TRP_STREAM_LENS] = TRP_FEATURE_LAYERED,      [TRP_STREAM_TRIM] = TRP_FEATURE_TRIMMED,
     };
     return (features & readers[stream]) == readers[stream];
 }
@@ -137,15 +137,20 @@ static trp_result update_whole(trp_mirror *mirror, trp_cache *cache, trp_stream 
 }
 
 trp_result trp_mirror_list(trp_mirror *mirror, trp_cache *cache, const trp_draw_list *list, trp_features features) {
-    if (trp_stream_is_read(TRP_STREAM_ORDER, features)) {
-        const trp_slots *slots = trp_draw_list_slots(list);
-        // The list's length moves from frame to frame, so its buffer has room to spare.
-        const host_stream order = {slots->items, slots->count, list->in_view.count + list->in_view.count / 4};
-        TRP_TRY(update_whole(mirror, cache, TRP_STREAM_ORDER, order, list->version));
+    const trp_slots *slots = trp_draw_list_slots(list);
+    // The list's length moves from frame to frame, so its buffers have room to spare.
+    const size_t room = list->in_view.count + list->in_view.count / 4;
+    const size_t lens_texels = list->shot.lenses.count * TRP_LENS_TEXELS;
+    const host_stream hosts[TRP_STREAM_COUNT] = {
+        [TRP_STREAM_ORDER] = {slots->items, slots->count, room},
+        [TRP_STREAM_TRIM] = {list->trims.items, slots->count, room},
+        [TRP_STREAM_LENS] = {list->shot.lenses.items, lens_texels, lens_texels},
+    };
+    for (trp_stream stream = 0; stream < TRP_STREAM_COUNT; stream++) {
+        if (trp_stream_is_per_view(stream) && trp_stream_is_read(stream, features)) {
+            TRP_TRY(update_whole(mirror, cache, stream, hosts[stream],
+                                 stream == TRP_STREAM_LENS ? list->shot.aim_version : list->version));
+        }
     }
-    const size_t texels = list->shot.lenses.count * TRP_LENS_TEXELS;
-    const host_stream lenses = {list->shot.lenses.items, texels, texels};
-    return trp_stream_is_read(TRP_STREAM_LENS, features)
-               ? update_whole(mirror, cache, TRP_STREAM_LENS, lenses, list->shot.aim_version)
-               : TRP_OK;
+    return TRP_OK;
 }

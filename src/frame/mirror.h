@@ -12,7 +12,7 @@ typedef struct trp_mirrored {
     uint64_t version; ///< Of its source, for a stream that is sent whole.
 } trp_mirrored;
 
-/// A scene has one for the streams of its actors and frames, and each of its views one for order and lenses.
+/// A scene has one for the streams of its actors and frames, and each of its views one for the rest.
 typedef struct trp_mirror {
     trp_mirrored streams[TRP_STREAM_COUNT];
 } trp_mirror;
@@ -30,6 +30,10 @@ void trp_mirror_drop(trp_mirror *mirror, trp_cache *cache);
 /// Texels in one buffer.
 static inline size_t trp_chunk_texels(const trp_cache *cache) {
     return cache->gpu->device->max_buffer_texels;
+}
+
+static inline bool trp_stream_is_per_view(trp_stream stream) {
+    return stream == TRP_STREAM_ORDER || stream == TRP_STREAM_TRIM || stream == TRP_STREAM_LENS;
 }
 
 #endif

@@ -1,4 +1,5 @@
 // From the screen back to the world and its actors.
+#include "cache/outline.h"
 #include "frame/renderer.h"
 #include "view/quad.h"
 #include <math.h>
@@ -78,7 +79,7 @@ static bool is_at_point(const trp_crop *view, const trp_quad *quad, const probe 
     }
     const uint8_t *texel = trp_crop_texel(view, (trp_turn)frame->turn, (int32_t)((double)fraction.x * frame->width),
                                           (int32_t)((double)fraction.y * frame->height));
-    return (texel[0] | texel[1] | texel[2] | texel[3]) != 0;
+    return trp_texel_shows(texel);
 }
 
 // Two convex shapes are apart if their shadows on some side's normal are.
@@ -135,8 +136,8 @@ static trp_result pick(const trp_view *view, probe at, findings *found) {
     trp_screen screen = trp_renderer_screen(trp_stage_of(scene)->renderer);
     screen.tile.x = clamped_pixel(floorf(at.pixels.left), screen.size.width);
     screen.tile.y = clamped_pixel(floorf(at.pixels.top), screen.size.height);
-    screen.tile.width = clamped_pixel(ceilf(at.pixels.right), screen.size.width) - screen.tile.x;
-    screen.tile.height = clamped_pixel(ceilf(at.pixels.bottom), screen.size.height) - screen.tile.y;
+    screen.tile.width = clamped_pixel(floorf(at.pixels.right) + 1, screen.size.width) - screen.tile.x;
+    screen.tile.height = clamped_pixel(floorf(at.pixels.bottom) + 1, screen.size.height) - screen.tile.y;
     trp_shot shot = {0};
     trp_slots slots = {0};
     TRP_TRY(trp_scene_sync(scene));

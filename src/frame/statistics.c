@@ -123,10 +123,8 @@ trp_result trp_renderer_capture_page(const trp_renderer *renderer, size_t page, 
 void trp_renderer_read_timer(trp_renderer *renderer) {
     trp_frame_stats *stats = &renderer->stats;
     stats->gpu_seconds = renderer->gpu.device != NULL ? renderer->gpu.device->gpu_seconds : -1;
-    // A software device does part of its work inside the driver's calls, where its timestamps do not see it.
-    const double seconds = TRP_MAX(stats->gpu_seconds, renderer->info.software ? stats->driver_seconds : 0);
-    if (seconds > 0 && stats->drawn > 0) {
-        renderer->cost.sprite_seconds = seconds / (double)stats->drawn;
+    if (stats->gpu_seconds > 0 && stats->drawn > 0) {
+        renderer->cost.sprite_seconds = stats->gpu_seconds / (double)stats->drawn;
     }
 }
 

@@ -18,7 +18,7 @@ static void place_layers(const trp_scene *scene, trp_sorter *sorter) {
 
 static uint32_t key_of(const trp_scene *scene, const trp_sorter *sorter, sort_key key, uint32_t slot) {
     if (key == BY_BIRTH) {
-        return scene->store.players[slot].birth_place;
+        return scene->store.has_reused ? scene->store.players[slot].birth_place : slot;
     }
     const trp_rank *rank = &scene->store.ranks[slot];
     if (key == BY_Y) {

@@ -103,10 +103,6 @@ trp_result trp_actor_set_layer(trp_scene *scene, trp_actor actor, trp_layer laye
     return TRP_OK;
 }
 
-trp_result trp_actors_set_positions(trp_scene *scene, trp_actor_list list, const trp_vec2 *positions, size_t stride) {
-    return set_many(scene, list, TRP_PROPERTY_POSITION, positions, stride);
-}
-
 trp_result trp_actors_set_rotations(trp_scene *scene, trp_actor_list list, const float *radians, size_t stride) {
     return set_many(scene, list, TRP_PROPERTY_ROTATION, radians, stride);
 }

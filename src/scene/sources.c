@@ -1,7 +1,6 @@
 #include "scene/sources.h"
 
 #include "scene/cursor.h"
-#include "sheet/clips.h"
 #include "sheet/frames.h"
 
 static trp_result find_frame(const trp_definition *definition, const trp_source *source, trp_frame_index *index) {
@@ -57,20 +56,6 @@ trp_result trp_source_resolve(trp_scene *scene, const trp_source *source, trp_tr
         return TRP_OK;
     }
     return trp_track_find(&scene->bindings, binding, (trp_track_key){TRP_TRACK_FRAME, index}, track);
-}
-
-uint32_t trp_source_shown_frame(const trp_scene *scene, uint32_t slot) {
-    const trp_gpu_look *look = &scene->store.looks[slot];
-    const uint32_t steps = look->steps_and_layer & TRP_STEP_MASK;
-    if (steps == 1) {
-        return look->first_frame;
-    }
-    const uint64_t phase = trp_cursor_phase(scene, slot);
-    // The look is enough for an even clip, which spares a pass over many actors their players.
-    return look->first_frame +
-           ((look->flags & TRP_LOOK_UNEVEN) != 0
-                ? trp_timeline_step(scene->store.players[slot].tracks[TRP_ROLE_SHOWN]->timeline, phase)
-                : trp_even_step(steps, phase));
 }
 
 static void show_frames(trp_scene *scene, uint32_t slot, uint32_t first, uint32_t count, bool uneven) {

@@ -56,6 +56,7 @@ uint32_t trp_store_add(trp_store *store) {
         .watched = reused && store->players[slot].watched,
     };
     store->births.items[store->births.count++] = slot;
+    store->has_reused |= reused;
     for (trp_stream stream = 0; stream < (trp_stream)TRP_ACTOR_STREAMS; stream++) {
         trp_store_mark(store, stream, slot);
     }

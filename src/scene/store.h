@@ -66,6 +66,7 @@ typedef struct trp_store {
     uint8_t changed_streams; ///< All of those together.
 
     TRP_ARRAY(uint32_t) births; ///< Slots in order of creation, with TRP_NO_SLOT for the destroyed.
+    bool has_reused;            ///< Until a slot is reused, order of creation is that of the slots.
 } trp_store;
 
 /// Makes room for `more` actors beyond those that live.

@@ -4,36 +4,45 @@
 
 #include "base/memory.h"
 
-/// Strips of 64 columns, each from top to bottom, so that a sprite's rows lie together.
+enum { TRP_STRIP_BITS = 64, TRP_COVERAGE_BORDER = 64 };
+
+/// Strips of 64 columns, each from top to bottom, so that a sprite's rows lie together. The area starts
+/// TRP_COVERAGE_BORDER in from the top left, and what is round it counts as covered, so small sprites need no clipping.
 typedef struct trp_coverage {
     TRP_ARRAY(uint64_t) words;
-    uint32_t height;
+    uint32_t height; ///< Of a strip.
 } trp_coverage;
 
-/// Pixels from `first` up to `end`. Empty if `first` is not below `end`.
+/// Pixels from `first` up to `end`, border included. Empty if `first` is not below `end`.
 typedef struct trp_span {
     uint32_t first, end;
 } trp_span;
 
-enum { TRP_STRIP_BITS = 64 };
+/// Leaves an area of that size uncovered.
+trp_result trp_coverage_reset(trp_coverage *coverage, const trp_allocator *allocator, trp_size size);
 
-/// The bits of a span that is not empty, in one of the strips that it crosses.
-static inline uint64_t trp_span_bits(trp_span span, uint32_t strip) {
-    const uint32_t start = strip * TRP_STRIP_BITS;
-    const uint64_t from_first = span.first > start ? UINT64_MAX << (span.first - start) : UINT64_MAX;
-    return span.end < start + TRP_STRIP_BITS ? from_first & ~(UINT64_MAX << (span.end - start)) : from_first;
+/// The word for a row of the strip that holds `column`.
+static inline uint64_t *trp_coverage_word(const trp_coverage *coverage, uint32_t column, uint32_t row) {
+    return coverage->words.items + (size_t)(column / TRP_STRIP_BITS) * coverage->height + row;
+}
+
+/// The bits of a span that lie in the strip where it starts; `rest` becomes what is left of it.
+static inline uint64_t trp_span_take_bits(trp_span *rest) {
+    const uint32_t start = rest->first % TRP_STRIP_BITS;
+    const uint32_t count = TRP_MIN(rest->end - rest->first, TRP_STRIP_BITS - start);
+    rest->first += count;
+    return UINT64_MAX >> (TRP_STRIP_BITS - count) << start;
 }
 
 /// Whether all of `columns` is covered in all of `rows`.
 static inline bool trp_coverage_holds(const trp_coverage *coverage, trp_span columns, trp_span rows) {
-    for (uint32_t strip = columns.first / TRP_STRIP_BITS;
-         columns.first < columns.end && strip * TRP_STRIP_BITS < columns.end; strip++) {
-        const uint64_t *words = coverage->words.items + (size_t)strip * coverage->height;
+    while (columns.first < columns.end) {
+        const uint64_t *words = trp_coverage_word(coverage, columns.first, 0);
         uint64_t covered = UINT64_MAX;
         for (size_t row = rows.first; row < rows.end; row++) {
             covered &= words[row];
         }
-        if ((trp_span_bits(columns, strip) & ~covered) != 0) {
+        if ((trp_span_take_bits(&columns) & ~covered) != 0) {
             return false;
         }
     }
@@ -41,9 +50,9 @@ static inline bool trp_coverage_holds(const trp_coverage *coverage, trp_span col
 }
 
 static inline void trp_coverage_fill(trp_coverage *coverage, trp_span columns, uint32_t row) {
-    for (uint32_t strip = columns.first / TRP_STRIP_BITS;
-         columns.first < columns.end && strip * TRP_STRIP_BITS < columns.end; strip++) {
-        coverage->words.items[(size_t)strip * coverage->height + row] |= trp_span_bits(columns, strip);
+    while (columns.first < columns.end) {
+        uint64_t *word = trp_coverage_word(coverage, columns.first, row);
+        *word |= trp_span_take_bits(&columns);
     }
 }
 

@@ -21,10 +21,10 @@ static void note_change(trp_draw_list *list) {
 }
 
 // Swaps the spare slots in, and returns whether they differ.
-static bool take_spare(trp_draw_list *list, trp_slots *slots) {
+static bool take_spare(trp_slots *spare, trp_slots *slots) {
     const trp_slots old = *slots;
-    *slots = list->spare;
-    list->spare = old;
+    *slots = *spare;
+    *spare = old;
     return old.count != slots->count ||
            (old.count > 0 && memcmp(old.items, slots->items, old.count * sizeof *old.items) != 0);
 }
@@ -49,7 +49,7 @@ static trp_result find_in_view(trp_draw_list *list, trp_list_maker *maker, trp_s
         TRP_TRY(trp_cull(&maker->finder, scene, &list->shot, culling, &list->spare));
         trp_stats_lap(stats, TRP_WORK_CULL, &mark);
         TRP_TRY(trp_order_sort(scene, &maker->finder.sorter, &list->spare));
-        if (take_spare(list, &list->in_view) && !list->occluded) {
+        if (take_spare(&list->spare, &list->in_view) && !list->occluded) {
             note_change(list);
         }
         trp_stats_lap(stats, TRP_WORK_SORT, &mark);
@@ -59,16 +59,25 @@ static trp_result find_in_view(trp_draw_list *list, trp_list_maker *maker, trp_s
     return TRP_OK;
 }
 
+// About half of a sprite's cost is in its pixels, and trimming by four texels or more takes most of those.
+static double sprites_saved(const trp_draw_list *list) {
+    size_t trimmed = 0;
+    for (size_t i = 0; i < list->trims.count; i++) {
+        trimmed += (list->trims.items[i] & 0xfcfcfcfcU) != 0;
+    }
+    return (double)(list->in_view.count - list->unhidden.count) + 0.3 * (double)trimmed;
+}
+
 static trp_result drop_hidden(trp_draw_list *list, trp_list_maker *maker, const trp_scene *scene,
                               const trp_device_cost *cost, trp_frame_stats *stats) {
     const bool occlude = trp_governor_wants(&list->governor, cost, list->in_view.count);
     bool changed = list->occluded != occlude;
     if (occlude) {
         double mark = trp_os_seconds();
-        TRP_TRY(trp_occlude(&maker->coverage, scene, &list->shot, &list->in_view, &list->spare));
-        changed |= take_spare(list, &list->unhidden);
-        trp_governor_learn(&list->governor, cost, trp_stats_lap(stats, TRP_WORK_OCCLUDE, &mark),
-                           list->in_view.count - list->unhidden.count);
+        TRP_TRY(trp_occlude(&maker->coverage, scene, &list->shot, &list->in_view, &list->spare, &list->spare_trims));
+        changed |= take_spare(&list->spare_trims, &list->trims);
+        changed |= take_spare(&list->spare, &list->unhidden);
+        trp_governor_learn(&list->governor, cost, trp_stats_lap(stats, TRP_WORK_OCCLUDE, &mark), sprites_saved(list));
     }
     list->occluded = occlude;
     if (changed) {
@@ -93,6 +102,8 @@ void trp_draw_list_free(trp_draw_list *list, const trp_allocator *allocator) {
     trp_free(allocator, list->in_view.items);
     trp_free(allocator, list->unhidden.items);
     trp_free(allocator, list->spare.items);
+    trp_free(allocator, list->trims.items);
+    trp_free(allocator, list->spare_trims.items);
 }
 
 void trp_list_maker_free(trp_list_maker *maker, const trp_allocator *allocator) {

@@ -27,6 +27,7 @@ typedef struct trp_draw_list {
     trp_governor governor;
     bool occluded;
     trp_slots in_view, unhidden, spare; ///< Back to front.
+    trp_slots trims, spare_trims;       ///< For those that are unhidden.
     bool needs_order;                   ///< They have, at some time, not been simply 0, 1, 2 and so on.
     uint64_t version;                   ///< Changes with the slots to draw.
 } trp_draw_list;

@@ -20,8 +20,8 @@ bool trp_governor_wants(trp_governor *governor, const trp_device_cost *cost, siz
     return sprites >= FEWEST_SPRITES && (cost->software || cost->sprite_seconds > FASTEST_TEST_SECONDS);
 }
 
-void trp_governor_learn(trp_governor *governor, const trp_device_cost *cost, double seconds, size_t hidden) {
-    const bool pays = cost->sprite_seconds > 0 ? (double)hidden * cost->sprite_seconds > seconds : hidden > 0;
+void trp_governor_learn(trp_governor *governor, const trp_device_cost *cost, double seconds, double sprites_saved) {
+    const bool pays = cost->sprite_seconds > 0 ? sprites_saved * cost->sprite_seconds > seconds : sprites_saved > 0;
     governor->losses = pays ? 0 : governor->losses + 1;
     // After a rest, one more loss is enough.
     if (governor->losses >= PATIENCE) {

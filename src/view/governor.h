@@ -21,6 +21,6 @@ typedef struct trp_governor {
 bool trp_governor_wants(trp_governor *governor, const trp_device_cost *cost, size_t sprites);
 
 /// Takes in what a pass cost and found.
-void trp_governor_learn(trp_governor *governor, const trp_device_cost *cost, double seconds, size_t hidden);
+void trp_governor_learn(trp_governor *governor, const trp_device_cost *cost, double seconds, double sprites_saved);
 
 #endif

@@ -119,11 +119,10 @@ static trp_result catch_up(trp_grid *grid, trp_scene *scene) {
     return TRP_OK;
 }
 
-static trp_result list_cell(const trp_grid *grid, const trp_allocator *allocator, uint32_t cell, trp_slots *slots) {
-    for (uint32_t slot = grid->heads.items[cell]; slot != TRP_NO_SLOT; slot = grid->nodes.items[slot].next) {
-        TRP_TRY(slots->count == slots->capacity ? TRP_RESERVE(allocator, *slots, slots->count + 1) : TRP_OK);
-        slots->items[slots->count++] = slot;
-    }
+static inline trp_result list_slot(const trp_allocator *allocator, uint32_t slot, trp_slots *slots) {
+    TRP_TRY(slots->count == slots->capacity ? TRP_RESERVE(allocator, *slots, slots->count + 1) : TRP_OK);
+    slots->items[slots->count] = slot;
+    slots->count += slot != TRP_NO_SLOT;
     return TRP_OK;
 }
 
@@ -149,10 +148,18 @@ trp_result trp_grid_query(trp_grid *grid, trp_scene *scene, const trp_shot *shot
     candidates->count = 0;
     for (int64_t row = top; row <= bottom; row++) {
         for (int64_t column = left; column <= right; column++) {
-            TRP_TRY(list_cell(grid, scene->allocator, wrapped_cell(grid, column, row), candidates));
+            TRP_TRY(list_slot(scene->allocator, grid->heads.items[wrapped_cell(grid, column, row)], candidates));
         }
     }
-    return list_cell(grid, scene->allocator, grid->side * grid->side, candidates);
+    TRP_TRY(list_slot(scene->allocator, grid->heads.items[(size_t)grid->side * grid->side], candidates));
+    // Walking all the cells' lists abreast lets their cache misses overlap.
+    for (size_t i = 0; i < candidates->count; i++) {
+        const uint32_t slot = candidates->items[i];
+        __builtin_prefetch(&scene->store.positions[slot]);
+        __builtin_prefetch(&scene->store.ranks[slot]);
+        TRP_TRY(list_slot(scene->allocator, grid->nodes.items[slot].next, candidates));
+    }
+    return TRP_OK;
 }
 
 void trp_grid_free(trp_grid *grid, const trp_allocator *allocator) {

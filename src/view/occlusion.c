@@ -1,23 +1,27 @@
 #include "view/occlusion.h"
 
+#include "cache/outline.h"
 #include "view/quad.h"
+#include "view/stamp.h"
 #include <math.h>
 
 // Pixels by which the device may move an edge: the shader's own rounding, and then the rasteriser's.
 static const float ROUNDING = 1.0F / (2 * TRP_SUBPIXELS) + 1.0F / 128;
 
 // Float error, as a fraction of the coordinates involved.
-static const float RELATIVE_ERROR = 2e-6F;
+static const float RELATIVE_ERROR = 1e-6F;
+
+enum { PREFETCH_DISTANCE = 12 };
 
 /// One axis of an unrotated sprite: texel edge t is at pixel `start + t * step`, give or take `margin`.
 typedef struct axis {
     float start, step, margin;
-    float limit; ///< The area's size.
+    float limit; ///< Where the area ends.
 } axis;
 
 // The first pixel whose centre is past `edge`.
 static uint32_t pixel_after(float edge, float limit) {
-    return (uint32_t)(int32_t)TRP_MIN(TRP_MAX(edge + 0.5F, 0), limit);
+    return (uint32_t)(int32_t)TRP_MIN(TRP_MAX(edge + 0.5F, TRP_COVERAGE_BORDER), limit);
 }
 
 // The pixels of a run of texels: with a positive margin all that it may touch, with a negative all that it must fill.
@@ -62,78 +66,160 @@ static bool trace_rows(trp_coverage *coverage, const trp_row_spans *rows, float 
     return shows;
 }
 
-static bool is_opaque(const trp_scene *scene, const trp_shot *shot, uint32_t slot) {
-    const trp_gpu_look *look = &scene->store.looks[slot];
+typedef struct pass {
+    trp_coverage *coverage;
+    const trp_scene *scene;
+    const trp_shot *shot;
+    trp_stamper stamp;
+    trp_vec2 origin; ///< The pixel of the picture at the coverage's top left.
+    trp_vec2 limit;  ///< Where the area ends in the coverage.
+    float error;     ///< Float error in a position near the area, in pixels.
+} pass;
+
+/// What the pass finds of one sprite.
+typedef struct verdict {
+    bool shows;
+    uint32_t trim;
+} verdict;
+
+static bool is_opaque(const pass *in, uint32_t slot) {
+    const trp_gpu_look *look = &in->scene->store.looks[slot];
     return look->opacity == UINT8_MAX && (look->flags & TRP_LOOK_ADDITIVE) == 0 &&
-           (!scene->uses_equations || scene->store.ranks[slot].blend == TRP_BLEND_NORMAL) &&
-           shot->lenses.items[look->steps_and_layer >> TRP_STEP_BITS].opacity == 1;
+           (!in->scene->uses_equations || in->scene->store.ranks[slot].blend == TRP_BLEND_NORMAL) &&
+           in->shot->lenses.items[look->steps_and_layer >> TRP_STEP_BITS].opacity == 1;
 }
 
 // One axis of the box round a quad, rotated or not, as if it were a single texel.
-static axis bounding_axis(const trp_quad *quad, float corner, float pivot, trp_vec2 steps, float slack, float limit) {
+static axis bounding_axis(const trp_quad *quad, float corner, float error, trp_vec2 steps, float limit) {
     const float across = steps.x * quad->frame->width;
     const float down = steps.y * quad->frame->height;
     const float length = fabsf(across) + fabsf(down);
     // A smoothing filter reaches half a texel out.
     const float blur = quad->smoothed ? 0.51F * (fabsf(steps.x) + fabsf(steps.y)) : 0;
     const float margin =
-        slack + blur + (quad->snapped ? 0.5F : 0) + RELATIVE_ERROR * (fabsf(pivot) + fabsf(corner) + length);
+        ROUNDING + blur + (quad->snapped ? 0.5F : 0) + error + RELATIVE_ERROR * (fabsf(corner) + length);
     return (axis){corner + TRP_MIN(across, 0) + TRP_MIN(down, 0), length, margin, limit};
 }
 
-static trp_result test_sprite(trp_coverage *coverage, const trp_scene *scene, const trp_shot *shot, float slack,
-                              uint32_t slot, bool *shows) {
-    const trp_quad quad = trp_quad_of(scene, shot, slot);
+static bool may_show(const pass *in, const trp_quad *quad, const trp_outline *outline, trp_vec2 corner, float error,
+                     bool opaque) {
+    const axis x = bounding_axis(quad, corner.x, error, (trp_vec2){quad->across.x, quad->down.x}, in->limit.x);
+    const axis y = bounding_axis(quad, corner.y, error, (trp_vec2){quad->across.y, quad->down.y}, in->limit.y);
+    if (!isfinite(x.margin + y.margin)) {
+        return true;
+    }
+    if (trp_coverage_holds(in->coverage, pixels_of(&x, 0, 1, x.margin), pixels_of(&y, 0, 1, y.margin))) {
+        return false;
+    }
+    const bool unrotated = quad->across.y == 0 && quad->down.x == 0 && y.step >= 1;
+    return !unrotated || (quad->smoothed && quad->frame->top_mip > 0) ||
+           trace_rows(in->coverage, outline->rows, quad->frame->height,
+                      (axis){corner.x, quad->across.x, x.margin, x.limit},
+                      (axis){corner.y, quad->down.y, y.margin, y.limit}, opaque);
+}
+
+// The first pixel whose centre is past an edge, if that is in the coverage and float error cannot change it.
+static bool find_certain_pixel(float edge, float error, float limit, uint32_t *pixel) {
+    if (!(edge > 0 && edge < limit - 1)) {
+        return false;
+    }
+    const int32_t nearest = (int32_t)(edge + 0.5F);
+    *pixel = (uint32_t)nearest;
+    return fabsf(edge - (float)nearest) < 0.5F - error;
+}
+
+// For a sprite that is drawn texel for pixel, its place in the coverage.
+static bool find_place(const pass *in, const trp_quad *quad, trp_vec2 corner, float error, uint32_t *x, uint32_t *y) {
+    return fabsf(quad->across.x) == 1 && quad->across.y == 0 && quad->down.x == 0 && quad->down.y == 1 &&
+           !quad->smoothed &&
+           find_certain_pixel(corner.x + TRP_MIN(quad->across.x, 0) * quad->frame->width, error, in->limit.x, x) &&
+           find_certain_pixel(corner.y, error, in->limit.y, y);
+}
+
+static verdict stamp(const pass *in, const trp_quad *quad, const trp_outline *outline, uint32_t x, uint32_t y,
+                     bool opaque) {
+    static const uint64_t nothing[TRP_MASK_SIDE] = {0};
+    const bool mirrored = quad->across.x < 0;
+    const trp_masks masks = outline->masks[mirrored];
+    uint64_t *left = trp_coverage_word(in->coverage, x, y);
+    const trp_exposure exposed = in->stamp(&(trp_stamp){masks.seen, opaque ? masks.solid : nothing, outline->mask_rows,
+                                                        x % TRP_STRIP_BITS, left, left + in->coverage->height});
+    if (exposed.rows == 0) {
+        return (verdict){false};
+    }
+    const uint32_t before = (uint32_t)__builtin_ctzll(exposed.columns);
+    const uint32_t after = (uint32_t)(__builtin_clzll(exposed.columns) + quad->frame->width - TRP_MASK_SIDE);
+    const uint32_t above = (uint32_t)__builtin_ctzll(exposed.rows);
+    const uint32_t below = (uint32_t)(__builtin_clzll(exposed.rows) + quad->frame->height - TRP_MASK_SIDE);
+    return (verdict){true, (mirrored ? after | before << 16 : before | after << 16) | above << 8 | below << 24};
+}
+
+static trp_result judge(const pass *in, uint32_t slot, verdict *found) {
+    const trp_quad quad = trp_quad_of(in->scene, in->shot, slot);
     const trp_gpu_frame *frame = quad.frame;
+    if (frame->width == 0) {
+        return TRP_OK;
+    }
+    trp_crop *view = in->scene->bindings.table.views.items[quad.frame_index];
+    TRP_TRY(view->outlines[frame->turn] == NULL ? trp_outline_make(in->scene->allocator, view, (trp_turn)frame->turn)
+                                                : TRP_OK);
+    const trp_outline *outline = view->outlines[frame->turn];
     const trp_vec2 point = trp_quad_point(&quad, frame->corner.x, frame->corner.y);
-    const trp_vec2 corner = {point.x - (float)shot->area.x, point.y - (float)shot->area.y};
-    const axis x = bounding_axis(&quad, corner.x, quad.pivot.x, (trp_vec2){quad.across.x, quad.down.x}, slack,
-                                 (float)shot->area.width);
-    const axis y = bounding_axis(&quad, corner.y, quad.pivot.y, (trp_vec2){quad.across.y, quad.down.y}, slack,
-                                 (float)shot->area.height);
-    if (frame->width == 0 || !isfinite(x.margin + y.margin)) {
-        *shows = frame->width > 0;
-        return TRP_OK;
+    const trp_vec2 corner = {point.x - in->origin.x, point.y - in->origin.y};
+    const float error = in->error + RELATIVE_ERROR * (fabsf(quad.pivot.x) + fabsf(quad.pivot.y));
+    uint32_t x = 0;
+    uint32_t y = 0;
+    if (outline->mask_rows > 0 && find_place(in, &quad, corner, error, &x, &y)) {
+        *found = stamp(in, &quad, outline, x, y, is_opaque(in, slot));
+    } else {
+        found->shows = may_show(in, &quad, outline, corner, error, is_opaque(in, slot));
     }
-    *shows = !trp_coverage_holds(coverage, pixels_of(&x, 0, 1, x.margin), pixels_of(&y, 0, 1, y.margin));
-    const bool unrotated = quad.across.y == 0 && quad.down.x == 0 && y.step >= 1;
-    if (!*shows || !unrotated || (quad.smoothed && frame->top_mip > 0)) {
-        return TRP_OK;
-    }
-    trp_crop *view = scene->bindings.table.views.items[quad.frame_index];
-    TRP_TRY(view->rows[frame->turn] == NULL ? trp_crop_find_rows(scene->cache, view, (trp_turn)frame->turn) : TRP_OK);
-    *shows =
-        trace_rows(coverage, view->rows[frame->turn], frame->height, (axis){corner.x, quad.across.x, x.margin, x.limit},
-                   (axis){corner.y, quad.down.y, y.margin, y.limit}, is_opaque(scene, shot, slot));
     return TRP_OK;
 }
 
-static float slack_of(const trp_shot *shot) {
-    float largest = 0;
+static pass begin_pass(trp_coverage *coverage, const trp_scene *scene, const trp_shot *shot) {
+    const trp_rect area = shot->area;
+    float farthest = 0;
     for (size_t i = 0; i < shot->lenses.count; i++) {
         const trp_vec2 offset = shot->lenses.items[i].mapping.offset;
-        largest = fmaxf(largest, fabsf(offset.x) + fabsf(offset.y));
+        farthest = fmaxf(farthest, fmaxf(fabsf(offset.x), fabsf(offset.y)));
     }
-    return ROUNDING +
-           RELATIVE_ERROR * (largest + (float)(shot->area.x + shot->area.width + shot->area.y + shot->area.height));
+    return (pass){
+        .coverage = coverage,
+        .scene = scene,
+        .shot = shot,
+        .stamp = trp_best_stamper(),
+        .origin = {(float)(area.x - TRP_COVERAGE_BORDER), (float)(area.y - TRP_COVERAGE_BORDER)},
+        .limit = {(float)(area.width + TRP_COVERAGE_BORDER), (float)(area.height + TRP_COVERAGE_BORDER)},
+        .error = RELATIVE_ERROR *
+                 (farthest + (float)(TRP_MAX(area.x + area.width, area.y + area.height) + TRP_COVERAGE_BORDER)),
+    };
+}
+
+// In a sorted list, one actor's data is nowhere near the next one's.
+static void prefetch(const trp_store *store, uint32_t slot) {
+    __builtin_prefetch(&store->positions[slot]);
+    __builtin_prefetch(&store->looks[slot]);
+    __builtin_prefetch(&store->phases[slot]);
 }
 
 trp_result trp_occlude(trp_coverage *coverage, const trp_scene *scene, const trp_shot *shot, const trp_slots *slots,
-                       trp_slots *kept) {
-    const size_t words = ((size_t)shot->area.width / TRP_STRIP_BITS + 1) * (size_t)shot->area.height;
-    TRP_TRY(TRP_RESERVE(scene->allocator, coverage->words, words + 1));
+                       trp_slots *kept, trp_slots *trims) {
+    TRP_TRY(trp_coverage_reset(coverage, scene->allocator, (trp_size){shot->area.width, shot->area.height}));
     TRP_TRY(TRP_RESERVE(scene->allocator, *kept, slots->count + 1));
-    memset(coverage->words.items, 0, words * sizeof *coverage->words.items);
-    coverage->height = (uint32_t)shot->area.height;
-    const float slack = slack_of(shot);
+    TRP_TRY(TRP_RESERVE(scene->allocator, *trims, slots->count + 1));
+    const pass in = begin_pass(coverage, scene, shot);
     size_t first = slots->count;
     for (size_t i = slots->count; i > 0; i--) {
-        bool shows = false;
-        TRP_TRY(test_sprite(coverage, scene, shot, slack, slots->items[i - 1], &shows));
+        prefetch(&scene->store, slots->items[i > PREFETCH_DISTANCE ? i - PREFETCH_DISTANCE : 0]);
+        verdict found = {0};
+        TRP_TRY(judge(&in, slots->items[i - 1], &found));
         kept->items[first - 1] = slots->items[i - 1];
-        first -= shows;
+        trims->items[first - 1] = found.trim;
+        first -= found.shows;
     }
-    kept->count = slots->count - first;
+    kept->count = trims->count = slots->count - first;
     memmove(kept->items, kept->items + first, kept->count * sizeof *kept->items);
+    memmove(trims->items, trims->items + first, trims->count * sizeof *trims->items);
     return TRP_OK;
 }
