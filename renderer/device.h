@@ -25,8 +25,9 @@ typedef struct trp_batch {
     trp_features features;
     trp_equation equation;
     uint32_t instances;
-    uint32_t view;    ///< Which of the frame's views it belongs to.
-    trp_rect scissor; ///< Inside the target, from its top left; not empty.
+    uint32_t view;     ///< Which of the frame's views it belongs to.
+    const char *label; ///< What a frame debugger calls it; may be null.
+    trp_rect scissor;  ///< Inside the target, from its top left; not empty.
     trp_gpu_constants constants;
     trp_buffer *streams[TRP_STREAM_COUNT]; ///< Null where the features do not read one.
     trp_texture *pages[TRP_PAGE_SLOTS];    ///< Null where unused. Sampled trilinearly, clamped to the edge.
@@ -78,7 +79,8 @@ struct trp_device {
     trp_device_info info;
     int32_t max_target_side;
     uint32_t max_buffer_texels; ///< Of 16 bytes, in one buffer. At least 65,536 on a real device.
-    double gpu_seconds;         ///< Of the newest pass known to have finished, found without a stall; else negative.
+    size_t write_cost_bytes; ///< A write takes about as long as copying this much more, so a smaller gap is sent too.
+    double gpu_seconds;      ///< Of the newest pass known to have finished, found without a stall; else negative.
 };
 
 typedef struct trp_device_options {

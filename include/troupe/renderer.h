@@ -100,7 +100,7 @@ typedef enum trp_cause {
 
 enum { TRP_STATS_ROOM = 16 };
 
-/// What the latest draw or capture did. Counts are summed over its views, and a large capture's tiles.
+/// What the latest draw or capture did. Counts are summed over its views.
 typedef struct trp_frame_stats {
     size_t actors;
     size_t drawn;  ///< Sprites sent to the device.

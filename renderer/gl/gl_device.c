@@ -152,6 +152,7 @@ trp_result trp_gl_open(const trp_gl_context *context, const trp_device_options *
     gl->device = (trp_device){
         .ops = &ops,
         .info = {.backend = TRP_BACKEND_GL, .index = options->has_index ? options->index : 0},
+        .write_cost_bytes = 4096,
         .gpu_seconds = -1,
     };
     gl->allocator = options->allocator;

@@ -73,6 +73,10 @@ static trp_result draw_batch(trp_gl_device *gl, const trp_batch *batch, const tr
     const GladGLContext *api = &gl->gl;
     const trp_gl_program *program = NULL;
     TRP_TRY(trp_gl_find_program(gl, batch->features, &program));
+    if (batch->label != NULL && api->KHR_debug) {
+        api->DebugMessageInsert(GL_DEBUG_SOURCE_THIRD_PARTY, GL_DEBUG_TYPE_MARKER, 0, GL_DEBUG_SEVERITY_NOTIFICATION,
+                                -1, batch->label);
+    }
     api->UseProgram(program->name);
     api->BlendFunc(factors[batch->equation][0], factors[batch->equation][1]);
     bind_inputs(api, batch, before);

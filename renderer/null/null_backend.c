@@ -110,6 +110,7 @@ trp_result trp_null_open(const trp_device_options *options, trp_device **device)
         .info = {.backend = TRP_BACKEND_NULL, .max_image_side = LARGEST_SIDE, .name = "null"},
         .max_target_side = LARGEST_SIDE,
         .max_buffer_texels = MOST_TEXELS,
+        .write_cost_bytes = 256,
         .gpu_seconds = -1,
     };
     *device = &null->device;

@@ -147,7 +147,7 @@ trp_result trp_vulkan_open(const trp_vulkan_window *window, const trp_device_opt
     if (owner == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
-    owner->base = (trp_device){.ops = &ops, .gpu_seconds = -1};
+    owner->base = (trp_device){.ops = &ops, .write_cost_bytes = 256, .gpu_seconds = -1};
     owner->core.allocator = options->allocator;
     owner->core.submit_writes = submit_writes;
     owner->core.wait_for_frames = wait_for_frames;

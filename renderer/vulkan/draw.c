@@ -39,6 +39,10 @@ trp_result trp_vk_draw(trp_vk_core *core, VkCommandBuffer commands, trp_vk_canva
     for (size_t i = 0; i < pass->batch_count; i++) {
         const trp_batch *batch = &pass->batches[i];
         TRP_TRY(bind(core, commands, canvas, batch, i > 0 ? batch - 1 : NULL));
+        if (batch->label != NULL && vk->CmdInsertDebugUtilsLabelEXT != NULL) {
+            vk->CmdInsertDebugUtilsLabelEXT(
+                commands, &(VkDebugUtilsLabelEXT){VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, .pLabelName = batch->label});
+        }
         const VkRect2D scissor = scissor_within(batch->scissor, extent);
         vk->CmdSetScissor(commands, 0, 1, &scissor);
         vk->CmdPushConstants(commands, core->pipeline_layout, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof batch->constants,

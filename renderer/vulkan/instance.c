@@ -49,7 +49,7 @@ static VkDebugUtilsMessengerCreateInfoEXT messenger_info(trp_vk_owner *owner) {
 }
 
 // `extensions` has room for OWN_EXTENSIONS after the window's.
-static trp_result create_instance(trp_vk_owner *owner, const char **extensions, bool portability) {
+static trp_result create_instance(trp_vk_owner *owner, const char **extensions, bool portability, bool labels) {
     const VkApplicationInfo application = {
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
         .pEngineName = "troupe",
@@ -77,8 +77,10 @@ static trp_result create_instance(trp_vk_owner *owner, const char **extensions, 
         .enabledValidationFeatureCount = 1,
         .pEnabledValidationFeatures = &synchronisation,
     };
-    if (owner->validation.report != NULL) {
+    if (labels || owner->validation.report != NULL) {
         extensions[info.enabledExtensionCount++] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
+    }
+    if (owner->validation.report != NULL) {
         extensions[info.enabledExtensionCount++] = VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME;
         info.pNext = &features;
         info.enabledLayerCount = 1;
@@ -92,12 +94,14 @@ trp_result trp_vk_open_instance(trp_vk_owner *owner) {
     TRP_TRY(trp_vk_load_library(&core->vk));
     bool portability = false;
     TRP_TRY(trp_vk_has_extension(core, VK_NULL_HANDLE, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME, &portability));
+    bool labels = false;
+    TRP_TRY(trp_vk_has_extension(core, VK_NULL_HANDLE, VK_EXT_DEBUG_UTILS_EXTENSION_NAME, &labels));
     const char **extensions =
         trp_allocate(&core->allocator, (size_t)owner->window.extension_count + OWN_EXTENSIONS, sizeof *extensions);
     if (extensions == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
-    const trp_result result = create_instance(owner, extensions, portability);
+    const trp_result result = create_instance(owner, extensions, portability, labels);
     trp_free(&core->allocator, extensions);
     TRP_TRY(result);
     trp_vk_load_instance(&core->vk, owner->instance);

@@ -57,11 +57,18 @@ static trp_buffer *buffer_for(const builder *build, trp_stream stream, size_t pl
 }
 
 static trp_result begin_batch(const builder *build, size_t place, trp_cause cause, trp_batch **begun) {
+    static const char *const labels[TRP_CAUSE_COUNT] = {
+        [TRP_CAUSE_VIEW] = "troupe: view",
+        [TRP_CAUSE_BLEND] = "troupe: blend mode changes",
+        [TRP_CAUSE_PAGES] = "troupe: too many pages",
+        [TRP_CAUSE_BUFFER] = "troupe: next buffer",
+    };
     trp_batches *batches = build->batches;
     TRP_TRY(TRP_RESERVE(build->stage->scene.allocator, *batches, batches->count + 1));
     trp_batch *batch = *begun = &batches->items[batches->count++];
     const uint32_t slot = build->slots->items[place];
     *batch = build->common;
+    batch->label = labels[cause];
     batch->equation = equation_of(build, slot);
     batch->constants.first = (uint32_t)(place % build->chunk);
     batch->constants.first_slot = (uint32_t)(slot / build->chunk * build->chunk);

@@ -33,9 +33,15 @@ static trp_result add_view(trp_renderer *renderer, const trp_view *view, uint32_
 static trp_result draw_tile(trp_renderer *renderer, const frame *to, trp_rect tile) {
     renderer->passes++;
     renderer->batches.count = 0;
+    renderer->stats.actors = 0;
 
     for (size_t i = 0; i < to->view_count; i++) {
         TRP_TRY(add_view(renderer, &to->views[i], (uint32_t)i, &(trp_screen){to->size, to->content_scale, tile}));
+    }
+    // An actor that one tile leaves out may be drawn in another.
+    trp_frame_stats *stats = &renderer->stats;
+    if (tile.x > 0 || tile.y > 0) {
+        stats->culled = stats->actors - TRP_MIN(stats->actors, stats->drawn + stats->hidden);
     }
     const trp_rgba background = to->views[0].scene->background;
     const float alpha = (float)background.a / 255;

@@ -87,11 +87,17 @@ static trp_result update_actors(trp_mirror *mirror, trp_scene *scene, trp_stream
     const host_stream host = {trp_store_stream(store, stream), store->handles.slot_count, store->handles.capacity};
     bool sent = false;
     TRP_TRY(fit(mirror, scene->cache, stream, host, &sent));
-    const uint32_t bit = 1U << stream;
-    const size_t blocks = sent || (store->changed_streams & bit) == 0 ? 0 : trp_block_count(host.count);
-    for (size_t first = 0, end = 0; first < blocks; first = end + 1) {
-        for (end = first; end < blocks && (store->changed_blocks[end] & bit) != 0; end++) {
-        }
+    const uint8_t bit = (uint8_t)(1U << stream);
+    const size_t blocks = sent ? 0 : trp_block_count(host.count);
+    const size_t gap = scene->cache->gpu->device->write_cost_bytes / (TRP_BLOCK_SLOTS * trp_stream_texel_bytes(stream));
+    for (size_t next = trp_store_next_change(store, bit, 0); next < blocks;) {
+        const size_t first = next;
+        size_t end = 0;
+        do {
+            for (end = next + 1; end < blocks && (store->changed_blocks[end] & bit) != 0; end++) {
+            }
+            next = trp_store_next_change(store, bit, end);
+        } while (next < blocks && next - end <= gap);
         TRP_TRY(send(mirror, scene->cache, stream, host.data, first * TRP_BLOCK_SLOTS,
                      TRP_MIN(end * TRP_BLOCK_SLOTS, host.count)));
     }

@@ -136,8 +136,10 @@ static trp_result pick(const trp_view *view, probe at, findings *found) {
     trp_screen screen = trp_renderer_screen(trp_stage_of(scene)->renderer);
     screen.tile.x = clamped_pixel(floorf(at.pixels.left), screen.size.width);
     screen.tile.y = clamped_pixel(floorf(at.pixels.top), screen.size.height);
-    screen.tile.width = clamped_pixel(floorf(at.pixels.right) + 1, screen.size.width) - screen.tile.x;
-    screen.tile.height = clamped_pixel(floorf(at.pixels.bottom) + 1, screen.size.height) - screen.tile.y;
+    screen.tile.width =
+        clamped_pixel(fmaxf(ceilf(at.pixels.right), floorf(at.pixels.left) + 1), screen.size.width) - screen.tile.x;
+    screen.tile.height =
+        clamped_pixel(fmaxf(ceilf(at.pixels.bottom), floorf(at.pixels.top) + 1), screen.size.height) - screen.tile.y;
     trp_shot shot = {0};
     trp_slots slots = {0};
     TRP_TRY(trp_scene_sync(scene));

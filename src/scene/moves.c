@@ -3,7 +3,7 @@
 #include "scene/lists.h"
 #include "scene/properties.h"
 
-enum { RUN = TRP_BLOCK_SLOTS };
+enum { RUN = 256 };
 
 typedef struct moves {
     trp_actor_list list;
@@ -79,8 +79,7 @@ static void store_run(trp_store *store, uint32_t slot, const void *positions) {
     const void *old = &store->positions[slot];
     if (memcmp(old, positions, RUN * sizeof(trp_vec2)) != 0) {
         memcpy(&store->positions[slot], positions, RUN * sizeof(trp_vec2));
-        trp_store_mark(store, TRP_STREAM_POSITION, slot);
-        trp_store_mark(store, TRP_STREAM_POSITION, slot + RUN - 1);
+        trp_store_mark_run(store, TRP_STREAM_POSITION, slot, RUN);
     }
 }
 

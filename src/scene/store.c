@@ -89,3 +89,21 @@ void trp_store_clear_changes(trp_store *store, uint8_t bits) {
     }
     store->changed_streams &= (uint8_t)~bits;
 }
+
+size_t trp_store_next_change(const trp_store *store, uint8_t bits, size_t block) {
+    const size_t blocks = trp_block_count(store->handles.slot_count);
+    if ((store->changed_streams & bits) == 0) {
+        return blocks;
+    }
+    for (uint64_t eight = 0; block + sizeof eight <= blocks; block += sizeof eight) {
+        memcpy(&eight, store->changed_blocks + block, sizeof eight);
+        eight &= bits * 0x0101010101010101U;
+        if (eight != 0) {
+            return block + (size_t)__builtin_ctzll(eight) / 8;
+        }
+    }
+    while (block < blocks && (store->changed_blocks[block] & bits) == 0) {
+        block++;
+    }
+    return block;
+}

@@ -47,7 +47,7 @@ typedef struct trp_rank {
 } trp_rank;
 
 enum {
-    TRP_BLOCK_SLOTS = 256,
+    TRP_BLOCK_SLOTS = 16,
     TRP_CHANGED_PLACE = 0x80, ///< Beside a block's stream bits: the spatial index has yet to see it.
 };
 static const uint32_t TRP_NO_SLOT = UINT32_MAX;
@@ -77,6 +77,9 @@ void trp_store_free(trp_store *store, const trp_allocator *allocator);
 uint32_t trp_store_add(trp_store *store);
 void trp_store_remove(trp_store *store, uint32_t slot);
 
+/// The first block from `block` on that has one of those bits, or else the count of blocks.
+size_t trp_store_next_change(const trp_store *store, uint8_t bits, size_t block);
+
 /// Clears those bits in every block.
 void trp_store_clear_changes(trp_store *store, uint8_t bits);
 
@@ -86,10 +89,17 @@ static inline size_t trp_block_count(size_t slots) {
     return (slots + TRP_BLOCK_SLOTS - 1) / TRP_BLOCK_SLOTS;
 }
 
-static inline void trp_store_mark(trp_store *store, trp_stream stream, uint32_t slot) {
+static inline void trp_store_mark_run(trp_store *store, trp_stream stream, uint32_t slot, uint32_t count) {
     const uint8_t bits = (uint8_t)(1U << stream | (stream != TRP_STREAM_PHASE ? TRP_CHANGED_PLACE : 0));
-    store->changed_blocks[slot / TRP_BLOCK_SLOTS] |= bits;
+    uint8_t *blocks = store->changed_blocks;
+    for (uint32_t block = slot / TRP_BLOCK_SLOTS; block <= (slot + count - 1) / TRP_BLOCK_SLOTS; block++) {
+        blocks[block] |= bits;
+    }
     store->changed_streams |= bits;
+}
+
+static inline void trp_store_mark(trp_store *store, trp_stream stream, uint32_t slot) {
+    trp_store_mark_run(store, stream, slot, 1);
 }
 
 /// Writes a slot's element of `stream`, which is at `element`, and returns whether that changed it.

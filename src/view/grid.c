@@ -96,6 +96,10 @@ static trp_result lay_out(trp_grid *grid, const trp_scene *scene) {
     return TRP_OK;
 }
 
+static size_t next_block(const trp_store *store, bool all, size_t block) {
+    return all ? block : trp_store_next_change(store, TRP_CHANGED_PLACE, block);
+}
+
 static trp_result catch_up(trp_grid *grid, trp_scene *scene) {
     trp_store *store = &scene->store;
     const size_t slots = store->handles.slot_count;
@@ -106,12 +110,10 @@ static trp_result catch_up(trp_grid *grid, trp_scene *scene) {
     grid->version = version;
     memset(grid->nodes.items + grid->nodes.count, 0xff, (slots - grid->nodes.count) * sizeof *grid->nodes.items);
     grid->nodes.count = slots;
-    const size_t blocks = all || (store->changed_streams & TRP_CHANGED_PLACE) != 0 ? trp_block_count(slots) : 0;
-    for (size_t block = 0; block < blocks; block++) {
-        const size_t end = all || (store->changed_blocks[block] & TRP_CHANGED_PLACE) != 0
-                               ? TRP_MIN((block + 1) * TRP_BLOCK_SLOTS, slots)
-                               : 0;
-        for (uint32_t slot = (uint32_t)block * TRP_BLOCK_SLOTS; slot < end; slot++) {
+    for (size_t block = next_block(store, all, 0); block < trp_block_count(slots);
+         block = next_block(store, all, block + 1)) {
+        for (uint32_t slot = (uint32_t)block * TRP_BLOCK_SLOTS; slot < TRP_MIN((block + 1) * TRP_BLOCK_SLOTS, slots);
+             slot++) {
             place(grid, slot, cell_for(grid, scene, slot));
         }
     }
