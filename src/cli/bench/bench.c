@@ -1,19 +1,21 @@
-// `troupe bench`: times the built-in scenes, or a user's sheet as a crowd.
+// `troupe bench`: profiles the built-in scenes, or a user's files.
 #include "commands.h"
 
-#include "bench/measure.h"
+#include "bench/results.h"
 #include "common/drawing.h"
+#include "common/output.h"
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-enum { NAME_COLUMN = 8 };
 
 typedef struct bench_settings {
     word_list names; ///< None means every built-in scene.
     run_options run;
     subject_options subject;
     drawing_options drawing;
-    bool json;
+    double wanted_fps;
+    const char *trace, *report;
+    bool times_only, json;
 } bench_settings;
 
 /// Null after the last.
@@ -24,67 +26,60 @@ static const char *name_at(const bench_settings *settings, size_t index) {
     return workload_at(index) != NULL ? workload_at(index)->name : NULL;
 }
 
-static int name_column(const bench_settings *settings) {
-    size_t width = NAME_COLUMN;
-    for (size_t i = 0; name_at(settings, i) != NULL; i++) {
-        const size_t length = strlen(name_at(settings, i));
-        width = length > width ? length : width;
+static trp_result check_file(const bench_settings *settings, const subject *opened) {
+    const char *const outputs[] = {settings->run.output, settings->trace, settings->report};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        TRY(outputs[i] != NULL ? check_not_input(opened, outputs[i]) : TRP_OK);
     }
-    return (int)width;
+    return settings->wanted_fps > 0 ? check_not_scene(opened, "--find-max") : TRP_OK;
 }
 
-static void print_heading(const bench_settings *settings, const trp_device_info *device) {
-    printf("%s on ", trp_backend_name(device->backend));
-    print_device(device);
-    printf(", %d x %d, %u frames after %u to warm up\n\n", WORKLOAD_WIDTH, WORKLOAD_HEIGHT, settings->run.frames,
-           settings->run.warmup);
-    printf("%-*s %8s %8s %5s %9s %9s %9s %8s %8s %9s\n", name_column(settings), "scene", "actors", "drawn", "calls",
-           "frame ms", "p95", "max", "cpu ms", "gpu ms", "upload kB");
+static trp_result save_frame(trp_scene *scene, const char *path) {
+    trp_picture picture;
+    TRY(trp_scene_capture(scene, (trp_size){0}, &picture));
+    const trp_result result = save_picture(&picture, path);
+    trp_picture_free(&picture);
+    return result;
 }
 
-static void print_row(const bench_settings *settings, const measurement *measured) {
-    const trp_frame_stats *stats = &measured->typical.frame;
-    print_text(stdout, "%-*s", name_column(settings), measured->name);
-    printf(" %8zu %8zu %5zu %9.3f %9.3f %9.3f %8.3f", stats->actors, stats->drawn, stats->draw_calls,
-           measured->frame.median, measured->frame.p95, measured->frame.max, measured->cpu.median);
-    if (measured->has_gpu) {
-        printf(" %8.3f", measured->gpu.median);
-    } else {
-        printf(" %8s", "-");
+static trp_result time_scene(const bench_settings *settings, const trial_desc *desc, trial *opened, profile *found) {
+    TRY(open_trial(opened, desc));
+    TRY(opened->subject.file != NULL ? check_file(settings, &opened->subject) : TRP_OK);
+    found->is_scene_file = opened->subject.world != NULL;
+    TRY(measure_trial(opened, desc->name, &settings->run, &found->measured));
+    return count_overdraw(opened->crowd.scene, opened->size, &found->shaded);
+}
+
+static trp_result profile_scene(bench_settings *settings, profile *found, const char *picture) {
+    trial_desc desc = {found->name, settings->run.actors, .subject = settings->subject,
+                       .renderer = drawing_renderer_desc(&settings->drawing)};
+    trial opened = {0};
+    trp_result result = time_scene(settings, &desc, &opened, found);
+    if (result == TRP_OK && picture != NULL) {
+        result = save_frame(opened.crowd.scene, picture);
     }
-    printf(" %9.1f\n", (double)stats->upload_bytes / 1000);
-    fflush(stdout);
+    close_trial(&opened);
+    TRY(result);
+    desc.subject.quiet = true;
+    TRY(settings->times_only ? TRP_OK : diagnose(found, &desc));
+    TRY(settings->wanted_fps > 0 ? find_most_actors(found, &desc, &settings->run) : TRP_OK);
+    return settings->report != NULL ? measure_scaling(found, &desc, &settings->run) : TRP_OK;
 }
 
-static void add_measurement(cJSON *list, const measurement *measured) {
-    cJSON *object = add_object(list);
-    cJSON_AddStringToObject(object, "scene", measured->name);
-    add_statistics(object, &measured->typical);
-    add_timing(object, "frame_ms", measured->frame);
-    add_timing(object, "cpu_ms", measured->cpu);
-    if (measured->has_gpu) {
-        add_timing(object, "gpu_ms", measured->gpu);
-    } else {
-        cJSON_AddNullToObject(object, "gpu_ms");
-    }
-}
-
-static trp_result run_scene(bench_settings *settings, size_t index, trial *opened, cJSON *list) {
-    const trial_desc desc = {name_at(settings, index), settings->run.actors, settings->subject,
-                             drawing_renderer_desc(&settings->drawing)};
-    run_options run = settings->run;
-    run.output = name_at(settings, index + 1) == NULL ? run.output : NULL;
-    measurement measured;
-    TRY(open_trial(opened, &desc));
-    TRY(measure_trial(opened, desc.name, &run, &measured));
-    add_measurement(list, &measured);
-    if (!settings->json) {
-        if (index == 0) {
-            print_heading(settings, &measured.typical.device);
+static trp_result profile_all(bench_settings *settings, profile_list all) {
+    for (size_t i = 0; i < all.count; i++) {
+        TRY(profile_scene(settings, &all.items[i], i + 1 == all.count ? settings->run.output : NULL));
+        if (!settings->json) {
+            print_times_row(all, i, &settings->run);
         }
-        print_row(settings, &measured);
     }
-    return TRP_OK;
+    if (settings->json) {
+        TRY(print_profiles_as_json(all));
+    } else {
+        print_other_tables(all);
+    }
+    TRY(save_results(settings->trace, write_trace, all));
+    return save_results(settings->report, write_report, all);
 }
 
 // A slip in the last name should not wait for the scenes before it.
@@ -98,25 +93,44 @@ static trp_result check_names(word_list names) {
     return TRP_OK;
 }
 
-static exit_code run_scenes(bench_settings *settings) {
-    exit_code code = exit_code_of(check_names(settings->names));
-    cJSON *list = cJSON_CreateArray();
-    for (size_t i = 0; code == EXIT_OK && name_at(settings, i) != NULL; i++) {
-        trial opened = {0};
-        code = exit_code_of(run_scene(settings, i, &opened, list));
-        close_trial(&opened);
+static trp_result run_scenes(bench_settings *settings) {
+    TRY(check_names(settings->names));
+    TRY(check_writable(settings->run.output));
+    TRY(check_writable(settings->trace));
+    TRY(check_writable(settings->report));
+    profile_list all = {.count = 1};
+    while (name_at(settings, all.count) != NULL) {
+        all.count++;
     }
-    if (code == EXIT_OK && settings->json) {
-        return drawing_exit_code(&settings->drawing, print_json(list));
+    all.items = calloc(all.count, sizeof *all.items);
+    if (all.items == NULL) {
+        return FAIL_OUT_OF_MEMORY();
     }
-    cJSON_Delete(list);
-    return code == EXIT_OK ? drawing_exit_code(&settings->drawing, TRP_OK) : code;
+    for (size_t i = 0; i < all.count; i++) {
+        all.items[i] = (profile){name_at(settings, i), .wanted_fps = settings->wanted_fps};
+    }
+    const trp_result result = profile_all(settings, all);
+    for (size_t i = 0; i < all.count; i++) {
+        free_measurement(&all.items[i].measured);
+        free(all.items[i].shaded.means);
+    }
+    free(all.items);
+    return result;
+}
+
+static bool same_path(const char *first, const char *second) {
+    return first != NULL && second != NULL && strcmp(first, second) == 0;
 }
 
 exit_code bench_command(word_list words) {
     bench_settings settings = {.names = words, .run = default_run_options()};
     const option options[] = {
         RUN_OPTIONS(&settings.run),
+        {"--find-max", "FPS", "Also find the most actors that hold this frame rate", .number = &settings.wanted_fps,
+         .least = 0.01, .most = 1e9},
+        {"--trace", "FILE", "Save the timed frames as a Chrome trace, which Perfetto opens", .text = &settings.trace},
+        {"--report", "FILE.html", "Save a page of plots, with a heat map of overdraw", .text = &settings.report},
+        {"--times-only", NULL, "Skip the extra frames that find what bounds a frame", .flag = &settings.times_only},
         {"--backend", "auto|vulkan|gl|null", "The graphics API; null times the library alone",
          .choice = &settings.drawing.renderer.backend},
         device_option(&settings.drawing),
@@ -129,15 +143,18 @@ exit_code bench_command(word_list words) {
     const usage use = {
         .command = "troupe bench",
         .synopsis = "[SCENE or FILE]... [OPTIONS]",
-        .about = "Times frames off screen. A FILE is drawn as a moving crowd of 50,000. The default is every scene:\n\n"
-                 "  crowd  50,000 solid sprites of 32 px, with heavy overdraw\n"
-                 "  smoke  20,000 translucent sprites of 32 px\n"
-                 "  swarm  200,000 sprites of 4 px\n"
-                 "  mixed  20,000 sprites of 16 px, from 16 images in turn\n"
-                 "  world  1,000,000 sprites of 16 px over 100 screens, with a moving view\n"
-                 "  army   100,000 sprites of 16 px, sorted by y\n"
-                 "  idle   1,000,000 animated sprites of 4 px that stand still",
-        .example = "troupe bench crowd smoke --backend gl\ntroupe bench hero.json --actors 20000 --json",
+        .about =
+            "Times frames off screen, and shows where the time goes. A scene file is drawn as it is, and a sheet as\n"
+            "a moving crowd of 50,000. The default is every built-in scene:\n\n"
+            "  crowd  50,000 solid sprites of 32 px, with heavy overdraw\n"
+            "  smoke  20,000 translucent sprites of 32 px\n"
+            "  swarm  200,000 sprites of 4 px\n"
+            "  mixed  20,000 sprites of 16 px, from 16 images in turn\n"
+            "  world  1,000,000 sprites of 16 px over 100 screens, with a moving view\n"
+            "  army   100,000 sprites of 16 px, sorted by y\n"
+            "  idle   1,000,000 animated sprites of 4 px that stand still",
+        .example = "troupe bench crowd smoke --backend gl\ntroupe bench hero.json --find-max 60\n"
+                   "troupe bench level.tmx --report level.html",
         .most_operands = SIZE_MAX,
         .options = options,
         .option_count = COUNT_OF(options),
@@ -149,5 +166,9 @@ exit_code bench_command(word_list words) {
     if (settings.run.output != NULL && settings.drawing.renderer.backend == TRP_BACKEND_NULL) {
         return usage_error(&use, "--backend null draws no picture for -o to save");
     }
-    return run_scenes(&settings);
+    if (same_path(settings.trace, settings.report) || same_path(settings.trace, settings.run.output) ||
+        same_path(settings.report, settings.run.output)) {
+        return usage_error(&use, "--trace, --report and -o each need a file of their own");
+    }
+    return drawing_exit_code(&settings.drawing, run_scenes(&settings));
 }

@@ -7,13 +7,21 @@
 #include "common/statistics.h"
 
 typedef struct measurement {
-    const char *name;
+    sample *samples; ///< The timed frames, in order.
+    uint32_t count;
+    trp_size size;
     statistics typical; ///< Of the frame that took the median time.
     timing frame, cpu, gpu;
+    timing stages[STAGE_COUNT];
+    double device; ///< The median of device_time().
     bool has_gpu;
 } measurement;
 
-/// Runs an open trial from its first frame, and saves the last if `run` names a picture.
+/// Runs an open trial from its first frame. Call free_measurement() whatever this returns.
 trp_result measure_trial(trial *opened, const char *name, const run_options *run, measurement *measured);
+void free_measurement(measurement *measured);
+
+/// Milliseconds from handing the frame to the driver until the device has finished.
+double device_time(const sample *taken);
 
 #endif

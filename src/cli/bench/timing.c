@@ -44,13 +44,13 @@ timing summarize_times(double *times, size_t count) {
     return (timing){percentile(times, count, 50), percentile(times, count, 95), times[count - 1]};
 }
 
-static double to_nanosecond(double milliseconds) {
-    return round(milliseconds * 1e6) / 1e6;
+void add_milliseconds(cJSON *object, const char *key, double milliseconds) {
+    cJSON_AddNumberToObject(object, key, round(milliseconds * 1e6) / 1e6);
 }
 
 void add_timing(cJSON *object, const char *key, timing milliseconds) {
     cJSON *entry = cJSON_AddObjectToObject(object, key);
-    cJSON_AddNumberToObject(entry, "median", to_nanosecond(milliseconds.median));
-    cJSON_AddNumberToObject(entry, "p95", to_nanosecond(milliseconds.p95));
-    cJSON_AddNumberToObject(entry, "max", to_nanosecond(milliseconds.max));
+    add_milliseconds(entry, "median", milliseconds.median);
+    add_milliseconds(entry, "p95", milliseconds.p95);
+    add_milliseconds(entry, "max", milliseconds.max);
 }

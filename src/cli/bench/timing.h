@@ -29,6 +29,7 @@ typedef struct timing {
 /// Sorts `times`, of which there is at least one.
 timing summarize_times(double *times, size_t count);
 
+void add_milliseconds(cJSON *object, const char *key, double milliseconds);
 void add_timing(cJSON *object, const char *key, timing milliseconds);
 
 #endif

@@ -30,6 +30,7 @@ static trp_result create_scene(const trial *opened, trp_scene **scene) {
 }
 
 static trp_result stage_workload(trial *opened, const trp_renderer_desc *renderer) {
+    TRY(populate(&opened->population, &opened->workload));
     TRY(trp_renderer_create(renderer, &opened->subject.renderer));
     TRY(create_scene(opened, &opened->crowd.scene));
     opened->crowd.count = opened->workload.actors;
@@ -45,28 +46,55 @@ static trp_result stage_workload(trial *opened, const trp_renderer_desc *rendere
     return result;
 }
 
-static trp_result stage_file(trial *opened, const trial_desc *desc, const trp_renderer_desc *renderer) {
+static trp_result stage_sheet(trial *opened) {
     trp_scene *scene = NULL;
-    TRY(open_subject(&opened->subject, desc->name, &desc->subject, renderer));
+    TRY(populate(&opened->population, &opened->workload));
     TRY(create_scene(opened, &scene));
-    const crowd_desc members = {.count = opened->workload.actors,
-                                .seed = 1,
-                                .area = renderer->size,
-                                .filter = subject_filter(&opened->subject)};
+    const crowd_desc members = {
+        .count = opened->workload.actors, .seed = 1, .area = opened->size, .filter = subject_filter(&opened->subject)};
     return create_crowd(&opened->crowd, scene, &opened->subject, &members);
+}
+
+// A game has a screen of its own. A map may be of any size, and only its middle is in view.
+static void stage_world(trial *opened) {
+    const trp_world_info *info = trp_world_describe(opened->subject.world);
+    opened->workload = (workload){.still = true};
+    opened->crowd.scene = trp_world_scene(opened->subject.world);
+    if (info->layout != NULL || info->size.width < opened->size.width) {
+        opened->size.width = info->size.width;
+    }
+    if (info->layout != NULL || info->size.height < opened->size.height) {
+        opened->size.height = info->size.height;
+    }
+}
+
+static trp_result stage_file(trial *opened, const trial_desc *desc, const trp_renderer_desc *renderer) {
+    TRY(open_subject(&opened->subject, desc->name, &desc->subject, renderer));
+    if (opened->subject.world == NULL) {
+        return stage_sheet(opened);
+    }
+    stage_world(opened);
+    return desc->actors > 0 ? check_not_scene(&opened->subject, "--actors") : TRP_OK;
+}
+
+static int32_t scale_side(int32_t side, float scale) {
+    return (int32_t)fmin(fmax(round((double)side * scale), 1), INT32_MAX);
 }
 
 trp_result open_trial(trial *opened, const trial_desc *desc) {
     const workload *scene = find_workload(desc->name);
-    // A file's actors move as those of the crowd scene do.
-    *opened = (trial){.workload = *(scene != NULL ? scene : find_workload("crowd"))};
+    // A sheet's actors move as those of the crowd scene do.
+    *opened = (trial){.workload = *(scene != NULL ? scene : find_workload("crowd")),
+                      .size = {WORKLOAD_WIDTH, WORKLOAD_HEIGHT}};
     if (desc->actors > 0) {
         opened->workload.actors = desc->actors;
     }
     trp_renderer_desc renderer = desc->renderer;
-    renderer.size = (trp_size){WORKLOAD_WIDTH, WORKLOAD_HEIGHT};
-    TRY(populate(&opened->population, &opened->workload));
+    renderer.size = opened->size;
     TRY(scene != NULL ? stage_workload(opened, &renderer) : stage_file(opened, desc, &renderer));
+    const float scale = desc->scale > 0 ? desc->scale : 1;
+    opened->size = (trp_size){scale_side(opened->size.width, scale), scale_side(opened->size.height, scale)};
+    TRY(trp_renderer_resize(opened->subject.renderer, opened->size, scale));
     return trp_scene_wait(opened->crowd.scene, INFINITY);
 }
 
@@ -76,34 +104,57 @@ void close_trial(trial *opened) {
     free_population(&opened->population);
 }
 
-static trp_result draw_frame(const trial *opened, uint32_t number) {
+const char *stage_name(stage part) {
+    static const char *const names[STAGE_COUNT] = {
+        [STAGE_MOVE] = "move", [STAGE_UPDATE] = "update", [STAGE_WAIT] = "wait"};
+    return names[part] != NULL ? names[part] : trp_work_name((trp_work)(part - STAGE_FIRST_WORK));
+}
+
+static trp_result update_scene(const trial *opened, uint32_t number) {
     trp_scene *scene = opened->crowd.scene;
     if (!opened->workload.still) {
         const trp_actor_list all = {opened->crowd.actors, opened->crowd.count};
         TRY(trp_actors_set_positions(scene, all, opened->population.positions, 0));
     }
-    trp_camera camera = trp_camera_default();
-    camera.position.x = (float)opened->workload.scroll * (float)number;
-    TRY(trp_scene_set_camera(scene, &camera));
-    TRY(trp_scene_advance(scene, number > 0 ? WORKLOAD_FRAME_MS / 1000.0 : 0));
-    return trp_scene_draw(scene);
+    if (opened->workload.scroll != 0) {
+        trp_camera camera = trp_camera_default();
+        camera.position.x = (float)opened->workload.scroll * (float)number;
+        TRY(trp_scene_set_camera(scene, &camera));
+    }
+    return trp_scene_advance(scene, number > 0 ? WORKLOAD_FRAME_MS / 1000.0 : 0);
 }
 
-trp_result run_trial_frame(trial *opened, uint32_t number, frame_times *times) {
-    const double started = now_seconds();
+static double elapsed(const sample *taken) {
+    return 1000 * (now_seconds() - taken->started);
+}
+
+static trp_result draw_and_wait(const trial *opened, sample *taken) {
+    TRY(trp_scene_draw(opened->crowd.scene));
+    const double submitted = elapsed(taken);
+    TRY(trp_renderer_finish(opened->subject.renderer));
+    taken->whole = elapsed(taken);
+    taken->stats = trp_renderer_frame_stats(opened->subject.renderer);
+    taken->cpu = submitted - taken->stages[STAGE_MOVE] - 1000 * taken->stats.driver_seconds;
+    taken->gpu = 1000 * taken->stats.gpu_seconds;
+    for (size_t work = 0; work < TRP_WORK_COUNT; work++) {
+        taken->stages[STAGE_FIRST_WORK + work] = 1000 * taken->stats.work_seconds[work];
+    }
+    taken->stages[STAGE_WAIT] = taken->whole - submitted;
+    return TRP_OK;
+}
+
+trp_result run_trial_frame(trial *opened, uint32_t number, sample *taken) {
+    *taken = (sample){.started = now_seconds()};
     if (!opened->workload.still) {
         move_population(&opened->population);
     }
-    const double moved = now_seconds();
-    TRY(draw_frame(opened, number));
-    const double submitted = now_seconds();
-    TRY(trp_renderer_finish(opened->subject.renderer));
-    const double finished = now_seconds();
-    const trp_frame_stats stats = trp_renderer_frame_stats(opened->subject.renderer);
-    *times = (frame_times){
-        .whole = 1000 * (finished - started),
-        .cpu = 1000 * (submitted - moved - stats.driver_seconds),
-        .gpu = 1000 * stats.gpu_seconds,
-    };
-    return TRP_OK;
+    taken->stages[STAGE_MOVE] = elapsed(taken);
+    TRY(update_scene(opened, number));
+    taken->stages[STAGE_UPDATE] = elapsed(taken) - taken->stages[STAGE_MOVE];
+    return draw_and_wait(opened, taken);
+}
+
+trp_result redraw_trial_frame(const trial *opened, sample *taken) {
+    *taken = (sample){.started = now_seconds()};
+    return draw_and_wait(opened, taken);
 }

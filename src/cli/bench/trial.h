@@ -1,4 +1,4 @@
-// A benchmark scene, or a user's sheet, set up in troupe.
+// A benchmark scene, or a user's file, set up in troupe.
 #ifndef CLI_BENCH_TRIAL_H
 #define CLI_BENCH_TRIAL_H
 
@@ -8,6 +8,7 @@
 typedef struct trial_desc {
     const char *name; ///< A scene's, or else a file's.
     uint32_t actors;  ///< Zero is the scene's own number.
+    float scale;      ///< Draws the same view with this many times the pixels, each way. Zero is 1.
     subject_options subject;
     trp_renderer_desc renderer;
 } trial_desc;
@@ -16,19 +17,37 @@ typedef struct trial {
     workload workload;
     population population;
     subject subject; ///< For a built-in scene, only its renderer is set.
-    crowd crowd;     ///< The scene and its actors, in the population's order.
+    crowd crowd;     ///< The scene and its actors, in the population's order. For a scene file, only the scene.
+    trp_size size;   ///< Pixels.
 } trial;
 
 /// Call close_trial() whatever this returns.
 trp_result open_trial(trial *opened, const trial_desc *desc);
 void close_trial(trial *opened);
 
-/// The times of one frame, in milliseconds. `gpu` is negative if the device cannot tell.
-typedef struct frame_times {
+/// The parts of a frame, in order. Those of trp_work lie between the update and the wait.
+typedef enum stage {
+    STAGE_MOVE,   ///< The benchmark moves its own copy of the positions.
+    STAGE_UPDATE, ///< Setters, and advancing the clock.
+    STAGE_FIRST_WORK,
+    STAGE_WAIT = STAGE_FIRST_WORK + TRP_WORK_COUNT, ///< For the device to finish.
+    STAGE_COUNT,
+} stage;
+
+const char *stage_name(stage part);
+
+/// One frame. Times are milliseconds, and `gpu` is negative if the device cannot tell.
+typedef struct sample {
+    double started; ///< By now_seconds().
     double whole, cpu, gpu;
-} frame_times;
+    double stages[STAGE_COUNT];
+    trp_frame_stats stats;
+} sample;
 
 /// Updates and draws frame `number`, which counts up from 0, and waits for the device.
-trp_result run_trial_frame(trial *opened, uint32_t number, frame_times *times);
+trp_result run_trial_frame(trial *opened, uint32_t number, sample *taken);
+
+/// The same with no update, so that there is nothing to upload.
+trp_result redraw_trial_frame(const trial *opened, sample *taken);
 
 #endif

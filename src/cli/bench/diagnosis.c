@@ -1,0 +1,78 @@
+// Splits a frame's time between the CPU, uploading, vertices and fill.
+//
+// The device's part is split by drawing the same view on a target so small that there is next to nothing to fill. A
+// small scissor would not do, as culling would take the vertices away too; nor would occlusion leave them all.
+#include "bench/profile.h"
+
+#include <math.h>
+
+enum { SHRINKING = 32, WARMUP = 2, FRAMES = 5 };
+
+/// The device's milliseconds on the small target.
+typedef struct unfilled {
+    double per_sprite;
+    double copying; ///< What a frame with uploads takes beyond one without.
+} unfilled;
+
+const char *bottleneck_name(bottleneck kind) {
+    static const char *const names[BOTTLENECK_COUNT] = {"cpu", "upload", "vertices", "fill"};
+    return names[kind];
+}
+
+static trp_result time_unfilled(trial *opened, const trial_desc *desc, unfilled *times) {
+    trial_desc small = *desc;
+    small.scale = 1.0F / SHRINKING;
+    small.renderer.occlusion = TRP_OCCLUSION_OFF;
+    TRY(open_trial(opened, &small));
+    sample taken = {0};
+    for (uint32_t number = 0; number < WARMUP; number++) {
+        TRY(run_trial_frame(opened, number, &taken));
+    }
+    double quickest_update = INFINITY;
+    double redraws[FRAMES];
+    for (uint32_t i = 0; i < FRAMES; i++) {
+        TRY(run_trial_frame(opened, WARMUP + i, &taken));
+        quickest_update = fmin(quickest_update, device_time(&taken));
+        TRY(taken.stats.upload_bytes > 0 ? redraw_trial_frame(opened, &taken) : TRP_OK);
+        redraws[i] = device_time(&taken);
+    }
+    const timing redraw = summarize_times(redraws, FRAMES);
+    // Only a gap between all frames of one kind and all of the other is more than noise.
+    *times = (unfilled){redraw.median / fmax((double)taken.stats.drawn, 1), fmax(quickest_update - redraw.max, 0)};
+    return TRP_OK;
+}
+
+static diagnosis split_frame(const measurement *measured, unfilled times) {
+    diagnosis split = {0};
+    double *shares = split.shares;
+    for (stage part = 0; part < STAGE_COUNT; part++) {
+        if (part == STAGE_FIRST_WORK + TRP_WORK_UPLOAD || part == STAGE_FIRST_WORK + TRP_WORK_IMAGES) {
+            shares[BOTTLENECK_UPLOAD] += measured->stages[part].median;
+        } else if (part != STAGE_FIRST_WORK + TRP_WORK_SUBMIT && part != STAGE_WAIT) {
+            shares[BOTTLENECK_CPU] += measured->stages[part].median;
+        }
+    }
+    if (measured->typical.device.backend != TRP_BACKEND_NULL) {
+        shares[BOTTLENECK_VERTICES] = fmin(times.per_sprite * (double)measured->typical.frame.drawn, measured->device);
+        const double rest = measured->device - shares[BOTTLENECK_VERTICES];
+        shares[BOTTLENECK_UPLOAD] += fmin(times.copying, rest);
+        shares[BOTTLENECK_FILL] = rest - fmin(times.copying, rest);
+    }
+    for (bottleneck kind = 0; kind < BOTTLENECK_COUNT; kind++) {
+        split.largest = shares[kind] > shares[split.largest] ? kind : split.largest;
+    }
+    return split;
+}
+
+trp_result diagnose(profile *found, const trial_desc *desc) {
+    unfilled times = {0};
+    if (found->measured.typical.device.backend != TRP_BACKEND_NULL) {
+        trial opened = {0};
+        const trp_result result = time_unfilled(&opened, desc, &times);
+        close_trial(&opened);
+        TRY(result);
+    }
+    found->bound = split_frame(&found->measured, times);
+    found->diagnosed = true;
+    return TRP_OK;
+}
