@@ -74,7 +74,7 @@ static void the_bound_is_the_largest_share_and_the_shares_add_up_to_the_stages(v
             assert_true(share->valuedouble <= json_number_at(shares, json_text_at(result, "bound")));
             sum += share->valuedouble;
         }
-        assert_int_equal(json_number_at(shares, "vertices") > 0, i > 0);
+        assert_int_equal(json_number_at(shares, "vertices") + json_number_at(shares, "fill") > 0, i > 0);
         for (const cJSON *part = item_at(result, "stage_ms")->child; part != NULL; part = part->next) {
             const bool on_device = strcmp(part->string, "submit") == 0 || strcmp(part->string, "wait") == 0;
             sum -= i == 0 && on_device ? 0 : json_number_at(part, "median");

@@ -1,27 +1,28 @@
 // Splits a frame's time between the CPU, uploading, vertices and fill.
 //
-// The device's part is split by drawing the same view on a target so small that there is next to nothing to fill. A
-// small scissor would not do, as culling would take the vertices away too; nor would occlusion leave them all.
+// The device's part is split by drawing the same view at half the size, which leaves the cost of each sprite and a
+// quarter of the fill. A tiny target would also save setting up the triangles, and a small scissor would have culling
+// take the vertices away.
 #include "bench/profile.h"
 
 #include <math.h>
 
-enum { SHRINKING = 32, WARMUP = 2, FRAMES = 5 };
+enum { WARMUP = 2, FRAMES = 5 };
 
-/// The device's milliseconds on the small target.
-typedef struct unfilled {
+/// The device's milliseconds at half the size.
+typedef struct half_size {
     double per_sprite;
     double copying; ///< What a frame with uploads takes beyond one without.
-} unfilled;
+} half_size;
 
 const char *bottleneck_name(bottleneck kind) {
     static const char *const names[BOTTLENECK_COUNT] = {"cpu", "upload", "vertices", "fill"};
     return names[kind];
 }
 
-static trp_result time_unfilled(trial *opened, const trial_desc *desc, unfilled *times) {
+static trp_result time_half_size(trial *opened, const trial_desc *desc, half_size *times) {
     trial_desc small = *desc;
-    small.scale = 1.0F / SHRINKING;
+    small.scale = 0.5F;
     small.renderer.occlusion = TRP_OCCLUSION_OFF;
     TRY(open_trial(opened, &small));
     sample taken = {0};
@@ -38,11 +39,11 @@ static trp_result time_unfilled(trial *opened, const trial_desc *desc, unfilled 
     }
     const timing redraw = summarize_times(redraws, FRAMES);
     // Only a gap between all frames of one kind and all of the other is more than noise.
-    *times = (unfilled){redraw.median / fmax((double)taken.stats.drawn, 1), fmax(quickest_update - redraw.max, 0)};
+    *times = (half_size){redraw.median / fmax((double)taken.stats.drawn, 1), fmax(quickest_update - redraw.max, 0)};
     return TRP_OK;
 }
 
-static diagnosis split_frame(const measurement *measured, unfilled times) {
+static diagnosis split_frame(const measurement *measured, half_size times) {
     diagnosis split = {0};
     double *shares = split.shares;
     for (stage part = 0; part < STAGE_COUNT; part++) {
@@ -53,7 +54,8 @@ static diagnosis split_frame(const measurement *measured, unfilled times) {
         }
     }
     if (measured->typical.device.backend != TRP_BACKEND_NULL) {
-        shares[BOTTLENECK_VERTICES] = fmin(times.per_sprite * (double)measured->typical.frame.drawn, measured->device);
+        const double with_quarter_fill = times.per_sprite * (double)measured->typical.frame.drawn;
+        shares[BOTTLENECK_VERTICES] = fmin(fmax((4 * with_quarter_fill - measured->device) / 3, 0), measured->device);
         const double rest = measured->device - shares[BOTTLENECK_VERTICES];
         shares[BOTTLENECK_UPLOAD] += fmin(times.copying, rest);
         shares[BOTTLENECK_FILL] = rest - fmin(times.copying, rest);
@@ -65,10 +67,10 @@ static diagnosis split_frame(const measurement *measured, unfilled times) {
 }
 
 trp_result diagnose(profile *found, const trial_desc *desc) {
-    unfilled times = {0};
+    half_size times = {0};
     if (found->measured.typical.device.backend != TRP_BACKEND_NULL) {
         trial opened = {0};
-        const trp_result result = time_unfilled(&opened, desc, &times);
+        const trp_result result = time_half_size(&opened, desc, &times);
         close_trial(&opened);
         TRY(result);
     }

@@ -33,10 +33,10 @@ static double y_of(const chart *on, double value) {
 static void write_tick(FILE *stream, const char *anchor, double x, double y, double value) {
     fprintf(stream, "<text x='%.1f' y='%.1f' text-anchor='%s'>%g%s</text>", x, y, anchor,
             value / (value >= 1e6   ? 1e6
-                     : value >= 1e4 ? 1e3
+                     : value >= 1e3 ? 1e3
                                     : 1),
             value >= 1e6   ? "M"
-            : value >= 1e4 ? "k"
+            : value >= 1e3 ? "k"
                            : "");
 }
 
