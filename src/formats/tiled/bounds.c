@@ -17,35 +17,39 @@ static trp_extent cells_of(const trp_tiled_map *map) {
                         ceil(painted->right / BLOCK) * BLOCK, ceil(painted->bottom / BLOCK) * BLOCK};
 }
 
-// Tiled 1.8 exports an infinite isometric map off centre. That gives way only where it would cut cells off.
-static trp_extent grid_bounds(const trp_tiled_map *map) {
-    const trp_extent cells = cells_of(map);
-    const trp_extent centered = trp_grid_extent(&map->grid, cells);
-    if (!map->infinite || map->grid.orientation != TRP_ISOMETRIC) {
-        return centered;
-    }
-    const double width = map->grid.tile.width;
-    const double left = trunc((cells.left + cells.top) * width / 2);
-    const double right = left + centered.right - centered.left;
-    for (size_t i = 0; i < map->cells.count; i++) {
-        const double x = map->cells.items[i].corner.x;
-        if (x < left || x + width > right) {
-            return centered;
-        }
-    }
-    return (trp_extent){left, centered.top, right, centered.bottom};
-}
-
-trp_extent trp_tiled_bounds(const trp_tiled_map *map) {
-    const trp_extent grid = grid_bounds(map);
-    trp_extent bounds = grid;
+static trp_extent with_offsets(const trp_tiled_map *map, trp_extent grid) {
+    trp_extent bounds = {grid.left, grid.top, fmax(grid.right, grid.left + 1), fmax(grid.bottom, grid.top + 1)};
     for (size_t i = 0; i < map->layers.count; i++) {
         const trp_vec2 offset = map->layers.items[i].desc.offset;
         bounds = (trp_extent){
             fmin(bounds.left, grid.left + floorf(offset.x)), fmin(bounds.top, grid.top + floorf(offset.y)),
             fmax(bounds.right, grid.right + ceilf(offset.x)), fmax(bounds.bottom, grid.bottom + ceilf(offset.y))};
     }
-    bounds.right = fmax(bounds.right, bounds.left + 1);
-    bounds.bottom = fmax(bounds.bottom, bounds.top + 1);
     return bounds;
+}
+
+static bool spans_every_cell(const trp_tiled_map *map, double left, double right) {
+    for (size_t i = 0; i < map->layers.count; i++) {
+        const trp_tiled_layer *layer = &map->layers.items[i];
+        for (size_t cell = layer->first_cell; cell < layer->first_cell + layer->cell_count; cell++) {
+            const double x = (double)map->cells.items[cell].corner.x + layer->desc.offset.x;
+            if (x < left || x + map->grid.tile.width > right) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+trp_extent trp_tiled_bounds(const trp_tiled_map *map) {
+    const trp_extent cells = cells_of(map);
+    const trp_extent grid = trp_grid_extent(&map->grid, cells);
+    const trp_extent bounds = with_offsets(map, grid);
+    if (!map->infinite || map->grid.orientation != TRP_ISOMETRIC) {
+        return bounds;
+    }
+    // Tiled 1.8 frames such a map off centre, which is followed unless it would cut cells off.
+    const double shift = trunc((cells.left + cells.top) * map->grid.tile.width / 2) - grid.left;
+    const trp_extent shifted = {bounds.left + shift, bounds.top, bounds.right + shift, bounds.bottom};
+    return spans_every_cell(map, shifted.left, shifted.right) ? shifted : bounds;
 }

@@ -97,6 +97,10 @@ int32_t trp_tiled_at_least(trp_field field, int32_t least, int32_t fallback) {
     return number;
 }
 
+int32_t trp_tiled_need_at_least(trp_field field, int32_t least) {
+    return trp_field_require(field) ? trp_tiled_at_least(field, least, 1) : 1;
+}
+
 trp_rgba trp_tiled_color(trp_field field, trp_rgba fallback) {
     const char *text = trp_field_text(field);
     if (text == NULL || text[0] == '\0') {

@@ -49,6 +49,9 @@ int32_t trp_tiled_at_least(trp_field field, int32_t least, int32_t fallback);
 trp_rgba trp_tiled_color(trp_field field, trp_rgba fallback);
 uint32_t trp_tiled_gid(trp_field field);
 
+/// A whole number that must be there; 1 after an error.
+int32_t trp_tiled_need_at_least(trp_field field, int32_t least);
+
 /// The position of `word` in such a list, or -1.
 int trp_tiled_find_word(const char *word, const char *words);
 

@@ -30,7 +30,7 @@ typedef struct trp_tileset {
     size_t number; ///< From 0, in the order read.
     trp_node *node;
     trp_tiled_image *image; ///< Null for a collection of images.
-    trp_size tile;
+    trp_size tile, cells;
     int32_t margin, spacing;
     trp_vec2 offset;
     trp_vec2 alignment; ///< The point of a tile object that its position gives, as a fraction of its size.

@@ -23,19 +23,14 @@ static bool recognises(const trp_document *document) {
            (trp_json_has(&root, "tilewidth") && trp_json_has(&root, "layers"));
 }
 
-static int32_t read_side(const trp_element *root, const char *key, int32_t least) {
-    const trp_field field = trp_element_at(root, key);
-    return trp_field_require(field) ? trp_tiled_at_least(field, least, 1) : 1;
-}
-
 static trp_tiled_grid read_grid(const trp_element *root) {
     trp_tiled_grid grid = {0};
     grid.orientation = (trp_orientation)trp_tiled_word(trp_element_at(root, "orientation"),
                                                        "orthogonal, isometric, staggered, hexagonal", TRP_ORTHOGONAL);
-    grid.cells.width = read_side(root, "width", 0);
-    grid.cells.height = read_side(root, "height", 0);
-    grid.tile.width = read_side(root, "tilewidth", 1);
-    grid.tile.height = read_side(root, "tileheight", 1);
+    grid.cells.width = trp_tiled_need_at_least(trp_element_at(root, "width"), 0);
+    grid.cells.height = trp_tiled_need_at_least(trp_element_at(root, "height"), 0);
+    grid.tile.width = trp_tiled_need_at_least(trp_element_at(root, "tilewidth"), 1);
+    grid.tile.height = trp_tiled_need_at_least(trp_element_at(root, "tileheight"), 1);
     grid.staggers_x = trp_tiled_word(trp_element_at(root, "staggeraxis"), "x, y", 1) == 0;
     grid.staggers_even = trp_tiled_word(trp_element_at(root, "staggerindex"), "odd, even", 0) == 1;
     if (grid.orientation == TRP_HEXAGONAL) {

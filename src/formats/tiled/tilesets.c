@@ -24,13 +24,9 @@ static int32_t cells_along(const trp_tileset *tileset, int32_t image_side, int32
 }
 
 static bool find_cell(const trp_tileset *tileset, uint32_t id, trp_rect *rect) {
-    if (tileset->image == NULL) {
-        return false;
-    }
     const trp_size tile = tileset->tile;
-    const int32_t columns = cells_along(tileset, tileset->image->size.width, tile.width);
-    const int32_t rows = cells_along(tileset, tileset->image->size.height, tile.height);
-    if (id >= (int64_t)columns * rows) {
+    const int32_t columns = tileset->cells.width;
+    if (id >= (int64_t)columns * tileset->cells.height) {
         return false;
     }
     *rect =
@@ -157,20 +153,25 @@ static trp_vec2 read_alignment(const trp_tiled_map *map, trp_field field) {
 
 static void read_layout(trp_tiled_map *map, trp_tileset *tileset, const trp_element *element, bool is_file) {
     tileset->image = trp_tiled_read_image(map, element, is_file);
-    if (tileset->image != NULL) {
-        const trp_field width = trp_element_at(element, "tilewidth");
-        const trp_field height = trp_element_at(element, "tileheight");
-        tileset->tile.width = trp_field_require(width) ? trp_tiled_at_least(width, 1, 1) : 1;
-        tileset->tile.height = trp_field_require(height) ? trp_tiled_at_least(height, 1, 1) : 1;
-    }
     tileset->margin = trp_tiled_at_least(trp_element_at(element, "margin"), 0, 0);
     tileset->spacing = trp_tiled_at_least(trp_element_at(element, "spacing"), 0, 0);
+    if (tileset->image != NULL) {
+        tileset->tile.width = trp_tiled_need_at_least(trp_element_at(element, "tilewidth"), 1);
+        tileset->tile.height = trp_tiled_need_at_least(trp_element_at(element, "tileheight"), 1);
+        tileset->cells = (trp_size){cells_along(tileset, tileset->image->size.width, tileset->tile.width),
+                                    cells_along(tileset, tileset->image->size.height, tileset->tile.height)};
+    }
     const trp_element offset = trp_element_child(element, "tileoffset");
     tileset->offset = trp_tiled_pair(&offset, "x", "y");
     tileset->alignment = read_alignment(map, trp_element_at(element, "objectalignment"));
     tileset->fills_cell = trp_tiled_word(trp_element_at(element, "tilerendersize"), "tile, grid", 0) == 1;
     const bool contains = trp_tiled_word(trp_element_at(element, "fillmode"), "stretch, preserve-aspect-fit", 0) == 1;
     tileset->fit = contains ? TRP_FIT_CONTAIN : TRP_FIT_STRETCH;
+}
+
+static void add_whole(trp_tiled_map *map, trp_node *node, const char *name, uint32_t number) {
+    const char *text = trp_loader_format(map->loader, "%u", number);
+    trp_builder_add_attribute(map->builder, node, (trp_attribute){name, text, TRP_ATTRIBUTE_INTEGER, .number = number});
 }
 
 static void read_contents(trp_tiled_map *map, trp_tileset *tileset, const trp_element *element, bool is_file) {
@@ -181,9 +182,13 @@ static void read_contents(trp_tiled_map *map, trp_tileset *tileset, const trp_el
     if (!trp_builder_failed(map->builder)) {
         trp_tiled_keep_settings(map, tileset->node, element, tileset_settings);
     }
+    uint32_t described = 0;
     TRP_ELEMENT_EACH(tile, element, "tiles", "tile") {
         read_tile(map, tileset, &tile);
+        described++;
     }
+    add_whole(map, tileset->node, "@tilecount",
+              tileset->image != NULL ? (uint32_t)tileset->cells.width * (uint32_t)tileset->cells.height : described);
     // A step may show a tile that is described later.
     TRP_ELEMENT_EACH(tile, element, "tiles", "tile") {
         read_animation(map, tileset, &tile);
@@ -236,9 +241,7 @@ void trp_tiled_read_tileset(trp_tiled_map *map, const trp_element *element, trp_
     }
     TRP_APPEND(map->loader, *ranges, range);
     if (ranges == &map->ranges) {
-        const char *text = trp_loader_format(map->loader, "%u", first);
-        trp_builder_add_attribute(map->builder, range.tileset->node,
-                                  (trp_attribute){"@firstgid", text, TRP_ATTRIBUTE_INTEGER, .number = first});
+        add_whole(map, range.tileset->node, "@firstgid", first);
     }
 }
 
