@@ -1,5 +1,6 @@
 // A libFuzzer target for Tiled maps in the form that starts with FUZZ_FIRST. It touches no file and no network.
 // Form feeds cut an input into files: the map, then any ".tileset", then any ".template".
+#include "formats/tiled/tileset_sheet.h"
 #include <stdlib.h>
 #include <string.h>
 #include <troupe/troupe.h>
@@ -63,6 +64,14 @@ static void walk(const trp_world *world, const trp_node *node) {
     }
 }
 
+static void load_tileset_alone(trp_io io) {
+    const trp_load_options options = {.read = {.io = io, .limits = limits}};
+    trp_sheet *sheet = NULL;
+    const trp_sheet_format *format = &trp_format_tileset;
+    require((trp_sheet_load_as(&format, 1, "a.tileset", &options, &sheet) == TRP_OK) == (sheet != NULL));
+    trp_sheet_release(sheet);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size == 0 || data[0] != FUZZ_FIRST) {
         return 0;
@@ -91,5 +100,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     trp_world_destroy(world);
     require(trp_renderer_cache_stats(renderer).images == 0);
     trp_renderer_destroy(renderer);
+    load_tileset_alone(desc.io);
     return 0;
 }

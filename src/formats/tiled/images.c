@@ -62,7 +62,9 @@ trp_tiled_image *trp_tiled_read_image(trp_tiled_map *map, const trp_element *own
         return image->desc.url != NULL ? image : NULL;
     }
     image = trp_tiled_remember(map, &map->known_images, trp_text_bytes(name), sizeof *image);
-    const char *url = trp_find_image(owner->document, &element.field.place, path, try_stem);
+    const char *given = map->known_images.count == 1 ? map->loader->options.image_url : NULL;
+    const char *url = given != NULL ? trp_find_given_image(&element.field.place, given)
+                                    : trp_find_image(owner->document, &element.field.place, path, try_stem);
     if (image == NULL || url == NULL) {
         return NULL;
     }
@@ -75,7 +77,7 @@ trp_tiled_image *trp_tiled_read_image(trp_tiled_map *map, const trp_element *own
     return image;
 }
 
-static trp_frame_index frame_of(trp_tiled_map *map, trp_tile *tile) {
+trp_frame_index trp_tiled_frame_of(trp_tiled_map *map, trp_tile *tile) {
     trp_tiled_image *image = tile->image;
     if (!image->in_sheet) {
         image->index = (uint32_t)map->images.count;
@@ -97,7 +99,7 @@ static void add_clip(trp_tiled_map *map, trp_tile *tile) {
         return;
     }
     for (size_t i = 0; i < count; i++) {
-        frames[i] = frame_of(map, tile->steps.items[i].tile);
+        frames[i] = trp_tiled_frame_of(map, tile->steps.items[i].tile);
         durations[i] = tile->steps.items[i].seconds;
     }
     const trp_clip_desc clip = {.name = tile->name,
@@ -112,7 +114,7 @@ trp_tiled_stamp trp_tiled_use_tile(trp_tiled_map *map, trp_tile *tile, uint32_t 
     if (tile->steps.count > 0 && !tile->has_clip) {
         add_clip(map, tile);
     }
-    return frame_of(map, tile) | (gid & ~TRP_GID_NUMBER);
+    return trp_tiled_frame_of(map, tile) | (gid & ~TRP_GID_NUMBER);
 }
 
 trp_sheet *trp_tiled_create_sheet(trp_tiled_map *map) {

@@ -8,7 +8,10 @@
 /// `try_stem` is as for trp_find_image().
 trp_tiled_image *trp_tiled_read_image(trp_tiled_map *map, const trp_element *owner, bool try_stem);
 
-/// Puts a tile that has a picture in the sheet, with its animation, and returns it under the flips of `gid`.
+/// Puts a tile that has a picture in the sheet.
+trp_frame_index trp_tiled_frame_of(trp_tiled_map *map, trp_tile *tile);
+
+/// Does so with its animation too, and returns it under the flips of `gid`.
 trp_tiled_stamp trp_tiled_use_tile(trp_tiled_map *map, trp_tile *tile, uint32_t gid);
 
 /// Null if the map shows nothing, and after an error.

@@ -36,6 +36,7 @@ typedef struct trp_tileset {
     trp_vec2 alignment; ///< The point of a tile object that its position gives, as a fraction of its size.
     bool fills_cell;    ///< Tiles are drawn at the size of the map's cells.
     trp_fit fit;
+    TRP_ARRAY(struct trp_tile *) described; ///< The tiles with a picture that the file lists, in its order.
 } trp_tileset;
 
 typedef struct trp_tile_step {

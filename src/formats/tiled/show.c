@@ -196,6 +196,11 @@ void trp_tiled_show(trp_tiled_map *map) {
         .bounds = {(float)bounds.left, (float)bounds.top, (float)size.width, (float)size.height},
         .background = map->background,
     };
+    size_t actors = map->cells.count;
+    for (size_t i = 0; i < map->layers.count; i++) {
+        actors += map->layers.items[i].sprites.count + (map->layers.items[i].picture != NULL);
+    }
+    trp_builder_reserve(map->builder, actors);
     stage on = {map, .common = trp_actor_desc_default(), .bounds = bounds};
     on.common.sheet = trp_tiled_create_sheet(map);
     on.common.filter = trp_builder_filter(map->builder, false, TRP_FILTER_NEAREST);

@@ -54,7 +54,7 @@ static trp_tile *tile_of(trp_tiled_map *map, const trp_tileset *tileset, uint32_
     return tile;
 }
 
-static trp_tile *picture_of(trp_tiled_map *map, const trp_tileset *tileset, uint32_t id) {
+trp_tile *trp_tiled_picture_of(trp_tiled_map *map, const trp_tileset *tileset, uint32_t id) {
     trp_tile *tile = tile_of(map, tileset, id, false);
     return tile != NULL && tile->image != NULL ? tile : NULL;
 }
@@ -86,12 +86,15 @@ static void read_own_image(trp_tiled_map *map, trp_tile *tile, const trp_element
     tile->rect = rect;
 }
 
-static void read_tile(trp_tiled_map *map, const trp_tileset *tileset, const trp_element *element) {
+static void read_tile(trp_tiled_map *map, trp_tileset *tileset, const trp_element *element) {
     trp_tile *tile = described_tile(map, tileset, element);
     if (tile == NULL) {
         return;
     }
     read_own_image(map, tile, element);
+    if (tile->image != NULL) {
+        TRP_APPEND(map->loader, tileset->described, tile);
+    }
     const trp_node desc = {.type = "tile",
                            .id = tile->name,
                            .class_name = trp_field_text(trp_element_at(element, "type")),
@@ -111,7 +114,8 @@ static void read_animation(trp_tiled_map *map, const trp_tileset *tileset, const
         }
         const int32_t id = trp_field_need_whole(trp_element_at(&frame, "tileid"));
         const int32_t milliseconds = trp_tiled_at_least(trp_element_at(&frame, "duration"), 0, 0);
-        const trp_tile_step step = {picture_of(map, tileset, (uint32_t)id), TRP_MAX(milliseconds, 1) / 1000.0};
+        const trp_tile_step step = {trp_tiled_picture_of(map, tileset, (uint32_t)id),
+                                    TRP_MAX(milliseconds, 1) / 1000.0};
         if (step.tile == NULL) {
             trp_warn(&frame.field.place, "the tileset has no tile %d; this frame is left out", id);
             continue;
@@ -169,6 +173,11 @@ static void read_layout(trp_tiled_map *map, trp_tileset *tileset, const trp_elem
     tileset->fit = contains ? TRP_FIT_CONTAIN : TRP_FIT_STRETCH;
 }
 
+uint32_t trp_tiled_tile_count(const trp_tileset *tileset) {
+    return tileset->image != NULL ? (uint32_t)tileset->cells.width * (uint32_t)tileset->cells.height
+                                  : (uint32_t)tileset->described.count;
+}
+
 static void add_whole(trp_tiled_map *map, trp_node *node, const char *name, uint32_t number) {
     const char *text = trp_loader_format(map->loader, "%u", number);
     trp_builder_add_attribute(map->builder, node, (trp_attribute){name, text, TRP_ATTRIBUTE_INTEGER, .number = number});
@@ -182,13 +191,10 @@ static void read_contents(trp_tiled_map *map, trp_tileset *tileset, const trp_el
     if (!trp_builder_failed(map->builder)) {
         trp_tiled_keep_settings(map, tileset->node, element, tileset_settings);
     }
-    uint32_t described = 0;
     TRP_ELEMENT_EACH(tile, element, "tiles", "tile") {
         read_tile(map, tileset, &tile);
-        described++;
     }
-    add_whole(map, tileset->node, "@tilecount",
-              tileset->image != NULL ? (uint32_t)tileset->cells.width * (uint32_t)tileset->cells.height : described);
+    add_whole(map, tileset->node, "@tilecount", trp_tiled_tile_count(tileset));
     // A step may show a tile that is described later.
     TRP_ELEMENT_EACH(tile, element, "tiles", "tile") {
         read_animation(map, tileset, &tile);
@@ -196,35 +202,37 @@ static void read_contents(trp_tiled_map *map, trp_tileset *tileset, const trp_el
     read_old_properties(map, tileset, element);
 }
 
-static bool is_tileset(const trp_element *root) {
-    return root->xml != NULL ? strcmp(root->xml->name, "tileset") == 0
-                             : trp_json_has(&root->field, "tilewidth") && !trp_json_has(&root->field, "layers");
+bool trp_tiled_is_tileset(const trp_document *document) {
+    const trp_element root = trp_element_root(document);
+    return root.xml != NULL ? strcmp(root.xml->name, "tileset") == 0
+                            : trp_json_has(&root.field, "tilewidth") && !trp_json_has(&root.field, "layers");
 }
 
 // A map's templates name the same files as the map does.
-static trp_tileset *read_file(trp_tiled_map *map, const trp_element *element, const char *path) {
-    const trp_document *document = trp_document_open_part(element->document, &element->field.place, path);
-    if (document == NULL) {
-        return NULL;
-    }
+const trp_tileset *trp_tiled_tileset_of(trp_tiled_map *map, const trp_document *document) {
     const trp_bytes key = {&document, sizeof document};
     trp_tileset *tileset = trp_tiled_recall(&map->known_tilesets, key);
     if (tileset != NULL) {
         return tileset;
     }
-    const trp_element root = trp_element_root(document);
-    if (!is_tileset(&root)) {
-        trp_complain(&element->field.place, "\"%.400s\" is not a tileset", path);
-        return NULL;
-    }
     tileset = trp_tiled_remember(map, &map->known_tilesets, key, sizeof *tileset);
     if (tileset != NULL) {
+        const trp_element root = trp_element_root(document);
         read_contents(map, tileset, &root, true);
     }
     return tileset;
 }
 
-static trp_tileset *read_embedded(trp_tiled_map *map, const trp_element *element) {
+static const trp_tileset *read_file(trp_tiled_map *map, const trp_element *element, const char *path) {
+    const trp_document *document = trp_document_open_part(element->document, &element->field.place, path);
+    if (document != NULL && !trp_tiled_is_tileset(document)) {
+        trp_complain(&element->field.place, "\"%.400s\" is not a tileset", path);
+        return NULL;
+    }
+    return document != NULL ? trp_tiled_tileset_of(map, document) : NULL;
+}
+
+static const trp_tileset *read_embedded(trp_tiled_map *map, const trp_element *element) {
     trp_tileset *tileset = trp_loader_allocate(map->loader, 1, sizeof *tileset);
     if (tileset != NULL) {
         read_contents(map, tileset, element, false);
@@ -270,5 +278,5 @@ trp_tile *trp_tiled_find_tile(trp_tiled_map *map, const trp_gid_ranges *ranges, 
     if (ranges->count == 0 || ranges->items[found].first > number) {
         return NULL;
     }
-    return picture_of(map, ranges->items[found].tileset, number - ranges->items[found].first);
+    return trp_tiled_picture_of(map, ranges->items[found].tileset, number - ranges->items[found].first);
 }

@@ -4,6 +4,17 @@
 
 #include "formats/tiled/model.h"
 
+bool trp_tiled_is_tileset(const trp_document *document);
+
+/// Reads a tileset's own file, once. Null if memory ran out.
+const trp_tileset *trp_tiled_tileset_of(trp_tiled_map *map, const trp_document *document);
+
+/// How many of its tiles have a picture.
+uint32_t trp_tiled_tile_count(const trp_tileset *tileset);
+
+/// Null unless that tile has a picture.
+trp_tile *trp_tiled_picture_of(trp_tiled_map *map, const trp_tileset *tileset, uint32_t id);
+
 /// Reads the tileset that a map or a template holds or names, and adds its gids to `ranges`.
 void trp_tiled_read_tileset(trp_tiled_map *map, const trp_element *element, trp_gid_ranges *ranges);
 

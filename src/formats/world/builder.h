@@ -85,6 +85,9 @@ void trp_builder_list_image(trp_builder *builder, const char *url);
 /// The filter for an actor: `wanted` if the file `says` so, unless the caller forces another; else the caller's.
 trp_filter trp_builder_filter(const trp_builder *builder, bool says, trp_filter wanted);
 
+/// Makes room for that many more actors, as trp_scene_desc.capacity does, where a format knows it beforehand.
+void trp_builder_reserve(trp_builder *builder, size_t actors);
+
 /// Adds a layer in front of those so far, which sets `order`. It takes its name from `node`.
 trp_layer_number trp_builder_add_layer(trp_builder *builder, const trp_node *node, trp_layer_desc desc);
 

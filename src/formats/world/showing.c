@@ -1,11 +1,18 @@
 // Putting a layout's layers and actors into the scene, all or nothing.
 #include "formats/world/world.h"
+#include "scene/scene.h"
 #include <stdlib.h>
 #include <troupe/bulk.h>
 
 bool trp_showing_begin(trp_builder *builder) {
     builder->showing = trp_loader_allocate(builder->loader, 1, sizeof *builder->showing);
     return builder->showing != NULL;
+}
+
+void trp_builder_reserve(trp_builder *builder, size_t actors) {
+    trp_scene *scene = builder->world->scene;
+    const uint32_t capacity = (uint32_t)TRP_MIN(actors, builder->world->read.limits.actors);
+    trp_loader_check(builder->loader, trp_store_reserve(&scene->store, scene->allocator, capacity));
 }
 
 // Layers cannot be destroyed, so every layout uses the same ones.
