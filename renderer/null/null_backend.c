@@ -7,6 +7,12 @@
 
 enum { LARGEST_SIDE = 16384, MOST_TEXELS = 1 << 27 };
 
+/// Nothing reads the bytes, so they are filled as a staging buffer is: one write after another.
+struct trp_buffer {
+    size_t size, next;
+    uint8_t bytes[];
+};
+
 typedef struct null_device {
     trp_device device;
     trp_allocator allocator;
@@ -46,8 +52,12 @@ static trp_result write_texture(trp_device *device, trp_texture *texture, uint32
 
 static trp_result create_buffer(trp_device *device, trp_stream stream, size_t bytes, trp_buffer **buffer) {
     (void)stream;
-    *buffer = trp_allocate(allocator_of(device), bytes, 1);
-    return *buffer != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY;
+    *buffer = trp_allocate(allocator_of(device), 1, sizeof **buffer + bytes);
+    if (*buffer == NULL) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    **buffer = (trp_buffer){.size = bytes};
+    return TRP_OK;
 }
 
 static void destroy_buffer(trp_device *device, trp_buffer *buffer) {
@@ -56,7 +66,12 @@ static void destroy_buffer(trp_device *device, trp_buffer *buffer) {
 
 static trp_result write_buffer(trp_device *device, trp_buffer *buffer, size_t offset, trp_bytes bytes) {
     (void)device;
-    memcpy((char *)buffer + offset, bytes.data, bytes.size);
+    if (offset > buffer->size || bytes.size > buffer->size - offset) {
+        return TRP_FAIL(TRP_ERROR_DEVICE, "a write ends outside its buffer");
+    }
+    buffer->next = bytes.size <= buffer->size - buffer->next ? buffer->next : 0;
+    memcpy(buffer->bytes + buffer->next, bytes.data, bytes.size);
+    buffer->next += bytes.size;
     return TRP_OK;
 }
 

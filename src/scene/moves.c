@@ -48,13 +48,16 @@ static trp_value position_at(const moves *given, size_t index) {
 }
 
 // Counts how many of the actors, from the first on, come in runs.
-static bool are_valid(const trp_handles *handles, const moves *given, size_t *in_runs) {
+static bool are_valid(const trp_store *store, const moves *given, size_t *in_runs) {
+    const trp_handles *handles = &store->handles;
     bool valid = true;
     for (size_t first = 0; first < given->list.count && valid; first += RUN) {
         const size_t count = TRP_MIN(given->list.count - first, (size_t)RUN);
         const bool run = is_living_run(handles, given->list, first);
         *in_runs += run && *in_runs == first ? RUN : 0;
         for (size_t i = first; !run && i < first + count; i++) {
+            // The cache misses of the check and of the store that follows then overlap.
+            __builtin_prefetch(&store->positions[TRP_MIN(trp_list_slot(given->list, i), handles->slot_count)], 1, 2);
             valid &= trp_handles_is_valid(handles, trp_list_actor(given->list, i).id);
         }
         // With a constant stride the loop is vectorised.
@@ -109,13 +112,14 @@ static void store_all(trp_scene *scene, const moves *given, size_t in_runs) {
 
 trp_result trp_actors_set_positions(trp_scene *scene, trp_actor_list list, const trp_vec2 *positions, size_t stride) {
     TRP_NEED(scene);
-    if (list.count > 0) {
-        TRP_NEED(list.actors);
-        TRP_NEED(positions);
+    if (list.count == 0) {
+        return TRP_OK;
     }
+    TRP_NEED(list.actors);
+    TRP_NEED(positions);
     const moves given = {list, positions, stride != 0 ? stride : sizeof *positions};
     size_t in_runs = 0;
-    if (!are_valid(&scene->store.handles, &given, &in_runs)) {
+    if (scene->store.handles.slot_count == 0 || !are_valid(&scene->store, &given, &in_runs)) {
         return explain(scene, &given);
     }
     store_all(scene, &given, in_runs);

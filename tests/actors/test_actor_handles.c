@@ -326,8 +326,17 @@ static void a_value_outside_its_range_is_refused(void **state) {
     assert_has(on, actor, &good);
 }
 
+static void a_description_that_was_left_zeroed_is_refused(void **state) {
+    const stage *on = *state;
+    assert_fails(trp_actor_create(on->scene, &(trp_actor_desc){.visible = true}, NULL), TRP_ERROR_ARGUMENT,
+                 "trp_actor_desc_default");
+    assert_fails(trp_layer_create(on->scene, &(trp_layer_desc){.visible = true}, &(trp_layer){0}), TRP_ERROR_ARGUMENT,
+                 "trp_layer_desc_default");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        ON_NULL(a_description_that_was_left_zeroed_is_refused),
         ON_NULL(the_default_actor_is_plain_also_in_a_reused_slot),
         ON_NULL(properties_read_back_as_last_set),
         ON_NULL(a_destroyed_actors_handle_is_disposed_also_after_its_slot_is_reused),

@@ -210,8 +210,27 @@ static void device_time_honours_the_counters_bits_and_period(void **state) {
     assert_int_equal(llround(rig.device->gpu_seconds * 1e9), 80000);
 }
 
+static const char *latest_label;
+
+static VKAPI_ATTR void VKAPI_CALL note_label(VkCommandBuffer commands, const VkDebugUtilsLabelEXT *label) {
+    latest_label = label->pLabelName;
+    rig.real.CmdInsertDebugUtilsLabelEXT(commands, label);
+}
+
+static void a_draw_call_is_labelled_for_frame_debuggers(void **state) {
+    (void)state;
+    trp_batch batch;
+    assert_ok(rig_make_batch(filled_texture(whole, nothing), 1, RIG_SIDE, &batch));
+    batch.label = "troupe: view";
+    rig.core->vk.CmdInsertDebugUtilsLabelEXT = note_label;
+    capture(&batch, 1);
+    assert_ptr_equal(latest_label, batch.label);
+    tear_down(&batch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        ON_RIG(a_draw_call_is_labelled_for_frame_debuggers),
         ON_RIG(overlapping_texture_writes_keep_their_order),
         ON_RIG(overlapping_buffer_writes_keep_their_order),
         ON_RIG(a_write_is_seen_by_later_passes_only),
