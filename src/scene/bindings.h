@@ -57,6 +57,7 @@ struct trp_track {
     size_t holds[TRP_ROLE_COUNT];
     trp_status status;
     trp_failure *failure;
+    bool reported; ///< This scene has been told of that failure.
     uint32_t first_frame, step_count;
     const trp_timeline *timeline; ///< Null unless it is a clip.
 };

@@ -75,7 +75,7 @@ void trp_source_request(trp_scene *scene, uint32_t slot, trp_track *track) {
     if (track != NULL && track->status != TRP_STATUS_READY) {
         trp_source_hold_still(scene, slot);
         trp_track_assign(&scene->bindings, player, TRP_ROLE_WANTED, track);
-        scene->bindings.needs_review |= track->failure != NULL && track->failure->reported_to != scene->serial;
+        scene->bindings.needs_review |= track->failure != NULL && !track->reported;
         return;
     }
     trp_track_assign(&scene->bindings, player, TRP_ROLE_SHOWN, track);

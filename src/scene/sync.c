@@ -40,9 +40,11 @@ static trp_result review_actor(trp_scene *scene, uint32_t slot) {
     if (newest->status == TRP_STATUS_READY && player->tracks[TRP_ROLE_WANTED] != NULL) {
         trp_source_request(scene, slot, newest);
     }
-    return newest->failure != NULL
-               ? report_once(scene, newest->failure, trp_scene_event(scene, TRP_EVENT_SOURCE_FAILED, slot))
-               : TRP_OK;
+    if (newest->failure != NULL && !newest->reported) {
+        TRP_TRY(report_once(scene, newest->failure, trp_scene_event(scene, TRP_EVENT_SOURCE_FAILED, slot)));
+        newest->reported = true;
+    }
+    return TRP_OK;
 }
 
 static trp_result catch_up(trp_scene *scene) {

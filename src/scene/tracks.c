@@ -16,6 +16,7 @@ static void set_status(trp_bindings *bindings, trp_track *track, trp_status stat
     bindings->needs_review |= changed && (track->holds[TRP_ROLE_WANTED] > 0 || failure != NULL);
     bindings->failed_tracks += (size_t)(failure != NULL) - (size_t)(track->failure != NULL);
     trp_failure_release(trp_bindings_allocator(bindings), track->failure);
+    track->reported = track->reported && !changed;
     track->status = status;
     track->failure = failure;
     for (uint32_t step = 0; status != TRP_STATUS_READY && step < track->step_count; step++) {

@@ -9,6 +9,9 @@ enum {
 // No CPU tests a sprite faster, so a device that draws one in less has nothing to gain from a trial.
 static const double FASTEST_TEST_SECONDS = 10e-9;
 
+// Hardware that finishes a frame sooner than this is not what holds the frame rate back.
+static const double BUSY_DEVICE_SECONDS = 4e-3;
+
 bool trp_governor_wants(trp_governor *governor, const trp_device_cost *cost, size_t sprites) {
     if (cost->mode != TRP_OCCLUSION_AUTO) {
         return cost->mode == TRP_OCCLUSION_ON;
@@ -17,7 +20,9 @@ bool trp_governor_wants(trp_governor *governor, const trp_device_cost *cost, siz
         governor->rest--;
         return false;
     }
-    return sprites >= FEWEST_SPRITES && (cost->software || cost->sprite_seconds > FASTEST_TEST_SECONDS);
+    const bool busy =
+        cost->sprite_seconds > FASTEST_TEST_SECONDS && cost->sprite_seconds * (double)sprites > BUSY_DEVICE_SECONDS;
+    return sprites >= FEWEST_SPRITES && (cost->software || busy);
 }
 
 void trp_governor_learn(trp_governor *governor, const trp_device_cost *cost, double seconds, double sprites_saved) {
