@@ -243,8 +243,29 @@ static void a_host_may_run_a_job_at_once(void **state) {
     assert_true(rig_frame(on, actor).shown);
 }
 
+static void each_of_two_scenes_hears_of_a_shared_failure_once(void **state) {
+    rig *on = rig_start(*state);
+    trp_scene *scenes[2] = {on->scene};
+    assert_ok(trp_scene_create(on->renderer, NULL, &scenes[1]));
+    size_t heard[2] = {0};
+    for (size_t round = 0; round < 3; round++) {
+        for (size_t i = 0; i < 2; i++) {
+            // Each good image that arrives has its scene look at every actor again.
+            trp_actor_desc desc = trp_actor_desc_default();
+            desc.source = round == 0 ? (trp_source){.url = "art:/missing"} : solid(on, 2 * round + i, RED);
+            assert_ok(trp_actor_create(scenes[i], &desc, NULL));
+            assert_ok(trp_renderer_update(on->renderer));
+            assert_ok(trp_scene_advance(scenes[i], 0));
+            heard[i] += trp_scene_events(scenes[i]).count;
+        }
+    }
+    assert_true(heard[0] == 1 && heard[1] == 1);
+    trp_scene_destroy(scenes[1]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        RIG_NULL(each_of_two_scenes_hears_of_a_shared_failure_once),
         RIG_BOTH(an_actor_shows_what_it_had_until_the_new_source_is_ready),
         RIG_BOTH(a_failed_source_keeps_the_picture_is_reported_once_and_fails_the_wait),
         RIG_BOTH(a_valid_source_recovers_an_actor_whose_first_failed),
