@@ -5,6 +5,7 @@
 #define TRP_WORLD_H
 
 #include "load.h"
+#include "text.h"
 #include "view.h"
 
 #ifdef __cplusplus
@@ -59,7 +60,7 @@ typedef struct trp_world_options {
 typedef struct trp_world_layer {
     const char *name;
     trp_layer layer;
-    size_t actors; ///< As loaded.
+    size_t actors; ///< As loaded; a text counts as one.
     const trp_node *node;
 } trp_world_layer;
 
@@ -70,12 +71,15 @@ typedef struct trp_world_info {
     size_t image_count;
     const char *const *files; ///< Likewise for the other files that were read, the world's own first.
     size_t file_count;
+    trp_sheet *const *sheets; ///< Those that its actors use, in any layout. The world holds them.
+    size_t sheet_count;
     const trp_node *const *layouts; ///< A map has none.
     size_t layout_count;
 
-    const trp_node *layout;        ///< The one shown, which the fields from here on describe. Null for a map.
-    trp_size size;                 ///< Of the picture: the game's screen, or the whole map.
-    trp_camera camera;             ///< Shows that picture on a target of that size. Its anchor is the centre.
+    const trp_node *layout; ///< The one shown, which the fields from here on describe. Null for a map.
+    trp_size size;          ///< Of the picture: the game's screen, or the whole map.
+    trp_camera camera;      ///< Shows that picture on a target of that size. Its anchor is the centre.
+    trp_rgba background;
     trp_box bounds;                ///< The whole layout or map, in the scene's coordinates.
     const trp_world_layer *layers; ///< Back to front.
     size_t layer_count;
@@ -117,10 +121,14 @@ TRP_API size_t trp_world_find_class(const trp_world *world, const char *class_na
                                     size_t capacity);
 
 /// The node that an actor, such as a picked one, was made for. Null for a tile and for an actor of the host's.
+/// A glyph is known by its label's user_data, for as long as the host leaves that alone.
 TRP_API const trp_node *trp_world_node_of(const trp_world *world, trp_actor actor);
 
 /// Null if the node shows no image, or is not in the layout shown.
 TRP_API trp_actor trp_node_actor(const trp_node *node);
+
+/// Null if the node shows no text, or is not in the layout shown.
+TRP_API trp_label trp_node_label(const trp_node *node);
 
 /// Counts from 0, and gives null past the last. The behaviours that a node inherits come first.
 TRP_API const trp_node *trp_node_child(const trp_node *node, size_t index);

@@ -14,6 +14,14 @@ static void place_instance(trp_node *instance, const trp_kumo_settings *settings
     instance->rotation = (float)(0 - fmod(trp_kumo_number(settings, KUMO_ANGLE, 0), 360) * M_PI / 180);
 }
 
+static void check_text(const trp_kumo_project *project, const trp_node *instance, const trp_kumo_settings *settings) {
+    trp_blend blend = TRP_BLEND_NORMAL;
+    if (settings->of[KUMO_TEXT] != NULL && settings->of[KUMO_BLEND] != NULL &&
+        trp_kumo_find_blend(settings->of[KUMO_BLEND]->text, &blend) && blend != TRP_BLEND_NORMAL) {
+        trp_kumo_report(project, instance, "blend", TRP_OK, "is not supported for text, which is blended normally");
+    }
+}
+
 static void complete_nodes(trp_kumo_project *project) {
     trp_vec2 origin = {0};
     size_t layout_count = 0;
@@ -33,6 +41,7 @@ static void complete_nodes(trp_kumo_project *project) {
         } else if (role == KUMO_INSTANCE) {
             place_instance(node, &settings, origin);
             trp_kumo_load_image(project, &settings);
+            check_text(project, node, &settings);
         }
     }
     if (layout_count == 0) {

@@ -101,6 +101,36 @@ static void add_image(trp_builder *builder, trp_layer_number layer, const trp_no
     }
 }
 
+static uint8_t multiply(uint8_t first, uint8_t second) {
+    return (uint8_t)((first * second + UINT8_MAX / 2) / UINT8_MAX);
+}
+
+// The instance's width is the editor's box around the text, which neither stretches nor wraps it.
+static void add_text(trp_builder *builder, trp_layer_number layer, const trp_node *instance,
+                     const trp_kumo_settings *settings) {
+    const trp_actor_desc shared = describe_instance(instance, settings);
+    const trp_rgba color = trp_kumo_color(settings, KUMO_COLOUR, white);
+    const double font_height = trp_font_get_info(NULL).line_height;
+    const float scale = (float)(trp_kumo_number(settings, KUMO_FONT_SIZE, font_height) / font_height);
+    const trp_vec2 anchor = pivot_of(settings, (trp_vec2){0.5F, 0.5F});
+    const trp_label_desc desc = {
+        .text = settings->of[KUMO_TEXT]->text,
+        .align = anchor.x < 0.25F   ? TRP_ALIGN_LEFT
+                 : anchor.x > 0.75F ? TRP_ALIGN_RIGHT
+                                    : TRP_ALIGN_CENTER,
+        .anchor = anchor,
+        .position = shared.position,
+        .rotation = shared.rotation,
+        .scale = {shared.scale.x * scale, shared.scale.y * scale},
+        .tint = {multiply(color.r, shared.tint.r), multiply(color.g, shared.tint.g), multiply(color.b, shared.tint.b)},
+        .visible = shared.visible,
+        .opacity = shared.opacity * (float)color.a / UINT8_MAX,
+        .filter = filter_of(builder, settings, false),
+        .depth = shared.depth,
+    };
+    trp_builder_add_label(builder, layer, desc, instance);
+}
+
 static void add_layer(trp_builder *builder, const trp_node *node) {
     const trp_kumo_settings settings = trp_kumo_settings_of(node);
     const trp_vec2 center = builder->framing.center;
@@ -124,6 +154,9 @@ static void add_layer(trp_builder *builder, const trp_node *node) {
         const trp_kumo_texture *texture = trp_kumo_texture_of(&own);
         if (texture != NULL) {
             add_image(builder, layer, instance, &own, texture);
+        }
+        if (own.of[KUMO_TEXT] != NULL) {
+            add_text(builder, layer, instance, &own);
         }
     }
 }

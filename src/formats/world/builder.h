@@ -99,4 +99,7 @@ void trp_builder_add_actor(trp_builder *builder, trp_layer_number layer, const t
 /// Makes the actor that was added last start paused.
 void trp_builder_pause_latest(trp_builder *builder);
 
+/// trp_builder_add_actor() for a text, which must have a node.
+void trp_builder_add_label(trp_builder *builder, trp_layer_number layer, trp_label_desc desc, const trp_node *node);
+
 #endif

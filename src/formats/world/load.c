@@ -1,6 +1,6 @@
 // From a file to a world.
-#include "formats/world/reading.h"
 #include "formats/world/world.h"
+#include "frame/renderer.h"
 
 // The first that recognises a file reads it.
 static const trp_world_format *const all_formats[] = {
@@ -54,6 +54,8 @@ static void describe_file(trp_world *world) {
     world->info.image_count = world->images.urls.count;
     world->info.files = world->files.urls.items;
     world->info.file_count = world->files.urls.count;
+    world->info.sheets = world->sheets.items;
+    world->info.sheet_count = world->sheets.count;
     world->info.layouts = world->layouts.items;
     world->info.layout_count = world->layouts.count;
 }
@@ -103,7 +105,7 @@ trp_result trp_world_load(trp_renderer *renderer, const char *url, const trp_wor
     if ((unsigned)given.filter > TRP_FILTER_PIXEL_ART) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "%u is no filter", (unsigned)given.filter);
     }
-    const trp_read_options *read = trp_renderer_read_options(renderer);
+    const trp_read_options *read = &renderer->cache.options;
     trp_world *made = TRP_NEW(&read->allocator, trp_world);
     if (made == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;

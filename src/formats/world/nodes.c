@@ -38,6 +38,10 @@ trp_actor trp_node_actor(const trp_node *node) {
     return node != NULL ? trp_record_of(node)->actor : (trp_actor){0};
 }
 
+trp_label trp_node_label(const trp_node *node) {
+    return node != NULL ? trp_record_of(node)->label : (trp_label){0};
+}
+
 const trp_node *trp_node_child(const trp_node *node, size_t index) {
     if (node == NULL) {
         return NULL;

@@ -97,10 +97,26 @@ void trp_builder_pause_latest(trp_builder *builder) {
     }
 }
 
+void trp_builder_add_label(trp_builder *builder, trp_layer_number layer, trp_label_desc desc, const trp_node *node) {
+    trp_cast *cast = &builder->showing->cast;
+    flush(builder);
+    if (trp_builder_failed(builder) || !TRP_MAKE_ROOM(builder, cast->captions)) {
+        return;
+    }
+    trp_caption caption = {.node = trp_record_of(node)};
+    desc.layer = cast->layers.items[layer].layer;
+    desc.user_data = (uintptr_t)node;
+    if (trp_loader_check(builder->loader, trp_label_create(builder->world->scene, &desc, &caption.label))) {
+        cast->captions.items[cast->captions.count++] = caption;
+        cast->layers.items[layer].actors++;
+    }
+}
+
 void trp_cast_free(trp_cast *cast, const trp_allocator *allocator) {
     trp_free(allocator, cast->layers.items);
     trp_free(allocator, cast->actors.items);
     trp_free(allocator, cast->roles.items);
+    trp_free(allocator, cast->captions.items);
     *cast = (trp_cast){0};
 }
 
@@ -113,6 +129,9 @@ static void dismiss(trp_world *world, trp_cast *cast) {
         }
     }
     trp_actors_destroy(world->scene, (trp_actor_list){cast->actors.items, living});
+    for (size_t i = 0; i < cast->captions.count; i++) {
+        trp_label_destroy(world->scene, cast->captions.items[i].label);
+    }
     trp_cast_free(cast, &world->read.allocator);
 }
 
@@ -126,8 +145,14 @@ static void replace_cast(trp_world *world, const trp_cast *cast) {
     for (size_t i = 0; i < world->cast.roles.count; i++) {
         world->cast.roles.items[i].node->actor = (trp_actor){0};
     }
+    for (size_t i = 0; i < world->cast.captions.count; i++) {
+        world->cast.captions.items[i].node->label = (trp_label){0};
+    }
     dismiss(world, &world->cast);
     world->cast = *cast;
+    for (size_t i = 0; i < cast->captions.count; i++) {
+        cast->captions.items[i].node->label = cast->captions.items[i].label;
+    }
     // Backwards, so that a node with several actors is left with its first.
     for (size_t i = cast->roles.count; i > 0; i--) {
         cast->roles.items[i - 1].node->actor = cast->roles.items[i - 1].actor;
@@ -170,16 +195,33 @@ void trp_showing_end(trp_builder *builder, const trp_node *layout) {
     world->info.layout = layout;
     world->info.size = world->framing.size;
     world->info.camera = camera_of(&world->framing);
+    world->info.background = world->framing.background;
     world->info.bounds = world->framing.bounds;
     world->info.layers = world->cast.layers.items;
     world->info.layer_count = world->cast.layers.count;
 }
 
-const trp_node *trp_world_node_of(const trp_world *world, trp_actor actor) {
-    if (world == NULL || world->cast.roles.count == 0) {
+static const trp_node *node_of_glyph(const trp_world *world, trp_actor actor) {
+    trp_actor_info info;
+    if (!trp_actor_exists(world->scene, actor) || trp_actor_get_info(world->scene, actor, &info) != TRP_OK) {
         return NULL;
     }
+    for (size_t i = 0; i < world->cast.captions.count; i++) {
+        const trp_node *node = &world->cast.captions.items[i].node->node;
+        if (info.user_data == (uintptr_t)node) {
+            return node;
+        }
+    }
+    return NULL;
+}
+
+const trp_node *trp_world_node_of(const trp_world *world, trp_actor actor) {
+    if (world == NULL) {
+        return NULL;
+    }
+    const trp_cast *cast = &world->cast;
+    const trp_role_of key = {actor};
     const trp_role_of *role =
-        bsearch(&(trp_role_of){actor}, world->cast.roles.items, world->cast.roles.count, sizeof *role, compare_roles);
-    return role != NULL ? &role->node->node : NULL;
+        cast->roles.count > 0 ? bsearch(&key, cast->roles.items, cast->roles.count, sizeof key, compare_roles) : NULL;
+    return role != NULL ? &role->node->node : node_of_glyph(world, actor);
 }

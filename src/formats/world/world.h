@@ -21,6 +21,7 @@ typedef struct trp_node_record {
     uint32_t child_count, shared_count; ///< The first `shared_count` children pass to the nodes that inherit.
     trp_attribute_record *first_attribute, *last_attribute;
     trp_actor actor;
+    trp_label label;
     void *data;
 } trp_node_record;
 
@@ -36,11 +37,17 @@ typedef struct trp_role_of {
     trp_node_record *node;
 } trp_role_of;
 
+typedef struct trp_caption {
+    trp_label label;
+    trp_node_record *node;
+} trp_caption;
+
 /// What one layout, or a map, has put in the scene.
 typedef struct trp_cast {
     TRP_ARRAY(trp_world_layer) layers;
     TRP_ARRAY(trp_actor) actors;  ///< Kept only where there are layouts to switch between.
     TRP_ARRAY(trp_role_of) roles; ///< In order of actor, once shown.
+    TRP_ARRAY(trp_caption) captions;
 } trp_cast;
 
 struct trp_world {
