@@ -144,6 +144,8 @@ static void read_object(trp_kumo_project *project, const cJSON *json, const trp_
     if (node == NULL) {
         return;
     }
+    // A twin fails the load, and has its id only for the messages.
+    node->id = twin != NULL ? twin->id : node->id;
     trp_kumo_read_config(project, node, trp_kumo_member(json, "config", "cg"));
     if (trp_kumo_id(project, node, "id", id_json)[0] != '\0' && twin != NULL) {
         trp_kumo_report(project, node, NULL, TRP_ERROR_FORMAT, "repeats the id of %s", trp_kumo_label(project, twin));

@@ -1,0 +1,3 @@
+add_executable(bench_scenes scenes.c)
+troupe_configure(bench_scenes)
+target_link_libraries(bench_scenes PRIVATE troupe_cli_common)
