@@ -41,11 +41,16 @@ static trp_problems problems_of(const subject *opened) {
     return (trp_problems){.report = opened->options.quiet ? NULL : print_problem};
 }
 
+static trp_bytes content_of(const subject *opened) {
+    return (trp_bytes){opened->content.data, opened->content.size};
+}
+
 static trp_result load_sheet(subject *opened, const trp_io *io) {
     const subject_options *options = &opened->options;
     const trp_load_options load = {
         .read.io = *io,
         .problems = problems_of(opened),
+        .content = content_of(opened),
         .image_url = options->image_url,
         .allow_missing_images = options->placeholders,
     };
@@ -142,16 +147,34 @@ static trp_result place_sheet(subject *opened) {
     return opened->options.grid.width > 0 ? cut_into_cells(opened, opened->options.grid) : count_frames(opened, desc);
 }
 
+// This comes before the scene first looks at its images, so its actors never see one fail.
+static trp_result acquire_world_placeholders(subject *opened) {
+    const trp_world_info *info = trp_world_describe(opened->world);
+    size_t count = 0;
+    for (size_t i = 0; i < info->sheet_count; i++) {
+        count += trp_sheet_describe(info->sheets[i])->image_count;
+    }
+    TRY(reserve_leases(opened, count));
+    for (size_t i = 0; i < info->sheet_count; i++) {
+        TRY(acquire_images(opened, trp_sheet_describe(info->sheets[i])));
+    }
+    return TRP_OK;
+}
+
 static trp_result place_world(subject *opened) {
     const subject_options *options = &opened->options;
     const trp_world_options load = {
         .problems = problems_of(opened),
+        .content = content_of(opened),
         .layout = options->layout,
         .allow_missing_images = options->placeholders,
         .filter = options->filter,
         .force_filter = options->has_filter,
     };
     TRY(trp_world_load(opened->renderer, opened->file, &load, &opened->world));
+    if (options->placeholders) {
+        TRY(acquire_world_placeholders(opened));
+    }
     return trp_scene_wait(trp_world_scene(opened->world), INFINITY);
 }
 
@@ -162,7 +185,8 @@ static trp_result place(subject *opened) {
 trp_result read_subject(subject *opened, const char *file, const subject_options *options, const trp_io *io) {
     *opened = (subject){.file = file, .options = *options};
     bool is_scene = false;
-    TRY(trp_world_recognise(file, &(trp_load_options){.read.io = *io}, &is_scene));
+    TRY(read_if_pipe(file, &opened->content));
+    TRY(trp_world_recognise(file, &(trp_load_options){.read.io = *io, .content = content_of(opened)}, &is_scene));
     if (!is_scene) {
         return load_sheet(opened, io);
     }
@@ -193,6 +217,7 @@ void close_subject(subject *opened) {
     }
     trp_sheet_release(opened->sheet);
     free(opened->images);
+    free(opened->content.data);
     *opened = (subject){0};
 }
 
@@ -201,6 +226,10 @@ trp_filter subject_filter(const subject *opened) {
         return opened->options.filter;
     }
     return trp_sheet_describe(opened->sheet)->smooth ? TRP_FILTER_LINEAR : TRP_FILTER_NEAREST;
+}
+
+const char *layout_name(const trp_node *layout) {
+    return layout->name[0] == '\0' && layout->id != NULL ? layout->id : layout->name;
 }
 
 trp_result check_not_scene(const subject *opened, const char *flag) {

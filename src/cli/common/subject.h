@@ -3,6 +3,7 @@
 #define CLI_SUBJECT_H
 
 #include "common/options.h"
+#include "common/pipe.h"
 
 typedef struct subject_options {
     const char *image_url; ///< Replaces the sheet's first image.
@@ -27,6 +28,7 @@ option filter_option(subject_options *options);
 /// Once it is open, it has either a world or a sheet.
 typedef struct subject {
     const char *file;
+    piped content;
     subject_options options;
     trp_renderer *renderer;
     bool borrows_renderer;
@@ -53,6 +55,9 @@ trp_filter subject_filter(const subject *opened);
 
 /// A frame's untrimmed size, in image pixels. `frame` is less than frame_count.
 trp_result subject_frame_size(const subject *opened, trp_frame_index frame, trp_size *size);
+
+/// What --layout knows it by: its name, or else its id.
+const char *layout_name(const trp_node *layout);
 
 /// Fails, saying that `flag` is for sheets, if the file is a scene.
 trp_result check_not_scene(const subject *opened, const char *flag);

@@ -121,6 +121,10 @@ trp_result print_survey_json(const survey *found) {
     if (found->desc != NULL) {
         describe_sheet(root, found);
     }
+    return print_json_with_problems(root, found);
+}
+
+trp_result print_json_with_problems(cJSON *root, const survey *found) {
     cJSON *warnings = cJSON_AddArrayToObject(root, "warnings");
     cJSON *errors = cJSON_AddArrayToObject(root, "errors");
     for (const problem *next = found->problems; next != NULL; next = next->next) {

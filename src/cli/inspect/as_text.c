@@ -5,7 +5,7 @@
 // Longer names push their own row along, and longer lists end in "...".
 enum { WIDEST_NAME = 40, MOST_RANGES = 12, LONGEST_DATA_URL = 32 };
 
-static const char *plural(size_t count) {
+const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }
 
@@ -34,17 +34,20 @@ static void print_name(const char *name, size_t width) {
     print_text(stdout, "  %s%*s", name != NULL ? name : "", (int)(width > columns ? width - columns : 0), "");
 }
 
+void print_image(size_t index, const surveyed_image *image) {
+    const bool shortened = strncmp(image->url, "data:", 5) == 0;
+    print_text(stdout, "%6zu  %.*s%s  ", index, shortened ? LONGEST_DATA_URL : -1, image->url, shortened ? "..." : "");
+    if (image->size.width > 0) {
+        printf("%d x %d", image->size.width, image->size.height);
+    } else {
+        printf("cannot be read");
+    }
+}
+
 static void print_images(const survey *found) {
     puts("\nImages");
     for (uint32_t i = 0; i < found->desc->image_count; i++) {
-        const surveyed_image *image = &found->images[i];
-        const bool shortened = strncmp(image->url, "data:", 5) == 0;
-        print_text(stdout, "%6u  %.*s%s  ", i, shortened ? LONGEST_DATA_URL : -1, image->url, shortened ? "..." : "");
-        if (image->size.width > 0) {
-            printf("%d x %d", image->size.width, image->size.height);
-        } else {
-            printf("cannot be read");
-        }
+        print_image(i, &found->images[i]);
         puts(found->desc->images[i].premultiplied ? ", premultiplied" : "");
     }
 }
@@ -169,6 +172,10 @@ void print_survey(const survey *found, const char *url) {
         print_slices(found->desc);
         putchar('\n');
     }
+    print_warnings(found);
+}
+
+void print_warnings(const survey *found) {
     for (const problem *next = found->problems; next != NULL; next = next->next) {
         if (next->severity == TRP_SEVERITY_WARNING) {
             print_line(stdout, "warning: %s", next->message);

@@ -1,6 +1,8 @@
 #include "commands.h"
 #include "common/drawing.h"
-#include "inspect/survey.h"
+#include "common/subject.h"
+#include "inspect/scene.h"
+#include <stdlib.h>
 
 static void print_errors(const survey *found) {
     // On a terminal they belong below the listing.
@@ -15,18 +17,34 @@ static void print_errors(const survey *found) {
     }
 }
 
+static trp_result inspect_sheet(const char *url, const trp_load_options *load, const char *layout, bool as_json,
+                                survey *found) {
+    TRY(survey_file(url, *load, found));
+    if (layout != NULL && found->sheet != NULL) {
+        return FAIL(TRP_ERROR_ARGUMENT, "%s: --layout is for a scene, and this is a sheet", url);
+    }
+    if (as_json) {
+        return print_survey_json(found);
+    }
+    print_survey(found, url);
+    return TRP_OK;
+}
+
 exit_code inspect_command(word_list words) {
     bool as_json = false;
     trp_load_options load = {0};
+    subject_options scene = {0};
     const option options[] = {
         {"--json", NULL, "Print JSON", .flag = &as_json},
         {"--image", "FILE", "Use this image in place of the first that the sheet names", .text = &load.image_url},
+        layout_option(&scene),
         network_option(&load.read.io),
     };
     const usage use = {
         .command = "troupe inspect",
         .synopsis = "FILE [OPTIONS]",
-        .about = "Lists a sheet's images, frames, clips and slices, and every problem in it. Needs no GPU.\n"
+        .about = "Lists a sheet's images, frames, clips and slices, or a scene's images, layouts and layers, and\n"
+                 "every problem in it. Needs no GPU.\n"
                  "Exits 1 after an error, such as a missing image or a frame that ends outside its image.",
         .example = "troupe inspect hero.json",
         .operand = "FILE",
@@ -39,15 +57,17 @@ exit_code inspect_command(word_list words) {
     if (!parse_options(&use, &words, &code)) {
         return code;
     }
-    survey found;
-    trp_result result = survey_file(words.items[0], load, &found);
-    if (result == TRP_OK && as_json) {
-        result = print_survey_json(&found);
-    } else if (result == TRP_OK) {
-        print_survey(&found, words.items[0]);
+    survey found = {0};
+    const char *url = words.items[0];
+    piped content;
+    trp_result result = read_if_pipe(url, &content);
+    load.content = (trp_bytes){content.data, content.size};
+    if (result == TRP_OK) {
+        result = (is_scene(url, &load) ? inspect_scene : inspect_sheet)(url, &load, scene.layout, as_json, &found);
     }
     print_errors(&found);
     code = result == TRP_OK && found.error_count > 0 ? EXIT_FAILED : exit_code_of(result);
     survey_free(&found);
+    free(content.data);
     return code;
 }

@@ -6,7 +6,7 @@
 // A large image cut into single pixels would take minutes, and gigabytes, to list.
 enum { MOST_CELLS = 1 << 20 };
 
-static void keep_problem(void *context, trp_severity severity, const char *message) {
+void keep_problem(void *context, trp_severity severity, const char *message) {
     survey *found = context;
     problem *kept = malloc(sizeof *kept + strlen(message) + 1);
     if (kept == NULL) {
@@ -20,8 +20,7 @@ static void keep_problem(void *context, trp_severity severity, const char *messa
     found->error_count += severity == TRP_SEVERITY_ERROR;
 }
 
-// Both are resolved. The caller frees the result.
-static char *relative_url(const char *file, const char *url) {
+char *relative_url(const char *file, const char *url) {
     size_t shared = 0;
     for (size_t i = 0; file[i] != '\0' && file[i] == url[i]; i++) {
         shared = file[i] == '/' ? i + 1 : shared;

@@ -2,7 +2,7 @@
 #ifndef CLI_SURVEY_H
 #define CLI_SURVEY_H
 
-#include "common/report.h"
+#include "common/json.h"
 
 typedef struct problem {
     struct problem *next;
@@ -33,5 +33,22 @@ trp_frame_desc survey_frame(const survey *found, trp_frame_index index);
 
 void print_survey(const survey *found, const char *url);
 trp_result print_survey_json(const survey *found);
+
+// What a scene's survey shares with a sheet's.
+
+/// A trp_problems callback, whose context is a survey.
+void keep_problem(void *context, trp_severity severity, const char *message);
+
+/// Both are resolved. The caller frees the result.
+char *relative_url(const char *file, const char *url);
+
+const char *plural(size_t count);
+
+/// One row of the list of images, with no newline.
+void print_image(size_t index, const surveyed_image *image);
+void print_warnings(const survey *found);
+
+/// Adds the warnings and errors to `root`, and prints it.
+trp_result print_json_with_problems(cJSON *root, const survey *found);
 
 #endif
