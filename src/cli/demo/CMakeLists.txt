@@ -6,4 +6,4 @@ target_include_directories(troupe_demo_art PUBLIC ${CMAKE_CURRENT_LIST_DIR})
 target_link_libraries(troupe_demo_art PUBLIC troupe m)
 
 troupe_add_folders(troupe_cli ${CMAKE_CURRENT_LIST_DIR})
-target_link_libraries(troupe_cli PRIVATE troupe_demo_art troupe::window)
+target_link_libraries(troupe_cli PRIVATE troupe_demo_art)

@@ -1,8 +1,9 @@
 // `troupe demo`: the village in a window, or as a picture.
 #include "commands.h"
 #include "common/drawing.h"
+#include "common/keys.h"
 #include "common/output.h"
-#include "common/statistics.h"
+#include "common/overlay.h"
 #include "village.h"
 
 #include <math.h>
@@ -18,88 +19,76 @@ typedef struct demo_options {
     const char *output;
 } demo_options;
 
-static trp_result report(const village *town, const demo_options *options) {
-    const statistics figures = gather_statistics(town->renderer);
+static trp_result report(const village *town, const demo_options *options, const statistics *figures) {
     if (!options->json) {
-        print_statistics(&figures);
+        print_statistics(figures);
         return TRP_OK;
     }
-    cJSON *object = add_statistics(cJSON_CreateObject(), &figures);
+    cJSON *object = add_statistics(cJSON_CreateObject(), figures);
     const float hero_at[] = {town->knight.position.x, town->knight.position.y};
     cJSON_AddItemToObject(object, "hero", cJSON_CreateFloatArray(hero_at, 2));
     return print_json(object);
 }
 
-static trp_result photograph(village *town, const demo_options *options) {
+static trp_result photograph(village *town, const demo_options *options, statistics *last) {
     for (long step = lround(options->seconds * STEPS_PER_SECOND); step > 0; step--) {
         TRY(village_step(town, (controls){0}, 1.0F / STEPS_PER_SECOND));
     }
     trp_picture picture = {0};
     TRY(trp_scene_capture(town->stage.scene, (trp_size){0}, &picture));
+    *last = gather_statistics(town->renderer);
     const trp_result result = save_picture(&picture, options->output);
     trp_picture_free(&picture);
     return result;
 }
 
-static float axis(const trp_window *window, const trp_key less[2], const trp_key more[2]) {
-    return (float)((trp_window_key_down(window, more[0]) || trp_window_key_down(window, more[1])) -
-                   (trp_window_key_down(window, less[0]) || trp_window_key_down(window, less[1])));
-}
-
 static controls read_controls(const trp_window *window) {
-    const int zoom_keys = trp_window_key_pressed(window, TRP_KEY_EQUAL) - trp_window_key_pressed(window, TRP_KEY_MINUS);
     return (controls){
-        .heading = {axis(window, (trp_key[]){'A', TRP_KEY_LEFT}, (trp_key[]){'D', TRP_KEY_RIGHT}),
-                    axis(window, (trp_key[]){'W', TRP_KEY_UP}, (trp_key[]){'S', TRP_KEY_DOWN})},
-        .wheel = trp_window_pointer(window).wheel + (float)zoom_keys,
+        .heading = heading_of_keys(window, trp_window_key_down),
+        .wheel = trp_window_pointer(window).wheel + (float)presses_between(window, TRP_KEY_MINUS, TRP_KEY_EQUAL),
         .cheer = trp_window_key_pressed(window, TRP_KEY_SPACE),
     };
 }
 
-static trp_result show_statistics(trp_window *window, double fps) {
-    const statistics figures = gather_statistics(trp_window_renderer(window));
-    char title[TRP_DEVICE_NAME_SIZE + 256];
-    snprintf(title, sizeof title,
-             "troupe demo | %.0f fps | %zu actors | %zu draw call%s | %zu bytes uploaded | %s | %s", fps,
-             figures.frame.actors, figures.frame.draw_calls, figures.frame.draw_calls == 1 ? "" : "s",
-             figures.frame.upload_bytes, trp_backend_name(figures.device.backend), figures.device.name);
-    return trp_window_set_title(window, title);
-}
-
-static trp_result perform(village *town, trp_window *window, const demo_options *options) {
-    print_line(stderr, "Walk with WASD or the arrows, zoom with the wheel, cheer with Space, leave with Escape.");
+// The overlay is a layer of the village's own scene, so it shares the one draw call.
+static trp_result perform(village *town, trp_window *window, const demo_options *options, statistics *last) {
+    overlay notes;
+    TRY(open_overlay(&notes, town->renderer, town->stage.scene));
+    set_note(&notes, NOTE_BOTTOM, "WASD or arrows walk | Wheel zoom | Space cheer | I stats | Esc leave");
     TRY(hero_show_keys(&town->knight));
     // Building the village is no part of the first frame's time.
     bool open = trp_window_poll(window);
+    bool has_statistics = true;
     double shown = 0;
-    double since_title = 0;
-    int frames = 0;
     while (open) {
         // After a stall the village slows down, so that nobody jumps through a wall.
         TRY(village_step(town, read_controls(window), fminf((float)trp_window_elapsed(window), 0.1F)));
+        TRY(lay_out_overlay(&notes));
         TRY(trp_scene_draw(town->stage.scene));
         open = trp_window_poll(window) && !trp_window_key_pressed(window, TRP_KEY_ESCAPE);
         shown += trp_window_elapsed(window);
         open = open && !(options->timed && shown >= options->seconds);
-        since_title += trp_window_elapsed(window);
-        frames++;
-        if (since_title >= 0.5) {
-            TRY(show_statistics(window, frames / since_title));
-            since_title = frames = 0;
+        has_statistics ^= trp_window_key_pressed(window, 'I');
+        if (has_statistics) {
+            note_statistics(&notes, trp_window_elapsed(window), false);
+        } else {
+            clear_note(&notes, NOTE_TOP_RIGHT);
         }
     }
+    *last = statistics_under(&notes, false);
     return TRP_OK;
 }
 
 // Without a window it saves a picture.
 static trp_result run_village(trp_renderer *renderer, trp_window *window, const demo_options *options) {
     village town;
+    statistics last;
     trp_result result = village_open(&town, renderer, options->actors, (float)options->zoom);
     if (result == TRP_OK) {
-        result = window != NULL ? perform(&town, window, options) : photograph(&town, options);
+        result = window != NULL ? perform(&town, window, options, &last) : photograph(&town, options, &last);
     }
     if (result == TRP_OK) {
-        result = report(&town, options);
+        result = report(&town, options, &last);
     }
     village_close(&town);
     return result;

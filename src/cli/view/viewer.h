@@ -1,0 +1,50 @@
+// The viewer: a window on a file, which follows its edits.
+#ifndef CLI_VIEW_VIEWER_H
+#define CLI_VIEW_VIEWER_H
+
+#include "common/drawing.h"
+#include "view/selection.h"
+#include "view/steering.h"
+#include "view/watch.h"
+
+typedef struct view_settings {
+    const char *file;
+    subject_options subject;
+    drawing_options drawing;
+    const char *clip;
+    bool has_camera, has_zoom, has_background;
+    trp_vec2 camera;
+    double zoom;
+    trp_rgba background;
+    bool paused;
+} view_settings;
+
+typedef struct viewer {
+    view_settings *settings;
+    watch files;
+    trp_io io; ///< Reads through the watch.
+    trp_window *window;
+    trp_renderer *renderer;
+    exhibit shown;
+    page page; ///< The latest that was shown, kept while nothing is.
+    steering eye;
+    selection chosen;
+    overlay notes;
+    bool is_broken; ///< What is shown is older than the file.
+    bool paused, hides_notes, hides_statistics;
+} viewer;
+
+/// Reads the file, and opens a window on it. Call close_viewer() whatever this returns.
+trp_result open_viewer(viewer *app, view_settings *settings);
+void close_viewer(viewer *app);
+
+/// Reads the file again, keeping the page and the time. If it is broken, shows why, and keeps what was showing.
+void reload(viewer *app);
+
+/// Shows the page `steps` further on, or why it cannot. Something must be showing.
+void browse(viewer *app, int steps);
+
+/// Takes input and draws, until the user leaves.
+trp_result run_viewer(viewer *app);
+
+#endif

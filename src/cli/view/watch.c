@@ -1,0 +1,119 @@
+#include "view/watch.h"
+
+#include "common/progress.h"
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define SECONDS_BETWEEN_LOOKS 0.1
+
+/// All zero for a file that is not there.
+typedef struct stamp {
+    int64_t inode, size, changed_seconds, changed_nanoseconds;
+} stamp;
+
+typedef struct watched_file {
+    stamp seen;
+    char path[];
+} watched_file;
+
+// Unlike the time of modification, the time of change cannot be put back by whatever copies a file in.
+static stamp stamp_of(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return (stamp){0};
+    }
+    return (stamp){(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+}
+
+static size_t place_of(const watch *files, const char *path) {
+    size_t low = 0;
+    size_t high = files->count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (strcmp(files->files[middle]->path, path) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+static bool make_room_for_one(watch *files) {
+    if (files->count < files->capacity) {
+        return true;
+    }
+    const size_t capacity = files->capacity * 2 + 16;
+    watched_file **grown = realloc(files->files, capacity * sizeof(watched_file *));
+    if (grown != NULL) {
+        files->files = grown;
+        files->capacity = capacity;
+    }
+    return grown != NULL;
+}
+
+// A file keeps the stamp from before its first read, so a change in the middle of a load is noticed.
+static bool add_file(watch *files, const char *path) {
+    const size_t place = place_of(files, path);
+    if (place < files->count && strcmp(files->files[place]->path, path) == 0) {
+        return true;
+    }
+    const size_t size = strlen(path) + 1;
+    watched_file *file = make_room_for_one(files) ? malloc(sizeof *file + size) : NULL;
+    if (file == NULL) {
+        return false;
+    }
+    file->seen = stamp_of(path);
+    memcpy(file->path, path, size);
+    memmove(files->files + place + 1, files->files + place, (files->count++ - place) * sizeof(watched_file *));
+    files->files[place] = file;
+    return true;
+}
+
+static trp_result watch_and_decline(void *context, const char *url, trp_sink *sink) {
+    (void)sink;
+    watch *files = context;
+    pthread_mutex_lock(&files->lock);
+    const bool added = url[0] != '/' || add_file(files, url);
+    pthread_mutex_unlock(&files->lock);
+    return added ? TRP_ERROR_NOT_FOUND : FAIL_OUT_OF_MEMORY();
+}
+
+trp_reader watch_reader(watch *files) {
+    return (trp_reader){watch_and_decline, files};
+}
+
+void clear_watch(watch *files) {
+    pthread_mutex_lock(&files->lock);
+    for (size_t i = 0; i < files->count; i++) {
+        free(files->files[i]);
+    }
+    free(files->files);
+    files->files = NULL;
+    files->count = files->capacity = 0;
+    files->stirred = false;
+    pthread_mutex_unlock(&files->lock);
+}
+
+static bool renew_stamps(watch *files) {
+    bool differs = false;
+    pthread_mutex_lock(&files->lock);
+    for (size_t i = 0; i < files->count; i++) {
+        const stamp now = stamp_of(files->files[i]->path);
+        differs |= memcmp(&now, &files->files[i]->seen, sizeof now) != 0;
+        files->files[i]->seen = now;
+    }
+    pthread_mutex_unlock(&files->lock);
+    return differs;
+}
+
+bool has_changed(watch *files) {
+    if (now_seconds() < files->next_look) {
+        return false;
+    }
+    const bool was_stirred = files->stirred;
+    files->stirred = renew_stamps(files);
+    files->next_look = now_seconds() + SECONDS_BETWEEN_LOOKS;
+    return was_stirred && !files->stirred;
+}
