@@ -1,6 +1,6 @@
 // `troupe demo`, as a picture and in a window.
 #include "support/command_output.h"
-#include "support/desktop.h"
+#include "support/screen_text.h"
 #include "support/stage.h"
 
 #include <unistd.h>
@@ -120,13 +120,6 @@ static void values_out_of_range_are_wrong_usage(void **state) {
     }
 }
 
-static bool title_has_statistics(const trp_picture *screen, void *backend) {
-    (void)screen;
-    return run_command("xdotool search --name '[0-9] fps . [0-9]+ actors . 1 draw call . .* %s '",
-                       *(const char **)backend)
-               .status == 0;
-}
-
 static bool shows_the_usual_view(const trp_picture *screen, void *context) {
     (void)context;
     return share_changed(screen, &usual.picture) < 0.35;
@@ -140,7 +133,7 @@ static bool has_left_the_usual_view(const trp_picture *screen, void *context) {
 
 static void start_in_window(const char *backend) {
     desktop_start(scratch_path(""), text_of("troupe demo --backend %s --json --validate", backend));
-    desktop_await(title_has_statistics, &backend);
+    desktop_await_text(backend);
     desktop_await(shows_the_usual_view, NULL);
 }
 
@@ -155,6 +148,7 @@ static void holding_d_walks_the_hero_right_and_the_camera_follows(void **state) 
     start_in_window(*state);
     const outcome end = leave_once_the_view_moves("keydown d");
     assert_string_equal(end.backend, *state);
+    assert_true(end.draw_calls == 1);
     assert_true(end.hero.x > usual.figures.hero.x && end.hero.y == usual.figures.hero.y);
 }
 
@@ -171,13 +165,6 @@ static void seconds_closes_the_window_and_saves_nothing(void **state) {
     assert_true(outcome_of(desktop_finish()).draw_calls == 1);
     assert_int_not_equal(access(scratch_path("empty/demo.png"), F_OK), 0);
 }
-
-#define ON_DESKTOP(test, backend)                                                                                      \
-    {                                                                                                                  \
-#test " on " backend, test, desktop_open, desktop_close, (char[]) {                                            \
-            backend                                                                                                    \
-        }                                                                                                              \
-    }
 
 int main(void) {
     const struct CMUnitTest tests[] = {

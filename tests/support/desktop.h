@@ -9,6 +9,14 @@
 int desktop_open(void **state);
 int desktop_close(void **state);
 
+/// An entry for a cmocka test list, on a desktop. `*state` is the backend's name.
+#define ON_DESKTOP(test, backend)                                                                                      \
+    {                                                                                                                  \
+#test " on " backend, test, desktop_open, desktop_close, (char[]) {                                            \
+            backend                                                                                                    \
+        }                                                                                                              \
+    }
+
 /// Starts a built program, given with its arguments, in `folder`.
 void desktop_start(const char *folder, const char *command);
 
