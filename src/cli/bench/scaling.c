@@ -40,6 +40,10 @@ static trp_result run_variant(profile *found, const trial_desc *desc, const run_
 
 trp_result measure_scaling(profile *found, const trial_desc *desc, const run_options *run) {
     static const float fractions[] = {0.125F, 0.25F, 0.5F, 0.75F};
+    // A median needs fewer frames than the tail of the main run does.
+    run_options brief = default_run_options();
+    brief.warmup = run->warmup < brief.warmup ? run->warmup : brief.warmup;
+    brief.frames = run->frames < brief.frames ? run->frames : brief.frames;
     const scaling_point own = point_of(found, &found->measured);
     add_point(found, own);
     for (size_t i = 0; i < COUNT_OF(fractions); i++) {
@@ -49,7 +53,7 @@ trp_result measure_scaling(profile *found, const trial_desc *desc, const run_opt
         } else {
             variant.actors = own.amount * fractions[i] > 1 ? (uint32_t)(own.amount * fractions[i]) : 1;
         }
-        TRY(run_variant(found, &variant, run, &(scaling_point){0}));
+        TRY(run_variant(found, &variant, &brief, &(scaling_point){0}));
     }
     return TRP_OK;
 }
