@@ -1,12 +1,13 @@
 #include "formats/common/text.h"
 #include "formats/common/xml.h"
 #include "formats/format.h"
+#include "formats/tiled/tileset_sheet.h"
 #include <string.h>
 
 // The first that recognises a file reads it.
 static const trp_sheet_format *const all_formats[] = {
     &trp_format_troupe, &trp_format_aseprite_json,   &trp_format_texturepacker, &trp_format_sparrow,
-    &trp_format_libgdx, &trp_format_aseprite_native, &trp_format_image,
+    &trp_format_libgdx, &trp_format_aseprite_native, &trp_format_tileset,       &trp_format_image,
 };
 
 static void report_unknown(const trp_document *document) {

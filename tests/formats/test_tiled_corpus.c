@@ -1,5 +1,6 @@
 // Real maps against what a second parser found in them.
 #include "support/command_output.h"
+#include "support/loading.h"
 #include "support/maps.h"
 #include <stdlib.h>
 #include <string.h>
@@ -106,8 +107,13 @@ static uint32_t step_at(open_map map, trp_actor actor, double milliseconds) {
     return playback.step;
 }
 
-// Through a map with an object for each of the tileset's animations.
+// As a sheet, and through a map with an object for each of the tileset's animations.
 static void check_tileset_file(trp_renderer *renderer, const char *path, const cJSON *expected) {
+    const loaded sheet = load_file(path);
+    assert_clean(sheet);
+    assert_string_equal(sheet.desc->format, json_text_at(expected, "format"));
+    assert_int_equal(sheet.desc->frame_count, whole_at(expected, "frame_count"));
+    assert_int_equal(sheet.desc->clip_count, cJSON_GetArraySize(member(expected, "clips")));
     const char *objects = "";
     for (const cJSON *clip = member(expected, "clips")->child; clip != NULL; clip = clip->next) {
         const size_t gid = whole_at(clip, "tile_id") + 1;

@@ -1,5 +1,4 @@
 // Reading maps: encodings, refusals, limits and memory.
-#include "formats/tiled/tileset_sheet.h"
 #include "support/image_files.h"
 #include "support/loading.h"
 #include "support/maps.h"
@@ -168,14 +167,23 @@ static void only_the_images_that_are_shown_are_loaded(void **state) {
 }
 
 static void check_sheet(const char *text, const char *frames, const char *clips) {
-    const trp_sheet_format *format = &trp_format_tileset;
-    trp_sheet *sheet = NULL;
-    assert_ok(trp_sheet_load_as(&format, 1, write_quoted("set", text), NULL, &sheet));
-    const loaded from = {TRP_OK, sheet, trp_sheet_describe(sheet)};
-    const char *found[] = {frames_of(from), clips_of(from)};
-    trp_sheet_release(sheet);
-    assert_string_equal(found[0], frames);
-    assert_string_equal(found[1], clips);
+    const char *path = write_quoted("set", text);
+    const loaded sheet = load_file(path);
+    assert_clean(sheet);
+    assert_string_equal(frames_of(sheet), frames);
+    assert_string_equal(clips_of(sheet), clips);
+    for (size_t request = 1;; request++) {
+        meter memory = {.fail_at = request};
+        trp_sheet *made = NULL;
+        const trp_load_options options = {.read.allocator = meter_allocator(&memory)};
+        const trp_result result = trp_sheet_load(path, &options, &made);
+        trp_sheet_release(made);
+        assert_int_equal(memory.blocks, 0);
+        assert_true(result == TRP_OK || result == TRP_ERROR_OUT_OF_MEMORY);
+        if (!meter_has_refused(&memory)) {
+            return;
+        }
+    }
 }
 
 static void a_tileset_alone_is_a_sheet(void **state) {
