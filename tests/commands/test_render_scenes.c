@@ -190,6 +190,17 @@ static void inspect_lists_a_projects_layers_from_the_back(void **state) {
     assert_contains(text, "1 actor   words\n");
 }
 
+static void inspects_layers_add_up_to_its_actors_with_text_among_them(void **state) {
+    (void)state;
+    const cJSON *json =
+        json_printed_by(run_command("troupe inspect --json '" SOURCE_FOLDER "/samples/kumo/meadow.kumo'"));
+    double sum = 0;
+    for (const cJSON *layer = cJSON_GetObjectItem(json, "layers")->child; layer != NULL; layer = layer->next) {
+        sum += json_number_at(layer, "actors");
+    }
+    assert_true(sum > 0 && sum == json_number_at(json, "actors"));
+}
+
 static void inspect_lists_a_map_whose_image_is_missing_or_damaged(void **state) {
     (void)state;
     assert_contains(run_command("troupe inspect map.tmx").out, "tiled format, 12 x 8, 3 actors in 1 layer\n");
@@ -220,6 +231,7 @@ int main(void) {
         cmocka_unit_test(the_manuals_pipe_into_ffmpeg_makes_a_film),
         cmocka_unit_test(the_manuals_split_across_parallel_gives_the_same_files),
         cmocka_unit_test(inspect_lists_a_projects_layers_from_the_back),
+        cmocka_unit_test(inspects_layers_add_up_to_its_actors_with_text_among_them),
         cmocka_unit_test(inspect_lists_a_map_whose_image_is_missing_or_damaged),
     };
     return cmocka_run_group_tests(tests, write_hero_scenes, NULL);

@@ -72,8 +72,13 @@ static trp_result survey_scene(scene_survey *scene, const char *url, const trp_l
     return scene->found->out_of_memory ? FAIL_OUT_OF_MEMORY() : TRP_OK;
 }
 
+// The scene's own count has an actor for each glyph, and so would not be the sum of the layers'.
 static size_t count_actors(const scene_survey *scene) {
-    return trp_scene_actor_count(trp_world_scene(scene->world));
+    size_t count = 0;
+    for (size_t i = 0; i < scene->info->layer_count; i++) {
+        count += scene->info->layers[i].actors;
+    }
+    return count;
 }
 
 static bool is_visible(const scene_survey *scene, const trp_world_layer *layer) {
