@@ -3,6 +3,7 @@
 #include "support/props.h"
 #include "support/random_scene.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -202,6 +203,37 @@ static void an_actor_that_grows_into_view_is_drawn(void **state) {
     assert_drawn(on, 0);
 }
 
+// Points the corner that is farthest from the pivot at each edge of the screen in turn, with only its tip inside.
+static void poke_corner_in(stage *on, trp_actor_desc desc, trp_vec2 corner) {
+    const float away = 64 + hypotf(corner.x, corner.y) - 0.5F;
+    for (int side = 0; side < 4; side++) {
+        const float towards = (float)side * acosf(0);
+        desc.position = (trp_vec2){64 - away * cosf(towards), 64 - away * sinf(towards)};
+        desc.rotation = towards - atan2f(corner.y, corner.x);
+        const trp_actor actor = add_actor(on, desc);
+        assert_drawn(on, 1);
+        assert_ok(trp_actor_destroy(on->scene, actor));
+    }
+}
+
+static void an_actor_with_only_the_tip_of_a_corner_in_view_is_drawn(void **state) {
+    stage *on = *state;
+    for (int indexed = 0; indexed < 2; indexed++) {
+        trp_actor_desc desc = block_desc(GREEN, (trp_rect){0, 0, 60, 40});
+        desc.has_pivot = false;
+        poke_corner_in(on, desc, (trp_vec2){30, 20});
+        desc.scale = (trp_vec2){-3, 3};
+        poke_corner_in(on, desc, (trp_vec2){90, 60});
+        desc.has_pivot = true;
+        desc.pivot = (trp_vec2){-1, -1};
+        poke_corner_in(on, desc, (trp_vec2){-360, 240});
+        desc.size = (trp_vec2){10, 100};
+        desc.fit = TRP_FIT_STRETCH;
+        poke_corner_in(on, desc, (trp_vec2){-60, 600});
+        add_distant_speck(on);
+    }
+}
+
 static void an_actor_whose_image_is_reloaded_larger_is_drawn(void **state) {
     stage *on = *state;
     const trp_actor speck = add_distant_speck(on);
@@ -276,6 +308,7 @@ int main(void) {
         ON_BOTH(a_large_scene_of_every_kind_draws_the_same),
         ON_BOTH(a_small_dense_scene_of_upright_sprites_draws_the_same),
         ON_NULL(an_actor_that_grows_into_view_is_drawn),
+        ON_NULL(an_actor_with_only_the_tip_of_a_corner_in_view_is_drawn),
         ON_NULL(an_actor_whose_image_is_reloaded_larger_is_drawn),
         ON_NULL(an_actor_whose_layer_brings_it_into_view_is_drawn),
         ON_BOTH(a_move_survives_picking_counting_and_an_empty_view),
