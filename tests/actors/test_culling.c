@@ -162,6 +162,14 @@ static void a_small_dense_scene_of_upright_sprites_draws_the_same(void **state) 
     assert_in_range(seen.hidden, 100, SIZE_MAX);
 }
 
+// Occlusion also trims the hidden edges off these.
+static void a_dense_crowd_of_unscaled_sprites_between_pixels_draws_the_same(void **state) {
+    const scene_features plain = USE_OWN_SIZE | USE_PACKING | USE_HOLES | USE_CLIPS | USE_FRACTIONS;
+    const scene_features mirrored = plain | USE_FLIPS | USE_ORDER | USE_LENSES | USE_SNAPPING | USE_TRANSLUCENCY;
+    assert_in_range(compare(*state, (scene_recipe){plain, 3, 400, {100, 70}, 1}, NULL).hidden, 100, SIZE_MAX);
+    assert_in_range(compare(*state, (scene_recipe){mirrored, 3, 900, {100, 70}, 1}, NULL).hidden, 100, SIZE_MAX);
+}
+
 /// Fills the world, far from the screen, with enough actors to call for the spatial index.
 static trp_actor add_distant_speck(stage *on) {
     trp_actor_desc desc = block_desc(RED, (trp_rect){0, 0, 2, 2});
@@ -307,6 +315,7 @@ int main(void) {
         ON_BOTH(a_large_scene_draws_the_same_as_the_camera_takes_in_few_some_or_all),
         ON_BOTH(a_large_scene_of_every_kind_draws_the_same),
         ON_BOTH(a_small_dense_scene_of_upright_sprites_draws_the_same),
+        ON_BOTH(a_dense_crowd_of_unscaled_sprites_between_pixels_draws_the_same),
         ON_NULL(an_actor_that_grows_into_view_is_drawn),
         ON_NULL(an_actor_with_only_the_tip_of_a_corner_in_view_is_drawn),
         ON_NULL(an_actor_whose_image_is_reloaded_larger_is_drawn),

@@ -57,7 +57,8 @@ static trp_vec2 random_point(random_scene *made, double low, double high) {
 static float random_scale(random_scene *made) {
     dice *rolls = &made->rolls;
     const float whole = sometimes(made, USE_FLIPS) ? (float)roll_whole(rolls, 1, 2) : 1;
-    const float length = sometimes(made, USE_FRACTIONS) ? roll_float(rolls, 0.4, 2.5) : whole;
+    const float any = sometimes(made, USE_FRACTIONS) ? roll_float(rolls, 0.4, 2.5) : whole;
+    const float length = made->recipe.features & USE_OWN_SIZE ? 1 : any;
     return sometimes(made, USE_FLIPS) ? -length : length;
 }
 

@@ -27,6 +27,7 @@ typedef enum scene_feature {
     USE_LENSES = 1 << 16,   ///< With USE_ORDER: layers' opacity, offset, parallax, screen space and time scale.
     USE_SNAPPING = 1 << 17, ///< The oracle follows it only without USE_HOLES.
     USE_GIANTS = 1 << 18,   ///< A few translucent actors are larger than the screen.
+    USE_OWN_SIZE = 1 << 19, ///< Each scale is 1 or -1, whatever else is used.
 } scene_feature;
 
 /// A set of scene_feature.
