@@ -232,7 +232,8 @@ void trp_kumo_read_config(trp_kumo_project *project, trp_node *node, const cJSON
         trp_kumo_report(project, node, "config", TRP_ERROR_FORMAT, "must be an object");
     }
     const trp_attribute *by_rule[TRP_COUNT_OF(drawn)] = {0};
-    for (const cJSON *json = cJSON_IsObject(config) ? config->child : NULL; json != NULL; json = json->next) {
+    const cJSON *first = config != NULL && cJSON_IsObject(config) ? config->child : NULL;
+    for (const cJSON *json = first; json != NULL; json = json->next) {
         const rule *known = find_rule(drawn, TRP_COUNT_OF(drawn), node, json->string);
         const trp_attribute *attribute = read_attribute(project, node, json, known);
         if (known != NULL && by_rule[known - drawn] == NULL) {

@@ -135,8 +135,11 @@ static void check_choice(trp_kumo_project *project, const trp_kumo_texture *text
 }
 
 void trp_kumo_load_image(trp_kumo_project *project, const trp_kumo_settings *settings) {
-    const trp_node *node = settings->of[KUMO_IMAGE] != NULL ? settings->of[KUMO_IMAGE]->node : NULL;
-    if (node != NULL && trp_kumo_object_of(node)->texture == NULL) {
+    if (settings->of[KUMO_IMAGE] == NULL || settings->of[KUMO_IMAGE]->node == NULL) {
+        return;
+    }
+    const trp_node *node = settings->of[KUMO_IMAGE]->node;
+    if (trp_kumo_object_of(node)->texture == NULL) {
         load_texture(project, node);
     }
     trp_kumo_texture *texture = trp_kumo_texture_of(settings);
