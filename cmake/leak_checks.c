@@ -18,7 +18,8 @@ const char *__lsan_default_suppressions(void) {
     return "leak:libVkLayer_khronos_validation.so\n";
 }
 
+// The sanitizer misjudges the bounds of a driver's thread-local block, and can then crash in its final scan.
 const char *__lsan_default_options(void) {
-    return "print_suppressions=0";
+    return "print_suppressions=0:intercept_tls_get_addr=0";
 }
 // NOLINTEND(bugprone-reserved-identifier)

@@ -84,6 +84,9 @@ void trp_bindings_sweep(trp_bindings *bindings);
 /// Destroys every binding, whoever holds it.
 void trp_bindings_free(trp_bindings *bindings);
 
+/// World units per pixel of a sheet's images.
+float trp_bindings_unit(const trp_bindings *bindings, const trp_sheet_desc *sheet);
+
 /// Finds or makes a track. The index is checked.
 trp_result trp_track_find(trp_bindings *bindings, trp_binding *binding, trp_track_key key, trp_track **track);
 

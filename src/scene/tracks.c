@@ -37,14 +37,14 @@ static trp_result fail_bounds(trp_bindings *bindings, trp_track *track) {
     return TRP_OK;
 }
 
-static float world_units_per_pixel(const trp_bindings *bindings, const trp_sheet_desc *sheet) {
+float trp_bindings_unit(const trp_bindings *bindings, const trp_sheet_desc *sheet) {
     const bool both_set = bindings->pixels_per_unit > 0 && sheet->pixels_per_unit > 0;
     return (both_set ? bindings->pixels_per_unit / sheet->pixels_per_unit : 1) / sheet->resolution;
 }
 
 static trp_result fill_frames(trp_bindings *bindings, trp_track *track) {
     const trp_definition *definition = track->binding->definition;
-    const float unit = world_units_per_pixel(bindings, &definition->desc);
+    const float unit = trp_bindings_unit(bindings, &definition->desc);
     for (uint32_t step = 0; step < track->step_count; step++) {
         trp_entry *entry = trp_track_entry(track, step);
         trp_frame_desc frame;

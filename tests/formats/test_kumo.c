@@ -300,8 +300,48 @@ static void failed_allocations_leak_nothing_and_keep_the_layout(void **state) {
     assert_true(request > 20);
 }
 
+static trp_actor_info info_of(const char *id) {
+    trp_actor_info info;
+    assert_ok(trp_actor_get_info(trp_world_scene(world), trp_node_actor(trp_world_find(world, id)), &info));
+    return info;
+}
+
+static void the_files_filter_wins_unless_the_hosts_is_forced(void **state) {
+    const stage *on = *state;
+    const char *path =
+        write_json("game.kumo", GAME("", INSTANCES("{'id': 'open', 'config': {'src': 'red'}},"
+                                                   "{'id': 'sharp', 'config': {'src': 'red', 'useNearest': true}},"
+                                                   "{'id': 'soft', 'config': {'src': 'red', 'useNearest': false}}")));
+    assert_ok(load_path(on->renderer, path, (trp_world_options){.filter = TRP_FILTER_PIXEL_ART}));
+    assert_int_equal(info_of("open").filter, TRP_FILTER_PIXEL_ART);
+    assert_int_equal(info_of("sharp").filter, TRP_FILTER_NEAREST);
+    assert_int_equal(info_of("soft").filter, TRP_FILTER_LINEAR);
+    assert_ok(load_path(on->renderer, path, (trp_world_options){.filter = TRP_FILTER_PIXEL_ART, .force_filter = true}));
+    assert_int_equal(info_of("sharp").filter, TRP_FILTER_PIXEL_ART);
+    unload();
+}
+
+static void flips_mirror_and_a_layer_can_be_paused_or_sorted(void **state) {
+    assert_ok(load(*state, GAME("", "{'config': {'paused': true, 'ySort': true}, 'instances': ["
+                                    "{'id': 'a', 'config': {'src': 'reel', 'defaultAnimation': 'walk', 'flipX': true}},"
+                                    "{'id': 'b', 'config': {'src': 'red', 'flipY': true}}]}")));
+    assert_true(info_of("a").scale.x == -1 && info_of("a").scale.y == 1);
+    assert_true(info_of("b").scale.x == 1 && info_of("b").scale.y == -1);
+    trp_scene *scene = trp_world_scene(world);
+    trp_layer_desc layer;
+    assert_ok(trp_layer_get(scene, info_of("a").layer, &layer));
+    assert_true(layer.y_sorted);
+    trp_playback_info playback;
+    assert_ok(trp_scene_advance(scene, 0.15));
+    assert_ok(trp_actor_get_playback(scene, trp_node_actor(trp_world_find(world, "a")), &playback));
+    assert_int_equal(playback.step, 0);
+    unload();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        ON_NULL(the_files_filter_wins_unless_the_hosts_is_forced),
+        ON_NULL(flips_mirror_and_a_layer_can_be_paused_or_sorted),
         ON_BOTH(three_dialects_give_one_picture),
         ON_BOTH(y_is_up_and_angles_run_anticlockwise),
         ON_BOTH(layers_follow_z_and_line_up_in_the_first_view),

@@ -28,11 +28,6 @@ trp_panel_desc trp_panel_desc_default(void) {
 }
 
 // World units to a pixel of the sheet, as for an actor.
-static float natural_scale(const trp_scene *scene, const trp_sheet_desc *sheet) {
-    const float of_scene = scene->bindings.pixels_per_unit;
-    return (of_scene > 0 && sheet->pixels_per_unit > 0 ? of_scene / sheet->pixels_per_unit : 1) / sheet->resolution;
-}
-
 static side divide(double length, double anchor, int32_t near_border, int32_t far_border) {
     const double borders = (double)near_border + far_border;
     const double shrink = length < borders ? length / borders : 1;
@@ -41,7 +36,7 @@ static side divide(double length, double anchor, int32_t near_border, int32_t fa
 }
 
 static trp_result show(trp_scene *scene, trp_composite *composite, const trp_panel_desc *desc, const trp_cut *cut) {
-    const float unit = natural_scale(scene, &cut->key.definition->desc);
+    const float unit = trp_bindings_unit(&scene->bindings, &cut->key.definition->desc);
     const trp_rect bounds = cut->key.bounds;
     const trp_rect center = cut->key.center;
     const side across = divide(desc->size.x / unit, desc->anchor.x, center.x, bounds.width - center.x - center.width);
