@@ -8,14 +8,14 @@ if(NOT (X11_FOUND AND XVFB_RUN_PROGRAM AND XDOTOOL_PROGRAM AND OPENBOX_PROGRAM))
     return()
 endif()
 
-add_library(test_desktop STATIC desktop.c show.c)
-troupe_configure(test_desktop)
-target_link_libraries(test_desktop PUBLIC test_support troupe::window PkgConfig::GLFW X11::X11)
+add_library(test_manager STATIC manager.c show.c)
+troupe_configure(test_manager)
+target_link_libraries(test_manager PUBLIC test_support troupe::window PkgConfig::GLFW X11::X11)
 
 troupe_add_tests(. ${XVFB_RUN_PROGRAM} --auto-servernum "--server-args=-screen 0 800x600x24")
 get_directory_property(programs TESTS)
 foreach(program IN LISTS programs)
-    target_link_libraries(${program} PRIVATE test_desktop)
+    target_link_libraries(${program} PRIVATE test_manager)
 endforeach()
 # Two runs of xvfb-run that start together can pick the same display.
 set_tests_properties(${programs} PROPERTIES LABELS window RESOURCE_LOCK xvfb)

@@ -86,7 +86,7 @@ static bool screen_equals_capture(show *on) {
     }
     trp_picture_free(&on->picture);
     assert_ok(trp_scene_capture(on->scene, (trp_size){0}, &on->picture));
-    return desktop_shows(show_glfw(on), &on->picture);
+    return manager_shows(show_glfw(on), &on->picture);
 }
 
 void assert_on_screen(show *on) {
@@ -98,5 +98,5 @@ GLFWwindow *show_glfw(const show *on) {
 }
 
 unsigned long show_id(const show *on) {
-    return desktop_id(show_glfw(on));
+    return manager_id(show_glfw(on));
 }

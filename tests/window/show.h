@@ -4,7 +4,7 @@
 
 #include "support/files.h"
 #include "support/stage.h"
-#include "window/desktop.h"
+#include "window/manager.h"
 #include <troupe/window.h>
 
 #define GLFW_INCLUDE_NONE

@@ -88,7 +88,7 @@ static void recovery_keeps_the_picture_the_place_and_the_title(void **state) {
     assert_ok(trp_renderer_recover(on->renderer));
     assert_on_screen(on);
     assert_int_equal(picture_difference(&before, &on->picture), 0);
-    const trp_rect place = desktop_place(show_glfw(on));
+    const trp_rect place = manager_place(show_glfw(on));
     assert_memory_equal(&place, (&(trp_rect){37, 41, 131, 97}), sizeof place);
     assert_string_equal(xdotool("getwindowname %lu", show_id(on)), "Größe\n");
     repeat_until(show_frame(on), glfwGetWindowAttrib(show_glfw(on), GLFW_FOCUSED));
@@ -101,7 +101,7 @@ static void recovery_leaves_a_minimised_window_minimised(void **state) {
     show *on = *state;
     minimise(on);
     assert_ok(trp_renderer_recover(on->renderer));
-    repeat_until(show_frame(on), has_size(on, 0, 0) && desktop_place(show_glfw(on)).width == 0);
+    repeat_until(show_frame(on), has_size(on, 0, 0) && manager_place(show_glfw(on)).width == 0);
     xdotool("windowactivate %lu", show_id(on));
     assert_on_screen(on);
     assert_true(has_size(on, SHOW_WIDTH, SHOW_HEIGHT));
@@ -127,7 +127,7 @@ static void a_window_opens_with_no_description(void **state) {
     (void)state;
     trp_window *window = NULL;
     assert_ok(trp_window_create(NULL, &window));
-    assert_string_equal(xdotool("getwindowname %lu", desktop_id(trp_window_glfw(window))), "troupe\n");
+    assert_string_equal(xdotool("getwindowname %lu", manager_id(trp_window_glfw(window))), "troupe\n");
     assert_true(trp_window_poll(window));
     assert_true(trp_window_elapsed(window) == 0);
     assert_true(trp_window_poll(window));
@@ -156,7 +156,7 @@ static void opening_survives_any_failed_allocation(void **state) {
 
 static int start(void **state) {
     (void)state;
-    desktop_start(1);
+    manager_start(1);
     return 0;
 }
 
@@ -172,5 +172,5 @@ int main(void) {
         cmocka_unit_test(a_window_opens_with_no_description),
         cmocka_unit_test(opening_survives_any_failed_allocation),
     };
-    return cmocka_run_group_tests(tests, start, desktop_stop);
+    return cmocka_run_group_tests(tests, start, manager_stop);
 }

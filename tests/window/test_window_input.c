@@ -92,7 +92,7 @@ static void closing_ends_the_loop_even_across_a_recovery(void **state) {
 
 static int start(void **state) {
     (void)state;
-    desktop_start(2);
+    manager_start(2);
     return 0;
 }
 
@@ -105,5 +105,5 @@ int main(void) {
         IN_WINDOWS(input_waits_for_its_own_windows_poll),
         IN_WINDOWS(closing_ends_the_loop_even_across_a_recovery),
     };
-    return cmocka_run_group_tests(tests, start, desktop_stop);
+    return cmocka_run_group_tests(tests, start, manager_stop);
 }

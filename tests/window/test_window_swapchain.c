@@ -1,6 +1,6 @@
 // What real window systems answer and Xvfb never does, played to the Vulkan backend.
 #include "support/vulkan_rig.h"
-#include "window/desktop.h"
+#include "window/manager.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -87,7 +87,7 @@ static void assert_presents(bool vsync) {
         rig.picture[i / RIG_SIDE][i % RIG_SIDE] = (trp_rgba){red, 0, 0, 255};
     }
     const trp_picture expected = {RIG_SIDE, RIG_SIDE, (uint8_t *)rig.picture};
-    repeat_until(0, desktop_shows(window, &expected));
+    repeat_until(0, manager_shows(window, &expected));
 }
 
 static void only_a_change_of_vsync_replaces_a_good_swapchain(void **state) {
@@ -161,7 +161,7 @@ static void a_device_lost_with_an_image_held_can_be_closed(void **state) {
 
 static int start(void **state) {
     (void)state;
-    desktop_start(1);
+    manager_start(1);
     assert_true(glfwInit());
     glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
     window = glfwCreateWindow(RIG_SIDE, RIG_SIDE, "swapchain", NULL, NULL);
@@ -180,5 +180,5 @@ int main(void) {
         ON_WINDOW(any_failed_call_leaves_the_window_usable),
         ON_WINDOW(a_device_lost_with_an_image_held_can_be_closed),
     };
-    return cmocka_run_group_tests(tests, start, desktop_stop);
+    return cmocka_run_group_tests(tests, start, manager_stop);
 }

@@ -1,4 +1,4 @@
-#include "window/desktop.h"
+#include "window/manager.h"
 
 #include "support/files.h"
 #include <X11/Xatom.h>
@@ -26,14 +26,14 @@ extern char **environ;
 static Display *display;
 static pid_t manager;
 
-void desktop_pause(int tries, const char *awaited) {
+void manager_pause(int tries, const char *awaited) {
     if (tries == MOST_TRIES) {
         fail_msg("gave up waiting for %s", awaited);
     }
     nanosleep(&(struct timespec){.tv_nsec = PAUSE_NANOSECONDS}, NULL);
 }
 
-static void start_manager(void) {
+static void start_openbox(void) {
     // Without decorations, a window can be as small as one pixel.
     const char *settings =
         write_text("rc.xml", "<openbox_config xmlns='http://openbox.org/3.4/rc'>"
@@ -51,7 +51,7 @@ static void start_manager(void) {
     repeat_until(0, access(started, F_OK) == 0);
 }
 
-void desktop_start(int content_scale) {
+void manager_start(int content_scale) {
     unsetenv("WAYLAND_DISPLAY");
     display = XOpenDisplay(NULL);
     assert_non_null(display);
@@ -59,10 +59,10 @@ void desktop_start(int content_scale) {
     XChangeProperty(display, DefaultRootWindow(display), XA_RESOURCE_MANAGER, XA_STRING, 8, PropModeReplace,
                     (const unsigned char *)resources, (int)strlen(resources));
     XSync(display, False);
-    start_manager();
+    start_openbox();
 }
 
-int desktop_stop(void **state) {
+int manager_stop(void **state) {
     (void)state;
     if (manager > 0) {
         kill(manager, SIGKILL);
@@ -74,24 +74,24 @@ int desktop_stop(void **state) {
     return 0;
 }
 
-unsigned long desktop_id(GLFWwindow *window) {
+unsigned long manager_id(GLFWwindow *window) {
     return glfwGetX11Window(window);
 }
 
-trp_rect desktop_place(GLFWwindow *window) {
+trp_rect manager_place(GLFWwindow *window) {
     XWindowAttributes attributes;
-    XGetWindowAttributes(display, desktop_id(window), &attributes);
+    XGetWindowAttributes(display, manager_id(window), &attributes);
     if (attributes.map_state != IsViewable) {
         return (trp_rect){0};
     }
     trp_rect place = {.width = attributes.width, .height = attributes.height};
     Window child = None;
-    XTranslateCoordinates(display, desktop_id(window), attributes.root, 0, 0, &place.x, &place.y, &child);
+    XTranslateCoordinates(display, manager_id(window), attributes.root, 0, 0, &place.x, &place.y, &child);
     return place;
 }
 
-bool desktop_shows(GLFWwindow *window, const trp_picture *picture) {
-    const trp_rect place = desktop_place(window);
+bool manager_shows(GLFWwindow *window, const trp_picture *picture) {
+    const trp_rect place = manager_place(window);
     if (place.width != picture->width || place.height != picture->height) {
         return false;
     }
@@ -108,7 +108,7 @@ bool desktop_shows(GLFWwindow *window, const trp_picture *picture) {
     return same;
 }
 
-const char *desktop_xdotool(const char *arguments) {
+const char *manager_xdotool(const char *arguments) {
     const command_run run = run_command("xdotool %s", arguments);
     if (run.status != 0) {
         fail_msg("xdotool %s: %s", arguments, run.err);

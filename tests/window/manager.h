@@ -1,35 +1,35 @@
 // The X server that a window test runs on, seen from outside the library.
-#ifndef WINDOW_DESKTOP_H
-#define WINDOW_DESKTOP_H
+#ifndef WINDOW_MANAGER_H
+#define WINDOW_MANAGER_H
 
 #include "support/check.h"
 
 struct GLFWwindow;
 
 /// Starts a window manager, on a screen with that many pixels to a screen unit. Call it before any window is made.
-void desktop_start(int content_scale);
+void manager_start(int content_scale);
 /// A cmocka group teardown.
-int desktop_stop(void **state);
+int manager_stop(void **state);
 
 /// The window's number, as xdotool takes it.
-unsigned long desktop_id(struct GLFWwindow *window);
+unsigned long manager_id(struct GLFWwindow *window);
 
 /// Where the window's contents are on the screen. All zero while it is not shown.
-trp_rect desktop_place(struct GLFWwindow *window);
+trp_rect manager_place(struct GLFWwindow *window);
 
 /// Whether the window is of the picture's size and the screen shows its colours there.
-bool desktop_shows(struct GLFWwindow *window, const trp_picture *picture);
+bool manager_shows(struct GLFWwindow *window, const trp_picture *picture);
 
-#define xdotool(...) desktop_xdotool(text_of(__VA_ARGS__))
+#define xdotool(...) manager_xdotool(text_of(__VA_ARGS__))
 /// Returns what it printed.
-const char *desktop_xdotool(const char *arguments);
+const char *manager_xdotool(const char *arguments);
 
 /// Repeats `step` until `condition` holds, since the server and the window manager take their own time.
 #define repeat_until(step, condition)                                                                                  \
     for (int tries = 0; (void)(step), !(condition); tries++) {                                                         \
-        desktop_pause(tries, #condition);                                                                              \
+        manager_pause(tries, #condition);                                                                              \
     }
 /// Sleeps briefly, or fails the test if `awaited` is long overdue.
-void desktop_pause(int tries, const char *awaited);
+void manager_pause(int tries, const char *awaited);
 
 #endif
