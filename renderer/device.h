@@ -79,6 +79,9 @@ struct trp_device {
     trp_device_info info;
     int32_t max_target_side;
     uint32_t max_buffer_texels; ///< Of 16 bytes, in one buffer. At least 65,536 on a real device.
+    /// The shader may index the pages by sprite. llvmpipe runs every arm of a branch, so choosing among 16 pages would
+    /// cost it 16 fetches; and it shades one triangle at a time, so the index is uniform in practice, as it must be.
+    bool indexes_pages;
     size_t write_cost_bytes; ///< A write takes about as long as copying this much more, so a smaller gap is sent too.
     double gpu_seconds;      ///< Of the newest pass known to have finished, found without a stall; else negative.
 };

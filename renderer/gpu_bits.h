@@ -22,8 +22,10 @@
 #define TRP_FEATURE_SNAPPED 0x8000U
 #define TRP_FEATURE_TRIMMED 0x10000U // Occlusion has cut hidden texels off the quads.
 
+#define TRP_FEATURE_INDEXED 0x20000U // In place of the PAGES bits, where trp_device.indexes_pages.
+
 // The features that need more varyings. With any of them the shaders are compiled with RICH defined.
-#define TRP_FEATURES_RICH 0x3fc0U
+#define TRP_FEATURES_RICH 0x23fc0U
 
 // trp_gpu_look.flags
 #define TRP_LOOK_LINEAR 0x01U

@@ -1,4 +1,4 @@
-// How OpenGL spells what the sprite shaders need. The backend puts #version, FEATURES and RICH in front.
+// How OpenGL spells what the sprite shaders need. The backend puts #version, FEATURES, RICH and INDEXED in front.
 #define VARYING(place)
 #define STREAM(place) uniform usamplerBuffer
 #define PAGES uniform sampler2D

@@ -21,11 +21,15 @@ void main() {
 VARYING(3) flat in ivec4 v_mode;
 VARYING(4) flat in vec4 v_added;
 
+#ifdef INDEXED
+#define FROM_PAGE(read) return read(pages[v_mode.y]);
+#else
 // Samplers can only be indexed by constants.
 #define TRY(feature, slot, read) if (HAS(feature) && v_mode.y == slot) { return read(pages[slot]); }
 #define TRY_2(feature, slot, read) TRY(feature, slot, read) TRY(feature, slot + 1, read)
 #define TRY_4(feature, slot, read) TRY_2(feature, slot, read) TRY_2(feature, slot + 2, read)
 #define FROM_PAGE(read) TRY(TRP_FEATURE_PAGES_2, 1, read) TRY_2(TRP_FEATURE_PAGES_4, 2, read) TRY_4(TRP_FEATURE_PAGES_8, 4, read) TRY_4(TRP_FEATURE_PAGES_16, 8, read) TRY_4(TRP_FEATURE_PAGES_16, 12, read) return read(pages[0]);
+#endif
 
 vec4 fetch(ivec2 texel) {
 #define FETCH(page) texelFetch(page, texel, 0)

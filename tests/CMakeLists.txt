@@ -40,5 +40,8 @@ endfunction()
 foreach(folder sheets actors playback cache devices formats commands)
     troupe_add_tests(${folder})
 endforeach()
+# Where it is offered, one extension is used on llvmpipe.
+add_test(NAME test_random_scenes_with_extensions COMMAND test_random_scenes)
+
 add_subdirectory(window)
 add_subdirectory(fuzz)

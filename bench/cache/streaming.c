@@ -20,9 +20,10 @@ enum {
 
 typedef struct streaming {
     double target_ms;
+    bool show;
     char folder[PATH_SIZE / 2];
     trp_renderer *renderer;
-    trp_scene *scene;
+    trp_scene *scene, *next_scene;
     trp_image sprite;
     dice rolls;
     double frame_ms[MOST_FRAMES];
@@ -61,20 +62,21 @@ static void remove_files(const streaming *run) {
     remove(run->folder);
 }
 
-static trp_result add_actor(streaming *run, trp_source source) {
+static trp_result add_actor(streaming *run, trp_scene *scene, trp_source source) {
     const trp_vec2 screen = trp_renderer_screen_size(run->renderer);
     trp_actor_desc desc = trp_actor_desc_default();
     desc.source = source;
     desc.position = (trp_vec2){roll_float(&run->rolls, 0, screen.x), roll_float(&run->rolls, 0, screen.y)};
     desc.scale.x = desc.scale.y = source.url != NULL ? 1.0F / 64 : 1;
-    return trp_actor_create(run->scene, &desc, NULL);
+    return trp_actor_create(scene, &desc, NULL);
 }
 
 static trp_result ask_for_level(streaming *run) {
+    TRY(trp_scene_create(run->renderer, NULL, &run->next_scene));
     for (size_t number = 0; number < IMAGES; number++) {
         char path[PATH_SIZE];
         name_file(run, number, path);
-        TRY(add_actor(run, (trp_source){.url = path}));
+        TRY(add_actor(run, run->show ? run->scene : run->next_scene, (trp_source){.url = path}));
     }
     return TRP_OK;
 }
@@ -119,7 +121,7 @@ static trp_result calibrate(streaming *run, summary *times) {
         trp_scene_destroy(run->scene);
         TRY(trp_scene_create(run->renderer, NULL, &run->scene));
         for (size_t i = 0; i <= (size_t)actors && i < MOST_ACTORS; i++) {
-            TRY(add_actor(run, (trp_source){.image = run->sprite}));
+            TRY(add_actor(run, run->scene, (trp_source){.image = run->sprite}));
         }
         TRY(trp_scene_wait(run->scene, 60));
         TRY(time_idle_frames(run, CALIBRATION_FRAMES, times));
@@ -137,7 +139,7 @@ static trp_result time_loading_frames(streaming *run, size_t *frames, double *se
         TRY(time_frame(run, *frames, *frames == 0));
     }
     *seconds = trp_os_seconds() - start;
-    return trp_scene_wait(run->scene, 0);
+    return trp_scene_wait(run->show ? run->scene : run->next_scene, 0);
 }
 
 static void print_row(const char *name, summary times, double scene_ms) {
@@ -171,6 +173,7 @@ int main(int count, char **words) {
     static streaming run = {.target_ms = 16, .rolls = {1}};
     const option options[] = {
         DRAWING_OPTIONS(&drawing),
+        {"--show", NULL, "Load into the scene being drawn, and not into the next one", .flag = &run.show},
         {"--frame-ms", "MS", "What the scene is sized to take (default 16)", .number = &run.target_ms, .least = 1,
          .most = 1000},
     };

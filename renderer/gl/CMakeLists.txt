@@ -1,6 +1,7 @@
 set(GENERATED ${CMAKE_CURRENT_BINARY_DIR}/generated)
 add_custom_command(OUTPUT ${GENERATED}/include/glad/gl.h ${GENERATED}/src/gl.c
-    COMMAND ${GLAD_PROGRAM} --quiet --reproducible --api gl:core=3.3 --extensions GL_KHR_debug,GL_ARB_robustness
+    COMMAND ${GLAD_PROGRAM} --quiet --reproducible --api gl:core=3.3
+            --extensions GL_KHR_debug,GL_ARB_robustness,GL_ARB_gpu_shader5
             --out-path ${GENERATED} c --mx
     VERBATIM)
 troupe_embed(${GENERATED}/vertex_source.h vertex_source ${SHADERS}/gl.glsl ${SHADER_COMMON} ${SHADERS}/sprite.vert)

@@ -82,6 +82,7 @@ static void describe(trp_gl_device *gl) {
     snprintf(device->info.name, sizeof device->info.name, "%s", name != NULL ? name : "unknown");
     device->info.software = is_software(device->info.name);
     device->info.max_image_side = integer(gl, GL_MAX_TEXTURE_SIZE);
+    device->indexes_pages = gl->gl.ARB_gpu_shader5 && strstr(device->info.name, "llvmpipe") != NULL;
     GLint viewport[2] = {0};
     gl->gl.GetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
     const GLint renderbuffer_side = integer(gl, GL_MAX_RENDERBUFFER_SIZE);

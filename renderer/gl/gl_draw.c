@@ -47,6 +47,12 @@ static void pace(trp_gl_device *gl) {
     *fence = gl->gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
 }
 
+// Some drivers compile a shader again whenever an empty unit is filled, so spare slots repeat the first page.
+static const trp_texture *page_in(const trp_batch *batch, GLenum slot) {
+    const bool several = (batch->features & (TRP_FEATURE_PAGES_2 | TRP_FEATURE_INDEXED)) != 0;
+    return batch->pages[slot] == NULL && several ? batch->pages[0] : batch->pages[slot];
+}
+
 // Binds what differs from the batch before, which may be null.
 static void bind_inputs(const GladGLContext *api, const trp_batch *batch, const trp_batch *before) {
     for (GLenum stream = 0; stream < TRP_STREAM_COUNT; stream++) {
@@ -56,9 +62,10 @@ static void bind_inputs(const GladGLContext *api, const trp_batch *batch, const 
         }
     }
     for (GLenum slot = 0; slot < TRP_PAGE_SLOTS; slot++) {
-        if (batch->pages[slot] != NULL && (before == NULL || before->pages[slot] != batch->pages[slot])) {
+        const trp_texture *page = page_in(batch, slot);
+        if (page != NULL && (before == NULL || page_in(before, slot) != page)) {
             api->ActiveTexture(GL_TEXTURE0 + TRP_STREAM_COUNT + slot);
-            api->BindTexture(GL_TEXTURE_2D, batch->pages[slot]->name);
+            api->BindTexture(GL_TEXTURE_2D, page->name);
         }
     }
 }

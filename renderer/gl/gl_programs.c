@@ -36,9 +36,12 @@ static void assign_units(const GladGLContext *api, GLuint program) {
 
 static trp_result build(trp_gl_device *gl, trp_gl_program *program) {
     const GladGLContext *api = &gl->gl;
-    char prelude[128];
-    snprintf(prelude, sizeof prelude, "#version 330 core\n#define FEATURES %uU\n%s", program->features,
-             (program->features & TRP_FEATURES_RICH) != 0 ? "#define RICH\n" : "");
+    char prelude[256];
+    snprintf(prelude, sizeof prelude, "#version 330 core\n%s%s#define FEATURES %uU\n",
+             (program->features & TRP_FEATURE_INDEXED) != 0
+                 ? "#extension GL_ARB_gpu_shader5 : require\n#define INDEXED\n"
+                 : "",
+             (program->features & TRP_FEATURES_RICH) != 0 ? "#define RICH\n" : "", program->features);
     trp_error_set(TRP_ERROR_DEVICE, "the driver refused the sprite shaders: ");
     program->name = api->CreateProgram();
     attach(api, program->name, GL_VERTEX_SHADER, prelude, vertex_source);

@@ -20,6 +20,9 @@ trp_features trp_features_of(const trp_scene *scene, const trp_draw_list *list) 
         features &= ~TRP_FEATURE_MIPMAPPED;
     }
     const size_t slots = TRP_MIN(scene->bindings.table.pages.count, (size_t)TRP_PAGE_SLOTS);
+    if (slots > 1 && scene->cache->gpu->device->indexes_pages) {
+        return features | TRP_FEATURE_INDEXED;
+    }
     for (uint32_t doubling = 0; 1U << doubling < slots; doubling++) {
         features |= TRP_FEATURE_PAGES_2 << doubling;
     }

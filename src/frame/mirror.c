@@ -47,10 +47,13 @@ static trp_result send(const trp_mirror *mirror, trp_cache *cache, trp_stream st
                        size_t end) {
     const size_t size = trp_stream_texel_bytes(stream);
     while (first < end) {
-        const size_t within = first % trp_chunk_texels(cache);
+        // Scattered changes come here by the thousand, and nearly every stream is one chunk, so that case does not
+        // divide.
+        const size_t chunk = first < trp_chunk_texels(cache) ? 0 : first / trp_chunk_texels(cache);
+        const size_t within = first - chunk * trp_chunk_texels(cache);
         const size_t count = TRP_MIN(end - first, trp_chunk_texels(cache) - within);
-        TRP_TRY(trp_gpu_write_buffer(cache->gpu, mirror->streams[stream].chunks.items[first / trp_chunk_texels(cache)],
-                                     within * size, (trp_bytes){(const char *)data + first * size, count * size}));
+        TRP_TRY(trp_gpu_write_buffer(cache->gpu, mirror->streams[stream].chunks.items[chunk], within * size,
+                                     (trp_bytes){(const char *)data + first * size, count * size}));
         first += count;
     }
     return TRP_OK;
@@ -98,6 +101,10 @@ static trp_result update_actors(trp_mirror *mirror, trp_scene *scene, trp_stream
             }
             next = trp_store_next_change(store, bit, end);
         } while (next < blocks && next - end <= gap);
+        const char *coming =
+            (const char *)host.data + TRP_MIN(next, blocks - 1) * TRP_BLOCK_SLOTS * trp_stream_texel_bytes(stream);
+        __builtin_prefetch(coming);
+        __builtin_prefetch(coming + TRP_BLOCK_SLOTS * sizeof(trp_vec2) - 1);
         TRP_TRY(send(mirror, scene->cache, stream, host.data, first * TRP_BLOCK_SLOTS,
                      TRP_MIN(end * TRP_BLOCK_SLOTS, host.count)));
     }

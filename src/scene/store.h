@@ -47,7 +47,7 @@ typedef struct trp_rank {
 } trp_rank;
 
 enum {
-    TRP_BLOCK_SLOTS = 16,
+    TRP_BLOCK_SLOTS = 8,
     TRP_CHANGED_PLACE = 0x80, ///< Beside a block's stream bits: the spatial index has yet to see it.
 };
 static const uint32_t TRP_NO_SLOT = UINT32_MAX;
