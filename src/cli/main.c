@@ -24,7 +24,8 @@ static const command commands[] = {
 };
 
 static void print_commands(FILE *stream) {
-    fputs("Usage: troupe COMMAND [OPTIONS]\n\nDraws, checks and times sprite sheets and scenes.\n\nCommands:\n", stream);
+    fputs("Usage: troupe COMMAND [OPTIONS]\n\nDraws, checks and times sprite sheets and scenes.\n\nCommands:\n",
+          stream);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         fprintf(stream, "  %-9s %s\n", commands[i].name, commands[i].summary);
     }
