@@ -6,5 +6,9 @@ target_include_directories(troupe SYSTEM PRIVATE
 target_link_libraries(troupe PRIVATE
     PkgConfig::CJSON PkgConfig::ZSTD EXPAT::EXPAT ZLIB::ZLIB Threads::Threads ${CMAKE_DL_LIBS} m)
 
+# Damaged data overflows stb_image's arithmetic, which then only gives wrong pixels.
+set_source_files_properties(image/stb_decode.c TARGET_DIRECTORY troupe
+    PROPERTIES COMPILE_OPTIONS "-fwrapv;-fno-sanitize=shift,signed-integer-overflow")
+
 add_subdirectory(window)
 add_subdirectory(cli)

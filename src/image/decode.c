@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "image/jpeg.h"
 #include "image/png.h"
 #include "image/stb.h"
 #include <string.h>
@@ -76,6 +77,7 @@ static trp_result vet_png(const trp_read_options *options, trp_bytes file, trp_s
 }
 
 static trp_result vet_jpeg(const trp_read_options *options, trp_bytes file, trp_size *size) {
+    TRP_TRY(trp_jpeg_check(file));
     TRP_TRY(trp_stb_measure(&options->allocator, file, size));
     TRP_TRY(trp_check_image_size(&options->limits, *size));
     if ((uint64_t)size->width * (uint64_t)size->height / JPEG_PIXELS_PER_BYTE > file.size) {

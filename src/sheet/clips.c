@@ -152,8 +152,8 @@ trp_result trp_clips_keep(trp_definition *definition) {
     if (desc->clips == NULL && desc->clip_count > 0) {
         return TRP_FAIL(TRP_ERROR_CLIP_INVALID, "clips is null, but clip_count is %u", desc->clip_count);
     }
-    const trp_clip_desc *given = desc->clips;
-    trp_clip_desc *clips = trp_arena_copy(&definition->arena, given, desc->clip_count * sizeof *clips);
+
+    trp_clip_desc *clips = trp_arena_copy(&definition->arena, desc->clips, desc->clip_count * sizeof *clips);
     definition->timelines = trp_arena_allocate(&definition->arena, desc->clip_count, sizeof *definition->timelines);
     if (clips == NULL || definition->timelines == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
@@ -161,10 +161,10 @@ trp_result trp_clips_keep(trp_definition *definition) {
     desc->clips = clips;
     TRP_TRY(trp_names_begin(&definition->clip_names, &definition->arena, desc->clip_count));
     for (trp_clip_index i = 0; i < desc->clip_count; i++) {
+        const char *name = clips[i].name != NULL ? clips[i].name : "";
         const trp_result result = keep_clip(definition, &clips[i], i);
         if (result != TRP_OK) {
-            return trp_error_set(result, "clips[%u] \"%.200s\": %s", i, given[i].name != NULL ? given[i].name : "",
-                                 trp_error_message());
+            return trp_error_set(result, "clips[%u] \"%.200s\": %s", i, name, trp_error_message());
         }
     }
     return TRP_OK;

@@ -90,6 +90,23 @@ static void a_jpeg_with_a_changed_byte_decodes_or_is_refused_with_no_leak(void *
     }
 }
 
+static void a_jpeg_with_a_huffman_table_too_large_or_missing_is_refused(void **state) {
+    (void)state;
+    enum { LENGTHS = 16, CODES = 4000, SEGMENT = 2 + 1 + LENGTHS + CODES };
+    static uint8_t jpeg[8192] = {0xff, 0xd8, 0xff, 0xc4, SEGMENT >> 8, SEGMENT & 0xff};
+    memset(jpeg + 7, CODES / LENGTHS, LENGTHS);
+    const trp_bytes good = jpeg_named("baseline");
+    memcpy(jpeg + 4 + SEGMENT, (const uint8_t *)good.data + 2, good.size - 2);
+    assert_fails(try_bytes((trp_bytes){jpeg, 2 + SEGMENT + good.size}), TRP_ERROR_FORMAT, "Huffman table");
+
+    // Every table becomes a comment.
+    memcpy(jpeg, good.data, good.size);
+    for (size_t i = 1; i < good.size; i++) {
+        jpeg[i] = jpeg[i - 1] == 0xff && jpeg[i] == 0xc4 ? 0xfe : jpeg[i];
+    }
+    assert_fails(try_bytes((trp_bytes){jpeg, good.size}), TRP_ERROR_FORMAT, "Huffman table");
+}
+
 static void a_png_that_needs_an_unknown_chunk_is_refused(void **state) {
     (void)state;
     const png_recipe apple = {{1, 1}, PNG_GREY, 8, .samples = (uint16_t[]){0}, .extra_chunk = "CgBI"};
@@ -154,6 +171,7 @@ int main(void) {
         cmocka_unit_test(a_file_cut_at_any_byte_is_refused),
         cmocka_unit_test(a_png_with_a_changed_byte_never_gives_other_pixels),
         cmocka_unit_test(a_jpeg_with_a_changed_byte_decodes_or_is_refused_with_no_leak),
+        cmocka_unit_test(a_jpeg_with_a_huffman_table_too_large_or_missing_is_refused),
         cmocka_unit_test(a_png_that_needs_an_unknown_chunk_is_refused),
         cmocka_unit_test(an_image_that_declares_60000_by_60000_is_refused),
         cmocka_unit_test(a_png_that_declares_far_more_than_it_holds_takes_no_memory_for_it),
