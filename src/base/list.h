@@ -29,8 +29,10 @@ static inline void trp_list_append(trp_list *list, trp_link *link) {
 }
 
 static inline void trp_list_remove(trp_list *list, trp_link *link) {
+    // NOLINTBEGIN(clang-analyzer-core.NullDereference): a link that is not at an end has a neighbour there.
     *(link == list->first ? &list->first : &link->previous->next) = link->next;
     *(link == list->last ? &list->last : &link->next->previous) = link->previous;
+    // NOLINTEND(clang-analyzer-core.NullDereference)
     *link = (trp_link){0};
     list->count--;
 }

@@ -12,7 +12,7 @@ static void drop_transfer(trp_cache *cache) {
 }
 
 void trp_uploads_cancel(trp_cache *cache, trp_entry *entry) {
-    if (transferred_entry(cache) == entry) {
+    if (cache->transfer.region != NULL && cache->transfer.region->owner == entry) {
         drop_transfer(cache);
     }
     if (entry->load == NULL) {

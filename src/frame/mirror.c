@@ -46,15 +46,15 @@ static trp_result make_chunks(trp_mirror *mirror, trp_cache *cache, trp_stream s
 static trp_result send(const trp_mirror *mirror, trp_cache *cache, trp_stream stream, const void *data, size_t first,
                        size_t end) {
     const size_t size = trp_stream_texel_bytes(stream);
-    while (first < end) {
-        // Scattered changes come here by the thousand, and nearly every stream is one chunk, so that case does not
-        // divide.
-        const size_t chunk = first < trp_chunk_texels(cache) ? 0 : first / trp_chunk_texels(cache);
-        const size_t within = first - chunk * trp_chunk_texels(cache);
-        const size_t count = TRP_MIN(end - first, trp_chunk_texels(cache) - within);
-        TRP_TRY(trp_gpu_write_buffer(cache->gpu, mirror->streams[stream].chunks.items[chunk], within * size,
-                                     (trp_bytes){(const char *)data + first * size, count * size}));
-        first += count;
+    const trp_mirrored *mirrored = &mirror->streams[stream];
+    for (size_t chunk = 0; chunk < mirrored->chunks.count && first < end; chunk++) {
+        const size_t start = chunk * trp_chunk_texels(cache);
+        const size_t stop = TRP_MIN(end, start + trp_chunk_texels(cache));
+        if (first < stop) {
+            TRP_TRY(trp_gpu_write_buffer(cache->gpu, mirrored->chunks.items[chunk], (first - start) * size,
+                                         (trp_bytes){(const char *)data + first * size, (stop - first) * size}));
+            first = stop;
+        }
     }
     return TRP_OK;
 }

@@ -50,6 +50,9 @@ static uint64_t ticks_left(uint64_t phase, uint64_t increment, double cycles_per
     if (fabs(cycles_per_tick) >= 0.5) {
         return 1;
     }
+    if (increment == 0) {
+        return FARTHEST_FINISH;
+    }
     if (cycles_per_tick > 0) {
         return TRP_MIN(~phase / increment, FARTHEST_FINISH) + 1;
     }
@@ -77,8 +80,7 @@ static void set_running(trp_scene *scene, uint32_t slot, uint64_t phase, uint64_
     trp_store_write(store, TRP_STREAM_PHASE, slot, &store->phases[slot], &running);
 
     if (player->once && cycles_per_tick != 0) {
-        const bool too_slow = increment == 0 && fabs(cycles_per_tick) < 0.5;
-        const uint64_t ticks = too_slow ? FARTHEST_FINISH : ticks_left(phase, increment, cycles_per_tick);
+        const uint64_t ticks = ticks_left(phase, increment, cycles_per_tick);
         trp_finishes_set(&scene->finishes, store->players, slot, scene->clock.ticks + ticks);
     } else {
         trp_finishes_remove(&scene->finishes, store->players, slot);

@@ -133,12 +133,12 @@ trp_result trp_track_find(trp_bindings *bindings, trp_binding *binding, trp_trac
         return TRP_ERROR_OUT_OF_MEMORY;
     }
     trp_list_append(&binding->tracks, &made->link);
-    leave_to_sweep(bindings, made);
     const trp_result result = lay_out(bindings, made);
     if (result != TRP_OK) {
         trp_track_destroy(bindings, made);
         return result;
     }
+    leave_to_sweep(bindings, made);
     *track = made;
     return TRP_OK;
 }

@@ -91,8 +91,8 @@ static bool is_opaque(const pass *in, uint32_t slot) {
 
 // One axis of the box round a quad, rotated or not, as if it were a single texel.
 static axis bounding_axis(const trp_quad *quad, float corner, float error, trp_vec2 steps, float limit) {
-    const float across = steps.x * quad->frame->width;
-    const float down = steps.y * quad->frame->height;
+    const float across = steps.x * (float)quad->frame->width;
+    const float down = steps.y * (float)quad->frame->height;
     const float length = fabsf(across) + fabsf(down);
     // A smoothing filter reaches half a texel out.
     const float blur = quad->smoothed ? 0.51F * (fabsf(steps.x) + fabsf(steps.y)) : 0;
@@ -132,7 +132,8 @@ static bool find_certain_pixel(float edge, float error, float limit, uint32_t *p
 static bool find_place(const pass *in, const trp_quad *quad, trp_vec2 corner, float error, uint32_t *x, uint32_t *y) {
     return fabsf(quad->across.x) == 1 && quad->across.y == 0 && quad->down.x == 0 && quad->down.y == 1 &&
            !quad->smoothed &&
-           find_certain_pixel(corner.x + TRP_MIN(quad->across.x, 0) * quad->frame->width, error, in->limit.x, x) &&
+           find_certain_pixel(corner.x + TRP_MIN(quad->across.x, 0) * (float)quad->frame->width, error, in->limit.x,
+                              x) &&
            find_certain_pixel(corner.y, error, in->limit.y, y);
 }
 
