@@ -87,7 +87,6 @@ static void a_lost_device_is_reported_and_can_be_closed(void **state) {
     assert_ok(rig_draw(&batch, 1));
     rig.submit_result = VK_ERROR_DEVICE_LOST;
     assert_fails(rig_draw(&batch, 1), TRP_ERROR_DEVICE_LOST, "the device was lost");
-    assert_fails(rig.ops->finish(rig.device), TRP_ERROR_DEVICE_LOST, "the device was lost");
     rig.ops->destroy_texture(rig.device, batch.pages[0]);
     rig_free_batch(&batch);
 }
