@@ -21,6 +21,7 @@ enum {
 typedef struct streaming {
     double target_ms;
     bool show;
+    uint32_t page_side;
     char folder[PATH_SIZE / 2];
     trp_renderer *renderer;
     trp_scene *scene, *next_scene;
@@ -147,6 +148,7 @@ static void print_row(const char *name, summary times, double scene_ms) {
 }
 
 static trp_result measure(streaming *run, trp_renderer_desc desc) {
+    desc.cache.page_side = (int32_t)run->page_side;
     TRY(trp_renderer_create(&desc, &run->renderer));
     print_device(trp_renderer_device(run->renderer));
     putchar('\n');
@@ -174,6 +176,8 @@ int main(int count, char **words) {
     const option options[] = {
         DRAWING_OPTIONS(&drawing),
         {"--show", NULL, "Load into the scene being drawn, and not into the next one", .flag = &run.show},
+        {"--page-side", "N", "Side of an atlas page (default 2048)", .whole = &run.page_side, .least = 64,
+         .most = 16384},
         {"--frame-ms", "MS", "What the scene is sized to take (default 16)", .number = &run.target_ms, .least = 1,
          .most = 1000},
     };
