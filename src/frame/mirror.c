@@ -62,14 +62,14 @@ static trp_result send(const trp_mirror *mirror, trp_cache *cache, trp_stream st
 /// A stream as the host has it, in texels.
 typedef struct host_stream {
     const void *data;
-    size_t count, capacity;
+    size_t count, capacity; ///< Neither is 0.
 } host_stream;
 
 // Makes and fills the stream's buffers if they are missing or too small, and then sets `sent`.
 static trp_result fit(trp_mirror *mirror, trp_cache *cache, trp_stream stream, host_stream host, bool *sent) {
     trp_mirrored *mirrored = &mirror->streams[stream];
     const size_t size = trp_stream_texel_bytes(stream);
-    *sent = !mirrored->filled || mirrored->bytes < host.count * size;
+    *sent = mirrored->bytes < host.count * size;
     if (!*sent) {
         return TRP_OK;
     }
@@ -81,7 +81,6 @@ static trp_result fit(trp_mirror *mirror, trp_cache *cache, trp_stream stream, h
     if (result != TRP_OK) {
         drop_stream(mirrored, cache);
     }
-    mirrored->filled = result == TRP_OK;
     return result;
 }
 

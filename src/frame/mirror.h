@@ -7,8 +7,7 @@
 /// One stream, in as many buffers as the device's limit calls for. All zero is empty.
 typedef struct trp_mirrored {
     TRP_ARRAY(trp_buffer *) chunks;
-    size_t bytes;
-    bool filled;      ///< It has had its first, whole upload.
+    size_t bytes;     ///< 0 until it has had its first, whole upload.
     uint64_t version; ///< Of its source, for a stream that is sent whole.
 } trp_mirrored;
 
