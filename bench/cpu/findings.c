@@ -4,7 +4,7 @@
 #include <math.h>
 #include <time.h>
 
-double read_clock(const session *bench) {
+double read_clock(const suite *bench) {
     struct timespec now;
     clock_gettime(bench->clock == CLOCK_KIND_CPU ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
@@ -14,7 +14,7 @@ void add_value(series *values, double value) {
     values->values[values->count++] = value;
 }
 
-void add_lap(series *values, const session *bench, double started) {
+void add_lap(series *values, const suite *bench, double started) {
     add_value(values, 1000 * (read_clock(bench) - started));
 }
 
@@ -26,7 +26,7 @@ void print_findings_heading(void) {
     printf("%-40s %16s  %-18s %9s %7s %8s\n", "", "troupe", "beside", "", "ratio", "at most");
 }
 
-void report_finding(session *bench, finding found) {
+void report_finding(suite *bench, finding found) {
     const double judged = found.peer_name != NULL ? found.value / found.peer : found.value;
     printf("%-40s %10.2f %-5s", found.what, found.value, found.unit);
     if (found.peer_name != NULL) {

@@ -8,14 +8,14 @@ enum { MOST_RUNS = 1000 };
 
 typedef enum clock_kind { CLOCK_KIND_WALL, CLOCK_KIND_CPU } clock_kind;
 
-typedef struct session {
+typedef struct suite {
     uint32_t actors, runs;
     unsigned clock; ///< A clock_kind.
     uint32_t missed;
     field fields[2]; ///< Zero when a measurement starts, and closed when it ends.
-} session;
+} suite;
 
-double read_clock(const session *bench);
+double read_clock(const suite *bench);
 
 typedef struct series {
     double values[MOST_RUNS];
@@ -25,7 +25,7 @@ typedef struct series {
 void add_value(series *values, double value);
 
 /// Adds the milliseconds since the clock read `started`.
-void add_lap(series *values, const session *bench, double started);
+void add_lap(series *values, const suite *bench, double started);
 
 double median_of(series *values);
 
@@ -39,13 +39,13 @@ typedef struct finding {
 } finding;
 
 void print_findings_heading(void);
-void report_finding(session *bench, finding found);
+void report_finding(suite *bench, finding found);
 
 /// The measurements.
-trp_result measure_idle(session *bench);
-trp_result measure_moving(session *bench);
-trp_result measure_sorting(session *bench);
-trp_result measure_memory(session *bench);
-trp_result measure_growth(session *bench);
+trp_result measure_idle(suite *bench);
+trp_result measure_moving(suite *bench);
+trp_result measure_sorting(suite *bench);
+trp_result measure_memory(suite *bench);
+trp_result measure_growth(suite *bench);
 
 #endif

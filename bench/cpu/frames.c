@@ -10,7 +10,7 @@ enum { FEW_ACTORS = 1000, IDLE_FRAMES = 1000, ONE_IN = 100 };
 // Two runs of the same work differ by this much.
 static const double SAME_COST = 1.1;
 
-static trp_result time_idle(const session *bench, const field *idle, series *times, size_t *uploaded) {
+static trp_result time_idle(const suite *bench, const field *idle, series *times, size_t *uploaded) {
     const double started = read_clock(bench);
     for (int i = 0; i < IDLE_FRAMES; i++) {
         TRY(draw_field(idle));
@@ -20,7 +20,7 @@ static trp_result time_idle(const session *bench, const field *idle, series *tim
     return TRP_OK;
 }
 
-trp_result measure_idle(session *bench) {
+trp_result measure_idle(suite *bench) {
     field *many = &bench->fields[0];
     field *few = &bench->fields[1];
     TRY(prepare_field(many, (field_desc){bench->actors}));
@@ -46,7 +46,7 @@ typedef struct mover {
 } mover;
 
 // One actor from each hundred, and a different one in each run.
-static trp_result time_scattered(const session *bench, const field *moving, mover *movers, series *times) {
+static trp_result time_scattered(const suite *bench, const field *moving, mover *movers, series *times) {
     const uint32_t count = bench->actors / ONE_IN;
     for (uint32_t i = 0; i < count; i++) {
         const size_t chosen = (size_t)i * ONE_IN + (moving->population.offsets_ms[i] + times->count) % ONE_IN;
@@ -60,7 +60,7 @@ static trp_result time_scattered(const session *bench, const field *moving, move
     return TRP_OK;
 }
 
-static trp_result compare_moves(session *bench, field *moving, trp_vec2 *copy, mover *movers) {
+static trp_result compare_moves(suite *bench, field *moving, trp_vec2 *copy, mover *movers) {
     // Called through a pointer, so that the compiler keeps a copy that nothing reads.
     void *(*volatile copy_bytes)(void *, const void *, size_t) = memcpy;
     series all = {0};
@@ -88,7 +88,7 @@ static trp_result compare_moves(session *bench, field *moving, trp_vec2 *copy, m
     return TRP_OK;
 }
 
-trp_result measure_moving(session *bench) {
+trp_result measure_moving(suite *bench) {
     TRY(prepare_field(&bench->fields[0], (field_desc){bench->actors}));
     trp_vec2 *copy = calloc(bench->actors, sizeof *copy);
     mover *movers = calloc(bench->actors / ONE_IN, sizeof *movers);
@@ -121,7 +121,7 @@ static void pass_places_on(population *actors) {
 }
 
 // troupe's time is the whole draw, so it has the upload of the positions and of their order on top of the sort.
-static trp_result compare_sorts(session *bench, field *sorted, sort_item *items) {
+static trp_result compare_sorts(suite *bench, field *sorted, sort_item *items) {
     series own = {0};
     series peer = {0};
     for (uint32_t run = 0; run < bench->runs; run++) {
@@ -143,7 +143,7 @@ static trp_result compare_sorts(session *bench, field *sorted, sort_item *items)
     return TRP_OK;
 }
 
-trp_result measure_sorting(session *bench) {
+trp_result measure_sorting(suite *bench) {
     TRY(prepare_field(&bench->fields[0], (field_desc){bench->actors, .y_sorted = true}));
     sort_item *items = calloc(bench->actors, sizeof *items);
     const trp_result result = items != NULL ? compare_sorts(bench, &bench->fields[0], items) : FAIL_OUT_OF_MEMORY();

@@ -20,7 +20,7 @@ static double host_bytes(const field *counted) {
 }
 
 // Index, order and staging buffers are made by the first draw, so the host's share is read before it.
-trp_result measure_memory(session *bench) {
+trp_result measure_memory(suite *bench) {
     field *counted = &bench->fields[0];
     const double actors = bench->actors;
     TRY(open_field(counted, (field_desc){bench->actors, .elaborate = true}));
@@ -41,13 +41,13 @@ trp_result measure_memory(session *bench) {
 
 typedef enum cost { COST_CREATE, COST_FIRST_FRAMES, COST_MOVE, COST_DESTROY, COST_MEMORY, COST_COUNT } cost;
 
-static void add_share(const session *bench, const field *timed, series *values, double *mark) {
+static void add_share(const suite *bench, const field *timed, series *values, double *mark) {
     const double now = read_clock(bench);
     add_value(values, 1e9 * (now - *mark) / timed->desc.actors);
     *mark = now;
 }
 
-static trp_result time_a_life(const session *bench, field *timed, series costs[COST_COUNT]) {
+static trp_result time_a_life(const suite *bench, field *timed, series costs[COST_COUNT]) {
     move_population(&timed->population);
     double mark = read_clock(bench);
     TRY(plant_field(timed));
@@ -67,7 +67,7 @@ static trp_result time_a_life(const session *bench, field *timed, series costs[C
     return TRP_OK;
 }
 
-trp_result measure_growth(session *bench) {
+trp_result measure_growth(suite *bench) {
     static const char *const names[COST_COUNT] = {"  created", "  first drawn", "  moved and drawn", "  destroyed",
                                                   "  host and device memory"};
     const uint32_t many = 4 * bench->actors;

@@ -7,7 +7,7 @@
 
 typedef struct measurement {
     const char *name;
-    trp_result (*run)(session *bench);
+    trp_result (*run)(suite *bench);
 } measurement;
 
 static const measurement measurements[] = {
@@ -24,7 +24,7 @@ static const measurement *find_measurement(const char *name) {
     return NULL;
 }
 
-static trp_result run_measurements(session *bench, word_list names) {
+static trp_result run_measurements(suite *bench, word_list names) {
     printf("null backend, %u actors, medians of %u runs\n\n", bench->actors, bench->runs);
     print_findings_heading();
     trp_result result = TRP_OK;
@@ -38,7 +38,7 @@ static trp_result run_measurements(session *bench, word_list names) {
 }
 
 static exit_code cpu_command(word_list words) {
-    session bench = {.actors = 1000000, .runs = 15};
+    suite bench = {.actors = 1000000, .runs = 15};
     const option options[] = {
         {"--actors", "N", "Default 1,000,000; growth compares 4 N with 0.4 N", .whole = &bench.actors, .least = 1000,
          .most = MOST_ACTORS / 4.0},
