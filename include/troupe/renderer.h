@@ -17,7 +17,7 @@ typedef enum trp_backend {
     TRP_BACKEND_NULL, ///< Runs everything but the pixels.
 } trp_backend;
 
-/// Whether sprites that others hide completely are dropped before they reach the device. The picture is the same.
+/// Whether hidden sprites are dropped, and partly hidden ones trimmed, before drawing. The picture is the same.
 typedef enum trp_occlusion {
     TRP_OCCLUSION_AUTO, ///< While it measurably pays.
     TRP_OCCLUSION_ON,

@@ -1,4 +1,4 @@
-// The OpenGL backend's state, and what its files share. All but the first two calls need the context bound.
+// The OpenGL backend's state, and what its files share.
 #ifndef TRP_GL_DEVICE_H
 #define TRP_GL_DEVICE_H
 
@@ -58,7 +58,7 @@ trp_result trp_gl_check(trp_gl_device *gl, const char *action);
 /// The program for a set of features, compiled on first use. Valid until the next call.
 trp_result trp_gl_find_program(trp_gl_device *gl, trp_features features, const trp_gl_program **program);
 
-// The device's operations.
+// The device's operations, which bind the context themselves. The two calls above need it bound.
 trp_result trp_gl_create_texture(trp_device *device, trp_size size, uint32_t levels, trp_texture **texture);
 void trp_gl_destroy_texture(trp_device *device, trp_texture *texture);
 trp_result trp_gl_write_texture(trp_device *device, trp_texture *texture, uint32_t level, trp_point corner,

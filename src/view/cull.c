@@ -31,7 +31,7 @@ trp_culling trp_cull_choose(const trp_scene *scene, const trp_shot *shot) {
             in_view += is_in_view(scene, shot->sights.items, trp_largest_reach(scene), slot);
         }
     }
-    // Where the sample met hardly any, there are few to draw at all.
+    // This also holds where the sample met none that is shown, and there are then few to draw at all.
     if (in_view * 8 >= shown * 7) {
         return TRP_CULL_NONE;
     }
