@@ -39,7 +39,7 @@ int main(void) {
                     trp_renderer_create(&(trp_renderer_desc){.backend = TRP_BACKEND_NULL}, &renderer) == TRP_OK &&
                     trp_scene_create(renderer, NULL, &scene) == TRP_OK &&
                     trp_actor_create(scene, &desc, &hero) == TRP_OK &&
-                    trp_actor_enable_markers(scene, hero, true) == TRP_OK && act(scene);
+                    trp_actor_set_markers_enabled(scene, hero, true) == TRP_OK && act(scene);
     if (!ok) {
         fprintf(stderr, "%s\n", trp_error_message());
     }

@@ -39,7 +39,7 @@ int main(int count, char **arguments) {
     if (!ok) {
         fprintf(stderr, "%s\n", trp_error_message());
     }
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
     trp_renderer_destroy(renderer);
     trp_sheet_release(sheet);
     return ok ? 0 : 1;

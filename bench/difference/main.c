@@ -56,8 +56,8 @@ int main(int count, char **words) {
         trp_picture first = {0};
         trp_picture second = {0};
         code = exit_code_of(compare(paths, slack, &first, &second));
-        trp_picture_free(&first);
-        trp_picture_free(&second);
+        trp_picture_destroy(&first);
+        trp_picture_destroy(&second);
     }
     return (int)end_output(code);
 }

@@ -24,7 +24,7 @@ static trp_result create_image(painter *opened, const workload *scene, uint32_t 
     const bool made = texture != NULL && SUCCEEDED(SDL_UpdateTexture(texture, NULL, picture.rgba, 4 * picture.width)) &&
                       SUCCEEDED(SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND)) &&
                       SUCCEEDED(SDL_SetTextureScaleMode(texture, NEAREST_FILTER));
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
     opened->images[number] = texture;
     return sdl_result(made);
 }
@@ -117,6 +117,6 @@ trp_result save_painting(const painter *opened, const char *path) {
     }
     trp_result result = sdl_result(read_target(opened->device.renderer, &picture));
     result = result == TRP_OK ? save_picture(&picture, path) : result;
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
     return result;
 }

@@ -30,7 +30,7 @@ TRP_API trp_result trp_picture_load(const char *url, const trp_read_options *opt
 TRP_API trp_result trp_picture_save(const trp_picture *picture, const char *path);
 
 /// Frees the pixels and zeroes the picture. Accepts null and a zeroed picture.
-TRP_API void trp_picture_free(trp_picture *picture);
+TRP_API void trp_picture_destroy(trp_picture *picture);
 
 #ifdef __cplusplus
 }

@@ -72,13 +72,13 @@ TRP_API trp_result trp_actor_seek(trp_scene *scene, trp_actor actor, double seco
 TRP_API trp_result trp_actor_set_speed(trp_scene *scene, trp_actor actor, float speed);
 
 /// Disabling freezes the actor's animation without changing its playback state.
-TRP_API trp_result trp_actor_enable_animation(trp_scene *scene, trp_actor actor, bool enabled);
+TRP_API trp_result trp_actor_set_animation_enabled(trp_scene *scene, trp_actor actor, bool enabled);
 
 /// Forgets the clip, and leaves the frame that is showing.
 TRP_API trp_result trp_actor_remove_animation(trp_scene *scene, trp_actor actor);
 
 /// Opts in to TRP_EVENT_MARKER. A marker on the step where a clip starts is reported by the next advance.
-TRP_API trp_result trp_actor_enable_markers(trp_scene *scene, trp_actor actor, bool enabled);
+TRP_API trp_result trp_actor_set_markers_enabled(trp_scene *scene, trp_actor actor, bool enabled);
 
 TRP_API trp_result trp_actor_get_playback(const trp_scene *scene, trp_actor actor, trp_playback_info *info);
 

@@ -60,7 +60,7 @@ TRP_API trp_result trp_font_load(const char *url, const trp_load_options *option
 TRP_API void trp_font_release(trp_font *font);
 
 /// Any thread.
-TRP_API trp_font_info trp_font_get_info(const trp_font *font);
+TRP_API trp_font_info trp_font_describe(const trp_font *font);
 
 TRP_API trp_label_desc trp_label_desc_default(void);
 

@@ -87,7 +87,7 @@ typedef struct trp_world_info {
 
 /// Whether a file is of a kind that trp_world_load() reads, and not, say, a sheet or an image. Of `options`, which may
 /// be null, it uses `read`, `content` and `problems`. Fails if the file cannot be read or parsed. Any thread.
-TRP_API trp_result trp_world_recognise(const char *url, const trp_load_options *options, bool *is_world);
+TRP_API trp_result trp_world_detect(const char *url, const trp_load_options *options, bool *is_world);
 
 /// Reads a file, blocking, with the renderer's allocator, io and limits, and builds its scene. The images then arrive
 /// as any do: see trp_scene_wait(). `options` may be null. On failure the result and the message are the first error's.

@@ -14,7 +14,7 @@ static trp_result measure(const trp_read_options *options, const trp_image_desc 
     const trp_bytes file = content.data != NULL ? (trp_bytes){content.data, content.size} : image->encoded;
     const trp_result result = trp_decode(options, image->decoder, file, &picture);
     *size = (trp_size){picture.width, picture.height};
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
     trp_free(&options->allocator, content.data);
     return result == TRP_OK || label == NULL ? result : trp_error_at(result, label);
 }

@@ -56,7 +56,7 @@ trp_result trp_bitmap_make(const trp_image_desc *options, trp_picture *picture, 
     const uint32_t levels = options->mipmaps ? level_count(size) : 1;
     // This also trims a block that the decoder made larger than it needed.
     if (trp_resize(&picture->allocator, &picture->rgba, trp_levels_bytes(size, levels), 1) != TRP_OK) {
-        trp_picture_free(picture);
+        trp_picture_destroy(picture);
         return TRP_ERROR_OUT_OF_MEMORY;
     }
     *bitmap = (trp_bitmap){size, levels, picture->rgba};

@@ -39,7 +39,7 @@ trp_result trp_canvas_allocate(trp_canvas *canvas, trp_size size, uint8_t **rgba
     if (rows == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
-    trp_picture_free(&canvas->picture);
+    trp_picture_destroy(&canvas->picture);
     canvas->picture = (trp_picture){size.width, size.height, rows, *allocator};
     *rgba = rows;
     return TRP_OK;
@@ -62,7 +62,7 @@ static trp_result ask_decoder(const trp_read_options *options, trp_decoder decod
     trp_error_set(TRP_ERROR_FORMAT, "the host's decoder failed");
     const trp_result result = decoder.decode(decoder.context, file, &canvas);
     if (result != TRP_OK) {
-        trp_picture_free(&canvas.picture);
+        trp_picture_destroy(&canvas.picture);
         return result;
     }
     *picture = canvas.picture;

@@ -45,7 +45,7 @@ trp_result trp_picture_save(const trp_picture *picture, const char *path) {
     return result == TRP_OK ? TRP_OK : trp_error_at(result, path);
 }
 
-void trp_picture_free(trp_picture *picture) {
+void trp_picture_destroy(trp_picture *picture) {
     if (picture != NULL) {
         trp_free(&picture->allocator, picture->rgba);
         *picture = (trp_picture){0};

@@ -195,7 +195,7 @@ trp_result trp_actor_set_speed(trp_scene *scene, trp_actor actor, float speed) {
     return TRP_OK;
 }
 
-trp_result trp_actor_enable_animation(trp_scene *scene, trp_actor actor, bool enabled) {
+trp_result trp_actor_set_animation_enabled(trp_scene *scene, trp_actor actor, bool enabled) {
     uint32_t slot = 0;
     trp_player *player = NULL;
     TRP_TRY(begin_change(scene, actor, &slot, &player));
@@ -221,7 +221,7 @@ trp_result trp_actor_remove_animation(trp_scene *scene, trp_actor actor) {
     return TRP_OK;
 }
 
-trp_result trp_actor_enable_markers(trp_scene *scene, trp_actor actor, bool enabled) {
+trp_result trp_actor_set_markers_enabled(trp_scene *scene, trp_actor actor, bool enabled) {
     uint32_t slot = 0;
     trp_player *player = NULL;
     TRP_TRY(begin_change(scene, actor, &slot, &player));

@@ -135,7 +135,7 @@ static void a_trimmed_and_turned_frame_draws_as_the_loose_image_does(void **stat
         trp_picture expected = take_picture(on);
         assert_ok(trp_actor_set_source(on->scene, actor, &sources[1]));
         assert_looks_like(on, &expected);
-        trp_picture_free(&expected);
+        trp_picture_destroy(&expected);
         assert_ok(trp_actor_destroy(on->scene, actor));
     }
 }

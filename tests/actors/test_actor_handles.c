@@ -42,8 +42,8 @@ static void assert_every_call_gives(trp_scene *scene, trp_actor actor, trp_resul
         trp_actor_stop(scene, actor),
         trp_actor_seek(scene, actor, 1),
         trp_actor_set_speed(scene, actor, 2),
-        trp_actor_enable_animation(scene, actor, false),
-        trp_actor_enable_markers(scene, actor, true),
+        trp_actor_set_animation_enabled(scene, actor, false),
+        trp_actor_set_markers_enabled(scene, actor, true),
         trp_actor_remove_animation(scene, actor),
         trp_actor_destroy(scene, actor),
         trp_actors_play(scene, list, &(trp_play_desc){.index = 1}),
@@ -105,7 +105,7 @@ static trp_layer add_layer(trp_scene *scene) {
 static void the_default_actor_is_plain_also_in_a_reused_slot(void **state) {
     stage *on = *state;
     const trp_actor before = add_actor(on, unusual_desc(add_layer(on->scene)));
-    assert_ok(trp_actor_enable_animation(on->scene, before, false));
+    assert_ok(trp_actor_set_animation_enabled(on->scene, before, false));
     assert_ok(trp_actor_destroy(on->scene, before));
     const trp_actor actor = add_actor(on, trp_actor_desc_default());
     assert_has(on, actor, &(trp_actor_desc){.scale = {1, 1}, .tint = {255, 255, 255}, .opacity = 1, .visible = true});

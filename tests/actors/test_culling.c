@@ -77,7 +77,7 @@ static bool compare_frame(triplets *set, uint32_t actors, float zoom, tally *see
     const size_t by_culling = count_differing_pixels(&pictures[SENT_WHOLE], &pictures[CULLED], 0);
     const size_t by_occlusion = count_differing_pixels(&pictures[CULLED], &pictures[OCCLUDED], 0);
     for (treatment i = 0; i < TREATMENTS; i++) {
-        trp_picture_free(&pictures[i]);
+        trp_picture_destroy(&pictures[i]);
     }
     const size_t visible = count_visible(set->scenes[CULLED], actors);
     assert_int_equal(stats[SENT_WHOLE].drawn, visible + BALLAST);

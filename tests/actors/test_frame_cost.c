@@ -110,8 +110,8 @@ static void a_playback_call_that_changes_nothing_uploads_nothing(void **state) {
     assert_free(on, trp_actor_play(on->scene, actor, "walk"));
     assert_free(on, trp_actor_set_speed(on->scene, actor, 1));
     assert_free(on, trp_actor_resume(on->scene, actor));
-    assert_free(on, trp_actor_enable_animation(on->scene, actor, true));
-    assert_free(on, trp_actor_enable_markers(on->scene, actor, true));
+    assert_free(on, trp_actor_set_animation_enabled(on->scene, actor, true));
+    assert_free(on, trp_actor_set_markers_enabled(on->scene, actor, true));
     assert_free(on, trp_scene_set_paused(on->scene, true));
     assert_ok(trp_actor_stop(on->scene, actor));
     draw_stats(on);

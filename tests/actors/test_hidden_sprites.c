@@ -23,7 +23,7 @@ static void open_twins(const stage *on) {
 
 static void close_twins(void) {
     for (size_t i = 0; i < 2; i++) {
-        trp_picture_free(&twins[i].picture);
+        trp_picture_destroy(&twins[i].picture);
         trp_renderer_destroy(twins[i].renderer);
     }
 }

@@ -74,7 +74,7 @@ static void screen_space_is_from_the_viewports_corner_whatever_the_camera_does(v
     add_in(on, add_layer(on, &desc), block_desc(RED, (trp_rect){10, 20, 4, 6}));
     assert_ok(trp_scene_set_camera(on->scene, &(trp_camera){{5000, 900}, {0.5F, 0.5F}, 3, 1}));
     assert_covers(on, 22, 40, 8, 12);
-    trp_picture_free(&on->picture);
+    trp_picture_destroy(&on->picture);
     const trp_view view = {on->scene, .viewport = {7, 9, 50, 50}};
     assert_ok(trp_renderer_capture(on->renderer, &view, 1, (trp_size){0}, &on->picture));
     check_covers(&on->picture, (trp_rect){36, 58, 8, 12}, __FILE__, __LINE__);
@@ -197,7 +197,7 @@ static void markers_are_crossed_by_their_layers_time(void **state) {
                                 .markers = &(trp_marker){"foot", 2},
                                 .marker_count = 1};
     const trp_actor actor = add_actor(on, player_desc(reel_sheet(&clip, 1), "step"));
-    assert_ok(trp_actor_enable_markers(on->scene, actor, true));
+    assert_ok(trp_actor_set_markers_enabled(on->scene, actor, true));
     set_time_scale(on, (trp_layer){0}, 10);
     advance_by(on, 0.3);
     assert_int_equal(count_events(on, TRP_EVENT_MARKER), 1);

@@ -48,7 +48,7 @@ typedef struct agreement {
 } agreement;
 
 static void compare_frame(stage *on, trp_scene *scene, const scene_recipe *recipe, agreement *total) {
-    trp_picture_free(&on->picture);
+    trp_picture_destroy(&on->picture);
     assert_ok(trp_scene_wait(scene, 60));
     assert_ok(trp_scene_capture(scene, (trp_size){0}, &on->picture));
     for (int32_t y = 0; y < recipe->size.height; y++) {

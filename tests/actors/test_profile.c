@@ -143,7 +143,7 @@ static size_t compare_overdraw(stage *on, scene_features features, uint64_t seed
     uint64_t total_alone = 0;
     assert_ok(trp_view_count_pixels(&view, overdraw, &total));
     assert_ok(trp_view_count_pixels(&view, NULL, &total_alone));
-    trp_picture_free(&on->picture);
+    trp_picture_destroy(&on->picture);
     assert_ok(trp_renderer_capture(on->renderer, &view, 1, (trp_size){0}, &on->picture));
     random_scene_destroy(made);
     size_t wrong = 0;

@@ -48,8 +48,8 @@ static void compare_frame(trp_renderer *const renderers[2], random_scene *const 
     }
     const oracle_verdict verdict = random_scene_judge(scenes[0], &pictures[0]);
     const int changed_by_occlusion = picture_difference(&pictures[0], &pictures[1]);
-    trp_picture_free(&pictures[0]);
-    trp_picture_free(&pictures[1]);
+    trp_picture_destroy(&pictures[0]);
+    trp_picture_destroy(&pictures[1]);
     if (changed_by_occlusion > 0) {
         print_error("occlusion changes a channel by %d\n", changed_by_occlusion);
     }

@@ -10,7 +10,7 @@ static void look(stage *on, trp_camera camera) {
 }
 
 static void capture_at(stage *on, trp_size size) {
-    trp_picture_free(&on->picture);
+    trp_picture_destroy(&on->picture);
     assert_ok(trp_scene_capture(on->scene, size, &on->picture));
     assert_int_equal(on->picture.width, size.width);
     assert_int_equal(on->picture.height, size.height);
@@ -110,7 +110,7 @@ static void check_strip(stage *on, trp_size size) {
             }
         }
     }
-    trp_picture_free(&whole);
+    trp_picture_destroy(&whole);
     assert_true(sprite_pixels > size.width * size.height / 2);
 }
 
@@ -155,7 +155,7 @@ static void scenes_of_one_renderer_do_not_meet(void **state) {
     }
     assert_pixel(&on->picture, 9, 9, CLEAR);
     assert_pixel(&other.picture, 9, 9, BLUE);
-    trp_picture_free(&other.picture);
+    trp_picture_destroy(&other.picture);
     trp_scene_destroy(other.scene);
     assert_shows(on, here, 0);
 }

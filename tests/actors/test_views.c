@@ -6,7 +6,7 @@
 #include <math.h>
 
 static const trp_picture *capture_views(stage *on, const trp_view *views, size_t count) {
-    trp_picture_free(&on->picture);
+    trp_picture_destroy(&on->picture);
     assert_ok(trp_renderer_capture(on->renderer, views, count, (trp_size){0}, &on->picture));
     return &on->picture;
 }
@@ -170,7 +170,7 @@ static void a_capture_in_tiles_keeps_each_viewport_and_scissor(void **state) {
     stage *on = *state;
     add_actor(on, block_desc(RED, (trp_rect){0, 0, 300, 2}));
     const trp_view view = {on->scene, .viewport = {4000, 1, 400, 3}, .scissor = {4090, 0, 20, 4}};
-    trp_picture_free(&on->picture);
+    trp_picture_destroy(&on->picture);
     assert_ok(trp_renderer_capture(on->renderer, &view, 1, (trp_size){9000, 4}, &on->picture));
     check_covers(&on->picture, (trp_rect){4090, 1, 20, 2}, __FILE__, __LINE__);
 }
@@ -187,14 +187,14 @@ static void snapping_keeps_a_smoothed_sprite_sharp_unless_it_is_rotated(void **s
     assert_true(picture_difference(capture_views(on, &view, 1), &sharp) > 1);
     camera.snap = true;
     assert_int_equal(picture_difference(capture_views(on, &view, 1), &sharp), 0);
-    trp_picture_free(&sharp);
+    trp_picture_destroy(&sharp);
 
     assert_ok(trp_actor_set_rotation(on->scene, actor, 0.3F));
     assert_ok(trp_scene_set_camera(on->scene, &camera));
     trp_picture turned = take_picture(on);
     camera.snap = false;
     assert_int_equal(picture_difference(capture_views(on, &view, 1), &turned), 0);
-    trp_picture_free(&turned);
+    trp_picture_destroy(&turned);
 }
 
 static void a_world_point_converts_to_where_it_is_drawn_and_back(void **state) {

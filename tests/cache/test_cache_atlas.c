@@ -71,8 +71,8 @@ static void more_than_16_pages_split_the_batch_but_not_the_order(void **state) {
         rig_stop(on);
     }
     assert_int_equal(picture_difference(&pictures[0], &pictures[1]), 0);
-    trp_picture_free(&pictures[0]);
-    trp_picture_free(&pictures[1]);
+    trp_picture_destroy(&pictures[0]);
+    trp_picture_destroy(&pictures[1]);
 }
 
 static void one_clip_can_run_over_more_than_16_pages(void **state) {
@@ -139,7 +139,7 @@ static void compaction_frees_pages_within_the_upload_budget_and_changes_no_pixel
     const size_t written = on->device.written_texture_bytes;
     assert_ok(trp_scene_draw(on->scene));
     assert_int_equal(on->device.written_texture_bytes, written);
-    trp_picture_free(&before);
+    trp_picture_destroy(&before);
 }
 
 static void endless_churn_reaches_a_steady_size_with_the_right_pixels(void **state) {

@@ -85,7 +85,7 @@ static trp_result fall(story *told) {
 }
 
 static trp_result restyle(story *told) {
-    TRP_TRY(trp_actor_enable_markers(told->scene, told->hero, true));
+    TRP_TRY(trp_actor_set_markers_enabled(told->scene, told->hero, true));
     TRP_TRY(trp_actor_set_rotation(told->scene, told->crowd[CROWD - 4], 1));
     TRP_TRY(trp_actor_set_blend(told->scene, told->crowd[CROWD - 8], TRP_BLEND_SCREEN));
     return trp_actors_destroy(told->scene, (trp_actor_list){told->crowd, CROWD / 2});
@@ -122,7 +122,7 @@ static trp_result replace_the_sheet(story *told) {
 
 static trp_result take_pictures(story *told) {
     TRP_TRY(trp_renderer_capture_page(told->on->renderer, 0, &told->picture));
-    trp_picture_free(&told->picture);
+    trp_picture_destroy(&told->picture);
     return trp_scene_capture(told->scene, (trp_size){0}, &told->picture);
 }
 
@@ -216,7 +216,7 @@ static bool tell_story(rig *on, fault kind, size_t n) {
     }
     // Nothing can fail while letting go, even with no memory to be had.
     on->memory.fail_at = on->memory.requests + 1;
-    trp_picture_free(&told.picture);
+    trp_picture_destroy(&told.picture);
     trp_sheet_release(told.sheet);
     trp_scene_destroy(told.scene);
     for (size_t i = 0; i < STORY_IMAGES && told.images[i].id != 0; i++) {

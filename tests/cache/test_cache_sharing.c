@@ -85,7 +85,7 @@ static void hidden_and_disabled_actors_keep_their_leases(void **state) {
     rig *on = rig_start(*state);
     const trp_actor actor = rig_show(on, (trp_source){.url = archive_pattern(&on->art, 0, small)}, 0, 0);
     assert_ok(trp_actor_set_visible(on->scene, actor, false));
-    assert_ok(trp_actor_enable_animation(on->scene, actor, false));
+    assert_ok(trp_actor_set_animation_enabled(on->scene, actor, false));
     assert_ok(trp_scene_draw(on->scene));
     assert_int_equal(rig_stats(on).leases, 1);
     assert_int_equal(rig_frame(on, actor).status, TRP_STATUS_READY);

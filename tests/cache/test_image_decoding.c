@@ -73,7 +73,7 @@ static void check_pixels(const png_recipe *recipe) {
         const trp_rgba expected = expected_pixel(recipe, i);
         assert_memory_equal(picture.rgba + i * 4, &expected, 4);
     }
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
 }
 
 static void every_colour_type_depth_and_interlacing_of_png_decodes(void **state) {
@@ -94,7 +94,7 @@ static void a_png_can_name_one_colour_as_transparent(void **state) {
         assert_ok(trp_picture_load(data_url_of(png_file(&recipes[i])), NULL, &picture));
         assert_int_equal(picture.rgba[3], 0);
         assert_int_equal(picture.rgba[7], 255);
-        trp_picture_free(&picture);
+        trp_picture_destroy(&picture);
     }
 }
 
@@ -115,7 +115,7 @@ static void baseline_and_progressive_jpegs_decode(void **state) {
         for (size_t byte = 0; byte < (size_t)16 * 16 * 4; byte++) {
             assert_in_range(abs(picture.rgba[byte] - halves[byte / 32 % 2][byte % 4]), 0, 2);
         }
-        trp_picture_free(&picture);
+        trp_picture_destroy(&picture);
     }
 }
 
@@ -128,7 +128,7 @@ static void check_each_allocation(const char *url) {
         if (!meter_has_refused(&memory)) {
             assert_ok(result);
             assert_int_equal(memory.blocks, 1);
-            trp_picture_free(&picture);
+            trp_picture_destroy(&picture);
             assert_int_equal(memory.blocks, 0);
             return;
         }
@@ -180,12 +180,12 @@ static void a_hosts_decoder_is_asked_first_and_fills_transparent_rows(void **sta
     assert_ok(trp_picture_load("data:,T%02%01", &options, &picture));
     assert_true(picture.width == 2 && picture.height == 1);
     assert_memory_equal(picture.rgba, "\7\7\7\7\0\0\0\0", 8);
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
 
     seen = (trp_limits){0};
     assert_ok(trp_picture_load(jpegs[0], &options, &picture));
     assert_int_equal(picture.width, 16);
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
     assert_int_equal(seen.image_side, 16384);
     assert_int_equal(seen.file_bytes, 256 << 20);
     assert_int_equal(memory.blocks, 0);
@@ -203,7 +203,7 @@ static void a_hosts_decoder_fails_with_its_own_message_and_under_the_limits(void
     assert_fails(trp_picture_load("data:,T%00%01", &options, &picture), TRP_ERROR_FORMAT, "no pixels");
     assert_fails(trp_picture_load("data:,T%04%05", &options, &picture), TRP_ERROR_LIMIT, "image_side");
     assert_ok(trp_picture_load("data:,T%04%04", &options, &picture));
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
     assert_int_equal(memory.blocks, 0);
 }
 

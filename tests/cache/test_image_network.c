@@ -116,7 +116,7 @@ static trp_result fetch(const server *site, const char *path, trp_read_options o
     } else {
         assert_contains(trp_error_message(), site->url);
     }
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
     assert_int_equal(memory.blocks, 0);
     assert_in_range(memory.peak_bytes, 0, 1 << 20);
     return result;
@@ -136,7 +136,7 @@ static void a_name_with_a_space_is_fetched_by_itself_and_from_a_base(void **stat
     const trp_read_options options = {.io = {.base_url = text_of("%s/art", site->url), .allow_network = true}};
     trp_picture picture;
     assert_ok(trp_picture_load("red one.png", &options, &picture));
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
 }
 
 static void a_servers_refusal_and_a_broken_transfer_are_errors(void **state) {

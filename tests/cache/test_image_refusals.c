@@ -19,7 +19,7 @@ static trp_result try_load(const char *path, trp_limits limits, size_t most_byte
     if (result != TRP_OK) {
         assert_contains(trp_error_message(), path);
     }
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
     assert_int_equal(memory.blocks, 0);
     assert_in_range(memory.peak_bytes, 0, most_bytes);
     return result;
@@ -72,7 +72,7 @@ static void a_png_with_a_changed_byte_never_gives_other_pixels(void **state) {
         if (trp_picture_load(data_url_of((trp_bytes){changed, file.size}), NULL, &picture) == TRP_OK) {
             assert_memory_equal(picture.rgba, &red, 4);
         }
-        trp_picture_free(&picture);
+        trp_picture_destroy(&picture);
     }
 }
 

@@ -20,10 +20,10 @@ static void check_holds_noise(const char *path) {
     assert_ok(trp_picture_load(path, NULL, &loaded));
     assert_true(loaded.width == WIDTH && loaded.height == HEIGHT);
     assert_memory_equal(loaded.rgba, noise().rgba, (size_t)WIDTH * HEIGHT * 4);
-    trp_picture_free(&loaded);
+    trp_picture_destroy(&loaded);
     assert_true(loaded.rgba == NULL && loaded.width == 0);
-    trp_picture_free(&loaded);
-    trp_picture_free(NULL);
+    trp_picture_destroy(&loaded);
+    trp_picture_destroy(NULL);
 }
 
 static void a_failed_save_leaves_the_old_file_and_nothing_else(void **state) {

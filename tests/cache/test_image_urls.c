@@ -107,7 +107,7 @@ static void check_loads_red(const char *url, const trp_read_options *options) {
     trp_picture picture;
     assert_ok(trp_picture_load(url, options, &picture));
     assert_memory_equal(picture.rgba, &red, 4);
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
 }
 
 static void files_of_any_name_are_read_from_the_base_or_the_working_folder(void **state) {

@@ -53,7 +53,7 @@ static int take_usual(void **state) {
 
 static int free_usual(void **state) {
     (void)state;
-    trp_picture_free(&usual.picture);
+    trp_picture_destroy(&usual.picture);
     return 0;
 }
 
@@ -71,7 +71,7 @@ static void the_backends_draw_the_same_village(void **state) {
     assert_string_equal(other.figures.backend, "vulkan");
     assert_true(other.figures.draw_calls == 1);
     assert_in_range(picture_difference(&usual.picture, &other.picture), 0, 2);
-    trp_picture_free(&other.picture);
+    trp_picture_destroy(&other.picture);
 }
 
 static void with_no_display_it_saves_the_same_picture_as_demo_png(void **state) {
@@ -83,7 +83,7 @@ static void with_no_display_it_saves_the_same_picture_as_demo_png(void **state) 
     trp_picture picture = {0};
     assert_ok(trp_picture_load(scratch_path("demo.png"), NULL, &picture));
     assert_int_equal(picture_difference(&usual.picture, &picture), 0);
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
 }
 
 static void the_crowd_moves_while_the_hero_stands(void **state) {
@@ -92,7 +92,7 @@ static void the_crowd_moves_while_the_hero_stands(void **state) {
     const double changed = share_changed(&usual.picture, &later.picture);
     assert_true(changed > 0.1 && changed < 0.5);
     assert_memory_equal(&later.figures.hero, &usual.figures.hero, sizeof(trp_vec2));
-    trp_picture_free(&later.picture);
+    trp_picture_destroy(&later.picture);
 }
 
 static void with_no_crowd_the_scenery_and_the_hero_remain(void **state) {
@@ -101,7 +101,7 @@ static void with_no_crowd_the_scenery_and_the_hero_remain(void **state) {
     assert_true(empty.figures.actors == usual.figures.actors - 4000);
     assert_int_equal(empty.picture.width, 161);
     assert_true(count_pixels_of(&empty.picture, pointer_gold) > 100);
-    trp_picture_free(&empty.picture);
+    trp_picture_destroy(&empty.picture);
 }
 
 static void a_picture_that_cannot_be_saved_is_a_failure(void **state) {

@@ -56,7 +56,7 @@ static void drawing_each_packed_frame_returns_its_original(void **state) {
         assert_memory_equal(&sheet.desc->frames[i].size, &images[i].size, sizeof(trp_size));
         assert_ok(trp_scene_capture(on->scene, images[i].size, &drawn));
         assert_memory_equal(drawn.rgba, images[i].pixels, 4 * (size_t)drawn.width * (size_t)drawn.height);
-        trp_picture_free(&drawn);
+        trp_picture_destroy(&drawn);
     }
 }
 
@@ -70,7 +70,7 @@ static void frames_are_trimmed_and_equal_images_each_get_a_place(void **state) {
     assert_int_equal(sheet.desc->frames[1].rect.x + sheet.desc->frames[1].rect.y, 2);
     trp_picture faint = cut_frame(sheet.desc, 1);
     assert_memory_equal(faint.rgba, "\0\0\0\0\xff\0\0\1", 8);
-    trp_picture_free(&faint);
+    trp_picture_destroy(&faint);
     assert_int_equal(run_command("troupe pack a1.png -o dots.json --no-trim").status, 0);
     assert_string_equal(frames_of(load_file("dots.json")), "a1 0,0,2,1");
 }

@@ -31,8 +31,8 @@ static void the_sample_art_is_what_the_generator_paints(void **state) {
         assert_ok(trp_picture_load(text_of("%s.png", fresh), NULL, &pictures[0]));
         assert_ok(trp_picture_load(text_of("%s.png", kept), NULL, &pictures[1]));
         assert_int_equal(picture_difference(&pictures[0], &pictures[1]), 0);
-        trp_picture_free(&pictures[0]);
-        trp_picture_free(&pictures[1]);
+        trp_picture_destroy(&pictures[0]);
+        trp_picture_destroy(&pictures[1]);
     }
 }
 
@@ -87,7 +87,7 @@ static void headless_saves_a_hop_with_no_display(void **state) {
     // A crouch of two texels, and a leap of eight, at four pixels each.
     assert_int_equal(top_of_cell(&picture, 0) - top_of_cell(&picture, 3), 40);
     assert_int_equal(top_of_cell(&picture, 5), top_of_cell(&picture, 0));
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
 }
 
 static void events_reports_a_completion_and_then_each_footstep(void **state) {

@@ -18,8 +18,8 @@ static void take_pictures(rig *on, bool in_order, trp_picture pictures[2]) {
 
 static void check_same(trp_picture *first, trp_picture *second) {
     assert_int_equal(picture_difference(first, second), 0);
-    trp_picture_free(first);
-    trp_picture_free(second);
+    trp_picture_destroy(first);
+    trp_picture_destroy(second);
 }
 
 static void a_scene_past_the_buffer_limit_draws_the_same(void **state) {
@@ -68,8 +68,8 @@ static void a_capture_past_the_target_limit_is_tiled_with_no_seam(void **state) 
         rig_stop(on);
     }
     assert_in_range(picture_difference(&pictures[0], &pictures[1]), 0, 1);
-    trp_picture_free(&pictures[0]);
-    trp_picture_free(&pictures[1]);
+    trp_picture_destroy(&pictures[0]);
+    trp_picture_destroy(&pictures[1]);
 }
 
 static void the_size_drawn_to_holds_to_the_devices_largest_target(void **state) {

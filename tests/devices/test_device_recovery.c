@@ -25,7 +25,7 @@ static void a_lost_device_is_reopened_with_the_same_handles_and_pixels(void **st
     assert_int_equal(on->device.opens, 3);
     assert_int_equal(picture_difference(rig_capture(on), &before), 0);
     assert_pixel(&before, 5, 5, BLUE);
-    trp_picture_free(&before);
+    trp_picture_destroy(&before);
 
     assert_true(rig_stats(on).leases == stats.leases && rig_stats(on).views == stats.views);
     assert_int_equal(rig_stats(on).gpu_bytes, on->device.bytes);
@@ -102,7 +102,7 @@ static void each_device_call_of_a_recovery_can_fail_and_the_next_draw_finishes_i
             assert_int_equal(picture_difference(rig_capture(on), &before), 0);
         }
     }
-    trp_picture_free(&before);
+    trp_picture_destroy(&before);
 }
 
 int main(void) {

@@ -92,7 +92,7 @@ static void after_200_resizes_the_picture_equals_a_fresh_one(void **state) {
         assert_ok(trp_scene_draw(on->scene));
     }
     assert_int_equal(picture_difference(rig_capture(on), &fresh), 0);
-    trp_picture_free(&fresh);
+    trp_picture_destroy(&fresh);
 }
 
 static void frame_statistics_describe_the_latest_draw(void **state) {
@@ -172,7 +172,7 @@ static void two_renderers_made_on_one_thread_draw_at_once_on_others_and_come_bac
     for (size_t i = 0; i < 2; i++) {
         assert_ok(errands[i].result);
         assert_art(&errands[i].picture, &on->art.files[i], 0, 0);
-        trp_picture_free(&errands[i].picture);
+        trp_picture_destroy(&errands[i].picture);
     }
     trp_renderer_destroy(other);
     assert_art(rig_capture(on), &on->art.files[0], 0, 0);

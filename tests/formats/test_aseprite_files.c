@@ -27,7 +27,7 @@ static const char *pixels_of(trp_frame_index index) {
         text = text_of("%s %s", text,
                        next[3] == 0 ? "." : text_of("%02x%02x%02x%02x", next[0], next[1], next[2], next[3]));
     }
-    trp_picture_free(&frame);
+    trp_picture_destroy(&frame);
     return text + 1;
 }
 

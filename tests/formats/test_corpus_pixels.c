@@ -57,7 +57,7 @@ static void check_pixels(trp_picture drawn, const trp_picture *expected, trp_poi
             }
         }
     }
-    trp_picture_free(&drawn);
+    trp_picture_destroy(&drawn);
     if (worst > tolerance) {
         fail_msg("%s differs by %d", label, worst);
     }
@@ -74,7 +74,7 @@ static bool check_against(stage *on, loaded sheet, trp_frame_index index, const 
     assert_int_equal(original.width - 2 * border, sheet.desc->frames[index].size.width);
     assert_int_equal(original.height - 2 * border, sheet.desc->frames[index].size.height);
     check_pixels(draw_frame(on, sheet, index), &original, (trp_point){border, border}, tolerance, name);
-    trp_picture_free(&original);
+    trp_picture_destroy(&original);
     return true;
 }
 
@@ -146,7 +146,7 @@ static void aseprite_files_draw_as_their_exports(void **state) {
                 trp_picture exported = draw_frame(*state, export, next++);
                 check_pixels(draw_frame(*state, source, frame), &exported, (trp_point){0}, 0,
                              text_of("%s, frame %u,", sets[i].sources[j], frame));
-                trp_picture_free(&exported);
+                trp_picture_destroy(&exported);
             }
         }
         assert_int_equal(next, export.desc->frame_count);
@@ -181,7 +181,7 @@ static void the_same_sprites_are_identical_from_json_xml_and_libgdx(void **state
                 check_pixels(draw(*state, &desc, (trp_size){0}), &first, (trp_point){0}, 0,
                              text_of("%s, frame %u, pose %zu,", sheets[i].desc->format, frame, pose));
             }
-            trp_picture_free(&first);
+            trp_picture_destroy(&first);
         }
     }
 }
@@ -197,7 +197,7 @@ static void a_clip_across_pages_is_the_same_however_it_was_packed(void **state) 
             check_pixels(draw_frame(*state, sheets[i], sheets[i].desc->clips[0].frames[step]), &untrimmed,
                          (trp_point){0}, 0, text_of("step %u", step));
         }
-        trp_picture_free(&untrimmed);
+        trp_picture_destroy(&untrimmed);
     }
 }
 

@@ -72,7 +72,7 @@ static void write_pages(void) {
 
 static void check_is_the_font(stage *on, loaded_font from) {
     assert_string_equal(from.problems, "");
-    const trp_font_info info = trp_font_get_info(from.font);
+    const trp_font_info info = trp_font_describe(from.font);
     assert_true(info.size == 8 && info.line_height == 9 && info.baseline == 7);
     assert_true(info.glyph_count == 2 && info.kerning_count == 1);
     trp_label_desc desc = trp_label_desc_default();
@@ -190,7 +190,7 @@ static int number(const cJSON *object, const char *key) {
 static void check_real_font(const cJSON *expected) {
     const loaded_font from = load_font(corpus_path(expected->string), (trp_load_options){.check_images = true});
     assert_string_equal(from.problems, "");
-    const trp_font_info info = trp_font_get_info(from.font);
+    const trp_font_info info = trp_font_describe(from.font);
     const trp_sheet_desc *sheet = trp_sheet_describe(info.sheet);
     assert_int_equal(info.glyph_count, number(expected, "frame_count"));
     assert_int_equal(info.kerning_count, number(expected, "kerning_count"));

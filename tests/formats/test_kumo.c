@@ -70,7 +70,7 @@ static trp_result load(const stage *on, const char *text) {
 }
 
 static const trp_picture *capture(stage *on) {
-    trp_picture_free(&on->picture);
+    trp_picture_destroy(&on->picture);
     assert_ok(trp_scene_wait(trp_world_scene(world), INFINITY));
     assert_ok(trp_scene_capture(trp_world_scene(world), trp_world_describe(world)->size, &on->picture));
     return &on->picture;
@@ -104,7 +104,7 @@ static void three_dialects_give_one_picture(void **state) {
     }
     assert_ok(trp_scene_advance(trp_world_scene(world), 0.2));
     assert_true(picture_difference(capture(on), &first) > 0);
-    trp_picture_free(&first);
+    trp_picture_destroy(&first);
     unload();
 }
 
@@ -261,9 +261,9 @@ static void text_reads_as_people_save_it(void **state) {
     assert_ok(load_path(on->renderer, path, (trp_world_options){0}));
     assert_true(trp_world_find(world, "a")->position.x == 32);
     bool is_world = false;
-    assert_ok(trp_world_recognise(path, NULL, &is_world));
+    assert_ok(trp_world_detect(path, NULL, &is_world));
     assert_true(is_world);
-    assert_ok(trp_world_recognise(scratch_path("reel.json"), NULL, &is_world));
+    assert_ok(trp_world_detect(scratch_path("reel.json"), NULL, &is_world));
     assert_false(is_world);
     unload();
 }

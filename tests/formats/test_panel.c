@@ -250,7 +250,7 @@ static void a_real_skin_at_its_own_size_looks_like_its_frames(void **state) {
         assert_ok(trp_panel_create(on->scene, &desc, &panel));
         assert_looks_like(on, &plain);
         assert_ok(trp_panel_destroy(on->scene, panel));
-        trp_picture_free(&plain);
+        trp_picture_destroy(&plain);
         checked++;
     }
     assert_true(checked > 0);

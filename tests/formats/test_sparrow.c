@@ -35,7 +35,7 @@ static void an_empty_frame_is_transparent_whatever_lies_at_its_place(void **stat
     trp_picture frame = cut_frame(sheet.desc, 0);
     assert_int_equal(frame.width, 2);
     assert_memory_equal(frame.rgba, (uint8_t[8]){0}, 8);
-    trp_picture_free(&frame);
+    trp_picture_destroy(&frame);
 }
 
 static void every_problem_has_its_line(void **state) {

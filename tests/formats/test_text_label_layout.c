@@ -225,7 +225,7 @@ static void measuring_gives_the_longest_line_by_all_lines_after_scale(void **sta
     assert_true(size.x == 60 && size.y == 108);
     desc.text = NULL;
     assert_ok(trp_label_measure(on->scene, &desc, &size));
-    assert_true(size.x == 0 && size.y == 3 * (float)trp_font_get_info(NULL).line_height);
+    assert_true(size.x == 0 && size.y == 3 * (float)trp_font_describe(NULL).line_height);
     assert_int_equal(trp_scene_actor_count(on->scene), 0);
 }
 

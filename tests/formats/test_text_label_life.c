@@ -61,7 +61,7 @@ static void a_changed_label_looks_like_a_new_one(void **state) {
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         assert_ok(trp_label_set(on->scene, label, &steps[i]));
         assert_looks_like(on, &fresh[i]);
-        trp_picture_free(&fresh[i]);
+        trp_picture_destroy(&fresh[i]);
     }
 }
 
@@ -206,7 +206,7 @@ static void a_refused_change_leaves_the_label_as_it_was(void **state) {
         assert_int_equal(trp_scene_actor_count(on->scene), 6);
         assert_int_equal(picture_difference(rig_capture(on), &before), 0);
     }
-    trp_picture_free(&before);
+    trp_picture_destroy(&before);
 }
 
 typedef struct cast {

@@ -146,7 +146,7 @@ static void a_repeating_image_fills_every_view_inside_the_map(void **state) {
         for (size_t v = 0; v < COUNT_OF(views); v++) {
             const int32_t side = (int32_t)views[v].width;
             trp_picture *picture = &((stage *)*state)->picture;
-            trp_picture_free(picture);
+            trp_picture_destroy(picture);
             set_camera(map, views[v].x, views[v].y);
             assert_ok(trp_scene_capture(map.scene, (trp_size){side, side}, picture));
             assert_int_equal(pixel_at(picture, 0, 0).a, 255);
@@ -247,7 +247,7 @@ static void no_seam_shows_at_any_zoom_offset_or_filter(void **state) {
             camera.rotation = view % 5 == 4 ? roll_float(&rolls, 0, 7) : 0;
             camera.snap = view % 7 == 6;
             assert_ok(trp_scene_set_camera(map.scene, &camera));
-            trp_picture_free(&on->picture);
+            trp_picture_destroy(&on->picture);
             assert_ok(trp_scene_capture(map.scene, (trp_size){75, 64}, &on->picture));
             for (int32_t i = 0; i < 75 * 64; i++) {
                 assert_pixel(&on->picture, i % 75, i / 75, (trp_rgba){0, 255, 0, 128});

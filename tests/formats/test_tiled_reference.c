@@ -98,7 +98,7 @@ static void compare(const char *path, open_map map, const trp_picture *reference
             covered += theirs[i + 3] != 0;
         }
     }
-    trp_picture_free(&drawn);
+    trp_picture_destroy(&drawn);
     if (strays * 1000 > covered * allowed.strays) {
         fail_msg("%s differs in %zu pixels", path, strays);
     }
@@ -139,7 +139,7 @@ static trp_picture rasterize(const char *path, const char *flags) {
 
 static void check_file(const char *path, bool tiles_only, tolerance allowed) {
     static trp_picture reference;
-    trp_picture_free(&reference);
+    trp_picture_destroy(&reference);
     trp_rect area = {0};
     for (size_t i = 0; i < COUNT_OF(renderers); i++) {
         const open_map map = open_map_file(renderers[i], path, (trp_world_options){0});
@@ -155,7 +155,7 @@ static void check_file(const char *path, bool tiles_only, tolerance allowed) {
         assert_ok(trp_renderer_draw(renderers[i], &(trp_view){map.scene, &whole}, 1));
         assert_in_range(trp_renderer_frame_stats(renderers[i]).draw_calls, 0, 1);
     }
-    trp_picture_free(&reference);
+    trp_picture_destroy(&reference);
 }
 
 static void check_folder(const char *folder, size_t least) {

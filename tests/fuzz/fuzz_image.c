@@ -54,7 +54,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (loaded != (picture.rgba != NULL) || picture.width > LARGEST_SIDE || picture.height > LARGEST_SIDE) {
         abort();
     }
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
     free(copy);
     return 0;
 }

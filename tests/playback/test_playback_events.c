@@ -17,7 +17,7 @@ static trp_actor add_marked(stage *on, bool once) {
     trp_actor_desc desc = player_desc(reel_sheet(&clip, 1), NULL);
     desc.user_data = 42;
     const trp_actor actor = add_actor(on, desc);
-    assert_ok(trp_actor_enable_markers(on->scene, actor, true));
+    assert_ok(trp_actor_set_markers_enabled(on->scene, actor, true));
     return actor;
 }
 
@@ -273,9 +273,9 @@ static void an_actor_that_is_held_crosses_no_marker(void **state) {
     assert_ok(trp_actor_pause(on->scene, actor));
     assert_crosses(on, 5, 0, 0, 0);
     assert_ok(trp_actor_resume(on->scene, actor));
-    assert_ok(trp_actor_enable_animation(on->scene, actor, false));
+    assert_ok(trp_actor_set_animation_enabled(on->scene, actor, false));
     assert_crosses(on, 5, 0, 0, 0);
-    assert_ok(trp_actor_enable_animation(on->scene, actor, true));
+    assert_ok(trp_actor_set_animation_enabled(on->scene, actor, true));
     assert_ok(trp_scene_set_paused(on->scene, true));
     assert_crosses(on, 5, 0, 0, 0);
     assert_ok(trp_scene_set_paused(on->scene, false));
@@ -287,15 +287,15 @@ static void an_actor_that_is_held_crosses_no_marker(void **state) {
 static void only_actors_that_opt_in_report_markers_and_only_from_then_on(void **state) {
     stage *on = *state;
     const trp_actor actor = add_marked(on, false);
-    assert_ok(trp_actor_enable_markers(on->scene, actor, false));
+    assert_ok(trp_actor_set_markers_enabled(on->scene, actor, false));
     assert_crosses(on, 5.3, 0, 0, 0);
-    assert_ok(trp_actor_enable_markers(on->scene, actor, true));
-    assert_ok(trp_actor_enable_markers(on->scene, actor, true));
+    assert_ok(trp_actor_set_markers_enabled(on->scene, actor, true));
+    assert_ok(trp_actor_set_markers_enabled(on->scene, actor, true));
     assert_crosses(on, 0.5, 0, 0, 1);
 
     const trp_actor gone = add_marked(on, false);
     assert_ok(trp_actor_destroy(on->scene, gone));
-    assert_ok(trp_actor_enable_markers(on->scene, add_marked(on, false), false));
+    assert_ok(trp_actor_set_markers_enabled(on->scene, add_marked(on, false), false));
     assert_crosses(on, 1, 1, 1, 1);
 }
 
@@ -312,11 +312,11 @@ static void a_name_on_several_steps_is_reported_once_with_their_total(void **sta
 static void opting_in_late_or_keeping_the_phase_enters_no_step(void **state) {
     stage *on = *state;
     const trp_actor actor = add_marked(on, false);
-    assert_ok(trp_actor_enable_markers(on->scene, actor, false));
+    assert_ok(trp_actor_set_markers_enabled(on->scene, actor, false));
     advance_by(on, 0.01);
     assert_ok(trp_actor_restart(on->scene, actor));
     advance_by(on, 0.3);
-    assert_ok(trp_actor_enable_markers(on->scene, actor, true));
+    assert_ok(trp_actor_set_markers_enabled(on->scene, actor, true));
     assert_crosses(on, 0.05, 0, 0, 0);
     assert_ok(trp_actor_play_with(on->scene, actor, &(trp_play_desc){.restart = true, .keep_phase = true}));
     assert_crosses(on, 0.05, 0, 0, 0);

@@ -90,7 +90,7 @@ static trp_result call_on_actor(trp_scene *scene, actor_model *model, dice *roll
         return trp_actor_set_speed(scene, model->actor, model->speed = roll_float(rolls, -1, 3));
     }
     if (choice == 1) {
-        return trp_actor_enable_animation(scene, model->actor, model->enabled = roll_chance(rolls, 0.7));
+        return trp_actor_set_animation_enabled(scene, model->actor, model->enabled = roll_chance(rolls, 0.7));
     }
     if (choice == 2) {
         model->set_by_hand = roll_whole(rolls, 20, 31);
@@ -169,7 +169,7 @@ static void meddle(trp_scene *scene, trp_actor actor, trp_sheet *sheet, const ch
         result = trp_actor_set_source(scene, actor, &(trp_source){.url = url, .rect = reel_rect(cell)});
         break;
     case 2:
-        result = trp_actor_enable_markers(scene, actor, cell % 2 == 0);
+        result = trp_actor_set_markers_enabled(scene, actor, cell % 2 == 0);
         break;
     case 3:
     case 4:
@@ -182,7 +182,7 @@ static void meddle(trp_scene *scene, trp_actor actor, trp_sheet *sheet, const ch
 }
 
 static void assert_drawn_as_queried(stage *on, const trp_actor *actors) {
-    trp_picture_free(&on->picture);
+    trp_picture_destroy(&on->picture);
     assert_ok(trp_scene_capture(on->scene, (trp_size){ACTORS * REEL_CELL, REEL_CELL}, &on->picture));
     for (int32_t i = 0; i < ACTORS; i++) {
         const trp_frame_info info = actor_frame(on, actors[i]);

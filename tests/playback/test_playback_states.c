@@ -189,13 +189,13 @@ static void disabling_an_animation_freezes_it_without_changing_its_state(void **
     for (size_t i = 0; i < COUNT_OF(every_state); i++) {
         const trp_actor actor = actor_in(on, every_state[i]);
         const trp_frame_index cell = actor_frame(on, actor).index;
-        assert_ok(trp_actor_enable_animation(on->scene, actor, false));
+        assert_ok(trp_actor_set_animation_enabled(on->scene, actor, false));
         advance_by(on, 10);
         assert_int_equal(trp_scene_events(on->scene).count, 0);
         assert_int_equal(actor_playback(on, actor).state, every_state[i]);
         assert_false(actor_playback(on, actor).enabled);
         assert_shows(on, actor, cell);
-        assert_ok(trp_actor_enable_animation(on->scene, actor, true));
+        assert_ok(trp_actor_set_animation_enabled(on->scene, actor, true));
         advance_by(on, 0.25);
         assert_shows(on, actor, cell + (every_state[i] == TRP_PLAY_PLAYING));
         assert_ok(trp_actor_destroy(on->scene, actor));
@@ -205,7 +205,7 @@ static void disabling_an_animation_freezes_it_without_changing_its_state(void **
 static void a_clip_started_while_disabled_waits_on_its_first_frame(void **state) {
     stage *on = *state;
     const trp_actor actor = add_actor(on, player_desc(hero_sheet(), "walk"));
-    assert_ok(trp_actor_enable_animation(on->scene, actor, false));
+    assert_ok(trp_actor_set_animation_enabled(on->scene, actor, false));
     assert_ok(trp_actor_play(on->scene, actor, "run"));
     assert_ok(trp_actor_set_speed(on->scene, actor, 2));
     advance_by(on, 0.3);

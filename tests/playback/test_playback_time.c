@@ -220,7 +220,7 @@ static void extreme_speeds_and_timings_stay_on_valid_frames(void **state) {
                                                              .once = i >= 16,
                                                              .markers = &marker,
                                                              .marker_count = 1});
-        assert_ok(trp_actor_enable_markers(on->scene, actor, true));
+        assert_ok(trp_actor_set_markers_enabled(on->scene, actor, true));
         assert_ok(trp_actor_set_speed(on->scene, actor, speeds[i / 4 % 4]));
         advance_by(on, 1e9);
         assert_in_range(actor_playback(on, actor).step, 0, 2);

@@ -58,7 +58,7 @@ const trp_picture *scratch_picture(const char *name) {
     static trp_picture latest[4];
     static size_t count;
     trp_picture *picture = &latest[count++ % COUNT_OF(latest)];
-    trp_picture_free(picture);
+    trp_picture_destroy(picture);
     assert_ok(trp_picture_load(scratch_path(name), NULL, picture));
     return picture;
 }

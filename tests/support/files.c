@@ -80,7 +80,7 @@ const char *write_png(const char *name, int32_t width, int32_t height, const trp
     const size_t size = (size_t)width * (size_t)height * sizeof *pixels;
     trp_picture picture = {.width = width, .height = height, .rgba = memcpy(malloc(size), pixels, size)};
     assert_ok(trp_picture_save(&picture, path));
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
     return path;
 }
 

@@ -135,7 +135,7 @@ trp_picture cut_frame(const trp_sheet_desc *desc, trp_frame_index index) {
             memcpy(cut.rgba + 4 * (size_t)to, image.rgba + 4 * (size_t)from, 4);
         }
     }
-    trp_picture_free(&image);
+    trp_picture_destroy(&image);
     return cut;
 }
 

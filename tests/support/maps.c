@@ -47,7 +47,7 @@ static void note_problem(void *context, trp_severity severity, const char *messa
 }
 
 void close_map(void) {
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
     trp_world_destroy(current.world);
     free(hits);
     hits = NULL;
@@ -80,7 +80,7 @@ open_map open_clean_map(trp_renderer *renderer, const char *text) {
 }
 
 const trp_picture *draw_map(void) {
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
     assert_ok(trp_scene_wait(current.scene, INFINITY));
     assert_ok(trp_scene_capture(current.scene, current.info->size, &picture));
     return &picture;

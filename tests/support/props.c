@@ -188,7 +188,7 @@ void check_shows(stage *on, trp_actor actor, trp_frame_index cell, const char *f
         _fail(file, line);
     }
     if (on->backend != TRP_BACKEND_NULL) {
-        trp_picture_free(&on->picture);
+        trp_picture_destroy(&on->picture);
         assert_ok(trp_scene_capture(on->scene, (trp_size){0}, &on->picture));
         check_pixel(&on->picture, 1, 1, reel_color(cell), file, line);
     }

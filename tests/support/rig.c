@@ -90,7 +90,7 @@ static void run_jobs(rig *on) {
 
 void rig_stop(rig *on) {
     run_jobs(on);
-    trp_picture_free(&on->picture);
+    trp_picture_destroy(&on->picture);
     trp_renderer_destroy(on->renderer);
     on->renderer = NULL;
     on->scene = NULL;
@@ -139,7 +139,7 @@ trp_picture rig_keep_picture(rig *on) {
 }
 
 const trp_picture *rig_capture(rig *on) {
-    trp_picture_free(&on->picture);
+    trp_picture_destroy(&on->picture);
     on->picture = rig_keep_picture(on);
     return &on->picture;
 }

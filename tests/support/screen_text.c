@@ -83,7 +83,7 @@ static const trp_picture *await(const char *text, bool wanted) {
         sought.inks[cell] = text[cell] == ' ' ? sought.inks[cell - 1] : first_ink(&sought.line, cell * CELL_WIDTH);
     }
     const trp_picture *screen = desktop_await(is_as_wanted, &sought);
-    trp_picture_free(&sought.line);
+    trp_picture_destroy(&sought.line);
     return screen;
 }
 

@@ -62,7 +62,7 @@ int stage_open_vulkan(void **state) {
 int stage_close(void **state) {
     stage *on = *state;
     atexit(destroy_renderers);
-    trp_picture_free(&on->picture);
+    trp_picture_destroy(&on->picture);
     trp_scene_destroy(on->scene);
     const trp_cache_stats left = trp_renderer_cache_stats(on->renderer);
     const bool empty = memcmp(&left, &(trp_cache_stats){0}, sizeof left) == 0;
@@ -75,7 +75,7 @@ int stage_close(void **state) {
 }
 
 const trp_picture *stage_capture(stage *on) {
-    trp_picture_free(&on->picture);
+    trp_picture_destroy(&on->picture);
     assert_ok(trp_scene_wait(on->scene, 60));
     assert_ok(trp_scene_capture(on->scene, (trp_size){0}, &on->picture));
     return &on->picture;

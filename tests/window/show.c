@@ -48,7 +48,7 @@ void show_start(show *on, trp_backend backend) {
 }
 
 void show_stop(show *on) {
-    trp_picture_free(&on->picture);
+    trp_picture_destroy(&on->picture);
     trp_window_destroy(on->window);
     on->window = NULL;
 }
@@ -84,7 +84,7 @@ static bool screen_equals_capture(show *on) {
     if (trp_renderer_screen_size(on->renderer).x == 0) {
         return false;
     }
-    trp_picture_free(&on->picture);
+    trp_picture_destroy(&on->picture);
     assert_ok(trp_scene_capture(on->scene, (trp_size){0}, &on->picture));
     return manager_shows(show_glfw(on), &on->picture);
 }

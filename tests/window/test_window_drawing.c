@@ -94,7 +94,7 @@ static void recovery_keeps_the_picture_the_place_and_the_title(void **state) {
     repeat_until(show_frame(on), glfwGetWindowAttrib(show_glfw(on), GLFW_FOCUSED));
     xdotool("key r");
     repeat_until(show_frame(on), trp_window_key_pressed(on->window, (trp_key)'R'));
-    trp_picture_free(&before);
+    trp_picture_destroy(&before);
 }
 
 static void recovery_leaves_a_minimised_window_minimised(void **state) {

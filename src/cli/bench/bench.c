@@ -38,7 +38,7 @@ static trp_result save_frame(trp_scene *scene, const char *path) {
     trp_picture picture;
     TRY(trp_scene_capture(scene, (trp_size){0}, &picture));
     const trp_result result = save_picture(&picture, path);
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
     return result;
 }
 

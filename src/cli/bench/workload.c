@@ -66,7 +66,7 @@ trp_result create_workload_sheet(const workload *scene, uint32_t number, trp_she
     const trp_sheet_desc desc = {
         .images = &image, .image_count = 1, .grid.cell = {scene->cell, scene->cell}, .clips = &clip, .clip_count = 1};
     const trp_result result = trp_sheet_create(&desc, sheet);
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
     return result;
 }
 

@@ -32,7 +32,7 @@ typedef struct workload {
 const workload *workload_at(size_t index);
 const workload *find_workload(const char *name);
 
-/// One row of cells. The caller frees it with trp_picture_free().
+/// One row of cells. The caller frees it with trp_picture_destroy().
 trp_result paint_workload_image(const workload *scene, uint32_t image, trp_picture *picture);
 
 /// That image as a troupe sheet, with one clip that loops its cells.

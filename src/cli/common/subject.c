@@ -186,7 +186,7 @@ trp_result read_subject(subject *opened, const char *file, const subject_options
     *opened = (subject){.file = file, .options = *options};
     bool is_scene = false;
     TRY(read_if_pipe(file, &opened->content));
-    TRY(trp_world_recognise(file, &(trp_load_options){.read.io = *io, .content = content_of(opened)}, &is_scene));
+    TRY(trp_world_detect(file, &(trp_load_options){.read.io = *io, .content = content_of(opened)}, &is_scene));
     if (!is_scene) {
         return load_sheet(opened, io);
     }

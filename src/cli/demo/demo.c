@@ -38,7 +38,7 @@ static trp_result photograph(village *town, const demo_options *options, statist
     TRY(trp_scene_capture(town->stage.scene, (trp_size){0}, &picture));
     *last = gather_statistics(town->renderer);
     const trp_result result = save_picture(&picture, options->output);
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
     return result;
 }
 

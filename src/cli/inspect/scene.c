@@ -14,7 +14,7 @@ typedef struct scene_survey {
 
 bool is_scene(const char *url, const trp_load_options *load) {
     bool is_world = false;
-    return trp_world_recognise(url, load, &is_world) == TRP_OK && is_world;
+    return trp_world_detect(url, load, &is_world) == TRP_OK && is_world;
 }
 
 // A sheet knows how to decode its images, so its leases come first. The renderer ends them all.

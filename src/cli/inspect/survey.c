@@ -53,7 +53,7 @@ static trp_result measure_images(survey *found, trp_read_options options) {
         const trp_result result = trp_picture_load(desc->images[i].url, &options, &picture);
         found->images[i] =
             (surveyed_image){relative_url(desc->url, desc->images[i].url), {picture.width, picture.height}};
-        trp_picture_free(&picture);
+        trp_picture_destroy(&picture);
         if (result == TRP_ERROR_OUT_OF_MEMORY || found->images[i].url == NULL) {
             return FAIL_OUT_OF_MEMORY();
         }

@@ -39,7 +39,7 @@ static trp_result pack_pieces(piece_list pieces, const char *png_path, const pac
                    desc->clip_count == 1 ? "" : "s", png_path, picture.width, picture.height);
     }
     trp_sheet_release(sheet);
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
     return result;
 }
 

@@ -119,7 +119,7 @@ exit_code load_pieces(word_list paths, const pack_settings *settings, piece_list
 void free_pieces(piece_list *pieces) {
     for (size_t i = 0; i < pieces->count; i++) {
         free(pieces->items[i].name);
-        trp_picture_free(&pieces->items[i].picture);
+        trp_picture_destroy(&pieces->items[i].picture);
     }
     free(pieces->items);
 }

@@ -49,7 +49,7 @@ static trp_result write_picture(shot *staged, trp_size size, double seconds, con
     TRY(trp_scene_capture(staged->scene, size, &picture));
     const trp_bytes raw = {picture.rgba, (size_t)picture.width * (size_t)picture.height * sizeof(trp_rgba)};
     const trp_result result = path != NULL ? save_picture(&picture, path) : write_stdout(raw);
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
     return result;
 }
 

@@ -103,7 +103,7 @@ void trp_font_release(trp_font *font) {
     trp_free(&allocator, font);
 }
 
-trp_font_info trp_font_get_info(const trp_font *font) {
+trp_font_info trp_font_describe(const trp_font *font) {
     if (font == NULL) {
         return trp_font_builtin_info();
     }

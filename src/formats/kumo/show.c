@@ -110,7 +110,7 @@ static void add_text(trp_builder *builder, trp_layer_number layer, const trp_nod
                      const trp_kumo_settings *settings) {
     const trp_actor_desc shared = describe_instance(instance, settings);
     const trp_rgba color = trp_kumo_color(settings, KUMO_COLOUR, white);
-    const double font_height = trp_font_get_info(NULL).line_height;
+    const double font_height = trp_font_describe(NULL).line_height;
     const float scale = (float)(trp_kumo_number(settings, KUMO_FONT_SIZE, font_height) / font_height);
     const trp_vec2 anchor = pivot_of(settings, (trp_vec2){0.5F, 0.5F});
     const trp_label_desc desc = {

@@ -114,7 +114,7 @@ static void measure(trp_kumo_project *project, const trp_node *node, trp_kumo_te
         trp_kumo_report(project, node, NULL, result, "%s", trp_error_message());
     }
     texture->size = (trp_size){picture.width, picture.height};
-    trp_picture_free(&picture);
+    trp_picture_destroy(&picture);
 }
 
 static void check_choice(trp_kumo_project *project, const trp_kumo_texture *texture,

@@ -16,7 +16,7 @@ static trp_result measure(const trp_read_options *options, const char *url, trp_
         trp_picture picture = {0};
         result = trp_decode(options, (trp_decoder){0}, file, &picture);
         *size = (trp_size){picture.width, picture.height};
-        trp_picture_free(&picture);
+        trp_picture_destroy(&picture);
     }
     trp_free(&options->allocator, content.data);
     return result;

@@ -17,7 +17,7 @@ static const trp_world_format *format_of(const trp_document *document) {
     return NULL;
 }
 
-trp_result trp_world_recognise(const char *url, const trp_load_options *options, bool *is_world) {
+trp_result trp_world_detect(const char *url, const trp_load_options *options, bool *is_world) {
     TRP_NEED(is_world);
     if (options == NULL || options->content.data == NULL) {
         TRP_NEED(url);
