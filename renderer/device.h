@@ -3,11 +3,14 @@
 #define TRP_DEVICE_H
 
 #include "gpu_layout.h"
+#include <troupe/effect.h>
 #include <troupe/image.h>
 
 typedef struct trp_device trp_device;
 typedef struct trp_texture trp_texture;
 typedef struct trp_buffer trp_buffer;
+typedef struct trp_shader trp_shader;
+typedef struct trp_download trp_download;
 
 /// A set of TRP_FEATURE_* bits.
 typedef uint32_t trp_features;
@@ -30,16 +33,29 @@ typedef struct trp_batch {
     trp_rect scissor;  ///< Inside the target, from its top left; not empty.
     trp_gpu_constants constants;
     trp_buffer *streams[TRP_STREAM_COUNT]; ///< Null where the features do not read one.
-    trp_texture *pages[TRP_PAGE_SLOTS];    ///< Null where unused. Sampled trilinearly, clamped to the edge.
+    trp_texture *pages[TRP_PAGE_SLOTS];    ///< Null where unused, which any may be. Sampled trilinearly, clamped.
+    trp_shader *effect;                    ///< Set if and only if the features have TRP_FEATURE_EFFECT.
+    float parameters[TRP_EFFECT_PARAMETERS];
 } trp_batch;
 
-/// Clears a target and draws batches to it.
+typedef enum trp_destination {
+    TRP_TO_CAPTURE, ///< An RGBA8 image of the backend's, for `read`.
+    TRP_TO_SCREEN,  ///< The window, where the device has one. Otherwise as for a capture.
+    TRP_TO_TARGET,  ///< The pass's `target`, which is among no batch's pages. Its top row is stored first.
+    TRP_TO_HOST,    ///< Where the pass's `host` says. Only a host's device gets these, and never TRP_TO_SCREEN.
+} trp_destination;
+
+/// Batches, and where they are drawn.
 typedef struct trp_pass {
-    trp_size size;  ///< No side is 0.
-    bool present;   ///< To the window, where the device has one. Otherwise to an RGBA8 target off screen.
-    bool vsync;     ///< Used when presenting.
-    float clear[4]; ///< Premultiplied.
-    const trp_batch *batches;
+    trp_size size; ///< No side is 0.
+    trp_destination destination;
+    trp_texture *target;
+    const void *host;         ///< The backend's own description: a trp_gl_target or a trp_vulkan_target.
+    bool vsync;               ///< Used when presenting.
+    bool keeps;               ///< Draw over what is there, and do not clear. Always for a host, and maybe for a target.
+    float clear[4];           ///< Premultiplied.
+    size_t view_count;        ///< A view may have no batch.
+    const trp_batch *batches; ///< In order of view.
     size_t batch_count;
 } trp_pass;
 
@@ -47,7 +63,7 @@ typedef struct trp_pass {
 /// their order. Destroying is safe while frames are in flight. A failed call leaves the device usable, unless it
 /// returns TRP_ERROR_DEVICE_LOST; then only the destroy calls need work.
 typedef struct trp_device_ops {
-    /// Every buffer and texture has been destroyed before.
+    /// Everything that it made has been destroyed before.
     void (*destroy)(trp_device *device);
 
     /// Optional: brackets a run of calls, so that a backend binds its context once. Brackets nest.
@@ -71,6 +87,19 @@ typedef struct trp_device_ops {
     trp_result (*read)(trp_device *device, uint8_t *rgba, size_t stride);
     /// Waits for every pass.
     trp_result (*finish)(trp_device *device);
+
+    /// A transparent texture of one level that passes can draw to. It is never written; destroy it as a texture.
+    trp_result (*create_target)(trp_device *device, trp_size size, trp_texture **texture);
+
+    /// Starts copying a target, as the passes so far leave it, to the host. The target may then be destroyed.
+    trp_result (*create_download)(trp_device *device, trp_texture *target, trp_size size, trp_download **download);
+    void (*destroy_download)(trp_device *device, trp_download *download);
+    /// Copies its rows, top first and tightly packed, or returns TRP_ERROR_TIMEOUT after `seconds`, maybe INFINITY.
+    trp_result (*read_download)(trp_device *device, trp_download *download, double seconds, uint8_t *rgba);
+
+    /// Compiles an effect's `glsl` or `spirv`, which it copies if need be. Fails as trp_effect_create() says.
+    trp_result (*create_shader)(trp_device *device, const trp_effect_desc *desc, trp_shader **shader);
+    void (*destroy_shader)(trp_device *device, trp_shader *shader);
 } trp_device_ops;
 
 /// The first member of each backend's own struct.

@@ -24,8 +24,12 @@
 
 #define TRP_FEATURE_INDEXED 0x20000U // In place of the PAGES bits, where trp_device.indexes_pages.
 
+#define TRP_FEATURE_FOREIGN 0x40000U // A host's texture that is not stored as a page is.
+#define TRP_FEATURE_EFFECT 0x80000U  // The shaders are compiled with EFFECT defined, and the effect's text after them.
+#define TRP_FEATURE_LINEAR 0x100000U // The target holds linear light. A backend adds it; either variant takes it.
+
 // The features that need more varyings. With any of them the shaders are compiled with RICH defined.
-#define TRP_FEATURES_RICH 0x23fc0U
+#define TRP_FEATURES_RICH 0xe3fc0U
 
 // trp_gpu_look.flags
 #define TRP_LOOK_LINEAR 0x01U
@@ -45,6 +49,11 @@
 #define TRP_SPARE_TOP 0x2U
 #define TRP_SPARE_RIGHT 0x4U
 #define TRP_SPARE_BOTTOM 0x8U
+
+// Above those: how a host's texture differs from a page.
+#define TRP_FOREIGN_FLIPPED 0x10U
+#define TRP_FOREIGN_STRAIGHT 0x20U
+#define TRP_FOREIGN_LINEAR 0x40U
 
 // Nearest-filtered corners are moved to the middle of a cell of this many per pixel.
 #define TRP_SUBPIXELS 32

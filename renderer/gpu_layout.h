@@ -65,7 +65,7 @@ typedef struct trp_gpu_frame {
     trp_vec2 corner;         ///< The visible part's top left, from the pivot.
 
     uint8_t turn;    ///< trp_turn
-    uint8_t spare;   ///< TRP_SPARE_*
+    uint8_t spare;   ///< TRP_SPARE_* and TRP_FOREIGN_*
     uint8_t slot;    ///< Which of the batch's pages.
     uint8_t top_mip; ///< The coarsest level that has a texel wholly inside the frame.
     uint32_t start;  ///< The top 32 bits of the phase at which this step begins.
@@ -87,7 +87,8 @@ typedef struct trp_gpu_mapping {
 typedef struct trp_gpu_lens {
     trp_gpu_mapping mapping;
     float opacity;
-    float unused[3];
+    float margin; ///< Of the layer's effect, in frame pixels.
+    float unused[2];
 } trp_gpu_lens;
 
 /// Five uvec4: push constants, or one uniform array.

@@ -1,7 +1,9 @@
 #define HAS(feature) ((FEATURES & (feature)) != 0U)
 
-// From a step along the upright frame to a step in the page, for a frame stored `turn` quarter turns clockwise.
-vec2 to_page(vec2 upright, int turn) {
-    vec2 turned = (turn & 1) != 0 ? vec2(-upright.y, upright.x) : upright;
-    return (turn & 2) != 0 ? -turned : turned;
+// From a step along the upright frame to a step in the page. `storage` is the quarter turns clockwise that the frame
+// is stored at, with its TRP_FOREIGN bits.
+vec2 trp_to_page(vec2 upright, int storage) {
+    vec2 turned = (storage & 1) != 0 ? vec2(-upright.y, upright.x) : upright;
+    turned = (storage & 2) != 0 ? -turned : turned;
+    return HAS(TRP_FEATURE_FOREIGN) && (uint(storage) & TRP_FOREIGN_FLIPPED) != 0U ? vec2(turned.x, -turned.y) : turned;
 }

@@ -15,8 +15,12 @@ VARYING(0) out vec2 v_texel;
 VARYING(1) flat out vec4 v_tint;
 VARYING(2) flat out ivec4 v_crop; // The page texel at the frame's top left, and the frame's last texel.
 #ifdef RICH
-VARYING(3) flat out ivec4 v_mode; // Turn, page slot, look flags and top mip level.
+VARYING(3) flat out ivec4 v_mode; // Storage, page slot, look flags and top mip level.
 VARYING(4) flat out vec4 v_added;
+#endif
+#ifdef EFFECT
+VARYING(5) flat out vec4 v_frame; // Where the crop starts in the untrimmed frame, and that frame's size.
+VARYING(6) out vec2 v_pixel;
 #endif
 
 uvec2 halves(uint word) {
@@ -82,7 +86,7 @@ vec2 apply(uvec4 basis, vec2 point) {
     return columns.xy * point.x + columns.zw * point.y;
 }
 
-vec4 to_clip_space(int slot, int lens, vec2 point, bool smoothed) {
+vec2 to_pixel(int slot, int lens, vec2 point, bool smoothed) {
     uvec4 view = HAS(TRP_FEATURE_LAYERED) ? texelFetch(lenses, lens) : constants[0];
     vec4 camera = uintBitsToFloat(HAS(TRP_FEATURE_LAYERED) ? texelFetch(lenses, lens + 1) : constants[1]);
     vec2 across = vec2(1.0, 0.0);
@@ -101,8 +105,7 @@ vec4 to_clip_space(int slot, int lens, vec2 point, bool smoothed) {
         // row and drop another. Rounding up keeps the top-left rule exact.
         pixel = (ceil(pixel * float(TRP_SUBPIXELS)) - 0.5) / float(TRP_SUBPIXELS);
     }
-    vec4 clip = uintBitsToFloat(constants[2]);
-    return vec4((pixel - uintBitsToFloat(constants[3].zw)) * clip.xy + clip.zw, 0.0, 1.0);
+    return pixel;
 }
 
 void main() {
@@ -127,24 +130,36 @@ void main() {
         // A smoothing filter fades out over the transparent texels that the quad was fitted inside of.
         trim = -((ivec4(mode.y) >> ivec4(0, 1, 2, 3)) & 1);
     }
-    page_texel += ivec2(to_page(vec2(trim.xy), mode.x));
+    int storage = mode.x | (mode.y & 0xf0);
+    page_texel += ivec2(trp_to_page(vec2(trim.xy), storage));
     corner += vec2(trim.xy);
     size -= trim.xy + trim.zw;
 
     // The last instance's surplus quads collapse to a point.
-    v_texel = quad < run.y ? vec2(size * ivec2(VERTEX_INDEX & 1, (VERTEX_INDEX >> 1) & 1)) : vec2(0.0);
+    ivec2 which = quad < run.y ? ivec2(VERTEX_INDEX & 1, (VERTEX_INDEX >> 1) & 1) : ivec2(0);
+    v_texel = vec2(size * which);
+    int lens = int(look.w >> TRP_STEP_BITS) * 3;
+#ifdef EFFECT
+    v_texel += size.x > 0 ? vec2(which * 2 - 1) * uintBitsToFloat(texelFetch(lenses, lens + 2).y) : vec2(0.0);
+    vec4 shape = uintBitsToFloat(texelFetch(frames, frame * 3 + 2));
+    v_frame = vec4(floor(corner + shape.zw * shape.xy + 0.5), shape.xy);
+#endif
     float unit = HAS(TRP_FEATURE_RESCALED) ? uintBitsToFloat(detail.z) : 1.0;
     vec2 point = corner + v_texel;
     point = HAS(TRP_FEATURE_BOXED) ? in_box(point, unit, slot, frame, flags) : point * unit;
-    int lens = int(look.w >> TRP_STEP_BITS) * 3;
-    gl_Position = to_clip_space(slot, lens, point, smoothed);
+    vec2 pixel = to_pixel(slot, lens, point, smoothed);
+    vec4 clip = uintBitsToFloat(constants[2]);
+    gl_Position = vec4((pixel - uintBitsToFloat(constants[3].zw)) * clip.xy + clip.zw, 0.0, 1.0);
+#ifdef EFFECT
+    v_pixel = pixel;
+#endif
 
     vec4 tint = vec4(ivec4(bytes(look.x))) / 255.0;
     tint.a *= HAS(TRP_FEATURE_LAYERED) ? uintBitsToFloat(texelFetch(lenses, lens + 2).x) : 1.0;
     v_tint = vec4(tint.rgb * tint.a, (flags & TRP_LOOK_ADDITIVE) != 0U ? 0.0 : tint.a);
     v_crop = ivec4(page_texel, size - 1);
 #ifdef RICH
-    v_mode = ivec4(mode.x, mode.z, int(flags), mode.w);
+    v_mode = ivec4(storage, mode.z, int(flags), mode.w);
     v_added = vec4(vec3(ivec3(bytes(look.y).rgb)) / 255.0 * tint.a, tint.a);
 #endif
 }

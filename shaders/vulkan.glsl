@@ -6,4 +6,5 @@
 #define VERTEX_INDEX gl_VertexIndex
 #define INSTANCE_INDEX gl_InstanceIndex
 #define CONSTANTS layout(push_constant) uniform Push { uvec4 constants[5]; };
+#define PARAMETERS layout(push_constant) uniform trp_push { layout(offset = 80) vec4 trp_parameters[3]; };
 layout(constant_id = 0) const uint FEATURES = 0U;

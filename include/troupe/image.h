@@ -35,6 +35,15 @@ typedef struct trp_image_desc {
     trp_decoder decoder; ///< Asked before the renderer's.
 } trp_image_desc;
 
+/// How to read a texture of the host's, for trp_gl_wrap_texture() and trp_vulkan_wrap_texture().
+typedef struct trp_texture_desc {
+    trp_size size;      ///< Of its first level, in pixels.
+    const char *url;    ///< A name by which sheets and sources can ask for it. Default: one is made up.
+    bool premultiplied; ///< Its colours are premultiplied, or it is opaque.
+    bool bottom_first;  ///< Row 0 is its bottom, as in what OpenGL has drawn.
+    bool linear;        ///< Sampling it gives linear light, as an sRGB format does.
+} trp_texture_desc;
+
 typedef struct trp_image_info {
     const char *url; ///< Resolved. Valid while the entry lives.
     trp_status status;

@@ -1,10 +1,12 @@
-// troupe: a batched sprite renderer. This header includes the whole core API; window.h is opt-in.
+// troupe: a batched sprite renderer. This header includes the whole core API; window.h, gl.h and vulkan.h
+// are opt-in.
 #ifndef TRP_TROUPE_H
 #define TRP_TROUPE_H
 
 #include "actor.h"
 #include "base.h"
 #include "bulk.h"
+#include "effect.h"
 #include "image.h"
 #include "io.h"
 #include "load.h"
@@ -14,6 +16,8 @@
 #include "renderer.h"
 #include "scene.h"
 #include "sheet.h"
+#include "sprite.h"
+#include "target.h"
 #include "text.h"
 #include "view.h"
 #include "world.h"

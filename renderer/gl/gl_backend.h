@@ -3,8 +3,7 @@
 #define TRP_GL_BACKEND_H
 
 #include "device.h"
-
-typedef void (*trp_gl_function)(void);
+#include <troupe/gl.h>
 
 /// A 3.3 core context. It is current only inside the device's calls, so a renderer can move between threads.
 typedef struct trp_gl_context {

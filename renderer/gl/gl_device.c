@@ -141,7 +141,7 @@ trp_result trp_gl_open(const trp_gl_context *context, const trp_device_options *
         .create_buffer = trp_gl_create_buffer,
         .destroy_buffer = trp_gl_destroy_buffer,
         .write_buffer = trp_gl_write_buffer,
-        .draw = trp_gl_draw,
+        .draw = trp_gl_draw_pass,
         .read = trp_gl_read,
         .finish = trp_gl_finish,
     };

@@ -66,7 +66,7 @@ trp_result trp_gl_write_texture(trp_device *device, trp_texture *texture, uint32
 trp_result trp_gl_create_buffer(trp_device *device, trp_stream stream, size_t bytes, trp_buffer **buffer);
 void trp_gl_destroy_buffer(trp_device *device, trp_buffer *buffer);
 trp_result trp_gl_write_buffer(trp_device *device, trp_buffer *buffer, size_t offset, trp_bytes bytes);
-trp_result trp_gl_draw(trp_device *device, const trp_pass *pass);
+trp_result trp_gl_draw_pass(trp_device *device, const trp_pass *pass);
 trp_result trp_gl_read(trp_device *device, uint8_t *rgba, size_t stride);
 trp_result trp_gl_finish(trp_device *device);
 

@@ -106,7 +106,7 @@ static trp_result draw_batch(trp_gl_device *gl, const trp_batch *batch, const tr
 // Off screen the top row is stored first, as on Vulkan, so that both round alike. A window shows its first row lowest.
 static trp_result draw_pass(trp_gl_device *gl, const trp_pass *pass) {
     const GladGLContext *api = &gl->gl;
-    const bool to_window = pass->present && gl->context.present != NULL;
+    const bool to_window = pass->destination == TRP_TO_SCREEN && gl->context.present != NULL;
     if (to_window) {
         api->BindFramebuffer(GL_FRAMEBUFFER, 0);
     } else {
@@ -143,7 +143,7 @@ static trp_result draw_pass(trp_gl_device *gl, const trp_pass *pass) {
     return TRP_OK;
 }
 
-trp_result trp_gl_draw(trp_device *device, const trp_pass *pass) {
+trp_result trp_gl_draw_pass(trp_device *device, const trp_pass *pass) {
     trp_gl_device *gl = (trp_gl_device *)device;
     return TRP_GL_BOUND(gl, draw_pass(gl, pass));
 }

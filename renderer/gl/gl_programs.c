@@ -31,7 +31,7 @@ static void assign_units(const GladGLContext *api, GLuint program) {
     for (GLint slot = 0; slot < TRP_PAGE_SLOTS; slot++) {
         units[slot] = TRP_STREAM_COUNT + slot;
     }
-    api->Uniform1iv(api->GetUniformLocation(program, "pages"), TRP_PAGE_SLOTS, units);
+    api->Uniform1iv(api->GetUniformLocation(program, "trp_pages"), TRP_PAGE_SLOTS, units);
 }
 
 static trp_result build(trp_gl_device *gl, trp_gl_program *program) {

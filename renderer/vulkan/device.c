@@ -98,7 +98,7 @@ static trp_result write_buffer(trp_device *device, trp_buffer *buffer, size_t of
 
 static trp_result draw(trp_device *device, const trp_pass *pass) {
     trp_vk_owner *owner = owner_of(device);
-    if (pass->present && owner->window.create_surface != NULL) {
+    if (pass->destination == TRP_TO_SCREEN && owner->window.create_surface != NULL) {
         return trp_vk_draw_to_window(owner, pass);
     }
     return trp_vk_draw_offscreen(owner, pass);

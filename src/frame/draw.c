@@ -47,7 +47,7 @@ static trp_result draw_tile(trp_renderer *renderer, const frame *to, trp_rect ti
     const float alpha = (float)background.a / 255;
     const trp_pass pass = {
         .size = {tile.width, tile.height},
-        .present = to->rgba == NULL,
+        .destination = to->rgba != NULL ? TRP_TO_CAPTURE : TRP_TO_SCREEN,
         .vsync = renderer->vsync,
         .clear = {(float)background.r / 255 * alpha, (float)background.g / 255 * alpha,
                   (float)background.b / 255 * alpha, alpha},

@@ -73,8 +73,10 @@ static int open_device(void **state) {
 }
 
 static trp_result draw(uint8_t red, bool vsync) {
-    const trp_pass pass = {
-        .size = {RIG_SIDE, RIG_SIDE}, .present = true, .vsync = vsync, .clear = {(float)red / 255, 0, 0, 1}};
+    const trp_pass pass = {.size = {RIG_SIDE, RIG_SIDE},
+                           .destination = TRP_TO_SCREEN,
+                           .vsync = vsync,
+                           .clear = {(float)red / 255, 0, 0, 1}};
     return rig.ops->draw(rig.device, &pass);
 }
 
