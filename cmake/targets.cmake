@@ -31,3 +31,19 @@ function(troupe_embed output name)
                 -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
         DEPENDS ${ARGN} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake VERBATIM)
 endfunction()
+
+# Compiles each NAME.vert and NAME.frag in a folder to NAME_vert.inc or NAME_frag.inc, a list of SPIR-V words that the
+# target can include.
+function(troupe_add_spirv target folder)
+    set(generated ${CMAKE_CURRENT_BINARY_DIR}/${target}_spirv)
+    file(MAKE_DIRECTORY ${generated})
+    file(GLOB shaders CONFIGURE_DEPENDS ${folder}/*.vert ${folder}/*.frag)
+    foreach(shader IN LISTS shaders)
+        string(REGEX REPLACE ".*/(.*)\\.(.*)" "${generated}/\\1_\\2.inc" words ${shader})
+        add_custom_command(OUTPUT ${words}
+            COMMAND ${GLSLANG_PROGRAM} --quiet --target-env vulkan1.1 -x -o ${words} ${shader}
+            DEPENDS ${shader} VERBATIM)
+        target_sources(${target} PRIVATE ${words})
+    endforeach()
+    target_include_directories(${target} SYSTEM PUBLIC ${generated})
+endfunction()

@@ -8,7 +8,7 @@ add_library(test_support STATIC)
 troupe_configure(test_support)
 troupe_add_folders(test_support support)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/renderer)
-target_include_directories(test_support SYSTEM PUBLIC ${STB_INCLUDE_DIR})
+target_include_directories(test_support SYSTEM PUBLIC ${STB_INCLUDE_DIR} ${EGL_INCLUDE_DIR} ${VULKAN_INCLUDE_DIR})
 target_link_libraries(test_support PUBLIC troupe PkgConfig::CMOCKA PkgConfig::CJSON ZLIB::ZLIB Threads::Threads m)
 target_compile_definitions(test_support PUBLIC
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" PROGRAM_FOLDER="${PROJECT_BINARY_DIR}/bin")
@@ -19,17 +19,38 @@ set(TEST_ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
 # The programs named test_threads*, which also run under ThreadSanitizer.
 add_custom_target(thread_tests)
 
-# Makes a test program of each test_*.c in a folder, labelled with the folder's name. Further arguments go in front
-# of the program on its command line.
+# troupe_add_tests(FOLDER [LIBRARIES...])
+# Makes a test program of each test_*.c in a folder, labelled with the folder's name. The folder's other C files and its
+# shaders are shared by those programs. One with `window` in its name runs on an X server of its own.
 function(troupe_add_tests folder)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/test_*.c)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+    set(shared ${sources})
+    list(FILTER sources INCLUDE REGEX "/test_[^/]*$")
+    list(FILTER shared EXCLUDE REGEX "/test_[^/]*$")
+    set(libraries test_support ${ARGN})
+    if(shared)
+        add_library(${folder}_support STATIC ${shared})
+        troupe_configure(${folder}_support)
+        troupe_add_spirv(${folder}_support ${folder})
+        target_link_libraries(${folder}_support PUBLIC ${libraries})
+        set(libraries ${folder}_support)
+    endif()
     foreach(source IN LISTS sources)
         cmake_path(GET source STEM name)
         add_executable(${name} ${source})
         troupe_configure(${name})
         set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-        target_link_libraries(${name} PRIVATE test_support)
-        add_test(NAME ${name} COMMAND ${ARGN} $<TARGET_FILE:${name}>)
+        target_link_libraries(${name} PRIVATE ${libraries})
+        if(NOT name MATCHES "window")
+            add_test(NAME ${name} COMMAND ${name})
+        elseif(XVFB_RUN_PROGRAM)
+            add_test(NAME ${name} COMMAND ${XVFB_RUN_PROGRAM} --auto-servernum "--server-args=-screen 0 800x600x24"
+                                          $<TARGET_FILE:${name}>)
+            # Two runs of xvfb-run that start together can pick the same display.
+            set_tests_properties(${name} PROPERTIES RESOURCE_LOCK xvfb)
+        else()
+            continue()
+        endif()
         set_tests_properties(${name} PROPERTIES LABELS ${folder} ENVIRONMENT "${TEST_ENVIRONMENT}" TIMEOUT 900)
         if(name MATCHES "^test_threads")
             add_dependencies(thread_tests ${name})
@@ -37,11 +58,27 @@ function(troupe_add_tests folder)
     endforeach()
 endfunction()
 
-foreach(folder sheets actors playback cache devices formats commands)
+foreach(folder sheets actors playback cache devices formats commands drawing game stress project)
     troupe_add_tests(${folder})
 endforeach()
 # Where it is offered, one extension is used on llvmpipe.
 add_test(NAME test_random_scenes_with_extensions COMMAND test_random_scenes)
 
-add_subdirectory(window)
+if(EGL_LIBRARY)
+    troupe_add_tests(embed_gl ${EGL_LIBRARY})
+endif()
+if(VULKAN_LIBRARY)
+    troupe_add_tests(embed_vulkan ${VULKAN_LIBRARY})
+endif()
+
+# These run under a window manager, and are driven with real input events.
+find_package(X11 ${TROUPE_TEST_PACKAGE})
+find_program(XDOTOOL_PROGRAM xdotool ${TROUPE_TEST_PACKAGE})
+find_program(OPENBOX_PROGRAM openbox ${TROUPE_TEST_PACKAGE})
+if(X11_FOUND AND XVFB_RUN_PROGRAM AND XDOTOOL_PROGRAM AND OPENBOX_PROGRAM)
+    troupe_add_tests(window troupe::window PkgConfig::GLFW X11::X11)
+else()
+    message(STATUS "Xlib, xvfb-run, xdotool or openbox was not found, so the window tests are left out")
+endif()
+
 add_subdirectory(fuzz)

@@ -9,7 +9,6 @@ function(troupe_add_sdl_peer version library)
     target_link_libraries(${target} PRIVATE troupe_cli_common ${library})
 endfunction()
 
-pkg_check_modules(SDL2 ${TROUPE_TEST_PACKAGE} IMPORTED_TARGET sdl2>=2.0.20)
 if(SDL2_FOUND)
     troupe_add_sdl_peer(2 PkgConfig::SDL2)
 endif()
