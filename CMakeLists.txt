@@ -1,8 +1,17 @@
 cmake_minimum_required(VERSION 3.21)
-project(troupe VERSION 0.1.0 DESCRIPTION "A batched sprite renderer" LANGUAGES C)
+project(troupe VERSION 1.0.0 DESCRIPTION "A batched sprite renderer" LANGUAGES C)
 
-option(TROUPE_TESTS "Build the tests, benchmarks and samples, where their packages are found" ${PROJECT_IS_TOP_LEVEL})
+include(CMakeDependentOption)
+option(TROUPE_GL "Build the OpenGL backend" ON)
+option(TROUPE_VULKAN "Build the Vulkan backend" ON)
+option(TROUPE_WINDOW "Build the window library, which needs GLFW" ON)
+option(TROUPE_FORMATS "Build the readers of sheets, fonts and maps, which need cJSON, expat and zstd" ON)
 option(TROUPE_CURL "Fetch http: and https: URLs with libcurl, if it is found" ON)
+option(TROUPE_INSTALL "Make install and CPack rules" ${PROJECT_IS_TOP_LEVEL})
+cmake_dependent_option(TROUPE_COMMAND "Build the troupe command" ${PROJECT_IS_TOP_LEVEL}
+    "TROUPE_WINDOW;TROUPE_FORMATS;NOT WIN32" OFF)
+cmake_dependent_option(TROUPE_TESTS "Build the tests, benchmarks and samples, where their packages are found"
+    ${PROJECT_IS_TOP_LEVEL} "TROUPE_COMMAND;TROUPE_GL;TROUPE_VULKAN" OFF)
 option(TROUPE_WERROR "Treat warnings as errors, and a missing test package too" OFF)
 set(TROUPE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -15,14 +24,18 @@ endif()
 
 include(cmake/targets.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/libraries.cmake)
 
-add_library(troupe STATIC)
-add_library(troupe::troupe ALIAS troupe)
-troupe_configure(troupe)
-target_include_directories(troupe PUBLIC include PRIVATE src renderer)
-
+troupe_add_library(troupe troupe)
 add_subdirectory(renderer)
 add_subdirectory(src)
+
+if(TROUPE_INSTALL)
+    include(cmake/install.cmake)
+endif()
+if(TROUPE_INSTALL AND PROJECT_IS_TOP_LEVEL)
+    include(cmake/packages.cmake)
+endif()
 
 if(TROUPE_TESTS)
     enable_testing()

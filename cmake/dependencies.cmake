@@ -1,19 +1,43 @@
 # System packages. `./dev` installs them on Debian and Ubuntu.
+# NO_CACHE keeps these common names out of a parent project's cache. Each can still be given with -D.
+include(${CMAKE_CURRENT_LIST_DIR}/import.cmake)
+
 find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
-pkg_check_modules(GLFW REQUIRED IMPORTED_TARGET glfw3>=3.3)
-pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd>=1.4)
-find_package(EXPAT REQUIRED)
 find_package(ZLIB REQUIRED)
-find_path(CGLM_INCLUDE_DIR cglm/cglm.h REQUIRED)
-find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
-find_path(EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
-find_path(VULKAN_INCLUDE_DIR vulkan/vulkan_core.h REQUIRED)
-find_program(GLAD_PROGRAM glad REQUIRED)
-find_program(GLSLANG_PROGRAM NAMES glslangValidator glslang REQUIRED)
+find_path(CGLM_INCLUDE_DIR cglm/cglm.h NO_CACHE REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb NO_CACHE REQUIRED)
+
+if(TROUPE_GL)
+    find_program(GLAD_PROGRAM glad NO_CACHE REQUIRED)
+endif()
+# OpenGL without a window needs EGL, which Windows and macOS lack.
+if(TROUPE_GL AND NOT WIN32 AND NOT APPLE)
+    find_path(EGL_INCLUDE_DIR EGL/egl.h NO_CACHE REQUIRED)
+    set(TROUPE_EGL ON)
+endif()
+
+if(TROUPE_VULKAN)
+    find_path(VULKAN_INCLUDE_DIR vulkan/vulkan_core.h HINTS $ENV{VULKAN_SDK}/include NO_CACHE REQUIRED)
+    find_program(GLSLANG_PROGRAM NAMES glslangValidator glslang HINTS $ENV{VULKAN_SDK}/bin NO_CACHE REQUIRED)
+endif()
+
+# A parent project's own GLFW comes first: two copies in one program would not know of each other's windows.
+if(TROUPE_WINDOW AND NOT TARGET glfw)
+    find_package(glfw3 3.3 REQUIRED)
+endif()
+
+if(TROUPE_FORMATS)
+    find_package(EXPAT REQUIRED)
+    troupe_import(cjson cjson/cJSON.h)
+    troupe_import(zstd zstd.h)
+    if(NOT TARGET troupe::cjson OR NOT TARGET troupe::zstd)
+        message(FATAL_ERROR "The file formats need cJSON and zstd. Install both, or set TROUPE_FORMATS=OFF.")
+    endif()
+endif()
+
+# libcurl is loaded at run time, so only its headers are needed here.
 if(TROUPE_CURL)
-    pkg_check_modules(CURL libcurl>=7.62)
+    find_path(CURL_HEADERS curl/urlapi.h NO_CACHE)
 endif()
 
 # For packages that only tests and benchmarks need: a plain build goes on without them.
@@ -21,8 +45,9 @@ if(TROUPE_WERROR)
     set(TROUPE_TEST_PACKAGE REQUIRED)
 endif()
 if(TROUPE_TESTS)
+    find_package(PkgConfig REQUIRED)
     pkg_check_modules(SDL2 ${TROUPE_TEST_PACKAGE} IMPORTED_TARGET sdl2>=2.0.20)
     find_library(VULKAN_LIBRARY NAMES vulkan vulkan-1 ${TROUPE_TEST_PACKAGE})
-    find_library(EGL_LIBRARY EGL ${TROUPE_TEST_PACKAGE})
+    find_package(OpenGL ${TROUPE_TEST_PACKAGE} COMPONENTS OpenGL EGL)
     find_program(XVFB_RUN_PROGRAM xvfb-run ${TROUPE_TEST_PACKAGE})
 endif()

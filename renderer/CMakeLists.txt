@@ -1,17 +1,19 @@
 set(SHADERS ${PROJECT_SOURCE_DIR}/shaders)
 set(SHADER_COMMON ${CMAKE_CURRENT_SOURCE_DIR}/gpu_bits.h ${SHADERS}/common.glsl)
 
-# Makes an object library of the current folder, with its generated files, and puts it into the library.
+# Makes a part of the library from the current folder and the given generated files.
 function(troupe_add_backend target)
-    add_library(${target} OBJECT ${ARGN})
-    troupe_configure(${target})
+    troupe_add_part(troupe ${target})
     troupe_add_folders(${target} .)
-    target_include_directories(${target} PRIVATE
-        ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/renderer)
+    target_sources(${target} PRIVATE ${ARGN})
     target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-    target_sources(troupe PRIVATE $<TARGET_OBJECTS:${target}>)
 endfunction()
 
-troupe_add_folders(troupe null)
-add_subdirectory(gl)
-add_subdirectory(vulkan)
+troupe_add_part(troupe troupe_null)
+troupe_add_folders(troupe_null null)
+if(TROUPE_GL)
+    add_subdirectory(gl)
+endif()
+if(TROUPE_VULKAN)
+    add_subdirectory(vulkan)
+endif()

@@ -13,11 +13,29 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__)
+/// The version of these headers. A later minor version compiles the same sources; a later patch also runs the same
+/// binaries.
+#define TRP_VERSION "1.0.0"
+#define TRP_VERSION_MAJOR 1
+#define TRP_VERSION_MINOR 0
+#define TRP_VERSION_PATCH 0
+
+// Defining TRP_SHARED, as the CMake targets of the shared libraries do, saves a jump on each call into a DLL.
+#if defined(_WIN32) && defined(TRP_BUILDING)
+#define TRP_API __declspec(dllexport)
+#elif defined(_WIN32) && defined(TRP_SHARED)
+#define TRP_API __declspec(dllimport)
+#elif !defined(_WIN32) && defined(__GNUC__)
 #define TRP_API __attribute__((visibility("default")))
-#define TRP_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #else
 #define TRP_API
+#endif
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define TRP_PRINTF(format_index) __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
+#elif defined(__GNUC__)
+#define TRP_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#else
 #define TRP_PRINTF(format_index)
 #endif
 
@@ -98,7 +116,7 @@ typedef struct trp_limits {
     uint32_t actors;    ///< Actors in one scene. Default 16,000,000.
 } trp_limits;
 
-/// The library's version, as "major.minor.patch". Any thread.
+/// The TRP_VERSION that the library was built with. Any thread.
 TRP_API const char *trp_version(void);
 
 /// The result's name without its prefix, such as "FRAME_BOUNDS". Any thread.

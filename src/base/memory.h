@@ -1,4 +1,5 @@
 // Allocation through the host's allocator. Each call that returns null has set the error message.
+// Those marked TRP_API are exported for the window library.
 #ifndef TRP_MEMORY_H
 #define TRP_MEMORY_H
 
@@ -25,12 +26,12 @@
 /// Resizes `block`, which may be null, to `count` elements. On failure the block is untouched.
 void *trp_reallocate(const trp_allocator *allocator, void *block, size_t count, size_t element);
 void *trp_allocate(const trp_allocator *allocator, size_t count, size_t element);
-void *trp_allocate_zeroed(const trp_allocator *allocator, size_t count, size_t element);
-void trp_free(const trp_allocator *allocator, void *block);
+TRP_API void *trp_allocate_zeroed(const trp_allocator *allocator, size_t count, size_t element);
+TRP_API void trp_free(const trp_allocator *allocator, void *block);
 
 /// A copy with a zero byte after it.
 void *trp_duplicate(const trp_allocator *allocator, const void *data, size_t size);
-char *trp_duplicate_text(const trp_allocator *allocator, const char *text);
+TRP_API char *trp_duplicate_text(const trp_allocator *allocator, const char *text);
 
 /// In these two, `items` is the address of a pointer. Reserving grows geometrically.
 trp_result trp_resize(const trp_allocator *allocator, void *items, size_t count, size_t element);

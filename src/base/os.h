@@ -17,8 +17,8 @@ typedef struct trp_thread {
 
 typedef void (*trp_function)(void);
 
-/// Seconds on a clock that never goes back.
-double trp_os_seconds(void);
+/// Seconds on a clock that never goes back. Exported for the window library.
+TRP_API double trp_os_seconds(void);
 
 uint32_t trp_os_core_count(void);
 
