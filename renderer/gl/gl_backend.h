@@ -5,17 +5,20 @@
 #include "device.h"
 #include <troupe/gl.h>
 
-/// A 3.3 core context. It is current only inside the device's calls, so a renderer can move between threads.
+/// A context of 3.3 or later. A host's has nothing but `host`, and is current whenever the device is called.
+/// One of troupe's own is current only inside the device's calls, so that a renderer can move between threads.
 typedef struct trp_gl_context {
-    void *handle;
-    trp_gl_function (*find)(void *handle, const char *name);
+    trp_gl_host host; ///< Its `context` is what the calls below are given.
     bool (*bind)(void *handle);
     void (*unbind)(void *handle);
     void (*present)(void *handle, bool vsync); ///< Null without a window.
-    void (*destroy)(void *handle);
+    void (*destroy)(void *handle);             ///< May be null.
 } trp_gl_context;
 
-/// Takes the context over, and destroys it also on failure.
-trp_result trp_gl_open(const trp_gl_context *context, const trp_device_options *options, trp_device **device);
+/// Takes the context over, and destroys it also on failure. Exported for the window library.
+TRP_API trp_result trp_gl_open(const trp_gl_context *context, const trp_device_options *options, trp_device **device);
+
+/// Makes a texture that stands for the host's. Returns TRP_ERROR_ARGUMENT unless that is as described.
+trp_result trp_gl_wrap(trp_device *device, const trp_gl_texture *given, trp_texture **texture);
 
 #endif

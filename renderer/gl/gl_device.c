@@ -8,19 +8,25 @@ enum { CONTEXT_LOST = 0x0507, MOST_ERROR_FLAGS = 8 };
 
 trp_result trp_gl_enter(trp_gl_device *gl) {
     if (gl->depth++ == 0) {
-        gl->bound = gl->context.bind(gl->context.handle);
+        gl->bound = gl->hosted || gl->context.bind(gl->context.host.context);
     }
     return gl->bound ? TRP_OK : TRP_FAIL(TRP_ERROR_DEVICE_LOST, "cannot make the OpenGL context current");
 }
 
 trp_result trp_gl_leave(trp_gl_device *gl, trp_result result) {
     if (--gl->depth == 0 && gl->bound) {
-        gl->context.unbind(gl->context.handle);
+        trp_gl_restore(&gl->state);
+        if (!gl->hosted) {
+            gl->context.unbind(gl->context.host.context);
+        }
     }
     return result;
 }
 
 trp_result trp_gl_check(trp_gl_device *gl, const char *action) {
+    if (gl->hosted) {
+        return TRP_OK;
+    }
     const GLenum error = gl->gl.GetError();
     for (int i = 0; error != GL_NO_ERROR && i < MOST_ERROR_FLAGS && gl->gl.GetError() != GL_NO_ERROR; i++) {
     }
@@ -41,12 +47,40 @@ static void leave(trp_device *device) {
     trp_gl_leave((trp_gl_device *)device, TRP_OK);
 }
 
-// The context is the device's alone, and takes every object with it.
+static void delete_objects(trp_gl_device *gl) {
+    const GladGLContext *api = &gl->gl;
+    for (size_t i = 0; i < TRP_GL_TARGETS_IN_FLIGHT; i++) {
+        api->DeleteSync(gl->frames.fences[i]);
+        api->DeleteSync(gl->targets.fences[i]);
+    }
+    api->DeleteQueries(TRP_GL_TIMERS * 2, &gl->timestamps[0][0]);
+    api->DeleteSamplers(1, &gl->sampler);
+    api->DeleteVertexArrays(1, &gl->vertex_array);
+    api->DeleteBuffers(1, &gl->indices);
+    // A window's context outlives its device.
+    if (gl->validation.report != NULL) {
+        api->DebugMessageCallback(NULL, NULL);
+    }
+}
+
+static void end_context(const trp_gl_context *context) {
+    if (context->destroy != NULL) {
+        context->destroy(context->host.context);
+    }
+}
+
 static void destroy(trp_device *device) {
     trp_gl_device *gl = (trp_gl_device *)device;
+    if (trp_gl_enter(gl) == TRP_OK && gl->state.api != NULL) {
+        delete_objects(gl);
+    }
+    if (gl->capture != NULL) {
+        trp_gl_destroy_texture(device, gl->capture);
+    }
+    trp_gl_empty_shader(gl, &gl->plain);
+    trp_gl_leave(gl, TRP_OK);
+    end_context(&gl->context);
     const trp_allocator allocator = gl->allocator;
-    gl->context.destroy(gl->context.handle);
-    trp_free(&allocator, gl->programs.items);
     trp_free(&allocator, gl);
 }
 
@@ -55,9 +89,9 @@ static void GLAD_API_PTR report(GLenum source, GLenum type, GLuint id, GLenum se
     (void)source;
     (void)id;
     (void)length;
-    const trp_validation *validation = context;
-    if (severity != GL_DEBUG_SEVERITY_NOTIFICATION && type != GL_DEBUG_TYPE_PERFORMANCE) {
-        validation->report(validation->context, message);
+    const trp_gl_device *gl = context;
+    if (severity != GL_DEBUG_SEVERITY_NOTIFICATION && type != GL_DEBUG_TYPE_PERFORMANCE && !gl->compiling_effect) {
+        gl->validation.report(gl->validation.context, message);
     }
 }
 
@@ -70,27 +104,20 @@ static bool is_software(const char *name) {
     return found;
 }
 
-static GLint integer(const trp_gl_device *gl, GLenum name) {
-    GLint value = 0;
-    gl->gl.GetIntegerv(name, &value);
-    return value;
-}
-
 static void describe(trp_gl_device *gl) {
     trp_device *device = &gl->device;
     const char *name = (const char *)gl->gl.GetString(GL_RENDERER);
     snprintf(device->info.name, sizeof device->info.name, "%s", name != NULL ? name : "unknown");
     device->info.software = is_software(device->info.name);
-    device->info.max_image_side = integer(gl, GL_MAX_TEXTURE_SIZE);
+    device->info.max_image_side = trp_gl_integer(&gl->gl, GL_MAX_TEXTURE_SIZE);
     device->indexes_pages = gl->gl.ARB_gpu_shader5 && strstr(device->info.name, "llvmpipe") != NULL;
     GLint viewport[2] = {0};
     gl->gl.GetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
-    const GLint renderbuffer_side = integer(gl, GL_MAX_RENDERBUFFER_SIZE);
-    device->max_target_side = TRP_MIN(TRP_MIN(viewport[0], viewport[1]), renderbuffer_side);
-    device->max_buffer_texels = (uint32_t)integer(gl, GL_MAX_TEXTURE_BUFFER_SIZE);
+    device->max_target_side = TRP_MIN(TRP_MIN(viewport[0], viewport[1]), device->info.max_image_side);
+    device->max_buffer_texels = (uint32_t)trp_gl_integer(&gl->gl, GL_MAX_TEXTURE_BUFFER_SIZE);
     GLint timestamp_bits = 0;
     gl->gl.GetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &timestamp_bits);
-    gl->has_timers = timestamp_bits > 0;
+    gl->timestamp_mask = timestamp_bits < 64 ? ((uint64_t)1 << timestamp_bits) - 1 : UINT64_MAX;
 }
 
 static trp_result make_quad_indices(trp_gl_device *gl) {
@@ -101,7 +128,7 @@ static trp_result make_quad_indices(trp_gl_device *gl) {
     }
     trp_fill_quad_indices(indices);
     gl->gl.GenVertexArrays(1, &gl->vertex_array);
-    gl->gl.BindVertexArray(gl->vertex_array);
+    trp_gl_set(&gl->state, GL_VERTEX_ARRAY_BINDING, gl->vertex_array);
     gl->gl.GenBuffers(1, &gl->indices);
     gl->gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, gl->indices);
     gl->gl.BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *indices), indices, GL_STATIC_DRAW);
@@ -109,24 +136,38 @@ static trp_result make_quad_indices(trp_gl_device *gl) {
     return TRP_OK;
 }
 
-static trp_result set_up(trp_gl_device *gl) {
+// It reads only the first level, so the texture need not have others.
+static void make_sampler(trp_gl_device *gl) {
+    const GladGLContext *api = &gl->gl;
+    api->GenSamplers(1, &gl->sampler);
+    api->SamplerParameteri(gl->sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    api->SamplerParameteri(gl->sampler, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    api->SamplerParameteri(gl->sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+static trp_result set_up(trp_gl_device *gl, trp_validation validation) {
     GladGLContext *api = &gl->gl;
-    if (gladLoadGLContextUserPtr(api, gl->context.find, gl->context.handle) < GLAD_MAKE_VERSION(3, 3)) {
-        return TRP_FAIL(TRP_ERROR_NO_DEVICE, "the driver does not offer OpenGL 3.3");
+    const trp_gl_host *host = &gl->context.host;
+    const int version = gladLoadGLContextUserPtr(api, host->find, host->context);
+    if (version == 0) {
+        return TRP_FAIL(TRP_ERROR_NO_DEVICE, "no OpenGL context is current, or its functions cannot be found");
     }
-    if (gl->validation.report != NULL && api->KHR_debug) {
+    if (version < GLAD_MAKE_VERSION(3, 3)) {
+        return TRP_FAIL(TRP_ERROR_NO_DEVICE, "troupe needs OpenGL 3.3, but the context is %s",
+                        (const char *)api->GetString(GL_VERSION));
+    }
+    trp_gl_state_init(&gl->state, api, gl->hosted && !host->skip_restoring);
+    if (validation.report != NULL && api->KHR_debug && !gl->hosted) {
+        gl->validation = validation;
         api->Enable(GL_DEBUG_OUTPUT);
         api->Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
         api->DebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
-        api->DebugMessageCallback(report, &gl->validation);
+        api->DebugMessageCallback(report, gl);
     }
     describe(gl);
     TRP_TRY(make_quad_indices(gl));
+    make_sampler(gl);
     api->GenQueries(TRP_GL_TIMERS * 2, &gl->timestamps[0][0]);
-    api->GenFramebuffers(1, &gl->framebuffer);
-    api->GenRenderbuffers(1, &gl->target);
-    api->Disable(GL_DITHER);
-    api->Enable(GL_BLEND);
     return trp_gl_check(gl, "set up");
 }
 
@@ -144,10 +185,16 @@ trp_result trp_gl_open(const trp_gl_context *context, const trp_device_options *
         .draw = trp_gl_draw_pass,
         .read = trp_gl_read,
         .finish = trp_gl_finish,
+        .create_target = trp_gl_create_target,
+        .create_download = trp_gl_create_download,
+        .destroy_download = trp_gl_destroy_download,
+        .read_download = trp_gl_read_download,
+        .create_shader = trp_gl_create_shader,
+        .destroy_shader = trp_gl_destroy_shader,
     };
     trp_gl_device *gl = TRP_NEW(&options->allocator, trp_gl_device);
     if (gl == NULL) {
-        context->destroy(context->handle);
+        end_context(context);
         return TRP_ERROR_OUT_OF_MEMORY;
     }
     gl->device = (trp_device){
@@ -157,9 +204,9 @@ trp_result trp_gl_open(const trp_gl_context *context, const trp_device_options *
         .gpu_seconds = -1,
     };
     gl->allocator = options->allocator;
-    gl->validation = options->validation;
     gl->context = *context;
-    const trp_result result = TRP_GL_BOUND(gl, set_up(gl));
+    gl->hosted = context->bind == NULL;
+    const trp_result result = TRP_GL_BOUND(gl, set_up(gl, options->validation));
     if (result != TRP_OK) {
         destroy(&gl->device);
         return result == TRP_ERROR_DEVICE_LOST ? TRP_ERROR_NO_DEVICE : result;

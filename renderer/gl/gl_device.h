@@ -5,24 +5,40 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "gl/gl_backend.h"
-#include <glad/gl.h>
+#include "gl/gl_state.h"
 
 struct trp_texture {
     GLuint name;
+    GLuint framebuffer; ///< Of a target.
+    bool wrapped;       ///< The name is the host's.
 };
 
 struct trp_buffer {
     GLuint name, texture;
-    size_t bytes;
 };
 
 typedef struct trp_gl_program {
     trp_features features;
     GLuint name;
-    GLint constants;
+    GLint constants, parameters;
 } trp_gl_program;
 
-enum { TRP_GL_TIMERS = 4, TRP_GL_FRAMES_IN_FLIGHT = 2 };
+/// The sprite shaders with an effect's text, or with none, and their programs so far.
+struct trp_shader {
+    char *effect;
+    TRP_ARRAY(trp_gl_program) programs;
+};
+
+/// Pages take the first texture units, and streams the next.
+enum { TRP_GL_STREAM_UNIT = TRP_PAGE_SLOTS };
+
+enum { TRP_GL_TIMERS = 4, TRP_GL_FRAMES_IN_FLIGHT = 2, TRP_GL_TARGETS_IN_FLIGHT = 32 };
+
+/// A ring of fences, one for each pass that may be unfinished.
+typedef struct trp_gl_pacer {
+    GLsync fences[TRP_GL_TARGETS_IN_FLIGHT];
+    uint32_t next;
+} trp_gl_pacer;
 
 typedef struct trp_gl_device {
     trp_device device;
@@ -30,35 +46,71 @@ typedef struct trp_gl_device {
     trp_validation validation;
     trp_gl_context context;
     GladGLContext gl;
+    trp_gl_state state;
     uint32_t depth; ///< Of nested enters.
     bool bound;
+    bool hosted; ///< The context is a host's, and so are its error flags, its reset status and its pace.
 
     GLuint vertex_array, indices;
-    TRP_ARRAY(trp_gl_program) programs;
-    GLuint framebuffer, target;
-    trp_size target_size;
+    GLuint sampler; ///< For wrapped textures, whose own parameters are the host's.
+    trp_shader plain;
+    bool compiling_effect;
+    trp_texture *capture;
+    trp_size capture_size;
 
     GLuint timestamps[TRP_GL_TIMERS][2]; ///< A ring of passes, each with its start and end.
     uint64_t timers_begun, timers_read;
-    bool has_timers;
+    uint64_t timestamp_mask; ///< The bits that count; 0 if the device has no clock.
 
-    GLsync fences[TRP_GL_FRAMES_IN_FLIGHT]; ///< A ring of off-screen passes.
-    uint64_t fences_made;
+    trp_gl_pacer frames, targets;
 } trp_gl_device;
 
 /// Binds the context. Call trp_gl_leave() whatever it returns.
 trp_result trp_gl_enter(trp_gl_device *gl);
 
-/// Unbinds it, and returns `result`.
+/// Restores the state and unbinds the context, if this is the outermost call, and returns `result`.
 trp_result trp_gl_leave(trp_gl_device *gl, trp_result result);
 
-/// Turns the context's error flags, or its loss, into a result. `action` completes "cannot ...".
+/// Runs `call`, which gives a trp_result, with the context bound.
+#define TRP_GL_BOUND(gl, call) trp_gl_leave(gl, trp_gl_enter(gl) == TRP_OK ? (call) : TRP_ERROR_DEVICE_LOST)
+
+// These need the context bound.
+
+/// Turns the error flags of troupe's own context, or its loss, into a result. `action` completes "cannot ...".
 trp_result trp_gl_check(trp_gl_device *gl, const char *action);
 
-/// The program for a set of features, compiled on first use. Valid until the next call.
-trp_result trp_gl_find_program(trp_gl_device *gl, trp_features features, const trp_gl_program **program);
+/// Gives the buffer that is bound to `binding` its storage.
+trp_result trp_gl_size_buffer(trp_gl_device *gl, GLenum binding, size_t bytes, GLenum usage);
 
-// The device's operations, which bind the context themselves. The two calls above need it bound.
+/// The program for a set of features, compiled on first use. Valid until the next call.
+trp_result trp_gl_find_program(trp_gl_device *gl, trp_shader *shader, trp_features features,
+                               const trp_gl_program **program);
+
+/// Binds a framebuffer for drawing, and returns the one to bind again afterwards. That is never left to
+/// trp_gl_restore(), since it says where the host's own pass goes.
+GLuint trp_gl_swap_framebuffer(trp_gl_device *gl, GLuint framebuffer);
+
+/// Fills the whole of the bound framebuffer.
+void trp_gl_clear(trp_gl_device *gl, const float color[4]);
+
+/// Makes `capture` a target of that size.
+trp_result trp_gl_size_capture(trp_gl_device *gl, trp_size size);
+
+/// These two bracket a pass. Call the second only if the first returns true.
+bool trp_gl_start_timer(trp_gl_device *gl);
+void trp_gl_stop_timer(trp_gl_device *gl);
+
+/// Updates `gpu_seconds` without waiting.
+void trp_gl_read_timers(trp_gl_device *gl);
+
+/// Waits until fewer than `most` earlier passes of the pacer are unfinished.
+void trp_gl_pace(trp_gl_device *gl, trp_gl_pacer *pacer, uint32_t most);
+
+// The rest bind the context themselves.
+
+/// Deletes the shader's programs and frees what it holds.
+void trp_gl_empty_shader(trp_gl_device *gl, trp_shader *shader);
+
 trp_result trp_gl_create_texture(trp_device *device, trp_size size, uint32_t levels, trp_texture **texture);
 void trp_gl_destroy_texture(trp_device *device, trp_texture *texture);
 trp_result trp_gl_write_texture(trp_device *device, trp_texture *texture, uint32_t level, trp_point corner,
@@ -69,8 +121,11 @@ trp_result trp_gl_write_buffer(trp_device *device, trp_buffer *buffer, size_t of
 trp_result trp_gl_draw_pass(trp_device *device, const trp_pass *pass);
 trp_result trp_gl_read(trp_device *device, uint8_t *rgba, size_t stride);
 trp_result trp_gl_finish(trp_device *device);
-
-/// Runs `call`, which gives a trp_result, with the context bound.
-#define TRP_GL_BOUND(gl, call) trp_gl_leave(gl, trp_gl_enter(gl) == TRP_OK ? (call) : TRP_ERROR_DEVICE_LOST)
+trp_result trp_gl_create_target(trp_device *device, trp_size size, trp_texture **texture);
+trp_result trp_gl_create_download(trp_device *device, trp_texture *target, trp_size size, trp_download **download);
+void trp_gl_destroy_download(trp_device *device, trp_download *download);
+trp_result trp_gl_read_download(trp_device *device, trp_download *download, double seconds, uint8_t *rgba);
+trp_result trp_gl_create_shader(trp_device *device, const trp_effect_desc *desc, trp_shader **shader);
+void trp_gl_destroy_shader(trp_device *device, trp_shader *shader);
 
 #endif

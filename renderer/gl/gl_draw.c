@@ -1,172 +1,158 @@
-// Passes in OpenGL: targets, batches, timing and reading back.
+// Passes in OpenGL.
 #include "gl/gl_device.h"
 
 #include <string.h>
 
-static trp_result bind_target(trp_gl_device *gl, trp_size size) {
-    const GladGLContext *api = &gl->gl;
-    api->BindFramebuffer(GL_FRAMEBUFFER, gl->framebuffer);
-    if (size.width == gl->target_size.width && size.height == gl->target_size.height) {
-        return TRP_OK;
+/// What is bound so far in a pass.
+typedef struct bindings {
+    const trp_buffer *streams[TRP_STREAM_COUNT];
+    const trp_texture *pages[TRP_PAGE_SLOTS];
+} bindings;
+
+static GLuint slots_read(trp_features features) {
+    if ((features & (TRP_FEATURE_INDEXED | TRP_FEATURE_PAGES_16)) != 0) {
+        return TRP_PAGE_SLOTS;
     }
-    gl->target_size = (trp_size){0};
-    api->BindRenderbuffer(GL_RENDERBUFFER, gl->target);
-    api->RenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, size.width, size.height);
-    api->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, gl->target);
-    TRP_TRY(trp_gl_check(gl, "create the target"));
-    if (api->CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        return TRP_FAIL(TRP_ERROR_DEVICE, "the driver cannot draw to a target of %d x %d", size.width, size.height);
+    if ((features & TRP_FEATURE_PAGES_8) != 0) {
+        return 8;
     }
-    gl->target_size = size;
-    return TRP_OK;
+    if ((features & TRP_FEATURE_PAGES_4) != 0) {
+        return 4;
+    }
+    return (features & TRP_FEATURE_PAGES_2) != 0 ? 2 : 1;
 }
 
-static void read_timers(trp_gl_device *gl) {
-    for (; gl->timers_read < gl->timers_begun; gl->timers_read++) {
-        const GLuint *pair = gl->timestamps[gl->timers_read % TRP_GL_TIMERS];
-        GLint available = GL_FALSE;
-        gl->gl.GetQueryObjectiv(pair[1], GL_QUERY_RESULT_AVAILABLE, &available);
-        if (!available) {
-            return;
-        }
-        GLuint64 start = 0;
-        GLuint64 end = 0;
-        gl->gl.GetQueryObjectui64v(pair[0], GL_QUERY_RESULT, &start);
-        gl->gl.GetQueryObjectui64v(pair[1], GL_QUERY_RESULT, &end);
-        gl->device.gpu_seconds = end >= start ? (double)(end - start) * 1e-9 : gl->device.gpu_seconds;
-    }
-}
-
-// Presenting holds a window back. Off screen only this does, or the driver would queue frames without bound.
-static void pace(trp_gl_device *gl) {
-    GLsync *fence = &gl->fences[gl->fences_made++ % TRP_GL_FRAMES_IN_FLIGHT];
-    if (*fence != NULL) {
-        gl->gl.ClientWaitSync(*fence, GL_SYNC_FLUSH_COMMANDS_BIT, GL_TIMEOUT_IGNORED);
-        gl->gl.DeleteSync(*fence);
-    }
-    *fence = gl->gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-}
-
-// Some drivers compile a shader again whenever an empty unit is filled, so spare slots repeat the first page.
-static const trp_texture *page_in(const trp_batch *batch, GLenum slot) {
-    const bool several = (batch->features & (TRP_FEATURE_PAGES_2 | TRP_FEATURE_INDEXED)) != 0;
-    return batch->pages[slot] == NULL && several ? batch->pages[0] : batch->pages[slot];
-}
-
-// Binds what differs from the batch before, which may be null.
-static void bind_inputs(const GladGLContext *api, const trp_batch *batch, const trp_batch *before) {
-    for (GLenum stream = 0; stream < TRP_STREAM_COUNT; stream++) {
-        if (batch->streams[stream] != NULL && (before == NULL || before->streams[stream] != batch->streams[stream])) {
-            api->ActiveTexture(GL_TEXTURE0 + stream);
-            api->BindTexture(GL_TEXTURE_BUFFER, batch->streams[stream]->texture);
+// A spare slot must not keep what it had, which may be the texture being drawn into. It repeats a page, because some
+// drivers compile a shader again whenever an empty unit is filled.
+static const trp_texture *spare_page(const trp_batch *batch) {
+    static const trp_texture none = {0};
+    for (size_t slot = 0; slot < TRP_PAGE_SLOTS; slot++) {
+        if (batch->pages[slot] != NULL) {
+            return batch->pages[slot];
         }
     }
-    for (GLenum slot = 0; slot < TRP_PAGE_SLOTS; slot++) {
-        const trp_texture *page = page_in(batch, slot);
-        if (page != NULL && (before == NULL || page_in(before, slot) != page)) {
-            api->ActiveTexture(GL_TEXTURE0 + TRP_STREAM_COUNT + slot);
-            api->BindTexture(GL_TEXTURE_2D, page->name);
+    return &none;
+}
+
+static void bind_inputs(trp_gl_device *gl, const trp_batch *batch, bindings *bound) {
+    for (GLuint stream = 0; stream < TRP_STREAM_COUNT; stream++) {
+        const trp_buffer *buffer = batch->streams[stream];
+        if (buffer != NULL && buffer != bound->streams[stream]) {
+            bound->streams[stream] = buffer;
+            trp_gl_bind_texture(&gl->state, TRP_GL_STREAM_UNIT + stream, GL_TEXTURE_BINDING_BUFFER, buffer->texture);
+        }
+    }
+    const trp_texture *spare = spare_page(batch);
+    for (GLuint slot = 0; slot < slots_read(batch->features); slot++) {
+        const trp_texture *page = batch->pages[slot] != NULL ? batch->pages[slot] : spare;
+        if (page != bound->pages[slot]) {
+            bound->pages[slot] = page;
+            trp_gl_bind_texture(&gl->state, slot, GL_TEXTURE_BINDING_2D, page->name);
+            const GLuint sampler = page->wrapped ? gl->sampler : 0;
+            trp_gl_change(&gl->state, GL_SAMPLER_BINDING, slot, (trp_gl_value){{(GLint)sampler}});
         }
     }
 }
 
-static trp_result draw_batch(trp_gl_device *gl, const trp_batch *batch, const trp_batch *before, trp_size target,
-                             bool bottom_up) {
-    static const GLenum factors[TRP_EQUATION_COUNT][2] = {
-        [TRP_EQUATION_OVER] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
-        [TRP_EQUATION_MULTIPLY] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA},
-        [TRP_EQUATION_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR},
+static trp_result draw_batch(trp_gl_device *gl, const trp_batch *batch, bindings *bound, trp_size target,
+                             bool bottom_first) {
+    static const trp_gl_value factors[TRP_EQUATION_COUNT] = {
+        [TRP_EQUATION_OVER] = {{GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA}},
+        [TRP_EQUATION_MULTIPLY] = {{GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_DST_ALPHA, GL_ONE_MINUS_SRC_ALPHA}},
+        [TRP_EQUATION_SCREEN] = {{GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA}},
     };
     const GladGLContext *api = &gl->gl;
     const trp_gl_program *program = NULL;
-    TRP_TRY(trp_gl_find_program(gl, batch->features, &program));
-    if (batch->label != NULL && api->KHR_debug) {
+    TRP_TRY(trp_gl_find_program(gl, batch->effect != NULL ? batch->effect : &gl->plain, batch->features, &program));
+    // In a host's context a marker would reach its debug callback.
+    if (batch->label != NULL && api->KHR_debug && !gl->hosted) {
         api->DebugMessageInsert(GL_DEBUG_SOURCE_THIRD_PARTY, GL_DEBUG_TYPE_MARKER, 0, GL_DEBUG_SEVERITY_NOTIFICATION,
                                 -1, batch->label);
     }
-    api->UseProgram(program->name);
-    api->BlendFunc(factors[batch->equation][0], factors[batch->equation][1]);
-    bind_inputs(api, batch, before);
+    trp_gl_use_program(&gl->state, program->name);
+    trp_gl_change(&gl->state, GL_BLEND_SRC_RGB, 0, factors[batch->equation]);
+    bind_inputs(gl, batch, bound);
     trp_gpu_constants constants = batch->constants;
     trp_rect scissor = batch->scissor;
-    if (bottom_up) {
+    if (bottom_first) {
         scissor.y = target.height - scissor.y - scissor.height;
         constants.clip_scale.y *= -1;
         constants.clip_offset.y *= -1;
     }
-    api->Scissor(scissor.x, scissor.y, scissor.width, scissor.height);
+    trp_gl_change(&gl->state, GL_SCISSOR_BOX, 0, (trp_gl_value){{scissor.x, scissor.y, scissor.width, scissor.height}});
     GLuint words[sizeof constants / sizeof(GLuint)];
     memcpy(words, &constants, sizeof words);
     api->Uniform4uiv(program->constants, TRP_COUNT_OF(words) / 4, words);
+    if (batch->effect != NULL) {
+        api->Uniform4fv(program->parameters, TRP_EFFECT_PARAMETERS / 4, batch->parameters);
+    }
     api->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)(constants.instance_quads * TRP_QUAD_INDICES), GL_UNSIGNED_SHORT,
                                NULL, (GLsizei)batch->instances);
     return TRP_OK;
 }
 
-// Off screen the top row is stored first, as on Vulkan, so that both round alike. A window shows its first row lowest.
-static trp_result draw_pass(trp_gl_device *gl, const trp_pass *pass) {
-    const GladGLContext *api = &gl->gl;
-    const bool to_window = pass->destination == TRP_TO_SCREEN && gl->context.present != NULL;
-    if (to_window) {
-        api->BindFramebuffer(GL_FRAMEBUFFER, 0);
-    } else {
-        TRP_TRY(bind_target(gl, pass->size));
+static trp_result draw_to_bound(trp_gl_device *gl, const trp_pass *pass, bool bottom_first) {
+    const bool timed = trp_gl_start_timer(gl);
+    if (!pass->keeps) {
+        trp_gl_clear(gl, pass->clear);
     }
-    read_timers(gl);
-    const bool timed = gl->has_timers && gl->timers_begun - gl->timers_read < TRP_GL_TIMERS;
-    const GLuint *pair = gl->timestamps[gl->timers_begun % TRP_GL_TIMERS];
-    if (timed) {
-        api->QueryCounter(pair[0], GL_TIMESTAMP);
-        // A tiling software device would stamp the start as it reaches its last tile.
-        if (gl->device.info.software) {
-            api->Flush();
-        }
+    if (pass->batch_count > 0) {
+        trp_gl_prepare_output(&gl->state);
+        trp_gl_prepare_drawing(&gl->state, pass->size.width, pass->size.height);
+        trp_gl_set(&gl->state, GL_VERTEX_ARRAY_BINDING, gl->vertex_array);
     }
-    api->Viewport(0, 0, pass->size.width, pass->size.height);
-    api->ClearColor(pass->clear[0], pass->clear[1], pass->clear[2], pass->clear[3]);
-    api->Disable(GL_SCISSOR_TEST);
-    api->Clear(GL_COLOR_BUFFER_BIT);
-    api->Enable(GL_SCISSOR_TEST);
+    bindings bound = {0};
     for (size_t i = 0; i < pass->batch_count; i++) {
-        TRP_TRY(draw_batch(gl, &pass->batches[i], i > 0 ? &pass->batches[i - 1] : NULL, pass->size, to_window));
+        TRP_TRY(draw_batch(gl, &pass->batches[i], &bound, pass->size, bottom_first));
     }
     if (timed) {
-        api->QueryCounter(pair[1], GL_TIMESTAMP);
-        gl->timers_begun++;
+        trp_gl_stop_timer(gl);
     }
-    TRP_TRY(trp_gl_check(gl, "draw"));
-    if (to_window) {
-        gl->context.present(gl->context.handle, pass->vsync);
-    } else {
-        pace(gl);
+    return trp_gl_check(gl, "draw");
+}
+
+static trp_result draw_to_host(trp_gl_device *gl, const trp_pass *pass) {
+    if (gl->state.restores && gl->gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "no context is current, or its framebuffer is not complete");
     }
+    // The shaders have one output, which would leave any further attachment undefined.
+    for (GLuint i = 1; i < gl->state.draw_buffers && pass->batch_count > 0; i++) {
+        trp_gl_change(&gl->state, GL_COLOR_WRITEMASK, i, (trp_gl_value){{GL_FALSE}});
+    }
+    const trp_gl_target *target = pass->host;
+    return draw_to_bound(gl, pass, !target->top_first);
+}
+
+static trp_result draw_off_screen(trp_gl_device *gl, const trp_pass *pass) {
+    const bool to_target = pass->destination == TRP_TO_TARGET;
+    if (!to_target) {
+        TRP_TRY(trp_gl_size_capture(gl, pass->size));
+    }
+    const GLuint before = trp_gl_swap_framebuffer(gl, (to_target ? pass->target : gl->capture)->framebuffer);
+    const trp_result result = draw_to_bound(gl, pass, false);
+    gl->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, before);
+    // Presenting holds a window back. Off screen only this does, or the driver would queue passes without bound.
+    if (result == TRP_OK && !gl->hosted) {
+        to_target ? trp_gl_pace(gl, &gl->targets, TRP_GL_TARGETS_IN_FLIGHT)
+                  : trp_gl_pace(gl, &gl->frames, TRP_GL_FRAMES_IN_FLIGHT);
+    }
+    return result;
+}
+
+static trp_result draw_pass(trp_gl_device *gl, const trp_pass *pass) {
+    if (pass->destination == TRP_TO_HOST) {
+        return draw_to_host(gl, pass);
+    }
+    if (pass->destination != TRP_TO_SCREEN || gl->context.present == NULL) {
+        return draw_off_screen(gl, pass);
+    }
+    gl->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    TRP_TRY(draw_to_bound(gl, pass, true));
+    gl->context.present(gl->context.host.context, pass->vsync);
     return TRP_OK;
 }
 
 trp_result trp_gl_draw_pass(trp_device *device, const trp_pass *pass) {
     trp_gl_device *gl = (trp_gl_device *)device;
     return TRP_GL_BOUND(gl, draw_pass(gl, pass));
-}
-
-static trp_result read_target(trp_gl_device *gl, uint8_t *rgba, size_t stride) {
-    gl->gl.PixelStorei(GL_PACK_ROW_LENGTH, (GLint)(stride / 4));
-    gl->gl.ReadPixels(0, 0, gl->target_size.width, gl->target_size.height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
-    read_timers(gl);
-    return trp_gl_check(gl, "read pixels");
-}
-
-trp_result trp_gl_read(trp_device *device, uint8_t *rgba, size_t stride) {
-    trp_gl_device *gl = (trp_gl_device *)device;
-    return TRP_GL_BOUND(gl, read_target(gl, rgba, stride));
-}
-
-static trp_result finish(trp_gl_device *gl) {
-    gl->gl.Finish();
-    read_timers(gl);
-    return trp_gl_check(gl, "finish");
-}
-
-trp_result trp_gl_finish(trp_device *device) {
-    trp_gl_device *gl = (trp_gl_device *)device;
-    return TRP_GL_BOUND(gl, finish(gl));
 }

@@ -165,8 +165,13 @@ static trp_result open_display(const egl_displays *displays, uint32_t index, trp
     }
     options.has_index = true;
     options.index = index;
-    return trp_gl_open(&(trp_gl_context){context, find_function, bind_context, unbind_context, NULL, destroy_context},
-                       &options, device);
+    const trp_gl_context own = {
+        .host = {find_function, context},
+        .bind = bind_context,
+        .unbind = unbind_context,
+        .destroy = destroy_context,
+    };
+    return trp_gl_open(&own, &options, device);
 }
 
 static trp_result open_best(const egl_displays *displays, const trp_device_options *options, trp_device **device) {

@@ -56,11 +56,6 @@ static void present(void *handle, bool vsync) {
     glfwSwapBuffers(window->glfw);
 }
 
-// GLFW ends a context only with its window, which stays until another takes its place.
-static void keep_context(void *handle) {
-    (void)handle;
-}
-
 static trp_result open_gl(trp_window *window, const trp_device_options *options, trp_device **device) {
     if (options->has_index && options->index != 0) {
         return TRP_FAIL(TRP_ERROR_NO_DEVICE, "an OpenGL window draws on the display's own device, not on device %u",
@@ -79,13 +74,12 @@ static trp_result open_gl(trp_window *window, const trp_device_options *options,
         TRP_TRY(trp_window_replace_glfw(window));
     }
     window->swap_interval = -1;
+    // GLFW ends a context only with its window, which stays until another takes its place.
     const trp_gl_context context = {
-        .handle = window,
-        .find = find_function,
+        .host = {find_function, window},
         .bind = bind_context,
         .unbind = unbind_context,
         .present = present,
-        .destroy = keep_context,
     };
     return trp_gl_open(&context, options, device);
 }
