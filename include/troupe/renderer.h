@@ -93,7 +93,7 @@ typedef enum trp_work {
 typedef enum trp_cause {
     TRP_CAUSE_VIEW,   ///< It is its view's first.
     TRP_CAUSE_BLEND,  ///< To or from multiply or screen.
-    TRP_CAUSE_PAGES,  ///< The scene uses more than the 16 pages that one call can read.
+    TRP_CAUSE_PAGES,  ///< The scene uses more than the 16 pages that one call can read, or the target.
     TRP_CAUSE_BUFFER, ///< The scene has outgrown one of the device's buffers.
     TRP_CAUSE_EFFECT, ///< To or from a layer that has an effect.
     TRP_CAUSE_COUNT,

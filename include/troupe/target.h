@@ -25,8 +25,8 @@ typedef struct trp_target_desc {
 TRP_API trp_result trp_image_create_target(trp_renderer *renderer, const trp_target_desc *desc, trp_image *target);
 
 /// Clears the target to the first view's background and draws the views into it, for every later draw to show.
-/// Fails as trp_renderer_draw() does, and with TRP_ERROR_ARGUMENT if the image is not a target, or if a view would draw
-/// a sprite that shows this target.
+/// Sprites that show this target are left out. Fails as trp_renderer_draw() does, and with TRP_ERROR_ARGUMENT if the
+/// image is not a target.
 TRP_API trp_result trp_renderer_draw_into(trp_renderer *renderer, trp_image target, const trp_view *views,
                                           size_t count);
 

@@ -13,11 +13,20 @@ struct trp_buffer {
     uint8_t bytes[];
 };
 
+/// Targets and their copies hold the colour that they were cleared to.
+struct trp_texture {
+    uint8_t background[4];
+};
+
+struct trp_download {
+    trp_size size;
+    trp_texture copy;
+};
+
 typedef struct null_device {
     trp_device device;
     trp_allocator allocator;
-    trp_size size;
-    uint8_t background[4];
+    trp_download capture;
 } null_device;
 
 static const trp_allocator *allocator_of(trp_device *device) {
@@ -32,7 +41,7 @@ static void destroy(trp_device *device) {
 static trp_result create_texture(trp_device *device, trp_size size, uint32_t levels, trp_texture **texture) {
     (void)size;
     (void)levels;
-    *texture = trp_allocate(allocator_of(device), 1, 1);
+    *texture = TRP_NEW(allocator_of(device), trp_texture);
     return *texture != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY;
 }
 
@@ -76,22 +85,55 @@ static trp_result write_buffer(trp_device *device, trp_buffer *buffer, size_t of
 }
 
 static trp_result draw(trp_device *device, const trp_pass *pass) {
-    null_device *null = (null_device *)device;
-    null->size = pass->size;
-    for (size_t i = 0; i < TRP_COUNT_OF(null->background); i++) {
-        null->background[i] = (uint8_t)lrintf(pass->clear[i] * 255);
+    trp_download *capture = &((null_device *)device)->capture;
+    trp_texture *target = pass->target != NULL ? pass->target : &capture->copy;
+    capture->size = pass->size;
+    for (size_t i = 0; !pass->keeps && i < TRP_COUNT_OF(target->background); i++) {
+        target->background[i] = (uint8_t)lrintf(pass->clear[i] * 255);
     }
     return TRP_OK;
 }
 
-static trp_result read_target(trp_device *device, uint8_t *rgba, size_t stride) {
-    const null_device *null = (null_device *)device;
-    for (size_t y = 0; y < (size_t)null->size.height; y++) {
-        for (size_t x = 0; x < (size_t)null->size.width; x++) {
-            memcpy(rgba + y * stride + x * 4, null->background, sizeof null->background);
+static trp_result paint(const trp_download *from, uint8_t *rgba, size_t stride) {
+    for (size_t y = 0; y < (size_t)from->size.height; y++) {
+        for (size_t x = 0; x < (size_t)from->size.width; x++) {
+            memcpy(rgba + y * stride + x * 4, from->copy.background, sizeof from->copy.background);
         }
     }
     return TRP_OK;
+}
+
+static trp_result read_capture(trp_device *device, uint8_t *rgba, size_t stride) {
+    return paint(&((null_device *)device)->capture, rgba, stride);
+}
+
+static trp_result create_target(trp_device *device, trp_size size, trp_texture **texture) {
+    return create_texture(device, size, 1, texture);
+}
+
+static trp_result create_download(trp_device *device, trp_texture *target, trp_size size, trp_download **download) {
+    *download = trp_duplicate(allocator_of(device), &(trp_download){size, *target}, sizeof **download);
+    return *download != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY;
+}
+
+static void destroy_download(trp_device *device, trp_download *download) {
+    trp_free(allocator_of(device), download);
+}
+
+static trp_result read_download(trp_device *device, trp_download *download, double seconds, uint8_t *rgba) {
+    (void)device;
+    (void)seconds;
+    return paint(download, rgba, (size_t)download->size.width * 4);
+}
+
+static trp_result create_shader(trp_device *device, const trp_effect_desc *desc, trp_shader **shader) {
+    (void)desc;
+    *shader = trp_allocate(allocator_of(device), 1, 1);
+    return *shader != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY;
+}
+
+static void destroy_shader(trp_device *device, trp_shader *shader) {
+    trp_free(allocator_of(device), shader);
 }
 
 static trp_result finish(trp_device *device) {
@@ -109,8 +151,14 @@ trp_result trp_null_open(const trp_device_options *options, trp_device **device)
         .destroy_buffer = destroy_buffer,
         .write_buffer = write_buffer,
         .draw = draw,
-        .read = read_target,
+        .read = read_capture,
         .finish = finish,
+        .create_target = create_target,
+        .create_download = create_download,
+        .destroy_download = destroy_download,
+        .read_download = read_download,
+        .create_shader = create_shader,
+        .destroy_shader = destroy_shader,
     };
     if (options->has_index && options->index != 0) {
         return TRP_FAIL(TRP_ERROR_NO_DEVICE, "there is no device %u; there is 1", options->index);

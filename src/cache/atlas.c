@@ -7,15 +7,21 @@
 static const double COMFORTABLE_FILL = 0.72;
 
 static size_t page_bytes(const trp_page *page) {
-    return trp_levels_bytes(page->shelves.size, page->levels);
+    return page->kind != TRP_PAGE_WRAPPED ? trp_levels_bytes(page->shelves.size, page->levels) : 0;
+}
+
+static trp_result make_texture(trp_atlas *atlas, trp_page *page) {
+    if (page->kind == TRP_PAGE_UPLOADED) {
+        return trp_gpu_create_texture(atlas->gpu, page->shelves.size, page->levels, &page->texture);
+    }
+    return page->kind == TRP_PAGE_TARGET ? trp_gpu_create_target(atlas->gpu, page->shelves.size, &page->texture)
+                                         : TRP_OK;
 }
 
 static trp_result add_page(trp_atlas *atlas, trp_page shape, trp_page **page) {
     TRP_TRY(trp_gpu_claim(atlas->gpu, page_bytes(&shape)));
     *page = TRP_NEW(atlas->allocator, trp_page);
-    const trp_result result = *page != NULL
-                                  ? trp_gpu_create_texture(atlas->gpu, shape.shelves.size, shape.levels, &shape.texture)
-                                  : TRP_ERROR_OUT_OF_MEMORY;
+    const trp_result result = *page != NULL ? make_texture(atlas, &shape) : TRP_ERROR_OUT_OF_MEMORY;
     if (result != TRP_OK) {
         trp_free(atlas->allocator, *page);
         trp_gpu_refund(atlas->gpu, page_bytes(&shape));
@@ -131,19 +137,26 @@ static trp_region *new_region(const trp_atlas *atlas, trp_size size, size_t byte
     return region;
 }
 
-trp_result trp_atlas_place(trp_atlas *atlas, const trp_bitmap *bitmap, bool to_measure, void *owner,
-                           trp_region **region) {
-    trp_region *made = new_region(atlas, bitmap->size, trp_levels_bytes(bitmap->size, bitmap->levels), owner);
-    if (made == NULL) {
-        return TRP_ERROR_OUT_OF_MEMORY;
-    }
-    const trp_result result = place(atlas, bitmap, to_measure, made);
-    if (result != TRP_OK) {
+// Hands a new region over if it was placed, and frees it if not.
+static trp_result deliver(trp_atlas *atlas, trp_region *made, trp_result placed, trp_region **region) {
+    if (placed != TRP_OK) {
         trp_free(atlas->allocator, made);
-        return result;
+        return placed;
     }
     *region = made;
     return TRP_OK;
+}
+
+trp_result trp_atlas_place(trp_atlas *atlas, const trp_bitmap *bitmap, bool to_measure, void *owner,
+                           trp_region **region) {
+    trp_region *made = new_region(atlas, bitmap->size, trp_levels_bytes(bitmap->size, bitmap->levels), owner);
+    return made != NULL ? deliver(atlas, made, place(atlas, bitmap, to_measure, made), region)
+                        : TRP_ERROR_OUT_OF_MEMORY;
+}
+
+trp_result trp_atlas_place_apart(trp_atlas *atlas, trp_page shape, trp_region **region) {
+    trp_region *made = new_region(atlas, shape.shelves.size, page_bytes(&shape), NULL);
+    return made != NULL ? deliver(atlas, made, place_on_new_page(atlas, shape, made), region) : TRP_ERROR_OUT_OF_MEMORY;
 }
 
 void trp_atlas_remove(trp_atlas *atlas, trp_region *region) {
@@ -242,8 +255,7 @@ void trp_atlas_drop_textures(trp_atlas *atlas) {
 
 trp_result trp_atlas_make_textures(trp_atlas *atlas) {
     for (trp_link *link = atlas->pages.first; link != NULL; link = link->next) {
-        trp_page *page = TRP_OWNER(link, trp_page, link);
-        TRP_TRY(trp_gpu_create_texture(atlas->gpu, page->shelves.size, page->levels, &page->texture));
+        TRP_TRY(make_texture(atlas, TRP_OWNER(link, trp_page, link)));
     }
     return TRP_OK;
 }

@@ -6,12 +6,21 @@
 #include "cache/shelves.h"
 #include "image/bitmap.h"
 
+typedef enum trp_page_kind {
+    TRP_PAGE_UPLOADED,
+    TRP_PAGE_TARGET,
+    TRP_PAGE_WRAPPED, ///< The host's memory, so it counts as no bytes. Whoever places it gives it its texture.
+} trp_page_kind;
+
 typedef struct trp_page {
     trp_link link;
+    trp_page_kind kind;
     trp_texture *texture;
     trp_shelves shelves;
     uint32_t levels;
-    bool shared; ///< Otherwise it was made to measure for one image.
+    bool shared;      ///< Otherwise it was made to measure for one image.
+    bool accumulates; ///< A target that is not cleared.
+    uint8_t foreign;  ///< TRP_FOREIGN_*
     size_t occupied_bytes;
 } trp_page;
 
@@ -36,6 +45,9 @@ typedef struct trp_atlas {
 /// With `to_measure`, a new page is no larger than the bitmap.
 trp_result trp_atlas_place(trp_atlas *atlas, const trp_bitmap *bitmap, bool to_measure, void *owner,
                            trp_region **region);
+
+/// Makes a page of that shape, and a region with no owner that fills it. Fails as trp_atlas_place() does.
+trp_result trp_atlas_place_apart(trp_atlas *atlas, trp_page shape, trp_region **region);
 
 /// Accepts null. Writes and draws keep their order on the device, so the place can be reused at once.
 void trp_atlas_remove(trp_atlas *atlas, trp_region *region);

@@ -33,7 +33,8 @@ trp_result trp_cache_init(trp_cache *cache, trp_gpu *gpu, const trp_renderer_des
         .desc = desc->cache,
         .gpu = gpu,
         .atlas = {.allocator = &cache->options.allocator, .gpu = gpu, .page_side = choose_page_side(&desc->cache, gpu)},
-        .handles = trp_handles_begin((uintptr_t)cache),
+        .images.handles = trp_handles_begin((uintptr_t)&cache->images),
+        .effects = {&cache->options.allocator, gpu, {trp_handles_begin((uintptr_t)&cache->effects)}},
     };
     trp_limits *limits = &cache->options.limits;
     limits->image_side = TRP_MIN(limits->image_side, TRP_MIN(gpu->device->info.max_image_side, LARGEST_SIDE));
@@ -70,8 +71,8 @@ void trp_cache_destroy(trp_cache *cache) {
     }
     trp_load_queue_destroy(&cache->queue);
     trp_map_free(&cache->by_key, allocator);
-    trp_handles_free(&cache->handles, allocator);
-    trp_free(allocator, cache->handle_entries);
+    trp_pool_free(&cache->images, allocator);
+    trp_effects_free(&cache->effects);
     trp_failure_release(allocator, cache->out_of_memory);
     trp_free(allocator, cache->base_url);
 }
@@ -80,7 +81,16 @@ void trp_cache_touch(trp_cache *cache, trp_entry *entry) {
     entry->version = ++cache->version;
 }
 
+trp_result trp_entry_check_pixels(const trp_entry *entry) {
+    if (trp_entry_is_surface(entry)) {
+        trp_error_set(TRP_ERROR_UNSUPPORTED, "is a target or a texture of the host's, so only the device can fill it");
+        return trp_error_at(TRP_ERROR_UNSUPPORTED, entry->desc.url);
+    }
+    return TRP_OK;
+}
+
 trp_result trp_cache_load(trp_cache *cache, trp_entry *entry, const trp_image_desc *content) {
+    TRP_TRY(trp_entry_check_pixels(entry));
     trp_image_desc desc = entry->desc;
     if (content != NULL) {
         desc.encoded = content->encoded;
@@ -122,18 +132,23 @@ static trp_result draft_entry(const trp_cache *cache, const trp_image_desc *desc
     return made != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY;
 }
 
-static trp_result add_entry(trp_cache *cache, trp_entry *entry, const trp_image_desc *desc) {
-    if (trp_map_insert(&cache->by_key, &cache->options.allocator, &entry->node, entry->node.key) != TRP_OK) {
-        trp_free(&cache->options.allocator, entry);
+// A new entry has no lease, no load and no place on the warm list.
+static trp_result find_or_add(trp_cache *cache, const trp_image_desc *desc, trp_entry **entry, bool *is_new) {
+    trp_entry *draft = NULL;
+    TRP_TRY(draft_entry(cache, desc, &draft));
+    trp_map_node *found = trp_map_find(&cache->by_key, draft->node.key);
+    *is_new = found == NULL;
+    if (*is_new && trp_map_insert(&cache->by_key, &cache->options.allocator, &draft->node, draft->node.key) == TRP_OK) {
+        trp_list_append(&cache->entries, &draft->link);
+        *entry = draft;
+        return TRP_OK;
+    }
+    trp_free(&cache->options.allocator, draft);
+    if (found == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
-    trp_list_append(&cache->entries, &entry->link);
-    entry->leases = 1;
-    const trp_result result = trp_cache_load(cache, entry, desc);
-    if (result != TRP_OK) {
-        destroy_entry(cache, entry);
-    }
-    return result;
+    *entry = TRP_OWNER(found, trp_entry, node);
+    return TRP_OK;
 }
 
 static void leave_warm_list(trp_cache *cache, trp_entry *entry) {
@@ -141,33 +156,43 @@ static void leave_warm_list(trp_cache *cache, trp_entry *entry) {
     cache->warm_bytes -= entry->region->bytes;
 }
 
-static trp_result share_entry(trp_cache *cache, trp_entry *entry, const trp_image_desc *desc) {
+static void lease(trp_cache *cache, trp_entry *entry) {
+    if (entry->leases++ == 0 && entry->status == TRP_STATUS_READY) {
+        leave_warm_list(cache, entry);
+    }
+}
+
+// Loads an entry again if the description brings other content, or a decoder that it lacked.
+static trp_result refresh(trp_cache *cache, trp_entry *entry, const trp_image_desc *desc) {
     const bool new_decoder = entry->desc.decoder.decode == NULL && desc->decoder.decode != NULL;
     if (new_decoder) {
         entry->desc.decoder = desc->decoder;
     }
     const bool new_content = trp_image_desc_has_content(desc) && trp_image_desc_fingerprint(desc) != entry->fingerprint;
-    if (new_content || (new_decoder && entry->status != TRP_STATUS_READY && entry->fingerprint == 0)) {
-        TRP_TRY(trp_cache_load(cache, entry, desc));
-    }
-    if (entry->leases++ == 0) {
-        leave_warm_list(cache, entry);
-    }
-    return TRP_OK;
+    const bool stuck = entry->status != TRP_STATUS_READY && entry->fingerprint == 0 && !trp_entry_is_surface(entry);
+    return new_content || (new_decoder && stuck) ? trp_cache_load(cache, entry, desc) : TRP_OK;
 }
 
 trp_result trp_cache_acquire(trp_cache *cache, const trp_image_desc *desc, trp_entry **entry) {
-    trp_entry *draft = NULL;
-    TRP_TRY(draft_entry(cache, desc, &draft));
-    trp_map_node *found = trp_map_find(&cache->by_key, draft->node.key);
-    if (found == NULL) {
-        TRP_TRY(add_entry(cache, draft, desc));
-        *entry = draft;
-        return TRP_OK;
+    trp_entry *found = NULL;
+    bool is_new = false;
+    TRP_TRY(find_or_add(cache, desc, &found, &is_new));
+    const trp_result result = is_new ? trp_cache_load(cache, found, desc) : refresh(cache, found, desc);
+    if (result == TRP_OK) {
+        lease(cache, found);
+        *entry = found;
+    } else if (is_new) {
+        destroy_entry(cache, found);
     }
-    trp_free(&cache->options.allocator, draft);
-    TRP_TRY(share_entry(cache, TRP_OWNER(found, trp_entry, node), desc));
-    *entry = TRP_OWNER(found, trp_entry, node);
+    return result;
+}
+
+trp_result trp_cache_claim(trp_cache *cache, const char *url, trp_entry **entry) {
+    TRP_TRY(find_or_add(cache, &(trp_image_desc){.url = url}, entry, &(bool){false}));
+    if ((*entry)->status == TRP_STATUS_READY && (*entry)->leases > 0) {
+        return trp_error_at(TRP_FAIL(TRP_ERROR_ARGUMENT, "already names an image that is in use"), (*entry)->desc.url);
+    }
+    lease(cache, *entry);
     return TRP_OK;
 }
 
@@ -199,10 +224,10 @@ void trp_cache_release(trp_cache *cache, trp_entry *entry) {
 }
 
 trp_result trp_cache_find_handle(const trp_cache *cache, trp_image image, trp_entry **entry) {
-    if (!trp_handles_is_valid(&cache->handles, image.id)) {
+    *entry = trp_pool_find(&cache->images, image.id);
+    if (*entry == NULL) {
         return TRP_FAIL(TRP_ERROR_DISPOSED, "the image handle is null, was released, or is another renderer's");
     }
-    *entry = cache->handle_entries[trp_handle_slot(image.id)];
     return TRP_OK;
 }
 

@@ -3,9 +3,9 @@
 #define TRP_CACHE_H
 
 #include "base/failure.h"
-#include "base/handles.h"
 #include "base/map.h"
 #include "cache/atlas.h"
+#include "cache/effects.h"
 #include "image/load_queue.h"
 
 typedef struct trp_entry {
@@ -61,8 +61,9 @@ typedef struct trp_cache {
     trp_transfer transfer;
     trp_failure *out_of_memory; ///< Stands in for a failure that there was no memory to record.
 
-    trp_handles handles; ///< Of each trp_image.
-    trp_entry **handle_entries;
+    trp_pool images; ///< The entry of each trp_image.
+    uint64_t surfaces_made;
+    trp_effects effects;
 } trp_cache;
 
 /// The device is open. The cache must stay in place, and be destroyed even if this fails.
@@ -72,6 +73,10 @@ void trp_cache_destroy(trp_cache *cache);
 /// Takes a lease on a checked description's entry, which starts to load if it is new.
 trp_result trp_cache_acquire(trp_cache *cache, const trp_image_desc *desc, trp_entry **entry);
 void trp_cache_release(trp_cache *cache, trp_entry *entry);
+
+/// Takes a lease on a URL's entry, for pixels that the caller supplies at once. It starts no load.
+/// Returns TRP_ERROR_ARGUMENT if that entry is ready and in use.
+trp_result trp_cache_claim(trp_cache *cache, const char *url, trp_entry **entry);
 
 /// Starts a load that supersedes any other. `content` gives pixels or bytes from memory, or is null to read the URL.
 trp_result trp_cache_load(trp_cache *cache, trp_entry *entry, const trp_image_desc *content);
@@ -84,6 +89,14 @@ void trp_cache_touch(trp_cache *cache, trp_entry *entry);
 
 /// The entry behind a trp_image, or TRP_ERROR_DISPOSED.
 trp_result trp_cache_find_handle(const trp_cache *cache, trp_image image, trp_entry **entry);
+
+/// Whether it is a target or a host's texture, whose bitmap has a size and no pixels.
+static inline bool trp_entry_is_surface(const trp_entry *entry) {
+    return entry->region != NULL && entry->region->page->kind != TRP_PAGE_UPLOADED;
+}
+
+/// Returns TRP_ERROR_UNSUPPORTED for such an entry.
+trp_result trp_entry_check_pixels(const trp_entry *entry);
 
 void trp_progress_add(trp_progress *progress, const trp_entry *entry);
 

@@ -51,7 +51,7 @@ static void measure(trp_crop *view) {
     }
     view->top_mip = (uint8_t)(levels - 1);
     // Coarse levels spread colour over the whole frame.
-    view->visible = levels > 1 ? rect : visible_part(bitmap, rect);
+    view->visible = levels > 1 || trp_entry_is_surface(view->entry) ? rect : visible_part(bitmap, rect);
     view->pixel_version = view->entry->pixel_version;
 }
 

@@ -100,3 +100,36 @@ trp_result trp_gpu_read(trp_gpu *gpu, uint8_t *rgba, size_t stride) {
 trp_result trp_gpu_finish(trp_gpu *gpu) {
     return CALL(gpu, finish, gpu->device);
 }
+
+trp_result trp_gpu_create_target(trp_gpu *gpu, trp_size size, trp_texture **texture) {
+    *texture = NULL;
+    return CALL(gpu, create_target, gpu->device, size, texture);
+}
+
+trp_result trp_gpu_create_download(trp_gpu *gpu, trp_texture *target, trp_size size, trp_download **download) {
+    *download = NULL;
+    return CALL(gpu, create_download, gpu->device, target, size, download);
+}
+
+void trp_gpu_destroy_download(trp_gpu *gpu, trp_download **download) {
+    if (*download != NULL) {
+        gpu->device->ops->destroy_download(gpu->device, *download);
+        *download = NULL;
+    }
+}
+
+trp_result trp_gpu_read_download(trp_gpu *gpu, trp_download *download, double seconds, uint8_t *rgba) {
+    return CALL(gpu, read_download, gpu->device, download, seconds, rgba);
+}
+
+trp_result trp_gpu_create_shader(trp_gpu *gpu, const trp_effect_desc *desc, trp_shader **shader) {
+    *shader = NULL;
+    return CALL(gpu, create_shader, gpu->device, desc, shader);
+}
+
+void trp_gpu_destroy_shader(trp_gpu *gpu, trp_shader **shader) {
+    if (*shader != NULL) {
+        gpu->device->ops->destroy_shader(gpu->device, *shader);
+        *shader = NULL;
+    }
+}

@@ -34,5 +34,11 @@ trp_result trp_gpu_write_buffer(trp_gpu *gpu, trp_buffer *buffer, size_t offset,
 trp_result trp_gpu_draw(trp_gpu *gpu, const trp_pass *pass);
 trp_result trp_gpu_read(trp_gpu *gpu, uint8_t *rgba, size_t stride);
 trp_result trp_gpu_finish(trp_gpu *gpu);
+trp_result trp_gpu_create_target(trp_gpu *gpu, trp_size size, trp_texture **texture);
+trp_result trp_gpu_create_download(trp_gpu *gpu, trp_texture *target, trp_size size, trp_download **download);
+void trp_gpu_destroy_download(trp_gpu *gpu, trp_download **download);
+trp_result trp_gpu_read_download(trp_gpu *gpu, trp_download *download, double seconds, uint8_t *rgba);
+trp_result trp_gpu_create_shader(trp_gpu *gpu, const trp_effect_desc *desc, trp_shader **shader);
+void trp_gpu_destroy_shader(trp_gpu *gpu, trp_shader **shader);
 
 #endif

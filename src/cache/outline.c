@@ -3,6 +3,12 @@
 #include "image/turn.h"
 
 const uint8_t *trp_crop_texel(const trp_crop *view, trp_turn turn, int32_t x, int32_t y) {
+    // What only the device has may show anywhere, and hides nothing.
+    static const uint8_t unknown[4] = {0, 0, 0, 1};
+    const trp_bitmap *bitmap = &view->entry->bitmap;
+    if (bitmap->rgba == NULL) {
+        return unknown;
+    }
     const trp_rect seen = view->visible;
     const trp_point stored[] = {
         [TRP_TURN_NONE] = {x, y},
@@ -10,12 +16,14 @@ const uint8_t *trp_crop_texel(const trp_crop *view, trp_turn turn, int32_t x, in
         [TRP_TURN_180] = {seen.width - 1 - x, seen.height - 1 - y},
         [TRP_TURN_270] = {y, seen.height - 1 - x},
     };
-    const trp_bitmap *bitmap = &view->entry->bitmap;
     return bitmap->rgba +
            ((size_t)(seen.y + stored[turn].y) * (size_t)bitmap->size.width + (size_t)(seen.x + stored[turn].x)) * 4;
 }
 
 static trp_row_spans find_spans(const trp_crop *view, trp_turn turn, uint16_t width, int32_t y) {
+    if (trp_entry_is_surface(view->entry)) {
+        return (trp_row_spans){0, width, width, 0};
+    }
     trp_row_spans spans = {width, 0, width, 0};
     uint16_t run_first = 0;
     for (uint16_t x = 0; x < width; x++) {

@@ -29,8 +29,7 @@ void trp_uploads_cancel(trp_cache *cache, trp_entry *entry) {
     cache->load_count--;
 }
 
-// Ends the entry's load with this thread's message.
-static void fail_load(trp_cache *cache, trp_entry *entry, trp_result result) {
+void trp_uploads_fail(trp_cache *cache, trp_entry *entry, trp_result result) {
     trp_failure *failure = trp_failure_capture(&cache->options.allocator, result);
     if (failure == NULL) {
         failure = trp_failure_retain(cache->out_of_memory);
@@ -48,7 +47,7 @@ static void take_finished_loads(trp_cache *cache) {
         entry->decoded = true;
         trp_list_append(&cache->uploads, &load->link);
         if (load->result != TRP_OK) {
-            fail_load(cache, entry, trp_error_set(load->result, "%s", load->message));
+            trp_uploads_fail(cache, entry, trp_error_set(load->result, "%s", load->message));
         }
     }
 }
@@ -73,7 +72,7 @@ static bool begin_transfer(trp_cache *cache, bool compact) {
             cache->transfer = (trp_transfer){.region = region, .bitmap = &load->bitmap};
             return true;
         }
-        fail_load(cache, load->owner, trp_error_at(result, load->desc.url));
+        trp_uploads_fail(cache, load->owner, trp_error_at(result, load->desc.url));
     }
     region = compact ? trp_atlas_plan_move(&cache->atlas) : NULL;
     if (region != NULL) {
@@ -112,7 +111,7 @@ static void fail_transfer(trp_cache *cache, trp_result result) {
         drop_transfer(cache);
         cache->atlas.settled = true;
     } else {
-        fail_load(cache, entry, trp_error_at(result, entry->desc.url));
+        trp_uploads_fail(cache, entry, trp_error_at(result, entry->desc.url));
     }
 }
 
@@ -224,7 +223,8 @@ trp_result trp_uploads_restore(trp_cache *cache) {
     TRP_TRY(trp_atlas_make_textures(&cache->atlas));
     for (trp_link *link = cache->entries.first; link != NULL; link = link->next) {
         const trp_entry *entry = TRP_OWNER(link, trp_entry, link);
-        TRP_TRY(write_levels(cache, entry, 0, (trp_rect){0, 0, entry->bitmap.size.width, entry->bitmap.size.height}));
+        const trp_rect whole = {0, 0, entry->bitmap.size.width, entry->bitmap.size.height};
+        TRP_TRY(trp_entry_is_surface(entry) ? TRP_OK : write_levels(cache, entry, 0, whole));
     }
     return TRP_OK;
 }

@@ -16,6 +16,9 @@ bool trp_uploads_await(trp_cache *cache, double deadline);
 /// TRP_ERROR_TIMEOUT, naming the entry.
 trp_result trp_fail_timeout(const trp_entry *entry);
 
+/// Ends the entry's load, if any, with this thread's message. A ready entry stays ready.
+void trp_uploads_fail(trp_cache *cache, trp_entry *entry, trp_result result);
+
 /// The time on trp_os_seconds() that a wait of `seconds` ends at. Refuses a negative time and NaN.
 trp_result trp_deadline_in(double seconds, double *deadline);
 

@@ -1,6 +1,8 @@
 // One frame, from its scenes' changes to the device's pass.
 #include "cache/uploads.h"
+#include "frame/hosting.h"
 #include "frame/renderer.h"
+#include <troupe/target.h>
 
 enum { LARGEST_TILE = 4096, LARGEST_PICTURE_SIDE = 1 << 20 };
 
@@ -9,7 +11,11 @@ typedef struct frame {
     size_t view_count;
     trp_size size;
     float content_scale;
-    uint8_t *rgba; ///< Where to read it back to; null to present it.
+    trp_destination destination;
+    uint8_t *rgba;          ///< Where a capture goes.
+    const trp_page *target; ///< These two as in trp_pass.
+    const void *host;
+    bool multisampled;
 } frame;
 
 static trp_result add_view(trp_renderer *renderer, const trp_view *view, uint32_t index, const trp_screen *screen) {
@@ -25,7 +31,7 @@ static trp_result add_view(trp_renderer *renderer, const trp_view *view, uint32_
     TRP_TRY(trp_mirror_scene(&stage->mirror, view->scene, features));
     TRP_TRY(trp_mirror_list(&seat->mirror, &renderer->cache, &seat->list, features));
     trp_stats_lap(stats, TRP_WORK_UPLOAD, &mark);
-    TRP_TRY(trp_batches_add(&renderer->batches, stage, seat, index, stats));
+    TRP_TRY(trp_batches_add(&renderer->batches, stage, seat, index, screen->target, stats));
     trp_stats_lap(stats, TRP_WORK_BATCH, &mark);
     return TRP_OK;
 }
@@ -34,9 +40,9 @@ static trp_result draw_tile(trp_renderer *renderer, const frame *to, trp_rect ti
     renderer->passes++;
     renderer->batches.count = 0;
     renderer->stats.actors = 0;
-
+    const trp_screen screen = {to->size, to->content_scale, tile, to->target, to->multisampled};
     for (size_t i = 0; i < to->view_count; i++) {
-        TRP_TRY(add_view(renderer, &to->views[i], (uint32_t)i, &(trp_screen){to->size, to->content_scale, tile}));
+        TRP_TRY(add_view(renderer, &to->views[i], (uint32_t)i, &screen));
     }
     // An actor that one tile leaves out may be drawn in another.
     trp_frame_stats *stats = &renderer->stats;
@@ -47,7 +53,11 @@ static trp_result draw_tile(trp_renderer *renderer, const frame *to, trp_rect ti
     const float alpha = (float)background.a / 255;
     const trp_pass pass = {
         .size = {tile.width, tile.height},
-        .destination = to->rgba != NULL ? TRP_TO_CAPTURE : TRP_TO_SCREEN,
+        .destination = to->destination,
+        .target = to->target != NULL ? to->target->texture : NULL,
+        .host = to->host,
+        .keeps = to->destination == TRP_TO_HOST || (to->target != NULL && to->target->accumulates),
+        .view_count = to->view_count,
         .vsync = renderer->vsync,
         .clear = {(float)background.r / 255 * alpha, (float)background.g / 255 * alpha,
                   (float)background.b / 255 * alpha, alpha},
@@ -68,6 +78,7 @@ static trp_result draw_tiles(trp_renderer *renderer, const frame *to) {
     double mark = trp_os_seconds();
     trp_uploads_step(&renderer->cache);
     for (size_t i = 0; i < to->view_count; i++) {
+        trp_submitted_seal(to->views[i].scene);
         TRP_TRY(trp_scene_sync(to->views[i].scene));
     }
     trp_stats_lap(&renderer->stats, TRP_WORK_IMAGES, &mark);
@@ -82,9 +93,7 @@ static trp_result draw_tiles(trp_renderer *renderer, const frame *to) {
 }
 
 static trp_result try_frame(trp_renderer *renderer, const frame *to) {
-    if (renderer->gpu.lost) {
-        TRP_TRY(trp_renderer_recover(renderer));
-    }
+    TRP_TRY(trp_renderer_regain(renderer));
     renderer->stats = (trp_frame_stats){0};
     trp_gpu_enter(&renderer->gpu);
     const trp_result result = draw_tiles(renderer, to);
@@ -127,15 +136,34 @@ static trp_result check_views(const trp_renderer *renderer, const trp_view *view
 
 trp_result trp_renderer_draw(trp_renderer *renderer, const trp_view *views, size_t count) {
     TRP_TRY(check_views(renderer, views, count));
-    return draw_frame(renderer, &(frame){views, count, renderer->size, renderer->content_scale});
+    if (trp_renderer_is_hosted(renderer)) {
+        return TRP_FAIL(TRP_ERROR_UNSUPPORTED, "the screen is the host's; draw with trp_%s_draw()",
+                        trp_backend_name(renderer->info.backend));
+    }
+    return draw_frame(renderer, &(frame){views, count, renderer->size, renderer->content_scale, TRP_TO_SCREEN});
+}
+
+trp_result trp_hosting_draw(trp_renderer *renderer, const void *host, bool multisampled, const trp_view *views,
+                            size_t count) {
+    TRP_TRY(check_views(renderer, views, count));
+    return draw_frame(renderer, &(frame){views, count, renderer->size, renderer->content_scale, TRP_TO_HOST,
+                                         .host = host, .multisampled = multisampled});
+}
+
+trp_result trp_renderer_draw_into(trp_renderer *renderer, trp_image target, const trp_view *views, size_t count) {
+    const trp_page *page = NULL;
+    TRP_TRY(check_views(renderer, views, count));
+    TRP_TRY(trp_renderer_find_target(renderer, target, &page));
+    return draw_frame(renderer, &(frame){views, count, page->shelves.size, 1, TRP_TO_TARGET, .target = page});
 }
 
 trp_result trp_renderer_capture(trp_renderer *renderer, const trp_view *views, size_t count, trp_size size,
                                 trp_picture *picture) {
     TRP_TRY(check_views(renderer, views, count));
     TRP_NEED(picture);
+    TRP_TRY(trp_renderer_check_waiting(renderer, "capture; draw into a target and read that back"));
     const bool own_size = size.width != 0 || size.height != 0;
-    frame to = {views, count, own_size ? size : renderer->size, own_size ? 1 : renderer->content_scale};
+    frame to = {views, count, own_size ? size : renderer->size, own_size ? 1 : renderer->content_scale, TRP_TO_CAPTURE};
     if (to.size.width <= 0 || to.size.height <= 0) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "cannot capture %d x %d pixels", to.size.width, to.size.height);
     }

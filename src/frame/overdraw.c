@@ -8,11 +8,12 @@ static int32_t first_centre_from(float edge, int32_t start, int32_t length) {
 }
 
 // A smoothing filter's quad takes in the transparent texels beside the visible ones.
-static trp_box drawn_box(const trp_quad *quad, uint32_t trim) {
+static trp_box drawn_box(const trp_quad *quad, uint32_t trim, float margin) {
     const trp_box box = trp_frame_visible_box(quad->frame);
     float sides[4];
     for (uint32_t side = 0; side < 4; side++) {
         sides[side] = quad->smoothed ? -(float)(quad->frame->spare >> side & 1) : (float)(trim >> 8 * side & 0xff);
+        sides[side] -= box.width > 0 ? margin : 0;
     }
     return (trp_box){box.x + sides[0], box.y + sides[1], box.width - sides[0] - sides[2],
                      box.height - sides[1] - sides[3]};
@@ -34,9 +35,9 @@ static trp_vec2 crossing(const trp_vec2 corners[4], float y) {
 }
 
 // Each row of `steps`, if there is one, gets a rise where the quad starts and a fall where it ends.
-static uint64_t count_quad(const trp_quad *quad, uint32_t trim, trp_rect area, uint32_t *steps, int32_t width) {
+static uint64_t count_quad(const trp_quad *quad, trp_box box, trp_rect area, uint32_t *steps, int32_t width) {
     trp_vec2 corners[4];
-    trp_quad_corners(quad, drawn_box(quad, trim), corners);
+    trp_quad_corners(quad, box, corners);
     const float top = fminf(fminf(corners[0].y, corners[1].y), fminf(corners[2].y, corners[3].y));
     const float bottom = fmaxf(fmaxf(corners[0].y, corners[1].y), fmaxf(corners[2].y, corners[3].y));
     const int32_t last = first_centre_from(bottom, area.y, area.height);
@@ -73,8 +74,9 @@ trp_result trp_view_count_pixels(const trp_view *view, uint32_t *overdraw, uint6
     *total = 0;
     for (size_t i = 0; i < slots->count; i++) {
         const trp_quad quad = trp_quad_of(view->scene, &seat->list.shot, slots->items[i]);
-        *total += count_quad(&quad, seat->list.occluded ? seat->list.trims.items[i] : 0, seat->list.shot.area, overdraw,
-                             screen.size.width);
+        const float margin = seat->list.shot.lenses.items[view->scene->store.ranks[slots->items[i]].layer].margin;
+        const trp_box box = drawn_box(&quad, seat->list.occluded ? seat->list.trims.items[i] : 0, margin);
+        *total += count_quad(&quad, box, seat->list.shot.area, overdraw, screen.size.width);
     }
     for (size_t i = 0; i < pixels; i++) {
         overdraw[i] += i % width > 0 ? overdraw[i - 1] : 0;

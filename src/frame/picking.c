@@ -120,7 +120,7 @@ static trp_result search(trp_scene *scene, const trp_shot *shot, probe at, trp_s
         const uint32_t slot = slots->items[i - 1];
         if (is_hit(scene, shot, slot, &at) && found->count++ < found->capacity) {
             found->hits[found->count - 1] =
-                (trp_hit){{trp_handles_id(&scene->store.handles, slot)}, scene->store.players[slot].user_data};
+                (trp_hit){trp_scene_actor_handle(scene, slot), scene->store.players[slot].user_data};
         }
     }
     return TRP_OK;

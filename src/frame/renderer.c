@@ -1,7 +1,8 @@
-// The life of a renderer: choosing its device, losing it, and getting it back.
+// The life of a renderer: choosing its device, and its size.
 #include "frame/renderer.h"
 
 #include "cache/uploads.h"
+#include "frame/readbacks.h"
 #include "frame/renderer_open.h"
 #include "platform/headless.h"
 #include <math.h>
@@ -22,9 +23,9 @@ static trp_result check_desc(const trp_renderer_desc *desc) {
     return TRP_OK;
 }
 
-static trp_result open_backend(trp_renderer *renderer, trp_backend backend) {
+trp_result trp_renderer_open_backend(trp_renderer *renderer, trp_device_opener opener, trp_backend backend) {
     trp_device *device = NULL;
-    const trp_result result = renderer->opener.open(renderer->opener.context, backend, &renderer->options, &device);
+    const trp_result result = opener.open(opener.context, backend, &renderer->options, &device);
     if (result != TRP_OK) {
         trp_error_at(result, trp_backend_name(backend));
         return result;
@@ -37,7 +38,11 @@ static trp_result open_backend(trp_renderer *renderer, trp_backend backend) {
     return TRP_OK;
 }
 
-static void close_device(trp_renderer *renderer) {
+static trp_result open_backend(trp_renderer *renderer, trp_backend backend) {
+    return trp_renderer_open_backend(renderer, renderer->opener, backend);
+}
+
+void trp_renderer_close_backend(trp_renderer *renderer) {
     if (renderer->gpu.device != NULL) {
         renderer->gpu.device->ops->destroy(renderer->gpu.device);
     }
@@ -63,7 +68,7 @@ static trp_result open_best_backend(trp_renderer *renderer) {
         if (!renderer->info.software || renderer->options.has_index || !gl_has_hardware()) {
             return TRP_OK;
         }
-        close_device(renderer);
+        trp_renderer_close_backend(renderer);
         return open_backend(renderer, TRP_BACKEND_GL) == TRP_OK ? TRP_OK : open_backend(renderer, TRP_BACKEND_VULKAN);
     }
     char vulkan_reason[TRP_MESSAGE_SIZE];
@@ -83,6 +88,7 @@ trp_result trp_renderer_open(const trp_renderer_desc *desc, trp_device_opener op
     made->opener = opener;
     made->options = (trp_device_options){given.allocator, given.validation, given.has_device, given.device};
     made->gpu.budget = given.cache.gpu_budget != 0 ? given.cache.gpu_budget : SIZE_MAX;
+    made->readbacks.handles = trp_handles_begin((uintptr_t)&made->readbacks);
     made->vsync = true;
     made->cost.mode = given.occlusion;
     made->stats.gpu_seconds = -1;
@@ -117,41 +123,12 @@ void trp_renderer_destroy(trp_renderer *renderer) {
     while (renderer->stages.last != NULL) {
         trp_scene_destroy(&TRP_OWNER(renderer->stages.last, trp_stage, link)->scene);
     }
+    trp_readbacks_free(renderer);
     trp_cache_destroy(&renderer->cache);
     trp_gpu_leave(&renderer->gpu);
-    close_device(renderer);
+    trp_renderer_close_backend(renderer);
     trp_free(&allocator, renderer->batches.items);
     trp_free(&allocator, renderer);
-}
-
-static void abandon_device(trp_renderer *renderer) {
-    trp_gpu_enter(&renderer->gpu);
-    for (trp_link *link = renderer->stages.first; link != NULL; link = link->next) {
-        trp_stage_drop_buffers(TRP_OWNER(link, trp_stage, link));
-    }
-    trp_atlas_drop_textures(&renderer->cache.atlas);
-    trp_gpu_leave(&renderer->gpu);
-    close_device(renderer);
-}
-
-static trp_result reopen_device(trp_renderer *renderer) {
-    TRP_TRY(open_backend(renderer, renderer->info.backend));
-    trp_gpu_enter(&renderer->gpu);
-    const trp_result result = trp_uploads_restore(&renderer->cache);
-    trp_gpu_leave(&renderer->gpu);
-    return renderer->gpu.lost ? TRP_ERROR_DEVICE_LOST : result;
-}
-
-trp_result trp_renderer_recover(trp_renderer *renderer) {
-    TRP_NEED(renderer);
-    abandon_device(renderer);
-    const trp_result result = reopen_device(renderer);
-    if (result == TRP_OK) {
-        return TRP_OK;
-    }
-    trp_error_at(result, "cannot reopen the lost device");
-    abandon_device(renderer);
-    return result == TRP_ERROR_OUT_OF_MEMORY ? result : TRP_ERROR_DEVICE_LOST;
 }
 
 const trp_device_info *trp_renderer_device(const trp_renderer *renderer) {
@@ -197,11 +174,19 @@ trp_result trp_renderer_update(trp_renderer *renderer) {
     return TRP_OK;
 }
 
+trp_result trp_renderer_check_waiting(const trp_renderer *renderer, const char *action) {
+    if (trp_renderer_is_hosted(renderer) && renderer->info.backend == TRP_BACKEND_VULKAN) {
+        return TRP_FAIL(TRP_ERROR_UNSUPPORTED, "troupe never waits on a host's Vulkan device, so it cannot %s", action);
+    }
+    return TRP_OK;
+}
+
 trp_result trp_renderer_finish(trp_renderer *renderer) {
     TRP_NEED(renderer);
+    TRP_TRY(trp_renderer_check_waiting(renderer, "finish; wait for your own fences"));
     TRP_TRY(trp_gpu_finish(&renderer->gpu));
     if (renderer->gpu.lost) {
-        return trp_renderer_recover(renderer);
+        return trp_renderer_regain(renderer);
     }
     trp_renderer_read_timer(renderer);
     return TRP_OK;

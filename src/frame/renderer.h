@@ -5,12 +5,13 @@
 #include "frame/batches.h"
 
 struct trp_renderer {
-    trp_device_opener opener;
+    trp_device_opener opener; ///< All zero on a host's device.
     trp_device_options options;
     trp_device_info info;
     int32_t max_target_side;
     trp_gpu gpu;
     trp_cache cache;
+    trp_pool readbacks;
     trp_list stages;
     uint64_t scenes_made;
 
@@ -27,6 +28,31 @@ struct trp_renderer {
 static inline trp_screen trp_renderer_screen(const trp_renderer *renderer) {
     return (trp_screen){renderer->size, renderer->content_scale, {0, 0, renderer->size.width, renderer->size.height}};
 }
+
+static inline bool trp_renderer_is_hosted(const trp_renderer *renderer) {
+    return renderer->opener.open == NULL;
+}
+
+/// Returns TRP_ERROR_UNSUPPORTED on a device where troupe must not wait. `action` completes "cannot ...".
+trp_result trp_renderer_check_waiting(const trp_renderer *renderer, const char *action);
+
+/// These open and close just the device, with nothing on it.
+trp_result trp_renderer_open_backend(trp_renderer *renderer, trp_device_opener opener, trp_backend backend);
+void trp_renderer_close_backend(trp_renderer *renderer);
+
+/// Destroys the device, if there is one, and all that is on it.
+void trp_renderer_abandon_device(trp_renderer *renderer);
+
+/// Restores everything on a new device, or fails and leaves none.
+trp_result trp_renderer_reopen_device(trp_renderer *renderer, trp_device_opener opener);
+
+/// Recovers if the device is lost and is troupe's own. After TRP_OK there is a device.
+trp_result trp_renderer_regain(trp_renderer *renderer);
+
+trp_result trp_fail_host_lost(const trp_renderer *renderer);
+
+/// The page of a render target. Checks that `renderer` is not null.
+trp_result trp_renderer_find_target(const trp_renderer *renderer, trp_image target, const trp_page **page);
 
 /// Takes the device's newest timing into the statistics, and into what a sprite is thought to cost.
 void trp_renderer_read_timer(trp_renderer *renderer);

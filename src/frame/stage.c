@@ -2,8 +2,9 @@
 
 #include "frame/renderer.h"
 
-// Past this many, a view with a new choice of layers takes over the seat that has been idle longest.
-enum { USUAL_SEATS = 8 };
+// Past this many, a new kind of view takes over the seat that has been idle longest, unless that was taken so few
+// passes ago that it may be part of the same frame.
+enum { USUAL_SEATS = 8, RECENT_PASSES = 32 };
 
 trp_result trp_scene_create(trp_renderer *renderer, const trp_scene_desc *desc, trp_scene **scene) {
     TRP_NEED(renderer);
@@ -51,17 +52,17 @@ void trp_scene_destroy(trp_scene *scene) {
     trp_free(allocator, stage);
 }
 
-static uint64_t key_of(const trp_view *view) {
+static uint64_t key_of(const trp_view *view, const trp_screen *screen) {
     const int32_t orders[] = {view->has_orders, view->has_orders ? view->first_order : 0,
                               view->has_orders ? view->last_order : 0};
-    return trp_hash(trp_hash(0, (trp_bytes){orders, sizeof orders}),
+    return trp_hash(trp_hash((uintptr_t)screen->target, (trp_bytes){orders, sizeof orders}),
                     (trp_bytes){view->layers, view->layer_count * sizeof *view->layers});
 }
 
 // The count of seats if there is none to take.
 static size_t free_seat(const trp_stage *stage, uint64_t key) {
     size_t idlest = stage->seats.count;
-    uint64_t idle_since = stage->renderer->passes;
+    uint64_t idle_since = stage->renderer->passes - TRP_MIN(stage->renderer->passes, (uint64_t)RECENT_PASSES);
     for (size_t i = 0; i < stage->seats.count; i++) {
         const trp_seat *seat = &stage->seats.items[i];
         if (seat->key == key && seat->last_pass != stage->renderer->passes) {
@@ -77,7 +78,7 @@ static size_t free_seat(const trp_stage *stage, uint64_t key) {
 
 trp_result trp_stage_seat(const trp_view *view, const trp_screen *screen, trp_frame_stats *stats, trp_seat **seat) {
     trp_stage *stage = trp_stage_of(view->scene);
-    const uint64_t key = key_of(view);
+    const uint64_t key = key_of(view, screen);
     const size_t index = free_seat(stage, key);
     if (index == stage->seats.count) {
         TRP_TRY(TRP_RESERVE(view->scene->allocator, stage->seats, index + 1));
@@ -87,5 +88,7 @@ trp_result trp_stage_seat(const trp_view *view, const trp_screen *screen, trp_fr
     taken->key = key;
     taken->last_pass = stage->renderer->passes;
     TRP_TRY(trp_shot_aim(&taken->list.shot, view, screen));
-    return trp_draw_list_update(&taken->list, &stage->maker, view->scene, &stage->renderer->cost, stats);
+    // Occlusion knows only what covers pixel centres.
+    const trp_device_cost cost = screen->multisampled ? (trp_device_cost){TRP_OCCLUSION_OFF} : stage->renderer->cost;
+    return trp_draw_list_update(&taken->list, &stage->maker, view->scene, &cost, stats);
 }

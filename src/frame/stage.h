@@ -6,7 +6,7 @@
 
 /// What is kept from frame to frame for one view of a scene.
 typedef struct trp_seat {
-    uint64_t key;       ///< A hash of the view's choice of layers.
+    uint64_t key;       ///< A hash of the view's choice of layers, and of its target.
     uint64_t last_pass; ///< The renderer's count of passes when it was last taken.
     trp_draw_list list;
     trp_mirror mirror;

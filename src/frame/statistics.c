@@ -6,7 +6,7 @@
 // Actors share one counted lease per binding, which keeps creating them cheap. This adds the rest to each entry's
 // tally, and returns how many leases there are in all.
 static size_t count_leases(const trp_renderer *renderer) {
-    size_t total = trp_handles_in_use(&renderer->cache.handles);
+    size_t total = trp_handles_in_use(&renderer->cache.images.handles);
     for (trp_link *stage = renderer->stages.first; stage != NULL; stage = stage->next) {
         const trp_list *bindings = &TRP_OWNER(stage, trp_stage, link)->scene.bindings.all;
         for (trp_link *link = bindings->first; link != NULL; link = link->next) {
@@ -109,7 +109,7 @@ trp_result trp_renderer_capture_page(const trp_renderer *renderer, size_t page, 
     }
     for (trp_link *link = renderer->cache.entries.first; link != NULL; link = link->next) {
         const trp_entry *entry = TRP_OWNER(link, trp_entry, link);
-        if (entry->region != NULL && entry->region->page == found) {
+        if (entry->region != NULL && entry->region->page == found && !trp_entry_is_surface(entry)) {
             const trp_rect place = entry->region->spot.rect;
             const trp_pixels pixels = trp_bitmap_level(&entry->bitmap, 0);
             trp_pixels_copy(&pixels, rgba + (size_t)place.y * stride + (size_t)place.x * 4, stride);

@@ -1,4 +1,6 @@
 // Creating, destroying and describing actors.
+#include "scene/actors.h"
+
 #include "scene/cursor.h"
 #include "scene/lists.h"
 #include "scene/playback.h"
@@ -79,7 +81,7 @@ static trp_result find_tracks(trp_scene *scene, const trp_actor_desc *desc, cast
     return cast->source != NULL ? TRP_OK : trp_source_resolve(scene, &(trp_source){.sheet = sheet}, &cast->source);
 }
 
-static uint32_t add_blank_actor(trp_store *store) {
+uint32_t trp_actors_add_blank(trp_store *store) {
     const uint32_t slot = trp_store_add(store);
     store->positions[slot] = (trp_vec2){0};
     store->looks[slot] = (trp_gpu_look){.first_frame = TRP_EMPTY_FRAME, .steps_and_layer = 1};
@@ -99,7 +101,7 @@ static trp_result create(trp_scene *scene, const trp_actor_desc *desc) {
     TRP_TRY(trp_cursor_reserve(scene, 1));
     TRP_TRY(find_tracks(scene, desc, &cast));
 
-    const uint32_t slot = add_blank_actor(&scene->store);
+    const uint32_t slot = trp_actors_add_blank(&scene->store);
     for (trp_property_kind kind = 0; kind < TRP_PROPERTY_MATRIX; kind++) {
         trp_property_of(kind)->store(scene, slot, &values[kind]);
     }
@@ -115,7 +117,7 @@ static trp_result create(trp_scene *scene, const trp_actor_desc *desc) {
     return TRP_OK;
 }
 
-static void destroy(trp_scene *scene, uint32_t slot) {
+void trp_actors_remove(trp_scene *scene, uint32_t slot) {
     for (trp_role role = 0; role < TRP_ROLE_COUNT; role++) {
         trp_track_assign(&scene->bindings, &scene->store.players[slot], role, NULL);
     }
@@ -130,7 +132,7 @@ static void destroy_newest(trp_scene *scene, size_t count) {
         while (store->births.items[store->births.count - 1] == TRP_NO_SLOT) {
             store->births.count--;
         }
-        destroy(scene, store->births.items[store->births.count - 1]);
+        trp_actors_remove(scene, store->births.items[store->births.count - 1]);
     }
 }
 
@@ -147,6 +149,16 @@ static trp_result create_all(trp_scene *scene, const trp_actor_desc *descs, size
     return TRP_OK;
 }
 
+trp_result trp_actors_check_room(const trp_scene *scene, size_t present, size_t more) {
+    // Slots of a list that has ended may linger beside as many actors, and all need an index.
+    const size_t most = TRP_MIN(scene->cache->options.limits.actors, (uint32_t)INT32_MAX / 2);
+    if (more > most - present) {
+        return TRP_FAIL(TRP_ERROR_LIMIT, "%zu more would take the scene's %zu over the limit actors of %zu", more,
+                        present, most);
+    }
+    return TRP_OK;
+}
+
 trp_result trp_actors_create(trp_scene *scene, const trp_actor_desc *descs, size_t stride, size_t count,
                              trp_actor *actors) {
     TRP_NEED(scene);
@@ -154,13 +166,10 @@ trp_result trp_actors_create(trp_scene *scene, const trp_actor_desc *descs, size
         TRP_NEED(descs);
     }
     trp_store *store = &scene->store;
-    const size_t most = TRP_MIN(scene->cache->options.limits.actors, (uint32_t)INT32_MAX);
-    if (count > most - trp_handles_in_use(&store->handles)) {
-        return TRP_FAIL(TRP_ERROR_LIMIT, "%zu more would take the scene's %u over the limit actors of %zu", count,
-                        trp_handles_in_use(&store->handles), most);
-    }
+    TRP_TRY(trp_actors_check_room(scene, trp_scene_actor_count(scene) + scene->submitted.count, count));
     TRP_TRY(trp_store_reserve(store, scene->allocator, count));
     const trp_result result = create_all(scene, descs, stride, count);
+    scene->submitted.overtaken |= scene->submitted.slots.count > 0;
     for (size_t i = 0; result == TRP_OK && actors != NULL && i < count; i++) {
         actors[i].id = trp_handles_id(&store->handles, store->births.items[store->births.count - count + i]);
     }
@@ -178,7 +187,7 @@ trp_result trp_actors_destroy(trp_scene *scene, trp_actor_list list) {
     for (size_t i = 0; i < list.count; i++) {
         // An actor may be listed twice.
         if (trp_actor_exists(scene, trp_list_actor(list, i))) {
-            destroy(scene, trp_list_slot(list, i));
+            trp_actors_remove(scene, trp_list_slot(list, i));
         }
     }
     trp_bindings_sweep(&scene->bindings);

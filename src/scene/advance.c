@@ -155,11 +155,12 @@ trp_result trp_scene_advance(trp_scene *scene, double seconds) {
                         "cannot advance by %g seconds: a step is not negative, and time stays finite", seconds);
     }
     TRP_TRY(trp_scene_sync(scene));
-    if (scene->paused) {
-        return trp_event_log_begin(&scene->events, scene->allocator, 0);
-    }
     const time_step step = plan_step(scene, seconds);
-    TRP_TRY(trp_event_log_begin(&scene->events, scene->allocator, most_events(scene, &step)));
+    TRP_TRY(trp_event_log_begin(&scene->events, scene->allocator, scene->paused ? 0 : most_events(scene, &step)));
+    trp_submitted_expire(&scene->submitted);
+    if (scene->paused) {
+        return TRP_OK;
+    }
     visit_watched(scene, &step);
     if (step.leap) {
         leap(scene, &step);

@@ -115,7 +115,7 @@ void trp_bindings_sweep(trp_bindings *bindings) {
             trp_track_destroy(bindings, track);
         }
     }
-    while (bindings->idle_bindings.first != NULL) {
+    while (!bindings->keeps_idle && bindings->idle_bindings.first != NULL) {
         trp_binding *binding = TRP_OWNER(bindings->idle_bindings.first, trp_binding, idle_link);
         trp_list_remove(&bindings->idle_bindings, &binding->idle_link);
         binding->idle = false;

@@ -143,6 +143,11 @@ static void trim_quad(const trp_frame_desc *frame, const trp_crop *view, trp_gpu
     const bool from_bottom = frame->turn == TRP_TURN_180 || frame->turn == TRP_TURN_270;
     gpu->page_x = (uint16_t)(place.x + seen.x + (from_right ? seen.width - 1 : 0));
     gpu->page_y = (uint16_t)(place.y + seen.y + (from_bottom ? seen.height - 1 : 0));
+    const trp_page *page = view->entry->region->page;
+    gpu->spare |= page->foreign;
+    if ((page->foreign & TRP_FOREIGN_FLIPPED) != 0) {
+        gpu->page_y = (uint16_t)(page->shelves.size.height - 1 - gpu->page_y);
+    }
     const trp_size upright = trp_turned_size(seen, frame->turn);
     gpu->width = (uint16_t)upright.width;
     gpu->height = (uint16_t)upright.height;
@@ -180,11 +185,13 @@ void trp_frame_table_measure(trp_frame_table *table, uint32_t first, uint32_t co
         const float radius = hypotf(size.x * TRP_MAX(frame->pivot.x, 1 - frame->pivot.x),
                                     size.y * TRP_MAX(frame->pivot.y, 1 - frame->pivot.y));
         extent = (trp_extent){fmaxf(extent.radius, radius), fmaxf(extent.diagonal, hypotf(size.x, size.y)),
-                              fmaxf(extent.pivot, trp_pivot_reach(frame->pivot))};
+                              fmaxf(extent.pivot, trp_pivot_reach(frame->pivot)),
+                              fmaxf(extent.texel, 1 / fminf(frame->size.x, frame->size.y))};
     }
     for (uint32_t i = 0; i < count; i++) {
         table->extents.items[first + i] = extent;
     }
-    table->extent_version += old.pivot > 0 && (extent.radius > old.radius || extent.diagonal > old.diagonal);
+    table->extent_version +=
+        old.pivot > 0 && (extent.radius > old.radius || extent.diagonal > old.diagonal || extent.texel > old.texel);
     table->largest_radius = fmaxf(table->largest_radius, extent.radius);
 }

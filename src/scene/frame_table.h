@@ -21,6 +21,7 @@ typedef struct trp_extent {
     float radius;   ///< About the frame's own pivot, in world units.
     float diagonal; ///< Of the untrimmed frame, in world units.
     float pivot;    ///< How far the pivot is from the farthest side, as a fraction of the frame.
+    float texel;    ///< One frame pixel, as a fraction of the shorter side.
 } trp_extent;
 
 typedef struct trp_frame_table {

@@ -19,13 +19,25 @@ trp_result trp_scene_find_layer(const trp_scene *scene, trp_layer layer, uint16_
     return TRP_OK;
 }
 
-static trp_result check_desc(const trp_layer_desc *desc) {
+static trp_result check_desc(const trp_scene *scene, const trp_layer_desc *desc) {
     if (!isfinite(desc->opacity) || !isfinite(desc->offset.x) || !isfinite(desc->offset.y) ||
         !isfinite(desc->parallax.x) || !isfinite(desc->parallax.y) || !isfinite(desc->time_scale) ||
         desc->time_scale < 0) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "a layer's numbers must be finite, and its time_scale not negative");
     }
-    return TRP_OK;
+    for (size_t i = 0; i < TRP_EFFECT_PARAMETERS; i++) {
+        if (!isfinite(desc->parameters[i])) {
+            return TRP_FAIL(TRP_ERROR_ARGUMENT, "the layer's parameter %zu is not finite", i);
+        }
+    }
+    return desc->effect.id != 0 ? trp_effects_check(&scene->cache->effects, desc->effect) : TRP_OK;
+}
+
+static void allow_for_effect(trp_scene *scene, const trp_kept_effect *effect) {
+    scene->uses_effects = true;
+    scene->features |= TRP_FEATURE_LAYERED;
+    scene->layout_version += (float)effect->desc.margin > scene->margin;
+    scene->margin = TRP_MAX(scene->margin, (float)effect->desc.margin);
 }
 
 static void store_layer(trp_scene *scene, size_t index, const trp_layer_desc *desc) {
@@ -36,13 +48,16 @@ static void store_layer(trp_scene *scene, size_t index, const trp_layer_desc *de
     if (!trp_layer_follows_camera(layer) || layer->opacity != 1 || layer->offset.x != 0 || layer->offset.y != 0) {
         scene->features |= TRP_FEATURE_LAYERED;
     }
+    if (layer->effect.id != 0) {
+        allow_for_effect(scene, trp_effects_find(&scene->cache->effects, layer->effect));
+    }
 }
 
 trp_result trp_layer_create(trp_scene *scene, const trp_layer_desc *desc, trp_layer *layer) {
     TRP_NEED(scene);
     TRP_NEED(desc);
     TRP_NEED(layer);
-    TRP_TRY(check_desc(desc));
+    TRP_TRY(check_desc(scene, desc));
     if (desc->opacity == 0 && desc->time_scale == 0 && desc->parallax.x == 0 && desc->parallax.y == 0) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT,
                         "the layer has no opacity, parallax or time_scale; start from trp_layer_desc_default()");
@@ -77,7 +92,7 @@ trp_result trp_layer_set(trp_scene *scene, trp_layer layer, const trp_layer_desc
     TRP_NEED(desc);
     uint16_t index = 0;
     TRP_TRY(trp_scene_find_layer(scene, layer, &index));
-    TRP_TRY(check_desc(desc));
+    TRP_TRY(check_desc(scene, desc));
     const trp_layer_desc old = scene->layers.items[index];
     const bool retime = desc->time_scale != old.time_scale;
     TRP_TRY(retime ? trp_cursor_reserve(scene, visit_running(scene, index, false)) : TRP_OK);

@@ -189,3 +189,46 @@ const trp_property *trp_property_of(trp_property_kind kind) {
     };
     return &properties[kind];
 }
+
+static trp_result check(trp_property_kind kind, trp_value given) {
+    return trp_property_check(trp_property_of(kind), &given);
+}
+
+trp_result trp_sprite_check(const trp_scene *scene, const trp_sprite *sprite) {
+    if (sprite->opacity == 0 && sprite->scale.x == 0 && sprite->scale.y == 0 && sprite->pivot.x == 0 &&
+        (sprite->tint.r | sprite->tint.g | sprite->tint.b) == 0) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT,
+                        "the sprite has no opacity, scale or tint; start from trp_sprite_default()");
+    }
+    TRP_TRY(sprite->matrix != NULL ? check(TRP_PROPERTY_MATRIX, (trp_value){.matrix = *sprite->matrix}) : TRP_OK);
+    TRP_TRY(check(TRP_PROPERTY_POSITION, (trp_value){.vector = sprite->position}));
+    TRP_TRY(check(TRP_PROPERTY_ROTATION, (trp_value){.number = sprite->rotation}));
+    TRP_TRY(check(TRP_PROPERTY_SCALE, (trp_value){.vector = sprite->scale}));
+    TRP_TRY(check(TRP_PROPERTY_SIZING, (trp_value){.sizing = {sprite->size, sprite->fit}}));
+    TRP_TRY(check(TRP_PROPERTY_PIVOTING, (trp_value){.vector = sprite->pivot}));
+    TRP_TRY(check(TRP_PROPERTY_OPACITY, (trp_value){.number = sprite->opacity}));
+    TRP_TRY(check(TRP_PROPERTY_FILTER, (trp_value){.filter = sprite->filter}));
+    TRP_TRY(check(TRP_PROPERTY_BLEND, (trp_value){.blend = sprite->blend}));
+    TRP_TRY(check(TRP_PROPERTY_DEPTH, (trp_value){.number = sprite->depth}));
+    return sprite->layer.id != 0 ? trp_scene_find_layer(scene, sprite->layer, &(uint16_t){0}) : TRP_OK;
+}
+
+void trp_sprite_store(trp_scene *scene, uint32_t slot, const trp_sprite *sprite) {
+    if (sprite->matrix != NULL) {
+        store_matrix(scene, slot, &(trp_value){.matrix = *sprite->matrix});
+    } else {
+        store_basis(scene, slot, trp_basis_of(sprite->rotation, sprite->scale));
+        store_position(scene, slot, &(trp_value){.vector = sprite->position});
+    }
+    store_sizing(scene, slot, &(trp_value){.sizing = {sprite->size, sprite->fit}});
+    store_pivoting(scene, slot, &(trp_value){.pivoting = {sprite->pivot, sprite->has_pivot}});
+    store_tint(scene, slot, &(trp_value){.color = sprite->tint});
+    store_added(scene, slot, &(trp_value){.color = sprite->added});
+    store_opacity(scene, slot, &(trp_value){.number = sprite->opacity});
+    store_filter(scene, slot, &(trp_value){.filter = sprite->filter});
+    store_blend(scene, slot, &(trp_value){.blend = sprite->blend});
+    store_visible(scene, slot, &(trp_value){.flag = true});
+    store_layer(scene, slot, &(trp_value){.layer = (uint16_t)sprite->layer.id});
+    store_depth(scene, slot, &(trp_value){.number = sprite->depth});
+    store_user_data(scene, slot, &(trp_value){.word = sprite->user_data});
+}

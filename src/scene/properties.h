@@ -3,6 +3,7 @@
 #define TRP_PROPERTIES_H
 
 #include "scene/scene.h"
+#include <troupe/sprite.h>
 
 typedef struct trp_sizing {
     trp_vec2 size;
@@ -59,6 +60,10 @@ const trp_property *trp_property_of(trp_property_kind kind);
 static inline trp_result trp_property_check(const trp_property *property, const trp_value *given) {
     return property->is_valid(given) ? TRP_OK : TRP_FAIL(TRP_ERROR_ARGUMENT, "%s", property->rule);
 }
+
+/// The same for all of a sprite's properties at once, which is all but its source.
+trp_result trp_sprite_check(const trp_scene *scene, const trp_sprite *sprite);
+void trp_sprite_store(trp_scene *scene, uint32_t slot, const trp_sprite *sprite);
 
 /// Scaling, then turning clockwise. Quarter turns are exact.
 trp_gpu_basis trp_basis_of(float radians, trp_vec2 scale);

@@ -39,6 +39,8 @@ void trp_scene_free(trp_scene *scene) {
     trp_free(scene->allocator, scene->finishes.items);
     trp_free(scene->allocator, scene->watched.items);
     trp_free(scene->allocator, scene->layers.items);
+    trp_free(scene->allocator, scene->submitted.slots.items);
+    trp_free(scene->allocator, scene->submitted.tracks.items);
 }
 
 trp_result trp_scene_find_actor(const trp_scene *scene, trp_actor actor, uint32_t *slot) {
@@ -52,10 +54,14 @@ trp_result trp_scene_find_actor(const trp_scene *scene, trp_actor actor, uint32_
     return TRP_OK;
 }
 
+trp_actor trp_scene_actor_handle(const trp_scene *scene, uint32_t slot) {
+    return (trp_actor){scene->store.players[slot].submitted ? 0 : trp_handles_id(&scene->store.handles, slot)};
+}
+
 trp_event trp_scene_event(const trp_scene *scene, trp_event_kind kind, uint32_t slot) {
     return (trp_event){
         .kind = kind,
-        .actor = {trp_handles_id(&scene->store.handles, slot)},
+        .actor = trp_scene_actor_handle(scene, slot),
         .user_data = scene->store.players[slot].user_data,
         .count = 1,
     };
@@ -76,7 +82,7 @@ double trp_scene_time(const trp_scene *scene) {
 }
 
 size_t trp_scene_actor_count(const trp_scene *scene) {
-    return scene != NULL ? trp_handles_in_use(&scene->store.handles) : 0;
+    return scene != NULL ? trp_handles_in_use(&scene->store.handles) - scene->submitted.slots.count : 0;
 }
 
 trp_result trp_scene_set_background(trp_scene *scene, trp_rgba color) {

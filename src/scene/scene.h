@@ -5,6 +5,7 @@
 #include "scene/bindings.h"
 #include "scene/events.h"
 #include "scene/finishes.h"
+#include "scene/submitted.h"
 
 /// Whole microseconds, which wrap, and how far the true time is past them: between -0.5 and 0.5.
 typedef struct trp_clock {
@@ -18,6 +19,7 @@ struct trp_scene {
     uint64_t serial; ///< Not 0, and unique within the renderer.
     trp_store store;
     trp_bindings bindings;
+    trp_submitted submitted;
     uint64_t cache_version; ///< The cache's, when the bindings were last settled.
 
     trp_clock clock;
@@ -40,6 +42,8 @@ struct trp_scene {
     trp_features features;
     bool uses_depth;
     bool uses_equations; ///< A blend mode that needs a batch of its own.
+    bool uses_effects;
+    float margin; ///< The widest of those effects', in frame pixels.
 
     bool order_changed;
     uint64_t layout_version; ///< Changes when the spatial index must see every actor again.
@@ -58,6 +62,9 @@ trp_result trp_scene_find_actor(const trp_scene *scene, trp_actor actor, uint32_
 /// A layer's index, or TRP_ERROR_DISPOSED.
 trp_result trp_scene_find_layer(const trp_scene *scene, trp_layer layer, uint16_t *index);
 trp_layer trp_scene_layer_handle(const trp_scene *scene, uint16_t index);
+
+/// The handle of the actor in a slot; null for a submitted sprite.
+trp_actor trp_scene_actor_handle(const trp_scene *scene, uint32_t slot);
 
 /// An event about the actor in `slot`, with its handle and user data filled in.
 trp_event trp_scene_event(const trp_scene *scene, trp_event_kind kind, uint32_t slot);

@@ -17,7 +17,7 @@ typedef enum trp_role {
     TRP_ROLE_COUNT,
 } trp_role;
 
-enum { TRP_ADVANCE_BITS = 23 };
+enum { TRP_ADVANCE_BITS = 22 };
 
 /// What only the host needs of an actor.
 typedef struct trp_player {
@@ -32,6 +32,7 @@ typedef struct trp_player {
     unsigned disabled : 1;
     unsigned sheet_given : 1; ///< Its clips come from a sheet it was given, not from its source's.
     unsigned overridden : 1;  ///< A source set by hand stands in for the clip's.
+    unsigned submitted : 1;   ///< It stands for a sprite of the immediate list.
     unsigned wants_markers : 1;
     unsigned fresh : 1;                     ///< The markers where its clip started are still to be reported.
     unsigned watched : 1;                   ///< The slot is in the scene's watched list. Outlives the actor.

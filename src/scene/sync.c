@@ -64,6 +64,7 @@ static trp_result catch_up(trp_scene *scene) {
 }
 
 trp_result trp_scene_sync(trp_scene *scene) {
+    trp_submitted_trim(scene);
     const trp_result result = catch_up(scene);
     trp_bindings_sweep(&scene->bindings);
     return result;

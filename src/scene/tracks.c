@@ -56,7 +56,8 @@ static trp_result fill_frames(trp_bindings *bindings, trp_track *track) {
                                      track->timeline != NULL ? track->timeline->starts[step] : 0, unit));
         bindings->features |= (step > 0 ? TRP_FEATURE_ANIMATED : 0) | (unit != 1 ? TRP_FEATURE_RESCALED : 0) |
                               (frame.turn != TRP_TURN_NONE ? TRP_FEATURE_TURNED : 0) |
-                              (entry->bitmap.levels > 1 ? TRP_FEATURE_MIPMAPPED : 0);
+                              (entry->bitmap.levels > 1 ? TRP_FEATURE_MIPMAPPED : 0) |
+                              (entry->region->page->foreign != 0 ? TRP_FEATURE_FOREIGN : 0);
     }
     bindings->features |= track->timeline != NULL && track->timeline->uneven ? TRP_FEATURE_UNEVEN : 0;
     if (track->step_count > 0) {

@@ -90,7 +90,7 @@ trp_result trp_draw_list_update(trp_draw_list *list, trp_list_maker *maker, trp_
                                 const trp_device_cost *cost, trp_frame_stats *stats) {
     TRP_TRY(find_in_view(list, maker, scene, stats));
     TRP_TRY(drop_hidden(list, maker, scene, cost, stats));
-    const size_t actors = trp_scene_actor_count(scene);
+    const size_t actors = trp_handles_in_use(&scene->store.handles);
     stats->actors += actors;
     stats->culled += actors - list->in_view.count;
     stats->hidden += list->in_view.count - trp_draw_list_slots(list)->count;

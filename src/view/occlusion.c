@@ -161,6 +161,10 @@ static trp_result judge(const pass *in, uint32_t slot, verdict *found) {
     if (frame->width == 0) {
         return TRP_OK;
     }
+    if (in->scene->uses_effects && in->shot->sights.items[in->scene->store.ranks[slot].layer].has_effect) {
+        found->shows = true;
+        return TRP_OK;
+    }
     trp_crop *view = in->scene->bindings.table.views.items[quad.frame_index];
     TRP_TRY(view->outlines[frame->turn] == NULL ? trp_outline_make(in->scene->allocator, view, (trp_turn)frame->turn)
                                                 : TRP_OK);

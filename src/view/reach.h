@@ -8,9 +8,9 @@
 /// Covers rounding, here and in the shader.
 static const float TRP_REACH_SLACK = 1.001F;
 
-/// No actor reaches farther. Infinite once any has a scale or size of its own.
+/// No actor reaches farther. Infinite once any has a scale, a size or a margin.
 static inline float trp_largest_reach(const trp_scene *scene) {
-    const bool plain = (scene->features & (TRP_FEATURE_TRANSFORMED | TRP_FEATURE_BOXED)) == 0;
+    const bool plain = (scene->features & (TRP_FEATURE_TRANSFORMED | TRP_FEATURE_BOXED)) == 0 && scene->margin == 0;
     return plain ? scene->bindings.table.largest_radius * TRP_REACH_SLACK : INFINITY;
 }
 
@@ -18,12 +18,13 @@ static inline float trp_reach(const trp_scene *scene, uint32_t slot) {
     const trp_store *store = &scene->store;
     const trp_gpu_look *look = &store->looks[slot];
     const trp_extent *extent = &scene->bindings.table.extents.items[look->first_frame];
-    float reach = extent->radius;
+    const float margin = scene->margin * extent->texel;
+    float reach = extent->radius + extent->diagonal * margin;
     if ((look->flags & (TRP_LOOK_STRETCH | TRP_LOOK_CONTAIN | TRP_LOOK_PIVOT)) != 0) {
         const trp_gpu_box *box = &store->boxes[slot];
         const bool sized = (look->flags & (TRP_LOOK_STRETCH | TRP_LOOK_CONTAIN)) != 0;
         reach = (sized ? sqrtf(box->size.x * box->size.x + box->size.y * box->size.y) : extent->diagonal) *
-                ((look->flags & TRP_LOOK_PIVOT) != 0 ? trp_pivot_reach(box->pivot) : extent->pivot);
+                (((look->flags & TRP_LOOK_PIVOT) != 0 ? trp_pivot_reach(box->pivot) : extent->pivot) + margin);
     }
     if ((scene->features & TRP_FEATURE_TRANSFORMED) != 0) {
         // On each axis, a point within the radius goes no farther than the length of that row of the basis.

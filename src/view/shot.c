@@ -125,8 +125,11 @@ trp_result trp_shot_aim(trp_shot *shot, const trp_view *view, const trp_screen *
     shot->snap = camera_of(view)->snap;
     for (size_t i = 0; i < scene->layers.count; i++) {
         const trp_layer_desc *layer = &scene->layers.items[i];
-        const trp_gpu_lens lens = {trp_view_mapping(view, screen, layer), layer->opacity};
-        const trp_sight sight = {bounds_seen(&lens.mapping, area), area.width > 0 && is_chosen(view, (uint16_t)i)};
+        const trp_kept_effect *effect = trp_effects_find(&scene->cache->effects, layer->effect);
+        const trp_gpu_lens lens = {trp_view_mapping(view, screen, layer), layer->opacity,
+                                   effect != NULL ? (float)effect->desc.margin : 0};
+        const trp_sight sight = {bounds_seen(&lens.mapping, area), area.width > 0 && is_chosen(view, (uint16_t)i),
+                                 effect != NULL};
         const bool is_new = i >= shot->lenses.count;
         shot->aim_version += is_new || !same_bytes(&lens, &shot->lenses.items[i], sizeof lens);
         shot->choice_version += is_new || sight.shown != shot->sights.items[i].shown;

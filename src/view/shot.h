@@ -10,6 +10,8 @@ typedef struct trp_screen {
     trp_size size;
     float content_scale;
     trp_rect tile;
+    const trp_page *target; ///< Null unless the picture is one.
+    bool multisampled;
 } trp_screen;
 
 typedef struct trp_bounds {
@@ -19,6 +21,7 @@ typedef struct trp_bounds {
 typedef struct trp_sight {
     trp_bounds bounds; ///< In the layer's coordinates; holds all that can show.
     bool shown;
+    bool has_effect; ///< Its sprites may then draw anything, anywhere in their margins.
 } trp_sight;
 
 /// All zero is empty. Aiming it again reuses its memory.

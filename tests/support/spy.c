@@ -11,6 +11,7 @@ struct trp_texture {
     trp_texture *inner;
     trp_size size;
     uint32_t levels;
+    bool is_target;
     size_t bytes;
 };
 
@@ -44,7 +45,8 @@ static void count_bytes(spy *watcher, size_t bytes) {
 
 static void destroy(trp_device *device) {
     spy *watcher = (spy *)device;
-    EXPECT(watcher, watcher->textures == 0 && watcher->buffers == 0);
+    EXPECT(watcher,
+           watcher->textures == 0 && watcher->buffers == 0 && watcher->downloads == 0 && watcher->shaders == 0);
     if (watcher->inner != watcher->borrowed) {
         watcher->inner->ops->destroy(watcher->inner);
     }
@@ -65,14 +67,15 @@ static void leave(trp_device *device) {
     }
 }
 
-static trp_result create_texture(trp_device *device, trp_size size, uint32_t levels, trp_texture **texture) {
-    spy *watcher = (spy *)device;
-    EXPECT(watcher, TRP_MAX(size.width, size.height) <= device->info.max_image_side);
-    EXPECT(watcher, levels > 0 && (size.width | size.height) % (1 << (levels - 1)) == 0);
+static trp_result add_texture(spy *watcher, trp_texture made, trp_texture **texture) {
+    const trp_size size = made.size;
+    trp_device *inner = watcher->inner;
+    EXPECT(watcher, TRP_MAX(size.width, size.height) <= watcher->device.info.max_image_side);
+    EXPECT(watcher, made.levels > 0 && (size.width | size.height) % (1 << (made.levels - 1)) == 0);
     TRP_TRY(admit(watcher));
-    trp_texture made = {.size = size, .levels = levels};
-    TRP_TRY(watcher->inner->ops->create_texture(watcher->inner, size, levels, &made.inner));
-    for (uint32_t level = 0; level < levels; level++) {
+    TRP_TRY(made.is_target ? inner->ops->create_target(inner, size, &made.inner)
+                           : inner->ops->create_texture(inner, size, made.levels, &made.inner));
+    for (uint32_t level = 0; level < made.levels; level++) {
         made.bytes += (size_t)(size.width >> level) * (size_t)(size.height >> level) * 4;
     }
     watcher->textures++;
@@ -80,6 +83,14 @@ static trp_result create_texture(trp_device *device, trp_size size, uint32_t lev
     count_bytes(watcher, made.bytes);
     *texture = trp_duplicate(&(trp_allocator){0}, &made, sizeof made);
     return TRP_OK;
+}
+
+static trp_result create_texture(trp_device *device, trp_size size, uint32_t levels, trp_texture **texture) {
+    return add_texture((spy *)device, (trp_texture){.size = size, .levels = levels}, texture);
+}
+
+static trp_result create_target(trp_device *device, trp_size size, trp_texture **texture) {
+    return add_texture((spy *)device, (trp_texture){.size = size, .levels = 1, .is_target = true}, texture);
 }
 
 static void destroy_texture(trp_device *device, trp_texture *texture) {
@@ -97,7 +108,7 @@ static void destroy_texture(trp_device *device, trp_texture *texture) {
 static trp_result write_texture(trp_device *device, trp_texture *texture, uint32_t level, trp_point corner,
                                 const trp_pixels *pixels) {
     spy *watcher = (spy *)device;
-    EXPECT(watcher, level < texture->levels && corner.x >= 0 && corner.y >= 0);
+    EXPECT(watcher, !texture->is_target && level < texture->levels && corner.x >= 0 && corner.y >= 0);
     EXPECT(watcher, corner.x + pixels->width <= texture->size.width >> level);
     EXPECT(watcher, corner.y + pixels->height <= texture->size.height >> level);
     EXPECT(watcher, pixels->stride >= (size_t)pixels->width * 4 && pixels->stride % 4 == 0);
@@ -147,12 +158,18 @@ static trp_result draw(trp_device *device, const trp_pass *pass) {
     spy *watcher = (spy *)device;
     EXPECT(watcher, pass->size.width > 0 && pass->size.height > 0);
     EXPECT(watcher, TRP_MAX(pass->size.width, pass->size.height) <= device->max_target_side);
+    EXPECT(watcher, (pass->destination == TRP_TO_TARGET) == (pass->target != NULL && pass->target->is_target));
     TRP_TRY(admit(watcher));
     trp_batch *batches = calloc(pass->batch_count + 1, sizeof *batches);
     for (size_t i = 0; i < pass->batch_count; i++) {
         batches[i] = unwrapped(pass->batches[i]);
+        EXPECT(watcher, (batches[i].effect != NULL) == ((batches[i].features & TRP_FEATURE_EFFECT) != 0));
+        for (size_t slot = 0; pass->target != NULL && slot < TRP_PAGE_SLOTS; slot++) {
+            EXPECT(watcher, pass->batches[i].pages[slot] != pass->target);
+        }
     }
     trp_pass inner_pass = *pass;
+    inner_pass.target = pass->target != NULL ? pass->target->inner : NULL;
     inner_pass.batches = batches;
     const trp_result result = watcher->inner->ops->draw(watcher->inner, &inner_pass);
     free(batches);
@@ -163,20 +180,59 @@ static trp_result draw(trp_device *device, const trp_pass *pass) {
 
 static trp_result read_pass(trp_device *device, uint8_t *rgba, size_t stride) {
     spy *watcher = (spy *)device;
+    watcher->waits++;
     TRP_TRY(admit(watcher));
     return watcher->inner->ops->read(watcher->inner, rgba, stride);
 }
 
 static trp_result finish(trp_device *device) {
     spy *watcher = (spy *)device;
+    watcher->waits++;
     TRP_TRY(admit(watcher));
     return watcher->inner->ops->finish(watcher->inner);
 }
 
+static trp_result create_download(trp_device *device, trp_texture *target, trp_size size, trp_download **download) {
+    spy *watcher = (spy *)device;
+    EXPECT(watcher, target->is_target && size.width == target->size.width && size.height == target->size.height);
+    TRP_TRY(admit(watcher));
+    TRP_TRY(watcher->inner->ops->create_download(watcher->inner, target->inner, size, download));
+    watcher->downloads++;
+    return TRP_OK;
+}
+
+static void destroy_download(trp_device *device, trp_download *download) {
+    spy *watcher = (spy *)device;
+    watcher->inner->ops->destroy_download(watcher->inner, download);
+    watcher->downloads--;
+}
+
+static trp_result read_download(trp_device *device, trp_download *download, double seconds, uint8_t *rgba) {
+    spy *watcher = (spy *)device;
+    watcher->waits += seconds > 0;
+    TRP_TRY(admit(watcher));
+    return watcher->inner->ops->read_download(watcher->inner, download, seconds, rgba);
+}
+
+static trp_result create_shader(trp_device *device, const trp_effect_desc *desc, trp_shader **shader) {
+    spy *watcher = (spy *)device;
+    TRP_TRY(admit(watcher));
+    TRP_TRY(watcher->inner->ops->create_shader(watcher->inner, desc, shader));
+    watcher->shaders++;
+    return TRP_OK;
+}
+
+static void destroy_shader(trp_device *device, trp_shader *shader) {
+    spy *watcher = (spy *)device;
+    watcher->inner->ops->destroy_shader(watcher->inner, shader);
+    watcher->shaders--;
+}
+
 static trp_result open_spy(void *context, trp_backend backend, const trp_device_options *options, trp_device **device) {
     static const trp_device_ops ops = {
-        destroy,       enter,          leave,        create_texture, destroy_texture, write_texture,
-        create_buffer, destroy_buffer, write_buffer, draw,           read_pass,       finish,
+        destroy,          enter,         leave,         create_texture, destroy_texture, write_texture, create_buffer,
+        destroy_buffer,   write_buffer,  draw,          read_pass,      finish,          create_target, create_download,
+        destroy_download, read_download, create_shader, destroy_shader,
     };
     spy *watcher = context;
     EXPECT(watcher, watcher->inner == NULL);

@@ -23,7 +23,8 @@ typedef struct spy {
     void *context;
 
     size_t opens, calls, passes;
-    size_t textures, buffers;
+    size_t waits; ///< Calls that may block until the device is done.
+    size_t textures, buffers, downloads, shaders;
     size_t texture_bytes, bytes, peak_bytes; ///< The last two include buffers.
     size_t written_texture_bytes;
     size_t faults; ///< Calls that broke the contract of device.h, each of which was printed.

@@ -1,0 +1,16 @@
+// Entries whose pixels only the device has: render targets, and textures of the host's.
+#ifndef TRP_SURFACES_H
+#define TRP_SURFACES_H
+
+#include "cache/cache.h"
+#include <troupe/target.h>
+
+/// These lease a ready entry. One that is pending or has failed under that URL is taken over, with all that use it.
+trp_result trp_surface_make_target(trp_cache *cache, const trp_target_desc *desc, trp_entry **entry);
+/// It takes `texture` over if it succeeds.
+trp_result trp_surface_wrap(trp_cache *cache, trp_texture *texture, const trp_texture_desc *desc, trp_entry **entry);
+
+/// Fails the host's textures, which no other device can show.
+void trp_surfaces_lose(trp_cache *cache);
+
+#endif

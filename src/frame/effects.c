@@ -1,0 +1,24 @@
+// The public calls on effects.
+#include "frame/renderer.h"
+
+trp_result trp_effect_create(trp_renderer *renderer, const trp_effect_desc *desc, trp_effect *effect) {
+    TRP_NEED(renderer);
+    TRP_NEED(desc);
+    TRP_NEED(effect);
+    TRP_TRY(trp_renderer_regain(renderer));
+    return trp_effects_add(&renderer->cache.effects, desc, effect);
+}
+
+trp_result trp_effect_destroy(trp_renderer *renderer, trp_effect effect) {
+    TRP_NEED(renderer);
+    TRP_TRY(trp_effects_check(&renderer->cache.effects, effect));
+    for (trp_link *link = renderer->stages.first; link != NULL; link = link->next) {
+        trp_scene *scene = &TRP_OWNER(link, trp_stage, link)->scene;
+        for (size_t i = 0; i < scene->layers.count; i++) {
+            trp_effect *used = &scene->layers.items[i].effect;
+            used->id = used->id != effect.id ? used->id : 0;
+        }
+    }
+    trp_effects_remove(&renderer->cache.effects, effect);
+    return TRP_OK;
+}

@@ -1,0 +1,135 @@
+#include "scene/submitted.h"
+
+#include "scene/actors.h"
+#include "scene/lists.h"
+#include "scene/properties.h"
+#include "scene/sources.h"
+
+enum { MEMO_BITS = 7 };
+
+/// Sources that one submit has resolved. Within a call, equal pointers mean equal text.
+typedef struct memo {
+    trp_track *tracks[1 << MEMO_BITS]; ///< Null where none is known.
+    trp_source sources[1 << MEMO_BITS];
+} memo;
+
+trp_sprite trp_sprite_default(void) {
+    return (trp_sprite){.scale = {1, 1}, .pivot = {0.5F, 0.5F}, .tint = {255, 255, 255}, .opacity = 1};
+}
+
+static bool same_source(const trp_source *a, const trp_source *b) {
+    return a->sheet == b->sheet && a->index == b->index && a->name == b->name && a->url == b->url &&
+           a->image.id == b->image.id && memcmp(&a->rect, &b->rect, sizeof a->rect) == 0 &&
+           a->cell.width == b->cell.width && a->cell.height == b->cell.height;
+}
+
+static trp_result resolve(trp_scene *scene, memo *known, const trp_source *source, trp_track **track) {
+    const uint64_t key = ((uintptr_t)source->sheet ^ (uintptr_t)source->name ^ (uintptr_t)source->url ^
+                          source->image.id ^ (uint64_t)source->rect.x << 16 ^ (uint64_t)source->rect.y << 32) +
+                         source->index;
+    const size_t place = (size_t)(key * 0x9e3779b97f4a7c15U >> (64 - MEMO_BITS));
+    if (known->tracks[place] == NULL || !same_source(&known->sources[place], source)) {
+        TRP_TRY(trp_source_resolve(scene, source, &known->tracks[place]));
+        known->sources[place] = *source;
+    }
+    *track = known->tracks[place];
+    return TRP_OK;
+}
+
+// All that can fail.
+static trp_result prepare(trp_scene *scene, const trp_sprite *sprites, size_t stride, size_t count) {
+    trp_submitted *list = &scene->submitted;
+    const size_t kept = list->drawn ? 0 : list->count;
+    const size_t reusable = list->overtaken ? 0 : list->slots.count - kept;
+    TRP_TRY(trp_actors_check_room(scene, trp_scene_actor_count(scene) + kept, count));
+    TRP_TRY(trp_store_reserve(&scene->store, scene->allocator, count - TRP_MIN(count, reusable)));
+    TRP_TRY(TRP_RESERVE(scene->allocator, list->slots, kept + count));
+    TRP_TRY(TRP_RESERVE(scene->allocator, list->tracks, count));
+    memo known;
+    memset(known.tracks, 0, sizeof known.tracks);
+    for (size_t i = 0; i < count; i++) {
+        trp_sprite sprite;
+        trp_strided_read(&sprite, sizeof sprite, sprites, stride, i);
+        trp_result result = trp_sprite_check(scene, &sprite);
+        if (result == TRP_OK) {
+            result = resolve(scene, &known, &sprite.source, &list->tracks.items[i]);
+        }
+        if (result != TRP_OK) {
+            return trp_fail_at_item(result, i, count);
+        }
+    }
+    return TRP_OK;
+}
+
+static void remove_rest(trp_scene *scene) {
+    trp_submitted *list = &scene->submitted;
+    while (list->slots.count > list->count) {
+        trp_actors_remove(scene, list->slots.items[--list->slots.count]);
+    }
+    list->overtaken = list->overtaken && list->count > 0;
+}
+
+static uint32_t next_slot(trp_scene *scene) {
+    trp_submitted *list = &scene->submitted;
+    if (list->count == list->slots.count) {
+        const uint32_t slot = list->slots.items[list->slots.count++] = trp_actors_add_blank(&scene->store);
+        scene->store.players[slot].submitted = true;
+    }
+    return list->slots.items[list->count++];
+}
+
+static void show(trp_scene *scene, uint32_t slot, trp_track *track) {
+    const trp_player *player = &scene->store.players[slot];
+    const bool ready = track == NULL || track->status == TRP_STATUS_READY;
+    if (ready && player->tracks[TRP_ROLE_SHOWN] == track && player->tracks[TRP_ROLE_WANTED] == NULL) {
+        return;
+    }
+    // What the slot showed before was another sprite.
+    if (!ready) {
+        trp_source_request(scene, slot, NULL);
+    }
+    trp_source_request(scene, slot, track);
+}
+
+static void append(trp_scene *scene, const trp_sprite *sprites, size_t stride, size_t count) {
+    trp_submitted *list = &scene->submitted;
+    trp_submitted_expire(list);
+    if (list->overtaken) {
+        remove_rest(scene);
+    }
+    for (size_t i = 0; i < count; i++) {
+        trp_sprite sprite;
+        trp_strided_read(&sprite, sizeof sprite, sprites, stride, i);
+        const uint32_t slot = next_slot(scene);
+        trp_sprite_store(scene, slot, &sprite);
+        show(scene, slot, list->tracks.items[i]);
+    }
+    // A later submit of this frame may want the images that this one has displaced.
+    scene->bindings.keeps_idle = true;
+}
+
+trp_result trp_scene_submit(trp_scene *scene, const trp_sprite *sprites, size_t stride, size_t count) {
+    TRP_NEED(scene);
+    if (count > 0) {
+        TRP_NEED(sprites);
+    }
+    const trp_result result = prepare(scene, sprites, stride, count);
+    if (result == TRP_OK) {
+        append(scene, sprites, stride, count);
+        return TRP_OK;
+    }
+    trp_bindings_sweep(&scene->bindings);
+    return result;
+}
+
+void trp_submitted_trim(trp_scene *scene) {
+    if (scene->bindings.keeps_idle) {
+        remove_rest(scene);
+    }
+}
+
+void trp_submitted_seal(trp_scene *scene) {
+    remove_rest(scene);
+    scene->submitted.drawn = true;
+    scene->bindings.keeps_idle = false;
+}
