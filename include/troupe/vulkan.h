@@ -20,14 +20,16 @@ typedef struct trp_vulkan_host {
     uint32_t api_version; ///< What the instance was created with: 1.1 or later.
     VkPhysicalDevice physical_device;
     VkDevice device;
-    uint32_t queue_family;          ///< Of the graphics queue that every frame goes to, in order.
-    uint32_t frames_in_flight;      ///< Beginning a frame promises that the one this many before it is over. Default 2.
-    bool debug_utils;               ///< The instance has VK_EXT_debug_utils, so draw calls get labels.
-    VkPipelineCache pipeline_cache; ///< Optional.
+    uint32_t queue_family;     ///< Of the graphics queue that every frame goes to, in order.
+    uint32_t frames_in_flight; ///< Beginning a frame promises that the one this many before it is over. Default 2.
+    bool debug_utils;          ///< The instance has VK_EXT_debug_utils, so draw calls get labels.
+    bool independent_blend; ///< The device has that feature on. Only a target of several colour attachments needs it.
+    VkPipelineCache pipeline_cache;           ///< Optional.
     const VkAllocationCallbacks *allocations; ///< Optional.
 } trp_vulkan_host;
 
-/// The pass that views will be drawn in. It has the renderer's size. troupe neither tests nor writes depth or stencil.
+/// The pass that views will be drawn in. It has the renderer's size, and is not multiview. troupe neither tests nor
+/// writes depth or stencil.
 typedef struct trp_vulkan_target {
     VkRenderPass render_pass; ///< Null for dynamic rendering.
     uint32_t subpass;
@@ -38,7 +40,8 @@ typedef struct trp_vulkan_target {
     bool linear; ///< It holds linear light, as a floating-point target may. An sRGB format implies it.
 } trp_vulkan_target;
 
-/// A 2D view of a host's colour image, which is ready for fragment shaders to sample whenever troupe's commands run.
+/// A 2D view of a host's colour image, in a format that can be filtered linearly. It is ready for fragment shaders to
+/// sample whenever troupe's commands run.
 typedef struct trp_vulkan_texture {
     VkImageView view;
     VkImageLayout layout; ///< Default VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL.
@@ -50,8 +53,9 @@ typedef struct trp_vulkan_texture {
 TRP_API trp_result trp_vulkan_create_renderer(const trp_vulkan_host *host, const trp_renderer_desc *desc,
                                               trp_renderer **renderer);
 
-/// Starts a frame, and counts the one before as submitted. trp_vulkan_prepare(), trp_renderer_draw_into() and
-/// trp_readback_create() record into `commands`, which must then be recording and outside a pass.
+/// Starts a frame, and counts the one before as submitted. This call, trp_vulkan_prepare() and trp_renderer_draw_into()
+/// record into `commands`, which must then be recording and outside a pass. No other call does: uploads and readbacks
+/// can be asked for at any time, and wait for the next of these three.
 TRP_API trp_result trp_vulkan_begin_frame(trp_renderer *renderer, VkCommandBuffer commands);
 
 /// Says that the frame begun last will never be submitted. It does not count as in flight, and its uploads and
@@ -59,13 +63,15 @@ TRP_API trp_result trp_vulkan_begin_frame(trp_renderer *renderer, VkCommandBuffe
 TRP_API trp_result trp_vulkan_drop_frame(trp_renderer *renderer);
 
 /// Records the uploads that the views need, and keeps them for trp_vulkan_draw() until the next prepare, draw into a
-/// target or frame. Changing or destroying their scenes meanwhile is safe. Fails as trp_renderer_draw() does.
+/// target or frame. Changing or destroying their scenes meanwhile is safe. Fails as trp_renderer_draw() does,
+/// and with TRP_ERROR_UNSUPPORTED for a target that the device cannot blend into.
 TRP_API trp_result trp_vulkan_prepare(trp_renderer *renderer, const trp_vulkan_target *target, const trp_view *views,
                                       size_t count);
 
-/// Records `count` of the prepared views, from number `first`, over what the pass holds. `commands` runs after the
-/// frame's own, or is it. It leaves its pipeline, descriptor set 0, index buffer, push constants, viewport and scissor
-/// bound. Returns TRP_ERROR_ARGUMENT if those views are not prepared.
+/// Records `count` of the prepared views, from number `first`, over what the pass holds. `commands` is the frame's own,
+/// or runs once, after what this prepare recorded and before what the next does. It leaves its pipeline, descriptor
+/// set 0, index buffer, push constants, viewport and scissor bound.
+/// Returns TRP_ERROR_ARGUMENT if those views are not prepared.
 TRP_API trp_result trp_vulkan_draw(trp_renderer *renderer, VkCommandBuffer commands, size_t first, size_t count);
 
 /// Drops the pipelines made for a render pass. Call it when destroying one, since Vulkan may reuse its handle.

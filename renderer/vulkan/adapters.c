@@ -1,8 +1,6 @@
 // Listing physical devices, and opening one.
 #include "owner.h"
 
-#include <stdio.h>
-
 enum { MOST_ADAPTERS = 32, MOST_FAMILIES = 32 };
 
 typedef struct adapter {
@@ -62,13 +60,8 @@ static void add_if_usable(const trp_vk_functions *vk, VkPhysicalDevice physical,
     }
     adapter *added = &list->items[list->count];
     *added = (adapter){.physical = physical, .rank = rank_of(properties.deviceType)};
-    added->info = (trp_device_info){
-        .backend = TRP_BACKEND_VULKAN,
-        .index = list->count++,
-        .software = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU,
-        .max_image_side = (int32_t)TRP_MIN(properties.limits.maxImageDimension2D, INT32_MAX),
-    };
-    snprintf(added->info.name, sizeof added->info.name, "%s", properties.deviceName);
+    added->info = trp_vk_device_info(&properties);
+    added->info.index = list->count++;
 }
 
 static trp_result find_adapters(const trp_vk_owner *owner, adapter_list *list) {
@@ -120,10 +113,10 @@ static trp_result choose_adapter(trp_vk_owner *owner, const trp_device_options *
         if ((!options->has_index || i == options->index) && each->rank > best &&
             find_family(&owner->core.vk, each->physical, owner->surface, &family)) {
             best = each->rank;
-            owner->base.info = each->info;
+            owner->core.base.info = each->info;
             owner->core.physical = each->physical;
             owner->family = family.index;
-            owner->timestamp_bits = family.timestamp_bits;
+            owner->core.timestamp_bits = family.timestamp_bits;
         }
     }
     if (best < 0 && options->has_index) {

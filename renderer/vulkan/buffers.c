@@ -2,8 +2,8 @@
 
 static void destroy_now(trp_vk_core *core, trp_vk_resource *resource) {
     trp_buffer *buffer = (trp_buffer *)resource;
-    core->vk.DestroyBufferView(core->device, buffer->view, NULL);
-    core->vk.DestroyBuffer(core->device, buffer->handle, NULL);
+    core->vk.DestroyBufferView(core->device, buffer->view, core->callbacks);
+    core->vk.DestroyBuffer(core->device, buffer->handle, core->callbacks);
     trp_vk_free(core, &buffer->storage.memory);
     trp_free(&core->allocator, buffer);
 }
@@ -11,7 +11,8 @@ static void destroy_now(trp_vk_core *core, trp_vk_resource *resource) {
 static trp_result build(trp_vk_core *core, const VkBufferCreateInfo *info, trp_vk_placement placement,
                         trp_buffer *buffer) {
     const trp_vk_functions *vk = &core->vk;
-    TRP_TRY(TRP_VK_MAKE(buffer->handle, vk->CreateBuffer(core->device, info, NULL, &buffer->handle), "make a buffer"));
+    TRP_TRY(TRP_VK_MAKE(buffer->handle, vk->CreateBuffer(core->device, info, core->callbacks, &buffer->handle),
+                        "make a buffer"));
     VkMemoryRequirements needs;
     vk->GetBufferMemoryRequirements(core->device, buffer->handle, &needs);
     trp_vk_memory *memory = &buffer->storage.memory;
@@ -65,8 +66,8 @@ trp_result trp_vk_create_stream(trp_vk_core *core, trp_stream stream, size_t byt
         .format = format_of(texel_bytes),
         .range = texels * texel_bytes,
     };
-    const trp_result result = TRP_VK_MAKE(made->view, core->vk.CreateBufferView(core->device, &info, NULL, &made->view),
-                                          "make a buffer view");
+    const trp_result result = TRP_VK_MAKE(
+        made->view, core->vk.CreateBufferView(core->device, &info, core->callbacks, &made->view), "make a buffer view");
     if (result != TRP_OK) {
         destroy_now(core, &made->storage.resource);
         return result;

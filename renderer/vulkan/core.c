@@ -14,15 +14,26 @@ static trp_result create_indices(trp_vk_core *core) {
     return result;
 }
 
+static int32_t max_target_side(const VkPhysicalDeviceLimits *limits) {
+    const uint32_t framebuffer = TRP_MIN(limits->maxFramebufferWidth, limits->maxFramebufferHeight);
+    const uint32_t viewport = TRP_MIN(limits->maxViewportDimensions[0], limits->maxViewportDimensions[1]);
+    return (int32_t)TRP_MIN(TRP_MIN(framebuffer, viewport), limits->maxImageDimension2D);
+}
+
 trp_result trp_vk_core_open(trp_vk_core *core) {
     VkPhysicalDeviceProperties properties;
     core->vk.GetPhysicalDeviceProperties(core->physical, &properties);
     core->vk.GetPhysicalDeviceMemoryProperties(core->physical, &core->memory_types);
     core->limits = properties.limits;
+    core->base.max_target_side = max_target_side(&core->limits);
+    core->base.max_buffer_texels = trp_vk_max_texels(core);
     core->frame = 1;
     TRP_TRY(trp_vk_create_layouts(core));
+    const VkImageLayout layout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
+    TRP_TRY(trp_vk_create_render_pass(core, TRP_VK_COLOR_FORMAT, layout, false, &core->clearing_pass));
+    TRP_TRY(trp_vk_create_render_pass(core, TRP_VK_COLOR_FORMAT, layout, true, &core->keeping_pass));
     TRP_TRY(trp_vk_create_stream(core, TRP_STREAM_LOOK, sizeof(trp_gpu_look), &core->dummy_stream));
-    TRP_TRY(trp_vk_create_texture(core, (trp_size){1, 1}, 1, &core->dummy_page));
+    TRP_TRY(trp_vk_create_texture(core, (trp_size){1, 1}, 1, 0, &core->dummy_page));
     return create_indices(core);
 }
 
@@ -30,31 +41,54 @@ void trp_vk_core_close(trp_vk_core *core) {
     trp_vk_destroy_texture(core, core->dummy_page);
     trp_vk_destroy_buffer(core, core->dummy_stream);
     trp_vk_destroy_buffer(core, core->indices);
-    trp_vk_commit(core);
+    trp_vk_drop(core);
+    trp_vk_retire_all(core, &core->chunks, core->frame);
+    trp_vk_retire_all(core, &core->pipelines, core->frame);
+    trp_vk_retire_all(core, &core->timers, core->frame);
     trp_vk_collect(core, core->frame);
     trp_vk_drop_spares(core);
     trp_free(&core->allocator, core->copies.items);
-    core->vk.DestroyPipelineLayout(core->device, core->pipeline_layout, NULL);
-    core->vk.DestroyDescriptorSetLayout(core->device, core->set_layout, NULL);
-    core->vk.DestroySampler(core->device, core->sampler, NULL);
+    trp_free(&core->allocator, core->calls.items);
+    core->vk.DestroyRenderPass(core->device, core->clearing_pass, core->callbacks);
+    core->vk.DestroyRenderPass(core->device, core->keeping_pass, core->callbacks);
+    core->vk.DestroyPipelineLayout(core->device, core->pipeline_layout, core->callbacks);
+    core->vk.DestroyDescriptorSetLayout(core->device, core->set_layout, core->callbacks);
+    core->vk.DestroySampler(core->device, core->sampler, core->callbacks);
+}
+
+void trp_vk_begin(trp_vk_core *core, VkCommandBuffer commands) {
+    core->commands = commands;
+}
+
+static void settle_textures(trp_vk_core *core, bool submitted) {
+    for (trp_link *link = core->changed.first; link != NULL;) {
+        trp_texture *texture = TRP_OWNER(link, trp_texture, storage.resource.link);
+        link = link->next;
+        texture->defined |= submitted && texture->recorded;
+        texture->queued |= !submitted;
+        texture->recorded = false;
+        if (!texture->queued) {
+            trp_list_remove(&core->changed, &texture->storage.resource.link);
+        }
+    }
+}
+
+static void end_frame(trp_vk_core *core, bool submitted) {
+    settle_textures(core, submitted);
+    trp_vk_settle_downloads(core, submitted);
+    trp_vk_settle_timer(core, submitted);
+    trp_vk_retire_all(core, &core->set_pools, submitted ? core->frame : core->finished);
+    core->recorded_copies = 0;
+    core->calls.count = 0;
+    core->commands = VK_NULL_HANDLE;
 }
 
 void trp_vk_commit(trp_vk_core *core) {
-    for (size_t i = 0; i < core->copies.count; i++) {
-        core->copies.items[i].target->queued_copies = 0;
-    }
-    core->copies.count = 0;
-    while (core->changed.first != NULL) {
-        trp_texture *texture = TRP_OWNER(core->changed.first, trp_texture, storage.resource.link);
-        trp_list_remove(&core->changed, core->changed.first);
-        texture->changed = false;
-        texture->defined = true;
-    }
-    trp_vk_retire_all(core, &core->chunks, core->frame);
-    trp_vk_retire_all(core, &core->set_pools, core->frame);
+    trp_vk_commit_writes(core);
+    end_frame(core, true);
     core->frame++;
 }
 
-void trp_vk_forget_recording(trp_vk_core *core) {
-    trp_vk_retire_all(core, &core->set_pools, core->finished);
+void trp_vk_drop(trp_vk_core *core) {
+    end_frame(core, false);
 }

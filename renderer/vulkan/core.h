@@ -1,7 +1,7 @@
 // The part of the backend that holds resources and records commands. It never submits and never waits: its owner does.
 //
-// A frame is one command buffer: trp_vk_prepare() outside a render pass, trp_vk_draw() inside one, and trp_vk_commit()
-// once it is submitted. Recording uses nothing up, so a buffer that is dropped before the commit loses no write.
+// A frame is trp_vk_begin(); then for each pass trp_vk_prepare() outside a render pass and trp_vk_draw() inside one;
+// and trp_vk_commit() once it is submitted. Recording uses nothing up, so a frame that is dropped loses no write.
 #ifndef TRP_VK_CORE_H
 #define TRP_VK_CORE_H
 
@@ -16,6 +16,7 @@ enum {
     TRP_VK_PIXEL_BYTES = 4,
     TRP_VK_CHUNK_BYTES = 1 << 20, ///< Staging memory comes in pieces of this size.
     TRP_VK_CHUNKS_PER_FRAME = 16, ///< With this many filled, the owner is asked to submit.
+    TRP_VK_MOST_COLORS = 8,       ///< Colour attachments in a host's pass.
     TRP_VK_SPARE_FRAMES = 64,     ///< A spare that goes unused for this many frames is destroyed.
 };
 
@@ -59,12 +60,19 @@ typedef struct trp_vk_storage {
     trp_vk_area written; ///< Bounds of what that run wrote.
 } trp_vk_storage;
 
+/// Outside troupe's own commands, its image is always ready for sampling.
 struct trp_texture {
-    trp_vk_storage storage; ///< In the core's `changed` list if `changed` is set.
-    VkImage image;
+    trp_vk_storage storage; ///< In the core's `changed` list while it is `queued` or `recorded`.
+    VkImage image;          ///< Null where the view is a host's.
     VkImageView view;
-    bool changed; ///< The next frame has to move it between layouts.
-    bool defined; ///< A frame has left it ready for sampling.
+    VkImageLayout layout;      ///< In which it is sampled.
+    VkFramebuffer framebuffer; ///< Only a target has one.
+    VkExtent2D extent;
+    size_t downloads; ///< Those that keep it from being retired, since their frame may yet be dropped.
+    bool destroyed;
+    bool queued;   ///< It is new or written, and that is not recorded yet.
+    bool recorded; ///< The frame being built leaves it ready for sampling.
+    bool defined;  ///< A submitted frame has done so.
 };
 
 struct trp_buffer {
@@ -73,7 +81,7 @@ struct trp_buffer {
     VkBufferView view;
 };
 
-/// A write that waits in staging memory for the next frame.
+/// A write that waits in staging memory until its frame is submitted.
 typedef struct trp_vk_copy {
     trp_vk_storage *target;
     trp_vk_area area;
@@ -82,40 +90,87 @@ typedef struct trp_vk_copy {
     VkBuffer source;
 } trp_vk_copy;
 
-typedef struct trp_vk_pipeline {
-    trp_features features;
-    trp_equation equation;
-    VkPipeline handle;
-} trp_vk_pipeline;
+struct trp_download {
+    trp_link link;       ///< In the core's `downloads` while it has a target.
+    trp_texture *target; ///< Null once the copy has been submitted.
+    trp_buffer *buffer;
+    VkExtent2D extent;
+    bool recorded;
+};
 
-/// A kind of target, with the pipelines made for it so far. The render pass is the owner's.
+struct trp_shader {
+    VkShaderModule module;
+};
+
+/// All that a pipeline must know of its pass. It has no padding, so it can be compared as bytes.
 typedef struct trp_vk_canvas {
-    VkRenderPass render_pass;
-    TRP_ARRAY(trp_vk_pipeline) pipelines;
+    VkRenderPass render_pass; ///< Null for dynamic rendering, which goes by the formats.
+    uint32_t subpass;
+    uint32_t color_count;
+    VkFormat color_formats[TRP_VK_MOST_COLORS];
+    VkFormat depth_format, stencil_format;
+    VkSampleCountFlagBits samples;
+    trp_features features; ///< Added to every batch's.
 } trp_vk_canvas;
 
+/// Somewhere for a render pass of troupe's own to draw.
+typedef struct trp_vk_target {
+    VkRenderPass render_pass;
+    VkFramebuffer framebuffer;
+    VkExtent2D extent;
+} trp_vk_target;
+
+/// A batch with all that it needs made. It points to nothing that a caller can destroy.
+typedef struct trp_vk_call {
+    VkPipeline pipeline;
+    VkDescriptorSet set;
+    uint32_t view, instances;
+    const char *label;
+    trp_rect scissor;
+    trp_gpu_constants constants;
+    bool has_parameters;
+    float parameters[TRP_EFFECT_PARAMETERS];
+} trp_vk_call;
+
+/// What the core may ask of an owner that has the queue.
+typedef struct trp_vk_queue_ops {
+    /// Submits the queued writes in a frame of their own, which keeps staging memory bounded.
+    trp_result (*submit_writes)(trp_vk_core *core);
+    /// Waits for the frames in flight, so that memory comes back when the device has run out.
+    trp_result (*wait_for_frames)(trp_vk_core *core);
+    /// Collects the frames that are over, or with `wait` all of them. It reports no failure and sets no message.
+    void (*collect_frames)(trp_vk_core *core, bool wait);
+} trp_vk_queue_ops;
+
 struct trp_vk_core {
+    trp_device base;
+    trp_device_ops ops;
+    trp_allocator allocator;
+
     // The owner sets these before trp_vk_core_open().
     trp_vk_functions vk;
-    trp_allocator allocator;
     VkPhysicalDevice physical;
     VkDevice device;
-    /// Optional: submits the queued writes in a frame of their own, which keeps staging memory bounded.
-    trp_result (*submit_writes)(trp_vk_core *core);
-    /// Optional: waits for the frames in flight, so that memory comes back when the device has run out.
-    trp_result (*wait_for_frames)(trp_vk_core *core);
+    uint32_t timestamp_bits;           ///< 0 if the queue has no timestamps.
+    const trp_vk_queue_ops *queue_ops; ///< These three are optional.
+    const VkAllocationCallbacks *callbacks;
+    VkPipelineCache pipeline_cache;
 
     VkPhysicalDeviceLimits limits;
     VkPhysicalDeviceMemoryProperties memory_types;
     trp_list slabs;
+    size_t texture_count; ///< Of those made through device.h.
 
-    uint64_t frame;    ///< The number of the frame being built, from 1.
-    uint64_t finished; ///< The device is done with every frame up to this one.
+    uint64_t frame;           ///< The number of the frame being built, from 1.
+    uint64_t finished;        ///< The device is done with every frame up to this one.
+    VkCommandBuffer commands; ///< Of the frame being built; null until it is begun.
     trp_list retired;
 
     TRP_ARRAY(trp_vk_copy) copies;
-    trp_list changed; ///< Textures that are new or have copies queued.
-    trp_list chunks;  ///< Staging buffers that hold the queued copies' bytes.
+    size_t recorded_copies; ///< The first so many are in `commands`.
+    trp_list changed;       ///< Textures that are new or have copies queued.
+    trp_list downloads;
+    trp_list chunks; ///< Staging buffers that hold the queued copies' bytes.
     trp_list spare_chunks;
     size_t chunk_used; ///< Bytes taken in the last of `chunks`.
     uint64_t run;
@@ -124,13 +179,32 @@ struct trp_vk_core {
     trp_list spare_set_pools;
     size_t sets_used; ///< In the last of `set_pools`.
 
+    struct trp_vk_timer *timer; ///< Of the frame being built, once it has a pass.
+    trp_list timers;            ///< Of the frames in flight, oldest first.
+    trp_list spare_timers;
+
+    TRP_ARRAY(trp_vk_call) calls; ///< Of the pass prepared last.
+    trp_size pass_size;
+
+    trp_list pipelines;
     VkSampler sampler;
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout pipeline_layout;
+    VkRenderPass clearing_pass, keeping_pass; ///< For targets. They are compatible.
     trp_buffer *indices;
     trp_buffer *dummy_stream; ///< Vulkan wants a valid descriptor even behind a branch that is compiled out.
     trp_texture *dummy_page;
 };
+
+// device.c
+
+/// Starts a zeroed core off with the calls of device.h that need no queue. The owner adds the rest to `ops`.
+void trp_vk_core_init(trp_vk_core *core, const trp_allocator *allocator);
+trp_device_info trp_vk_device_info(const VkPhysicalDeviceProperties *properties);
+
+static inline trp_vk_core *trp_vk_core_of(trp_device *device) {
+    return TRP_OWNER(device, trp_vk_core, base);
+}
 
 // core.c
 
@@ -138,10 +212,12 @@ struct trp_vk_core {
 trp_result trp_vk_core_open(trp_vk_core *core);
 /// No frame may be in flight.
 void trp_vk_core_close(trp_vk_core *core);
-/// Ends the frame being built, whose command buffer has been submitted.
+/// Starts a frame, after the one before was committed or dropped. `commands` is recording, outside a render pass.
+void trp_vk_begin(trp_vk_core *core, VkCommandBuffer commands);
+/// Ends the frame being built, which has been submitted. What was queued too late for it goes into the next.
 void trp_vk_commit(trp_vk_core *core);
-/// Takes back the descriptor sets of whatever was recorded since the last commit and will never be submitted.
-void trp_vk_forget_recording(trp_vk_core *core);
+/// Ends the frame being built, if there is one, which will never be submitted. The next has its number and its writes.
+void trp_vk_drop(trp_vk_core *core);
 
 // retire.c
 
@@ -163,14 +239,38 @@ void trp_vk_free(trp_vk_core *core, const trp_vk_memory *memory);
 
 // textures.c
 
-/// An image and its view, whose layout is the caller's business. Retire it as a resource.
-trp_result trp_vk_create_image(trp_vk_core *core, trp_size size, uint32_t levels, VkImageUsageFlags usage,
-                               trp_texture **texture);
 trp_result trp_vk_create_view(trp_vk_core *core, VkImage image, VkFormat format, VkImageView *view);
-trp_result trp_vk_create_texture(trp_vk_core *core, trp_size size, uint32_t levels, trp_texture **texture);
+/// It can be copied to and sampled, and has `usage` besides.
+trp_result trp_vk_create_texture(trp_vk_core *core, trp_size size, uint32_t levels, VkImageUsageFlags usage,
+                                 trp_texture **texture);
+trp_result trp_vk_wrap_view(trp_vk_core *core, VkImageView view, VkImageLayout layout, trp_texture **texture);
 void trp_vk_destroy_texture(trp_vk_core *core, trp_texture *texture);
-/// Has the next frame make the texture ready for its copies, and then for sampling.
+/// Has the next recording make the texture ready for its copies, and then for sampling.
 void trp_vk_mark_changed(trp_vk_core *core, trp_texture *texture);
+
+// targets.c
+
+/// A pass of one attachment, which it leaves in `layout`. One that `keeps` expects it so; any other clears it.
+trp_result trp_vk_create_render_pass(trp_vk_core *core, VkFormat format, VkImageLayout layout, bool keeps,
+                                     VkRenderPass *render_pass);
+trp_result trp_vk_create_framebuffer(trp_vk_core *core, VkRenderPass render_pass, VkImageView view, VkExtent2D extent,
+                                     VkFramebuffer *framebuffer);
+trp_result trp_vk_create_target(trp_vk_core *core, trp_size size, trp_texture **texture);
+/// Each prepares the pass and records it, in a render pass of its own.
+trp_result trp_vk_record_pass(trp_vk_core *core, const trp_vk_target *target, const trp_pass *pass);
+trp_result trp_vk_record_into(trp_vk_core *core, trp_texture *texture, const trp_pass *pass);
+
+// downloads.c
+
+/// Makes a download of the target's size, and queues it.
+trp_result trp_vk_create_download(trp_vk_core *core, trp_texture *target, trp_download **download);
+/// Queues one that has arrived again, for a target of the same size.
+void trp_vk_repeat_download(trp_vk_core *core, trp_download *download, trp_texture *target);
+void trp_vk_destroy_download(trp_vk_core *core, trp_download *download);
+/// A `stride` of 0 packs the rows. Returns TRP_ERROR_TIMEOUT unless its frame is known to be over.
+trp_result trp_vk_read_download(const trp_vk_core *core, const trp_download *download, uint8_t *rgba, size_t stride);
+/// Ends the frame for the downloads that are recorded in it.
+void trp_vk_settle_downloads(trp_vk_core *core, bool submitted);
 
 // buffers.c
 
@@ -187,17 +287,37 @@ trp_result trp_vk_write_texture(trp_vk_core *core, trp_texture *texture, uint32_
                                 const trp_pixels *pixels);
 trp_result trp_vk_write_buffer(trp_vk_core *core, trp_buffer *buffer, size_t offset, trp_bytes bytes);
 void trp_vk_cancel_writes(trp_vk_core *core, trp_vk_storage *target);
+/// Forgets the copies that the frame being built holds, and retires their staging memory.
+void trp_vk_commit_writes(trp_vk_core *core);
 
-// prepare.c
+// transfers.c
 
-/// Records the queued writes, with their barriers. Outside a render pass.
-void trp_vk_prepare(trp_vk_core *core, VkCommandBuffer commands);
+/// Records the queued writes and downloads, with their barriers. Outside a render pass.
+void trp_vk_record_transfers(trp_vk_core *core);
+
+// timers.c
+
+/// Has the frame being built timed. Outside a render pass.
+trp_result trp_vk_time_frame(trp_vk_core *core);
+/// Starts or ends a span. The frame's time is the sum of its spans, which leaves the host's own commands out.
+void trp_vk_stamp(trp_vk_core *core, VkCommandBuffer commands);
+void trp_vk_settle_timer(trp_vk_core *core, bool submitted);
+/// Takes the device's time from the frames that are over.
+void trp_vk_read_timers(trp_vk_core *core);
 
 // pipelines.c
 
-trp_result trp_vk_find_pipeline(trp_vk_core *core, trp_vk_canvas *canvas, const trp_batch *batch, VkPipeline *pipeline);
-/// No frame in flight may use them.
-void trp_vk_destroy_pipelines(trp_vk_core *core, trp_vk_canvas *canvas);
+/// A pipeline that is good for the frame being built.
+trp_result trp_vk_find_pipeline(trp_vk_core *core, const trp_vk_canvas *canvas, const trp_batch *batch,
+                                VkPipeline *pipeline);
+/// Retires the pipelines of a render pass or of an effect. The other is null.
+void trp_vk_forget_pipelines(trp_vk_core *core, VkRenderPass render_pass, const trp_shader *effect);
+
+// shaders.c
+
+trp_result trp_vk_create_module(trp_vk_core *core, trp_bytes words, VkShaderModule *module);
+trp_result trp_vk_create_shader(trp_vk_core *core, const trp_effect_desc *desc, trp_shader **shader);
+void trp_vk_destroy_shader(trp_vk_core *core, trp_shader *shader);
 
 // descriptors.c
 
@@ -208,8 +328,10 @@ trp_result trp_vk_describe(trp_vk_core *core, const trp_batch *batch, VkDescript
 
 // draw.c
 
-/// Records the pass's batches, within the target's `extent`. Inside a render pass compatible with the canvas's.
-trp_result trp_vk_draw(trp_vk_core *core, VkCommandBuffer commands, trp_vk_canvas *canvas, VkExtent2D extent,
-                       const trp_pass *pass);
+/// Does all that can fail of drawing a pass, and records the transfers that it needs. Outside a render pass.
+trp_result trp_vk_prepare(trp_vk_core *core, const trp_vk_canvas *canvas, const trp_pass *pass);
+/// Records `count` views of the prepared pass from number `first`, within the target's `extent`. Inside a render pass
+/// that suits the canvas.
+void trp_vk_draw(trp_vk_core *core, VkCommandBuffer commands, VkExtent2D extent, size_t first, size_t count);
 
 #endif

@@ -20,7 +20,7 @@ static trp_result create_sampler(trp_vk_core *core) {
         .addressModeW = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
         .maxLod = VK_LOD_CLAMP_NONE,
     };
-    return TRP_VK_MAKE(core->sampler, core->vk.CreateSampler(core->device, &info, NULL, &core->sampler),
+    return TRP_VK_MAKE(core->sampler, core->vk.CreateSampler(core->device, &info, core->callbacks, &core->sampler),
                        "make a sampler");
 }
 
@@ -38,29 +38,33 @@ static trp_result create_set_layout(trp_vk_core *core) {
         .pBindings = bindings,
     };
     return TRP_VK_MAKE(core->set_layout,
-                       core->vk.CreateDescriptorSetLayout(core->device, &info, NULL, &core->set_layout),
+                       core->vk.CreateDescriptorSetLayout(core->device, &info, core->callbacks, &core->set_layout),
                        "make a descriptor set layout");
 }
 
 trp_result trp_vk_create_layouts(trp_vk_core *core) {
     TRP_TRY(create_sampler(core));
     TRP_TRY(create_set_layout(core));
-    const VkPushConstantRange constants = {VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(trp_gpu_constants)};
+    // Together they are the 128 bytes that every device has.
+    const VkPushConstantRange constants[] = {
+        {VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(trp_gpu_constants)},
+        {VK_SHADER_STAGE_FRAGMENT_BIT, sizeof(trp_gpu_constants), sizeof(float[TRP_EFFECT_PARAMETERS])},
+    };
     const VkPipelineLayoutCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
         .setLayoutCount = 1,
         .pSetLayouts = &core->set_layout,
-        .pushConstantRangeCount = 1,
-        .pPushConstantRanges = &constants,
+        .pushConstantRangeCount = TRP_COUNT_OF(constants),
+        .pPushConstantRanges = constants,
     };
     return TRP_VK_MAKE(core->pipeline_layout,
-                       core->vk.CreatePipelineLayout(core->device, &info, NULL, &core->pipeline_layout),
+                       core->vk.CreatePipelineLayout(core->device, &info, core->callbacks, &core->pipeline_layout),
                        "make a pipeline layout");
 }
 
 static void destroy_pool(trp_vk_core *core, trp_vk_resource *resource) {
     set_pool *pool = (set_pool *)resource;
-    core->vk.DestroyDescriptorPool(core->device, pool->handle, NULL);
+    core->vk.DestroyDescriptorPool(core->device, pool->handle, core->callbacks);
     trp_free(&core->allocator, pool);
 }
 
@@ -75,7 +79,8 @@ static trp_result fill_pool(trp_vk_core *core, set_pool *pool) {
         .poolSizeCount = TRP_COUNT_OF(sizes),
         .pPoolSizes = sizes,
     };
-    TRP_TRY(TRP_VK_MAKE(pool->handle, core->vk.CreateDescriptorPool(core->device, &info, NULL, &pool->handle),
+    TRP_TRY(TRP_VK_MAKE(pool->handle,
+                        core->vk.CreateDescriptorPool(core->device, &info, core->callbacks, &pool->handle),
                         "make a descriptor pool"));
     VkDescriptorSetLayout layouts[SETS_PER_POOL];
     for (size_t i = 0; i < SETS_PER_POOL; i++) {
@@ -126,7 +131,7 @@ static void write_set(trp_vk_core *core, const trp_batch *batch, VkDescriptorSet
     for (size_t i = 0; i < TRP_PAGE_SLOTS; i++) {
         trp_texture *page = batch->pages[i] != NULL ? batch->pages[i] : core->dummy_page;
         page->storage.resource.frame = core->frame;
-        images[i] = (VkDescriptorImageInfo){core->sampler, page->view, VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+        images[i] = (VkDescriptorImageInfo){core->sampler, page->view, page->layout};
     }
     writes[PAGES_BINDING] = (VkWriteDescriptorSet){
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,

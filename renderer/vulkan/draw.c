@@ -1,22 +1,43 @@
+// A pass in two steps: making all that its batches need, and recording them, which cannot fail.
 #include "core.h"
 
 #include <string.h>
 
-// `bound` is the batch before, or null.
-static trp_result bind(trp_vk_core *core, VkCommandBuffer commands, trp_vk_canvas *canvas, const trp_batch *batch,
-                       const trp_batch *bound) {
-    if (bound == NULL || batch->features != bound->features || batch->equation != bound->equation) {
-        VkPipeline pipeline = VK_NULL_HANDLE;
-        TRP_TRY(trp_vk_find_pipeline(core, canvas, batch, &pipeline));
-        core->vk.CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+// `before` is the batch before, or null. `call` comes in as that one's, whose pipeline and set may serve again.
+static trp_result plan_call(trp_vk_core *core, const trp_vk_canvas *canvas, const trp_batch *batch,
+                            const trp_batch *before, trp_vk_call *call) {
+    if (before == NULL || batch->features != before->features || batch->equation != before->equation ||
+        batch->effect != before->effect) {
+        TRP_TRY(trp_vk_find_pipeline(core, canvas, batch, &call->pipeline));
     }
-    if (bound == NULL || memcmp(batch->streams, bound->streams, sizeof batch->streams) != 0 ||
-        memcmp(batch->pages, bound->pages, sizeof batch->pages) != 0) {
-        VkDescriptorSet set = VK_NULL_HANDLE;
-        TRP_TRY(trp_vk_describe(core, batch, &set));
-        core->vk.CmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, core->pipeline_layout, 0, 1, &set, 0,
-                                       NULL);
+    if (before == NULL || memcmp(batch->streams, before->streams, sizeof batch->streams) != 0 ||
+        memcmp(batch->pages, before->pages, sizeof batch->pages) != 0) {
+        TRP_TRY(trp_vk_describe(core, batch, &call->set));
     }
+    call->view = batch->view;
+    call->instances = batch->instances;
+    call->label = batch->label;
+    call->scissor = batch->scissor;
+    call->constants = batch->constants;
+    call->has_parameters = batch->effect != NULL;
+    memcpy(call->parameters, batch->parameters, sizeof call->parameters);
+    return TRP_OK;
+}
+
+trp_result trp_vk_prepare(trp_vk_core *core, const trp_vk_canvas *canvas, const trp_pass *pass) {
+    core->calls.count = 0;
+    TRP_TRY(TRP_RESERVE(&core->allocator, core->calls, pass->batch_count));
+    trp_vk_call call = {0};
+    for (size_t i = 0; i < pass->batch_count; i++) {
+        TRP_TRY(plan_call(core, canvas, &pass->batches[i], i > 0 ? &pass->batches[i - 1] : NULL, &call));
+        core->calls.items[i] = call;
+    }
+    TRP_TRY(trp_vk_time_frame(core));
+    core->calls.count = pass->batch_count;
+    core->pass_size = pass->size;
+    trp_vk_stamp(core, core->commands);
+    trp_vk_record_transfers(core);
+    trp_vk_stamp(core, core->commands);
     return TRP_OK;
 }
 
@@ -29,25 +50,45 @@ static VkRect2D scissor_within(trp_rect rect, VkExtent2D extent) {
                        TRP_MIN((uint32_t)rect.height, extent.height - (uint32_t)y)}};
 }
 
-trp_result trp_vk_draw(trp_vk_core *core, VkCommandBuffer commands, trp_vk_canvas *canvas, VkExtent2D extent,
-                       const trp_pass *pass) {
+// `bound` is the call before, or null.
+static void record_call(const trp_vk_core *core, VkCommandBuffer commands, VkExtent2D extent, const trp_vk_call *call,
+                        const trp_vk_call *bound) {
     const trp_vk_functions *vk = &core->vk;
-    const VkViewport viewport = {.width = (float)pass->size.width, .height = (float)pass->size.height, .maxDepth = 1};
-    vk->CmdSetViewport(commands, 0, 1, &viewport);
-
-    vk->CmdBindIndexBuffer(commands, core->indices->handle, 0, VK_INDEX_TYPE_UINT16);
-    for (size_t i = 0; i < pass->batch_count; i++) {
-        const trp_batch *batch = &pass->batches[i];
-        TRP_TRY(bind(core, commands, canvas, batch, i > 0 ? batch - 1 : NULL));
-        if (batch->label != NULL && vk->CmdInsertDebugUtilsLabelEXT != NULL) {
-            vk->CmdInsertDebugUtilsLabelEXT(
-                commands, &(VkDebugUtilsLabelEXT){VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, .pLabelName = batch->label});
-        }
-        const VkRect2D scissor = scissor_within(batch->scissor, extent);
-        vk->CmdSetScissor(commands, 0, 1, &scissor);
-        vk->CmdPushConstants(commands, core->pipeline_layout, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof batch->constants,
-                             &batch->constants);
-        vk->CmdDrawIndexed(commands, batch->constants.instance_quads * TRP_QUAD_INDICES, batch->instances, 0, 0, 0);
+    if (bound == NULL || call->pipeline != bound->pipeline) {
+        vk->CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, call->pipeline);
     }
-    return TRP_OK;
+    if (bound == NULL || call->set != bound->set) {
+        vk->CmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, core->pipeline_layout, 0, 1, &call->set, 0,
+                                  NULL);
+    }
+    if (call->label != NULL && vk->CmdInsertDebugUtilsLabelEXT != NULL) {
+        vk->CmdInsertDebugUtilsLabelEXT(
+            commands, &(VkDebugUtilsLabelEXT){VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT, .pLabelName = call->label});
+    }
+    const VkRect2D scissor = scissor_within(call->scissor, extent);
+    vk->CmdSetScissor(commands, 0, 1, &scissor);
+    vk->CmdPushConstants(commands, core->pipeline_layout, VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof call->constants,
+                         &call->constants);
+    if (call->has_parameters) {
+        vk->CmdPushConstants(commands, core->pipeline_layout, VK_SHADER_STAGE_FRAGMENT_BIT, sizeof call->constants,
+                             sizeof call->parameters, call->parameters);
+    }
+    vk->CmdDrawIndexed(commands, call->constants.instance_quads * TRP_QUAD_INDICES, call->instances, 0, 0, 0);
+}
+
+void trp_vk_draw(trp_vk_core *core, VkCommandBuffer commands, VkExtent2D extent, size_t first, size_t count) {
+    const trp_vk_call *bound = NULL;
+    for (size_t i = 0; i < core->calls.count; i++) {
+        const trp_vk_call *call = &core->calls.items[i];
+        if (call->view < first || call->view - first >= count) {
+            continue;
+        }
+        if (bound == NULL) {
+            const VkViewport viewport = {0, 0, (float)core->pass_size.width, (float)core->pass_size.height, 0, 1};
+            core->vk.CmdSetViewport(commands, 0, 1, &viewport);
+            core->vk.CmdBindIndexBuffer(commands, core->indices->handle, 0, VK_INDEX_TYPE_UINT16);
+        }
+        record_call(core, commands, extent, call, bound);
+        bound = call;
+    }
 }

@@ -1,10 +1,10 @@
 // Submitting frames, and learning when they are over. Those after core.finished and before core.frame are in flight.
 #include "owner.h"
 
-enum { FRAME_START, FRAME_END, TIMESTAMPS };
+#include <math.h>
 
 static trp_vk_slot *slot_of(trp_vk_owner *owner, uint64_t frame) {
-    return &owner->slots[frame % TRP_VK_FRAMES_IN_FLIGHT];
+    return &owner->slots[frame % TRP_VK_SLOTS];
 }
 
 static trp_result open_slot(trp_vk_owner *owner, trp_vk_slot *slot) {
@@ -23,21 +23,11 @@ static trp_result open_slot(trp_vk_owner *owner, trp_vk_slot *slot) {
     };
     TRP_TRY(trp_vk_check(vk->AllocateCommandBuffers(device, &commands, &slot->commands), "make a command buffer"));
     const VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
-    TRP_TRY(TRP_VK_MAKE(slot->fence, vk->CreateFence(device, &fence, NULL, &slot->fence), "make a fence"));
-    if (owner->timestamp_bits == 0) {
-        return TRP_OK;
-    }
-    const VkQueryPoolCreateInfo queries = {
-        .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
-        .queryType = VK_QUERY_TYPE_TIMESTAMP,
-        .queryCount = TIMESTAMPS,
-    };
-    return TRP_VK_MAKE(slot->timestamps, vk->CreateQueryPool(device, &queries, NULL, &slot->timestamps),
-                       "make a query pool");
+    return TRP_VK_MAKE(slot->fence, vk->CreateFence(device, &fence, NULL, &slot->fence), "make a fence");
 }
 
 trp_result trp_vk_open_frames(trp_vk_owner *owner) {
-    for (size_t i = 0; i < TRP_VK_FRAMES_IN_FLIGHT; i++) {
+    for (size_t i = 0; i < TRP_VK_SLOTS; i++) {
         TRP_TRY(open_slot(owner, &owner->slots[i]));
     }
     return TRP_OK;
@@ -45,23 +35,10 @@ trp_result trp_vk_open_frames(trp_vk_owner *owner) {
 
 void trp_vk_close_frames(trp_vk_owner *owner) {
     const trp_vk_core *core = &owner->core;
-    for (size_t i = 0; i < TRP_VK_FRAMES_IN_FLIGHT; i++) {
+    for (size_t i = 0; i < TRP_VK_SLOTS; i++) {
         core->vk.DestroyCommandPool(core->device, owner->slots[i].pool, NULL);
-        core->vk.DestroyQueryPool(core->device, owner->slots[i].timestamps, NULL);
         core->vk.DestroyFence(core->device, owner->slots[i].fence, NULL);
     }
-}
-
-static void read_time(trp_vk_owner *owner, const trp_vk_slot *slot) {
-    const trp_vk_core *core = &owner->core;
-    uint64_t ticks[TIMESTAMPS];
-    if (!slot->timed || core->vk.GetQueryPoolResults(core->device, slot->timestamps, 0, TIMESTAMPS, sizeof ticks, ticks,
-                                                     sizeof *ticks, VK_QUERY_RESULT_64_BIT) != VK_SUCCESS) {
-        return;
-    }
-    // The counter may have fewer than 64 bits, and wraps.
-    const uint64_t elapsed = (ticks[FRAME_END] - ticks[FRAME_START]) & UINT64_MAX >> (64 - owner->timestamp_bits);
-    owner->base.gpu_seconds = (double)elapsed * core->limits.timestampPeriod * 1e-9;
 }
 
 // Collects frames in order, waiting for those before `needed`, and for no others.
@@ -75,66 +52,83 @@ static VkResult collect_frames(trp_vk_owner *owner, uint64_t needed) {
         if (result != VK_SUCCESS) {
             return result;
         }
-        read_time(owner, slot);
         trp_vk_collect(core, frame);
     }
     return VK_SUCCESS;
 }
 
-trp_result trp_vk_wait_for_frames(trp_vk_owner *owner) {
-    return trp_vk_check(collect_frames(owner, owner->core.frame), "finish drawing");
+trp_result trp_vk_wait_for_frame(trp_vk_owner *owner, uint64_t frame, double seconds) {
+    const trp_vk_core *core = &owner->core;
+    if (frame <= core->finished) {
+        return TRP_OK;
+    }
+    const uint64_t nanoseconds = seconds < 1e9 ? (uint64_t)(fmax(seconds, 0) * 1e9) : UINT64_MAX;
+    const VkResult result =
+        core->vk.WaitForFences(core->device, 1, &slot_of(owner, frame)->fence, VK_TRUE, nanoseconds);
+    return trp_vk_check(result == VK_SUCCESS ? collect_frames(owner, frame + 1) : result, "finish drawing");
 }
 
-void trp_vk_collect_frames(trp_vk_owner *owner, bool wait) {
-    // A failure shows again in the next call that can report it.
-    (void)collect_frames(owner, wait ? owner->core.frame : 0);
-}
-
-trp_result trp_vk_begin_frame(trp_vk_owner *owner, bool timed, VkCommandBuffer *commands) {
+trp_result trp_vk_begin_frame(trp_vk_owner *owner, bool paced) {
     trp_vk_core *core = &owner->core;
-    trp_vk_slot *slot = slot_of(owner, core->frame);
-    const uint64_t oldest_kept = core->frame - TRP_MIN(core->frame, TRP_VK_FRAMES_IN_FLIGHT - 1);
-    TRP_TRY(trp_vk_check(collect_frames(owner, oldest_kept), "wait for a frame"));
+    const trp_vk_slot *slot = slot_of(owner, core->frame);
+    // The frame before is still being built if it failed.
+    trp_vk_drop(core);
+    const uint64_t in_slot = core->frame - TRP_MIN(core->frame, TRP_VK_SLOTS);
+    const uint64_t last_awaited = paced ? TRP_MAX(in_slot, owner->paced[0]) : in_slot;
+    TRP_TRY(trp_vk_check(collect_frames(owner, last_awaited + 1), "wait for a frame"));
     TRP_TRY(trp_vk_check(core->vk.ResetCommandPool(core->device, slot->pool, 0), "begin a frame"));
-    trp_vk_forget_recording(core);
     const VkCommandBufferBeginInfo info = {
         .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
         .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT,
     };
     TRP_TRY(trp_vk_check(core->vk.BeginCommandBuffer(slot->commands, &info), "begin a frame"));
-    slot->timed = timed && slot->timestamps != VK_NULL_HANDLE;
-    if (slot->timed) {
-        core->vk.CmdResetQueryPool(slot->commands, slot->timestamps, 0, TIMESTAMPS);
-        // At this stage it comes after the frame before, and after the wait for the window's image.
-        core->vk.CmdWriteTimestamp(slot->commands, VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT, slot->timestamps,
-                                   FRAME_START);
+    if (paced) {
+        for (size_t i = 0; i < TRP_VK_FRAMES_IN_FLIGHT; i++) {
+            owner->paced[i] = i + 1 < TRP_VK_FRAMES_IN_FLIGHT ? owner->paced[i + 1] : core->frame;
+        }
     }
-    trp_vk_prepare(core, slot->commands);
-    *commands = slot->commands;
+    trp_vk_begin(core, slot->commands);
     return TRP_OK;
 }
 
-trp_result trp_vk_submit_frame(trp_vk_owner *owner, const trp_vk_target *target) {
+trp_result trp_vk_submit_frame(trp_vk_owner *owner, VkSemaphore ready, VkSemaphore drawn) {
     trp_vk_core *core = &owner->core;
     const trp_vk_slot *slot = slot_of(owner, core->frame);
-    if (slot->timed) {
-        core->vk.CmdWriteTimestamp(slot->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, slot->timestamps, FRAME_END);
-    }
     TRP_TRY(trp_vk_check(core->vk.EndCommandBuffer(slot->commands), "record a frame"));
     const VkPipelineStageFlags first_use = VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT;
-    VkSubmitInfo info = {
+    const VkSubmitInfo info = {
         .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+        .waitSemaphoreCount = ready != VK_NULL_HANDLE,
+        .pWaitSemaphores = &ready,
         .pWaitDstStageMask = &first_use,
         .commandBufferCount = 1,
         .pCommandBuffers = &slot->commands,
+        .signalSemaphoreCount = drawn != VK_NULL_HANDLE,
+        .pSignalSemaphores = &drawn,
     };
-    if (target != NULL && target->ready != VK_NULL_HANDLE) {
-        info.waitSemaphoreCount = info.signalSemaphoreCount = 1;
-        info.pWaitSemaphores = &target->ready;
-        info.pSignalSemaphores = &target->drawn;
-    }
     TRP_TRY(trp_vk_check(core->vk.ResetFences(core->device, 1, &slot->fence), "submit a frame"));
     TRP_TRY(trp_vk_check(core->vk.QueueSubmit(owner->queue, 1, &info, slot->fence), "submit a frame"));
     trp_vk_commit(core);
     return TRP_OK;
 }
+
+trp_result trp_vk_submit_transfers(trp_vk_owner *owner, bool paced) {
+    TRP_TRY(trp_vk_begin_frame(owner, paced));
+    trp_vk_record_transfers(&owner->core);
+    return trp_vk_submit_frame(owner, VK_NULL_HANDLE, VK_NULL_HANDLE);
+}
+
+static trp_result submit_writes(trp_vk_core *core) {
+    return trp_vk_submit_transfers(TRP_OWNER(core, trp_vk_owner, core), true);
+}
+
+static trp_result wait_for_frames(trp_vk_core *core) {
+    return trp_vk_check(collect_frames(TRP_OWNER(core, trp_vk_owner, core), core->frame), "finish drawing");
+}
+
+static void collect_quietly(trp_vk_core *core, bool wait) {
+    // A failure shows again in the next call that can report it.
+    (void)collect_frames(TRP_OWNER(core, trp_vk_owner, core), wait ? core->frame : 0);
+}
+
+const trp_vk_queue_ops trp_vk_own_queue = {submit_writes, wait_for_frames, collect_quietly};

@@ -34,7 +34,7 @@ static slab shape_for(const VkMemoryRequirements *needs, trp_vk_placement placem
     while (slot < needs->size) {
         slot *= 2;
     }
-    if (slot > LARGEST_SHARED_SLOT || wishes[placement].required != 0) {
+    if (slot > LARGEST_SHARED_SLOT) {
         return (slab){.placement = placement, .slot_bytes = needs->size, .slot_count = 1};
     }
     const uint32_t count = (uint32_t)TRP_MIN(MOST_SLOTS, SHARED_SLAB_BYTES / slot);
@@ -78,7 +78,7 @@ static VkResult allocate_among(trp_vk_core *core, slab *made, uint32_t types, Vk
     for (uint32_t i = 0; i < VK_MAX_MEMORY_TYPES && result == VK_ERROR_OUT_OF_DEVICE_MEMORY; i++) {
         if ((types >> i & 1) != 0) {
             info.memoryTypeIndex = made->type = i;
-            result = core->vk.AllocateMemory(core->device, &info, NULL, &made->handle);
+            result = core->vk.AllocateMemory(core->device, &info, core->callbacks, &made->handle);
         }
     }
     return result;
@@ -86,8 +86,8 @@ static VkResult allocate_among(trp_vk_core *core, slab *made, uint32_t types, Vk
 
 static trp_result back_slab(trp_vk_core *core, slab *made, uint32_t types) {
     VkResult result = allocate_among(core, made, types, wishes[made->placement].preferred);
-    if (result != VK_SUCCESS && core->wait_for_frames != NULL && core->retired.count + core->spare_chunks.count > 0) {
-        TRP_TRY(core->wait_for_frames(core));
+    if (result != VK_SUCCESS && core->queue_ops != NULL && core->retired.count + core->spare_chunks.count > 0) {
+        TRP_TRY(core->queue_ops->wait_for_frames(core));
         trp_vk_drop_spares(core);
         result = allocate_among(core, made, types, wishes[made->placement].preferred);
     }
@@ -98,7 +98,7 @@ static trp_result back_slab(trp_vk_core *core, slab *made, uint32_t types) {
     if (result == VK_SUCCESS && wishes[made->placement].required != 0) {
         result = core->vk.MapMemory(core->device, made->handle, 0, VK_WHOLE_SIZE, 0, &made->mapped);
         if (result != VK_SUCCESS) {
-            core->vk.FreeMemory(core->device, made->handle, NULL);
+            core->vk.FreeMemory(core->device, made->handle, core->callbacks);
         }
     }
     return trp_vk_check(result, "allocate memory");
@@ -133,7 +133,9 @@ trp_result trp_vk_allocate(trp_vk_core *core, const VkMemoryRequirements *needs,
     }
     home->taken |= UINT64_C(1) << slot;
     home->taken_count++;
-    *memory = (trp_vk_memory){home, home->handle, slot * home->slot_bytes, home->mapped};
+    const VkDeviceSize offset = slot * home->slot_bytes;
+    *memory =
+        (trp_vk_memory){home, home->handle, offset, home->mapped != NULL ? (uint8_t *)home->mapped + offset : NULL};
     return TRP_OK;
 }
 
@@ -145,7 +147,7 @@ void trp_vk_free(trp_vk_core *core, const trp_vk_memory *memory) {
     home->taken &= ~(UINT64_C(1) << memory->offset / home->slot_bytes);
     if (--home->taken_count == 0) {
         trp_list_remove(&core->slabs, &home->link);
-        core->vk.FreeMemory(core->device, home->handle, NULL);
+        core->vk.FreeMemory(core->device, home->handle, core->callbacks);
         trp_free(&core->allocator, home);
     }
 }

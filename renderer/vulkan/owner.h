@@ -5,24 +5,17 @@
 #include "core.h"
 #include "vulkan_backend.h"
 
-enum { TRP_VK_FRAMES_IN_FLIGHT = 2 };
+enum {
+    TRP_VK_FRAMES_IN_FLIGHT = 2, ///< Of those that are paced.
+    TRP_VK_SLOTS = 16,           ///< Frames in flight of any kind: each pass and each download is one to the core.
+};
 
 /// What one frame in flight needs to itself.
 typedef struct trp_vk_slot {
     VkCommandPool pool;
     VkCommandBuffer commands;
     VkFence fence;
-    VkQueryPool timestamps; ///< Null if the queue has none.
-    bool timed;
 } trp_vk_slot;
-
-/// Somewhere to draw.
-typedef struct trp_vk_target {
-    trp_vk_canvas *canvas;
-    VkFramebuffer framebuffer;
-    VkExtent2D extent;
-    VkSemaphore ready, drawn; ///< To wait for and to signal. Null off screen.
-} trp_vk_target;
 
 typedef struct trp_vk_swap_image {
     VkImageView view;
@@ -34,7 +27,7 @@ typedef struct trp_vk_swapchain {
     VkSwapchainKHR handle;
     VkFormat format;
     VkExtent2D extent;
-    trp_vk_canvas canvas;
+    VkRenderPass render_pass;
     TRP_ARRAY(trp_vk_swap_image) images;
 
     trp_size size; ///< What it was made for; the window may have forced another extent.
@@ -48,20 +41,20 @@ typedef struct trp_vk_swapchain {
 } trp_vk_swapchain;
 
 typedef struct trp_vk_owner {
-    trp_device base;
     trp_vk_core core;
 
     trp_validation validation;
     VkInstance instance;
     VkDebugUtilsMessengerEXT messenger;
 
-    uint32_t family, timestamp_bits;
+    uint32_t family;
     VkQueue queue;
-    trp_vk_slot slots[TRP_VK_FRAMES_IN_FLIGHT];
-    size_t texture_count;
+    trp_vk_slot slots[TRP_VK_SLOTS];
+    uint64_t paced[TRP_VK_FRAMES_IN_FLIGHT]; ///< The latest paced frames, oldest first.
 
-    trp_vk_canvas offscreen_canvas;
-    struct trp_vk_offscreen *offscreen;
+    trp_texture *capture;           ///< Where passes go that are neither presented nor for a target.
+    trp_download *capture_download; ///< Made at the first read.
+    bool captured;
 
     trp_vulkan_window window; ///< All zero if headless.
     VkSurfaceKHR surface;
@@ -86,30 +79,23 @@ trp_result trp_vk_open_device(trp_vk_owner *owner, const trp_device_options *opt
 
 trp_result trp_vk_open_frames(trp_vk_owner *owner);
 void trp_vk_close_frames(trp_vk_owner *owner);
-/// Waits until the frame's slot is free, starts its command buffer and records the queued writes.
-trp_result trp_vk_begin_frame(trp_vk_owner *owner, bool timed, VkCommandBuffer *commands);
-/// `target` is null for a frame that draws nothing.
-trp_result trp_vk_submit_frame(trp_vk_owner *owner, const trp_vk_target *target);
-/// Waits for every frame that was submitted.
-trp_result trp_vk_wait_for_frames(trp_vk_owner *owner);
-/// Collects the frames that are over, or with `wait` all of them. It reports no failure and sets no message.
-void trp_vk_collect_frames(trp_vk_owner *owner, bool wait);
-
-// targets.c
-
-/// Gives the canvas a render pass that clears one attachment and leaves it in `layout`.
-trp_result trp_vk_open_canvas(trp_vk_core *core, VkFormat format, VkImageLayout layout, trp_vk_canvas *canvas);
-void trp_vk_close_canvas(trp_vk_core *core, trp_vk_canvas *canvas);
-trp_result trp_vk_create_framebuffer(trp_vk_core *core, const trp_vk_canvas *canvas, VkImageView view,
-                                     VkExtent2D extent, VkFramebuffer *framebuffer);
-trp_result trp_vk_record_pass(trp_vk_core *core, VkCommandBuffer commands, const trp_vk_target *target,
-                              const trp_pass *pass);
+/// Waits until the frame's slot is free, and begins it. A `paced` one also waits for the paced one before last; a pass
+/// into a target is not paced, so that several can go before the screen's without a stall.
+trp_result trp_vk_begin_frame(trp_vk_owner *owner, bool paced);
+/// `ready` is to wait for and `drawn` to signal, or both are null.
+trp_result trp_vk_submit_frame(trp_vk_owner *owner, VkSemaphore ready, VkSemaphore drawn);
+/// Submits the queued writes and downloads in a frame of their own.
+trp_result trp_vk_submit_transfers(trp_vk_owner *owner, bool paced);
+/// Collects the frames up to `frame`, unless that takes more than `seconds`, which is no failure.
+trp_result trp_vk_wait_for_frame(trp_vk_owner *owner, uint64_t frame, double seconds);
+extern const trp_vk_queue_ops trp_vk_own_queue;
 
 // offscreen.c
 
+/// Draws to a target, or to the capture.
 trp_result trp_vk_draw_offscreen(trp_vk_owner *owner, const trp_pass *pass);
-trp_result trp_vk_read_offscreen(trp_vk_owner *owner, uint8_t *rgba, size_t stride);
-void trp_vk_retire_offscreen(trp_vk_owner *owner);
+trp_result trp_vk_read_capture(trp_vk_owner *owner, uint8_t *rgba, size_t stride);
+void trp_vk_retire_capture(trp_vk_owner *owner);
 
 // swapchain.c
 

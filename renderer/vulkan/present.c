@@ -60,12 +60,12 @@ static trp_result acquire(trp_vk_owner *owner, const trp_pass *pass) {
     return TRP_OK;
 }
 
-static trp_result present(trp_vk_owner *owner, const trp_vk_target *target) {
+static trp_result present(trp_vk_owner *owner, VkSemaphore drawn) {
     trp_vk_swapchain *chain = &owner->swapchain;
     const VkPresentInfoKHR info = {
         .sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
         .waitSemaphoreCount = 1,
-        .pWaitSemaphores = &target->drawn,
+        .pWaitSemaphores = &drawn,
         .swapchainCount = 1,
         .pSwapchains = &chain->handle,
         .pImageIndices = &chain->image,
@@ -81,18 +81,17 @@ static trp_result present(trp_vk_owner *owner, const trp_vk_target *target) {
 trp_result trp_vk_draw_to_window(trp_vk_owner *owner, const trp_pass *pass) {
     trp_vk_swapchain *chain = &owner->swapchain;
     // Beginning waits for an old frame, which frees the semaphore that the next image signals.
-    VkCommandBuffer commands = VK_NULL_HANDLE;
-    TRP_TRY(trp_vk_begin_frame(owner, true, &commands));
+    TRP_TRY(trp_vk_begin_frame(owner, true));
     TRP_TRY(acquire(owner, pass));
     if (!chain->held) {
-        return trp_vk_submit_frame(owner, NULL);
+        trp_vk_record_transfers(&owner->core);
+        return trp_vk_submit_frame(owner, VK_NULL_HANDLE, VK_NULL_HANDLE);
     }
     const trp_vk_swap_image *image = &chain->images.items[chain->image];
-    const trp_vk_target target = {&chain->canvas, image->framebuffer, chain->extent, chain->ready[chain->turn],
-                                  image->drawn};
-    TRP_TRY(trp_vk_record_pass(&owner->core, commands, &target, pass));
-    TRP_TRY(trp_vk_submit_frame(owner, &target));
-    return present(owner, &target);
+    TRP_TRY(trp_vk_record_pass(&owner->core, &(trp_vk_target){chain->render_pass, image->framebuffer, chain->extent},
+                               pass));
+    TRP_TRY(trp_vk_submit_frame(owner, chain->ready[chain->turn], image->drawn));
+    return present(owner, image->drawn);
 }
 
 void trp_vk_settle_window(trp_vk_owner *owner) {

@@ -37,15 +37,21 @@ static void trim(trp_vk_core *core, trp_list *spares, uint64_t idle_frames) {
     }
 }
 
+static void trim_all(trp_vk_core *core, uint64_t idle_frames) {
+    trim(core, &core->spare_chunks, idle_frames);
+    trim(core, &core->spare_set_pools, idle_frames);
+    trim(core, &core->spare_timers, idle_frames);
+}
+
 void trp_vk_collect(trp_vk_core *core, uint64_t finished) {
     core->finished = finished;
+    trp_vk_read_timers(core);
     trp_list waiting = core->retired;
     core->retired = (trp_list){0};
     while (waiting.first != NULL) {
         trp_vk_retire(core, take_first(&waiting));
     }
-    trim(core, &core->spare_chunks, TRP_VK_SPARE_FRAMES);
-    trim(core, &core->spare_set_pools, TRP_VK_SPARE_FRAMES);
+    trim_all(core, TRP_VK_SPARE_FRAMES);
 }
 
 bool trp_vk_reuse(trp_list *spares, trp_list *list) {
@@ -59,6 +65,5 @@ bool trp_vk_reuse(trp_list *spares, trp_list *list) {
 }
 
 void trp_vk_drop_spares(trp_vk_core *core) {
-    trim(core, &core->spare_chunks, 0);
-    trim(core, &core->spare_set_pools, 0);
+    trim_all(core, 0);
 }

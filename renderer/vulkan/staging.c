@@ -4,8 +4,8 @@
 #include <string.h>
 
 static trp_result add_chunk(trp_vk_core *core) {
-    if (core->chunks.count >= TRP_VK_CHUNKS_PER_FRAME && core->submit_writes != NULL) {
-        TRP_TRY(core->submit_writes(core));
+    if (core->chunks.count >= TRP_VK_CHUNKS_PER_FRAME && core->queue_ops != NULL) {
+        TRP_TRY(core->queue_ops->submit_writes(core));
     }
     if (!trp_vk_reuse(&core->spare_chunks, &core->chunks)) {
         trp_buffer *chunk = NULL;
@@ -69,7 +69,7 @@ trp_result trp_vk_write_texture(trp_vk_core *core, trp_texture *texture, uint32_
 
 // Grows the latest copy if this one goes on from it, in the chunk and in the buffer.
 static bool extend_latest(trp_vk_core *core, const trp_vk_copy *copy) {
-    if (core->copies.count == 0) {
+    if (core->copies.count == core->recorded_copies) {
         return false;
     }
     trp_vk_copy *latest = &core->copies.items[core->copies.count - 1];
@@ -101,11 +101,35 @@ void trp_vk_cancel_writes(trp_vk_core *core, trp_vk_storage *target) {
         return;
     }
     size_t kept = 0;
+    size_t recorded = 0;
     for (size_t i = 0; i < core->copies.count; i++) {
         if (core->copies.items[i].target != target) {
             core->copies.items[kept++] = core->copies.items[i];
+            recorded += i < core->recorded_copies;
         }
     }
     core->copies.count = kept;
+    core->recorded_copies = recorded;
     target->queued_copies = 0;
+}
+
+void trp_vk_commit_writes(trp_vk_core *core) {
+    trp_vk_copy *copies = core->copies.items;
+    for (size_t i = 0; i < core->recorded_copies; i++) {
+        copies[i].target->queued_copies--;
+    }
+    core->copies.count -= core->recorded_copies;
+    if (core->copies.count > 0) {
+        memmove(copies, copies + core->recorded_copies, core->copies.count * sizeof *copies);
+    }
+    // Chunks fill in the order of the copies, so those that are still needed come last.
+    while (core->chunks.first != NULL) {
+        trp_buffer *chunk = TRP_OWNER(core->chunks.first, trp_buffer, storage.resource.link);
+        if (core->copies.count > 0 && copies->source == chunk->handle) {
+            break;
+        }
+        trp_list_remove(&core->chunks, core->chunks.first);
+        chunk->storage.resource.frame = core->frame;
+        trp_vk_retire(core, &chunk->storage.resource);
+    }
 }

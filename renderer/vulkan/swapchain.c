@@ -112,7 +112,7 @@ static trp_result adopt_image(trp_vk_core *core, trp_vk_swapchain *chain, VkImag
     trp_vk_swap_image *image = &chain->images.items[chain->images.count++];
     *image = (trp_vk_swap_image){0};
     TRP_TRY(trp_vk_create_view(core, handle, chain->format, &image->view));
-    TRP_TRY(trp_vk_create_framebuffer(core, &chain->canvas, image->view, chain->extent, &image->framebuffer));
+    TRP_TRY(trp_vk_create_framebuffer(core, chain->render_pass, image->view, chain->extent, &image->framebuffer));
     return ensure_semaphore(core, &image->drawn);
 }
 
@@ -149,11 +149,17 @@ static void drop_chain(trp_vk_core *core, trp_vk_swapchain *chain) {
     chain->handle = VK_NULL_HANDLE;
 }
 
+static void drop_render_pass(trp_vk_core *core, trp_vk_swapchain *chain) {
+    trp_vk_forget_pipelines(core, chain->render_pass, NULL);
+    core->vk.DestroyRenderPass(core->device, chain->render_pass, NULL);
+    chain->render_pass = VK_NULL_HANDLE;
+}
+
 static trp_result equip(trp_vk_core *core, trp_vk_swapchain *chain, VkFormat format) {
-    if (chain->format != format || chain->canvas.render_pass == VK_NULL_HANDLE) {
-        trp_vk_close_canvas(core, &chain->canvas);
+    if (chain->format != format || chain->render_pass == VK_NULL_HANDLE) {
+        drop_render_pass(core, chain);
         chain->format = format;
-        TRP_TRY(trp_vk_open_canvas(core, format, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR, &chain->canvas));
+        TRP_TRY(trp_vk_create_render_pass(core, format, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR, false, &chain->render_pass));
     }
     for (size_t i = 0; i < TRP_VK_FRAMES_IN_FLIGHT; i++) {
         TRP_TRY(ensure_semaphore(core, &chain->ready[i]));
@@ -194,7 +200,7 @@ void trp_vk_close_swapchain(trp_vk_owner *owner) {
     trp_vk_core *core = &owner->core;
     trp_vk_swapchain *chain = &owner->swapchain;
     drop_chain(core, chain);
-    trp_vk_close_canvas(core, &chain->canvas);
+    drop_render_pass(core, chain);
     for (size_t i = 0; i < TRP_VK_FRAMES_IN_FLIGHT; i++) {
         core->vk.DestroySemaphore(core->device, chain->ready[i], NULL);
     }

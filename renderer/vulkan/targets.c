@@ -1,19 +1,21 @@
-// The render pass that the off-screen target and the window share.
-#include "owner.h"
+// Render passes of troupe's own: into targets, and into the window.
+#include "core.h"
 
 #include <string.h>
 
 #define DRAWING VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT
+#define SAMPLING VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT
 
-trp_result trp_vk_open_canvas(trp_vk_core *core, VkFormat format, VkImageLayout layout, trp_vk_canvas *canvas) {
+trp_result trp_vk_create_render_pass(trp_vk_core *core, VkFormat format, VkImageLayout layout, bool keeps,
+                                     VkRenderPass *render_pass) {
     const VkAttachmentDescription attachment = {
         .format = format,
         .samples = VK_SAMPLE_COUNT_1_BIT,
-        .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+        .loadOp = keeps ? VK_ATTACHMENT_LOAD_OP_LOAD : VK_ATTACHMENT_LOAD_OP_CLEAR,
         .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
         .stencilLoadOp = VK_ATTACHMENT_LOAD_OP_DONT_CARE,
         .stencilStoreOp = VK_ATTACHMENT_STORE_OP_DONT_CARE,
-        .initialLayout = VK_IMAGE_LAYOUT_UNDEFINED,
+        .initialLayout = keeps ? layout : VK_IMAGE_LAYOUT_UNDEFINED,
         .finalLayout = layout,
     };
     const VkSubpassDescription subpass = {
@@ -21,13 +23,11 @@ trp_result trp_vk_open_canvas(trp_vk_core *core, VkFormat format, VkImageLayout 
         .colorAttachmentCount = 1,
         .pColorAttachments = &(VkAttachmentReference){0, VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL},
     };
-    // After the frame before has been drawn and read, and before this one is read.
+    // After what it held has been drawn and sampled, and before it is sampled again. Copies wait for sampling.
     const VkSubpassDependency dependencies[] = {
-        {VK_SUBPASS_EXTERNAL, 0, DRAWING | VK_PIPELINE_STAGE_TRANSFER_BIT, DRAWING,
-         VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT,
+        {VK_SUBPASS_EXTERNAL, 0, DRAWING | SAMPLING, DRAWING, VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT,
          VK_ACCESS_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT, 0},
-        {0, VK_SUBPASS_EXTERNAL, DRAWING, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT,
-         VK_ACCESS_TRANSFER_READ_BIT, 0},
+        {0, VK_SUBPASS_EXTERNAL, DRAWING, SAMPLING, VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT, VK_ACCESS_SHADER_READ_BIT, 0},
     };
     const VkRenderPassCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_RENDER_PASS_CREATE_INFO,
@@ -38,45 +38,73 @@ trp_result trp_vk_open_canvas(trp_vk_core *core, VkFormat format, VkImageLayout 
         .dependencyCount = TRP_COUNT_OF(dependencies),
         .pDependencies = dependencies,
     };
-    return TRP_VK_MAKE(canvas->render_pass, core->vk.CreateRenderPass(core->device, &info, NULL, &canvas->render_pass),
+    return TRP_VK_MAKE(*render_pass, core->vk.CreateRenderPass(core->device, &info, core->callbacks, render_pass),
                        "make a render pass");
 }
 
-void trp_vk_close_canvas(trp_vk_core *core, trp_vk_canvas *canvas) {
-    trp_vk_destroy_pipelines(core, canvas);
-    core->vk.DestroyRenderPass(core->device, canvas->render_pass, NULL);
-    canvas->render_pass = VK_NULL_HANDLE;
-}
-
-trp_result trp_vk_create_framebuffer(trp_vk_core *core, const trp_vk_canvas *canvas, VkImageView view,
-                                     VkExtent2D extent, VkFramebuffer *framebuffer) {
+trp_result trp_vk_create_framebuffer(trp_vk_core *core, VkRenderPass render_pass, VkImageView view, VkExtent2D extent,
+                                     VkFramebuffer *framebuffer) {
     const VkFramebufferCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
-        .renderPass = canvas->render_pass,
+        .renderPass = render_pass,
         .attachmentCount = 1,
         .pAttachments = &view,
         .width = extent.width,
         .height = extent.height,
         .layers = 1,
     };
-    return TRP_VK_MAKE(*framebuffer, core->vk.CreateFramebuffer(core->device, &info, NULL, framebuffer),
+    return TRP_VK_MAKE(*framebuffer, core->vk.CreateFramebuffer(core->device, &info, core->callbacks, framebuffer),
                        "make a framebuffer");
 }
 
-trp_result trp_vk_record_pass(trp_vk_core *core, VkCommandBuffer commands, const trp_vk_target *target,
-                              const trp_pass *pass) {
+trp_result trp_vk_create_target(trp_vk_core *core, trp_size size, trp_texture **texture) {
+    if (TRP_MAX(size.width, size.height) > core->base.max_target_side) {
+        return TRP_FAIL(TRP_ERROR_LIMIT, "a target of %d x %d is past the device's limit of %d a side", size.width,
+                        size.height, core->base.max_target_side);
+    }
+    trp_texture *made = NULL;
+    TRP_TRY(trp_vk_create_texture(core, size, 1, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
+                                  &made));
+    const trp_result result =
+        trp_vk_create_framebuffer(core, core->clearing_pass, made->view, made->extent, &made->framebuffer);
+    if (result != TRP_OK) {
+        trp_vk_destroy_texture(core, made);
+        return result;
+    }
+    *texture = made;
+    return TRP_OK;
+}
+
+trp_result trp_vk_record_pass(trp_vk_core *core, const trp_vk_target *target, const trp_pass *pass) {
+    // Compatible render passes share their pipelines.
+    const trp_vk_canvas canvas = {
+        .render_pass = target->render_pass == core->keeping_pass ? core->clearing_pass : target->render_pass,
+        .color_count = 1,
+        .samples = VK_SAMPLE_COUNT_1_BIT,
+    };
+    TRP_TRY(trp_vk_prepare(core, &canvas, pass));
     VkClearValue clear;
     memcpy(clear.color.float32, pass->clear, sizeof pass->clear);
     const VkRenderPassBeginInfo info = {
         .sType = VK_STRUCTURE_TYPE_RENDER_PASS_BEGIN_INFO,
-        .renderPass = target->canvas->render_pass,
+        .renderPass = target->render_pass,
         .framebuffer = target->framebuffer,
         .renderArea.extent = target->extent,
-        .clearValueCount = 1,
+        .clearValueCount = target->render_pass == core->keeping_pass ? 0 : 1,
         .pClearValues = &clear,
     };
-    core->vk.CmdBeginRenderPass(commands, &info, VK_SUBPASS_CONTENTS_INLINE);
-    const trp_result result = trp_vk_draw(core, commands, target->canvas, target->extent, pass);
-    core->vk.CmdEndRenderPass(commands);
-    return result;
+    // A device that draws in tiles does a pass's work as it ends, so the span takes in all of it.
+    trp_vk_stamp(core, core->commands);
+    core->vk.CmdBeginRenderPass(core->commands, &info, VK_SUBPASS_CONTENTS_INLINE);
+    trp_vk_draw(core, core->commands, target->extent, 0, SIZE_MAX);
+    core->vk.CmdEndRenderPass(core->commands);
+    trp_vk_stamp(core, core->commands);
+    return TRP_OK;
+}
+
+trp_result trp_vk_record_into(trp_vk_core *core, trp_texture *texture, const trp_pass *pass) {
+    texture->storage.resource.frame = core->frame;
+    const trp_vk_target target = {pass->keeps ? core->keeping_pass : core->clearing_pass, texture->framebuffer,
+                                  texture->extent};
+    return trp_vk_record_pass(core, &target, pass);
 }

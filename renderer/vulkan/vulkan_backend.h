@@ -13,10 +13,11 @@ typedef struct trp_vulkan_window {
     trp_result (*create_surface)(void *handle, void *instance, void *surface);
 } trp_vulkan_window;
 
-/// As trp_backend_list_devices().
-trp_result trp_vulkan_list(trp_device_info *devices, size_t capacity, size_t *count);
+/// As trp_backend_list_devices(). Exported for the window library.
+TRP_API trp_result trp_vulkan_list(trp_device_info *devices, size_t capacity, size_t *count);
 
-/// `window` is null for a headless device.
-trp_result trp_vulkan_open(const trp_vulkan_window *window, const trp_device_options *options, trp_device **device);
+/// `window` is null for a headless device. Exported for the window library.
+TRP_API trp_result trp_vulkan_open(const trp_vulkan_window *window, const trp_device_options *options,
+                                   trp_device **device);
 
 #endif

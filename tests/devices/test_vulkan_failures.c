@@ -34,8 +34,8 @@ static trp_result try_drawing(void) {
 static void forget_everything(void) {
     trp_vk_owner *owner = (trp_vk_owner *)rig.device;
     assert_ok(rig.ops->finish(rig.device));
-    trp_vk_retire_offscreen(owner);
-    trp_vk_close_canvas(rig.core, &owner->offscreen_canvas);
+    trp_vk_retire_capture(owner);
+    trp_vk_forget_pipelines(rig.core, rig.core->clearing_pass, NULL);
     trp_vk_drop_spares(rig.core);
 }
 

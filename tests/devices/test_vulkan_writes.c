@@ -195,14 +195,15 @@ static VKAPI_ATTR VkResult VKAPI_CALL wrapped_ticks(VkDevice device, VkQueryPool
                                                     VkQueryResultFlags flags) {
     assert_int_equal(flags & VK_QUERY_RESULT_WAIT_BIT, 0);
     const VkResult result = rig.real.GetQueryPoolResults(device, pool, first, count, size, data, stride, flags);
-    const uint64_t ticks[] = {(UINT64_C(1) << 36) - 400, 600};
+    const uint64_t ticks[] = {(UINT64_C(1) << 36) - 400, 100, 5000, 5500};
+    assert_int_equal(count, COUNT_OF(ticks));
     memcpy(data, ticks, sizeof ticks);
     return result;
 }
 
 static void device_time_honours_the_counters_bits_and_period(void **state) {
     (void)state;
-    ((trp_vk_owner *)rig.device)->timestamp_bits = 36;
+    rig.core->timestamp_bits = 36;
     rig.core->limits.timestampPeriod = 80;
     rig.core->vk.GetQueryPoolResults = wrapped_ticks;
     assert_ok(rig_draw(NULL, 0));

@@ -59,8 +59,8 @@ trp_device_options rig_options(void) {
 #define INSTALL_CREATE(name) rig.core->vk.Create##name = create_##name;
 // clang-format off
 #define CREATED_KINDS(X) \
-    X(Buffer) X(BufferView) X(DescriptorPool) X(Framebuffer) X(Image) X(ImageView) X(RenderPass) X(Semaphore) \
-    X(ShaderModule)
+    X(Buffer) X(BufferView) X(DescriptorPool) X(Framebuffer) X(Image) X(ImageView) X(QueryPool) X(RenderPass) \
+    X(Semaphore) X(ShaderModule)
 // clang-format on
 
 CREATED_KINDS(WRAP_CREATE)

@@ -1,5 +1,5 @@
-// Records the queued writes. Copies with no barrier between them may land in any order, so they go in runs in which
-// no two overlap.
+// Records the queued writes and downloads. Copies with no barrier between them may land in any order, so they go in
+// runs in which no two overlap.
 #include "core.h"
 
 enum {
@@ -87,9 +87,10 @@ static void wait_for_copies(const trp_vk_core *core, VkCommandBuffer commands, V
 }
 
 static void record_copies(trp_vk_core *core, VkCommandBuffer commands) {
-    for (size_t next = 0; next < core->copies.count;) {
-        // The first run also waits for earlier frames, which may still read what it overwrites.
-        wait_for_copies(core, commands, next == 0 ? DRAW_STAGES : 0, VK_PIPELINE_STAGE_TRANSFER_BIT,
+    const size_t first = core->recorded_copies;
+    for (size_t next = first; next < core->copies.count;) {
+        // The first run also waits for earlier passes, which may still read what it overwrites.
+        wait_for_copies(core, commands, next == first ? DRAW_STAGES : 0, VK_PIPELINE_STAGE_TRANSFER_BIT,
                         VK_ACCESS_TRANSFER_WRITE_BIT);
         const size_t end = next + run_length(core, core->copies.items + next, core->copies.count - next);
         while (next < end) {
@@ -98,7 +99,8 @@ static void record_copies(trp_vk_core *core, VkCommandBuffer commands) {
                                              : copy_to_buffer(core, commands, copy, end - next);
         }
     }
-    if (core->copies.count > 0) {
+    core->recorded_copies = core->copies.count;
+    if (core->copies.count > first) {
         wait_for_copies(core, commands, 0, DRAW_STAGES, VK_ACCESS_INDEX_READ_BIT | VK_ACCESS_SHADER_READ_BIT);
     }
 }
@@ -112,8 +114,12 @@ typedef struct image_use {
 static const image_use unused = {VK_IMAGE_LAYOUT_UNDEFINED, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, 0};
 static const image_use copying = {VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_PIPELINE_STAGE_TRANSFER_BIT,
                                   VK_ACCESS_TRANSFER_WRITE_BIT};
+static const image_use reading = {VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, VK_PIPELINE_STAGE_TRANSFER_BIT,
+                                  VK_ACCESS_TRANSFER_READ_BIT};
 static const image_use sampling = {VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL, VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT,
                                    VK_ACCESS_SHADER_READ_BIT};
+
+static const VkImageSubresourceRange all_levels = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, 1};
 
 static void change_use(const trp_vk_core *core, VkCommandBuffer commands, trp_texture *texture, image_use from,
                        image_use to) {
@@ -126,19 +132,55 @@ static void change_use(const trp_vk_core *core, VkCommandBuffer commands, trp_te
         .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
         .image = texture->image,
-        .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, VK_REMAINING_MIP_LEVELS, 0, 1},
+        .subresourceRange = all_levels,
     };
     core->vk.CmdPipelineBarrier(commands, from.stage, to.stage, 0, 0, NULL, 0, NULL, 1, &barrier);
     texture->storage.resource.frame = core->frame;
 }
 
-void trp_vk_prepare(trp_vk_core *core, VkCommandBuffer commands) {
+static void record_writes(trp_vk_core *core, VkCommandBuffer commands) {
     for (trp_link *link = core->changed.first; link != NULL; link = link->next) {
         trp_texture *texture = TRP_OWNER(link, trp_texture, storage.resource.link);
-        change_use(core, commands, texture, texture->defined ? sampling : unused, copying);
+        if (texture->queued) {
+            change_use(core, commands, texture, texture->defined || texture->recorded ? sampling : unused, copying);
+        }
+        // A target is never written, so it is queued only while it is new.
+        if (texture->queued && texture->framebuffer != VK_NULL_HANDLE) {
+            core->vk.CmdClearColorImage(commands, texture->image, copying.layout, &(VkClearColorValue){0}, 1,
+                                        &all_levels);
+        }
     }
     record_copies(core, commands);
     for (trp_link *link = core->changed.first; link != NULL; link = link->next) {
-        change_use(core, commands, TRP_OWNER(link, trp_texture, storage.resource.link), copying, sampling);
+        trp_texture *texture = TRP_OWNER(link, trp_texture, storage.resource.link);
+        if (texture->queued) {
+            change_use(core, commands, texture, copying, sampling);
+            texture->queued = false;
+            texture->recorded = true;
+        }
+    }
+}
+
+static void record_download(trp_vk_core *core, VkCommandBuffer commands, trp_download *download) {
+    const VkBufferImageCopy region = {
+        .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
+        .imageExtent = {download->extent.width, download->extent.height, 1},
+    };
+    change_use(core, commands, download->target, sampling, reading);
+    core->vk.CmdCopyImageToBuffer(commands, download->target->image, reading.layout, download->buffer->handle, 1,
+                                  &region);
+    change_use(core, commands, download->target, reading, sampling);
+    wait_for_copies(core, commands, 0, VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
+    download->buffer->storage.resource.frame = core->frame;
+    download->recorded = true;
+}
+
+void trp_vk_record_transfers(trp_vk_core *core) {
+    record_writes(core, core->commands);
+    for (trp_link *link = core->downloads.first; link != NULL; link = link->next) {
+        trp_download *download = TRP_OWNER(link, trp_download, link);
+        if (!download->recorded) {
+            record_download(core, core->commands, download);
+        }
     }
 }

@@ -1,0 +1,103 @@
+// The device's time for a frame, from timestamps that are read only once the frame is over.
+#include "core.h"
+
+enum { MOST_STAMPS = 128 }; ///< A frame that needs more goes untimed.
+
+typedef struct trp_vk_timer {
+    trp_vk_resource resource;
+    VkQueryPool pool;
+    size_t stamps;
+} timer;
+
+static void destroy_now(trp_vk_core *core, trp_vk_resource *resource) {
+    core->vk.DestroyQueryPool(core->device, ((timer *)resource)->pool, core->callbacks);
+    trp_free(&core->allocator, resource);
+}
+
+static trp_result take_timer(trp_vk_core *core, timer **taken) {
+    if (core->spare_timers.last != NULL) {
+        *taken = TRP_OWNER(core->spare_timers.last, timer, resource.link);
+        trp_list_remove(&core->spare_timers, core->spare_timers.last);
+        return TRP_OK;
+    }
+    timer *made = TRP_NEW(&core->allocator, timer);
+    if (made == NULL) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    made->resource = (trp_vk_resource){.spares = &core->spare_timers, .destroy = destroy_now};
+    const VkQueryPoolCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+        .queryType = VK_QUERY_TYPE_TIMESTAMP,
+        .queryCount = MOST_STAMPS,
+    };
+    const trp_result result =
+        trp_vk_check(core->vk.CreateQueryPool(core->device, &info, core->callbacks, &made->pool), "make a query pool");
+    if (result != TRP_OK) {
+        trp_free(&core->allocator, made);
+        return result;
+    }
+    *taken = made;
+    return TRP_OK;
+}
+
+trp_result trp_vk_time_frame(trp_vk_core *core) {
+    if (core->timer != NULL || core->timestamp_bits == 0) {
+        return TRP_OK;
+    }
+    TRP_TRY(take_timer(core, &core->timer));
+    core->timer->stamps = 0;
+    core->vk.CmdResetQueryPool(core->commands, core->timer->pool, 0, MOST_STAMPS);
+    return TRP_OK;
+}
+
+void trp_vk_stamp(trp_vk_core *core, VkCommandBuffer commands) {
+    if (core->timer == NULL) {
+        return;
+    }
+    const size_t stamp = core->timer->stamps++;
+    // A span starts after the drawing before it, and after the wait for the window's image.
+    const VkPipelineStageFlagBits stage =
+        stamp % 2 == 0 ? VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT : VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
+    if (stamp < MOST_STAMPS) {
+        core->vk.CmdWriteTimestamp(commands, stage, core->timer->pool, (uint32_t)stamp);
+    }
+}
+
+void trp_vk_settle_timer(trp_vk_core *core, bool submitted) {
+    if (core->timer != NULL) {
+        core->timer->resource.frame = submitted ? core->frame : core->finished;
+        trp_list_append(submitted ? &core->timers : &core->spare_timers, &core->timer->resource.link);
+        core->timer = NULL;
+    }
+}
+
+static void read_timer(trp_vk_core *core, const timer *ended) {
+    uint64_t ticks[MOST_STAMPS];
+    // Some are missing if the host has left out a command buffer that it had views drawn into.
+    if (ended->stamps > MOST_STAMPS ||
+        core->vk.GetQueryPoolResults(core->device, ended->pool, 0, (uint32_t)ended->stamps, sizeof ticks, ticks,
+                                     sizeof *ticks, VK_QUERY_RESULT_64_BIT) != VK_SUCCESS) {
+        return;
+    }
+    // The counter may have fewer than 64 bits, and wraps.
+    const uint64_t mask = UINT64_MAX >> (64 - core->timestamp_bits);
+    uint64_t elapsed = 0;
+    for (size_t i = 0; i + 1 < ended->stamps; i += 2) {
+        const uint64_t span = (ticks[i + 1] - ticks[i]) & mask;
+        // Within a pass drawn in tiles, a span can seem to end before it starts.
+        elapsed += span <= mask / 2 ? span : 0;
+    }
+    core->base.gpu_seconds = (double)elapsed * core->limits.timestampPeriod * 1e-9;
+}
+
+void trp_vk_read_timers(trp_vk_core *core) {
+    while (core->timers.first != NULL) {
+        timer *oldest = TRP_OWNER(core->timers.first, timer, resource.link);
+        if (oldest->resource.frame > core->finished) {
+            return;
+        }
+        read_timer(core, oldest);
+        trp_list_remove(&core->timers, &oldest->resource.link);
+        trp_vk_retire(core, &oldest->resource);
+    }
+}
