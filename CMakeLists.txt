@@ -1,4 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
+set(parent_version "${CMAKE_PROJECT_VERSION}")
 project(troupe VERSION 1.0.0 DESCRIPTION "A batched sprite renderer" LANGUAGES C)
 
 include(CMakeDependentOption)
@@ -20,6 +21,11 @@ if(PROJECT_IS_TOP_LEVEL)
         set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
     endif()
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+elseif(parent_version STREQUAL "")
+    # project() has just given this version to a parent that has none.
+    foreach(part "" _MAJOR _MINOR _PATCH _TWEAK)
+        unset(CMAKE_PROJECT_VERSION${part} CACHE)
+    endforeach()
 endif()
 
 include(cmake/targets.cmake)

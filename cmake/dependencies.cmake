@@ -28,6 +28,7 @@ endif()
 
 if(TROUPE_FORMATS)
     find_package(EXPAT REQUIRED)
+    find_package(Iconv REQUIRED)
     troupe_import(cjson cjson/cJSON.h)
     troupe_import(zstd zstd.h)
     if(NOT TARGET troupe::cjson OR NOT TARGET troupe::zstd)

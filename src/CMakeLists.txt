@@ -1,9 +1,14 @@
 set(system_libraries ZLIB::ZLIB Threads::Threads ${CMAKE_DL_LIBS} m)
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.c formats/*/*.c)
 list(FILTER sources EXCLUDE REGEX "^(cli|window)/")
+if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "^base/os_posix")
+else()
+    list(FILTER sources EXCLUDE REGEX "^base/os_windows")
+endif()
 
 if(TROUPE_FORMATS)
-    list(APPEND system_libraries troupe::cjson troupe::zstd EXPAT::EXPAT)
+    list(APPEND system_libraries troupe::cjson troupe::zstd EXPAT::EXPAT Iconv::Iconv)
 else()
     # Labels, panels and the built-in font read no files, so they stay.
     list(FILTER sources EXCLUDE REGEX "^formats/")

@@ -59,7 +59,7 @@ function(troupe_add_tests folder)
     endforeach()
 endfunction()
 
-foreach(folder sheets actors playback cache devices formats commands drawing game stress project)
+foreach(folder sheets actors playback cache devices formats commands system drawing game stress project)
     troupe_add_tests(${folder})
 endforeach()
 # Where it is offered, one extension is used on llvmpipe.

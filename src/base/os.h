@@ -1,16 +1,60 @@
-// Everything that the library asks of the operating system.
+// Everything that the library asks of the operating system: os_posix*.c, for Linux and macOS, and os_windows*.c.
+// Paths are UTF-8 on every system.
 #ifndef TRP_OS_H
 #define TRP_OS_H
 
-#include <pthread.h>
 #include <troupe/base.h>
+
+#ifdef _WIN32
+
+// Each holds an object of Windows', whose header would bring thousands of macros into every file.
+typedef struct trp_mutex {
+    void *opaque;
+} trp_mutex;
+typedef struct trp_condition {
+    void *opaque;
+} trp_condition;
+typedef void *trp_thread_handle;
+typedef struct trp_locale {
+    int threading; ///< 0 if nothing was changed.
+    char name[128];
+} trp_locale;
+
+// clang-format off
+#define TRP_MUTEX_INITIALIZER {NULL}
+// clang-format on
+
+#else
+
+#include <pthread.h>
 
 typedef pthread_mutex_t trp_mutex;
 typedef pthread_cond_t trp_condition;
+typedef pthread_t trp_thread_handle;
+typedef struct trp_locale {
+    void *previous, *plain;
+} trp_locale;
+
 #define TRP_MUTEX_INITIALIZER PTHREAD_MUTEX_INITIALIZER
 
+#endif
+
+/// The one of three values that is for this system, such as a shared library's name.
+#if defined(_WIN32)
+#define TRP_OS_CHOOSE(other, macos, windows) windows
+#elif defined(__APPLE__)
+#define TRP_OS_CHOOSE(other, macos, windows) macos
+#else
+#define TRP_OS_CHOOSE(other, macos, windows) other
+#endif
+
+/// Whether paths have drive letters, shares and backslashes. Setting it tries those rules on another system.
+#ifndef TRP_OS_WINDOWS_PATHS
+#define TRP_OS_WINDOWS_PATHS TRP_OS_CHOOSE(false, false, true)
+#endif
+
 typedef struct trp_thread {
-    pthread_t handle;
+    trp_thread_handle handle;
     void (*run)(void *context);
     void *context;
 } trp_thread;
@@ -42,7 +86,11 @@ void trp_thread_join(trp_thread *thread);
 void *trp_os_open_library(const char *name);
 trp_function trp_os_find_function(void *library, const char *name);
 
-/// The working directory, which the caller frees.
+/// Makes the C library read and print numbers with a decimal point on this thread, until the locale is restored.
+trp_locale trp_os_use_plain_locale(void);
+void trp_os_restore_locale(const trp_locale *locale);
+
+/// The working directory, with forward slashes, which the caller frees.
 trp_result trp_os_working_folder(const trp_allocator *allocator, char **path);
 
 /// Passes a file's bytes to `take`, piece by piece, unless it is longer than `most`. Messages leave the path out.

@@ -1,5 +1,7 @@
 #include "frame/mirror.h"
 
+#include "base/bits.h"
+
 bool trp_stream_is_read(trp_stream stream, trp_features features) {
     static const trp_features readers[TRP_STREAM_COUNT] = {
         [TRP_STREAM_BASIS] = TRP_FEATURE_TRANSFORMED, [TRP_STREAM_PHASE] = TRP_FEATURE_ANIMATED,
@@ -102,8 +104,8 @@ static trp_result update_actors(trp_mirror *mirror, trp_scene *scene, trp_stream
         } while (next < blocks && next - end <= gap);
         const char *coming =
             (const char *)host.data + TRP_MIN(next, blocks - 1) * TRP_BLOCK_SLOTS * trp_stream_texel_bytes(stream);
-        __builtin_prefetch(coming);
-        __builtin_prefetch(coming + TRP_BLOCK_SLOTS * sizeof(trp_vec2) - 1);
+        TRP_PREFETCH(coming);
+        TRP_PREFETCH(coming + TRP_BLOCK_SLOTS * sizeof(trp_vec2) - 1);
         TRP_TRY(send(mirror, scene->cache, stream, host.data, first * TRP_BLOCK_SLOTS,
                      TRP_MIN(end * TRP_BLOCK_SLOTS, host.count)));
     }

@@ -27,11 +27,7 @@ typedef struct download {
 } download;
 
 static trp_result load_curl(curl_functions *curl) {
-#ifdef __APPLE__
-    void *library = trp_os_open_library("libcurl.4.dylib");
-#else
-    void *library = trp_os_open_library("libcurl.so.4");
-#endif
+    void *library = trp_os_open_library(TRP_OS_CHOOSE("libcurl.so.4", "libcurl.4.dylib", "libcurl-4.dll"));
     if (library == NULL) {
         return TRP_FAIL(TRP_ERROR_UNSUPPORTED, "fetching needs libcurl: %s", trp_error_message());
     }

@@ -25,8 +25,20 @@ bool trp_url_has_scheme(const char *url, const char *scheme) {
     return trp_url_starts_with(url, scheme) && url[strlen(scheme)] == ':';
 }
 
+static bool is_slash(char letter) {
+    return letter == '/' || (TRP_OS_WINDOWS_PATHS && letter == '\\');
+}
+
+static bool has_drive(const char *path) {
+    return TRP_OS_WINDOWS_PATHS && strspn(path, LETTERS) == 1 && path[1] == ':' && is_slash(path[2]);
+}
+
+static bool has_share(const char *path) {
+    return TRP_OS_WINDOWS_PATHS && is_slash(path[0]) && is_slash(path[1]);
+}
+
 bool trp_url_is_path(const char *resolved) {
-    return resolved[0] == '/';
+    return is_slash(resolved[0]) || has_drive(resolved);
 }
 
 bool trp_url_is_network(const char *url) {
@@ -59,8 +71,15 @@ static size_t scheme_length(const char *url) {
     return found ? length + 1 : 0;
 }
 
-// The length of "scheme://host", which `..` cannot climb past.
+// The length of "scheme://host", "C:" or "//server/share", which `..` cannot climb past.
 static size_t root_length(const char *url) {
+    if (has_drive(url)) {
+        return 2;
+    }
+    if (has_share(url)) {
+        const size_t server = 2 + strcspn(url + 2, "/");
+        return url[server] == '\0' ? server : server + 1 + strcspn(url + server + 1, "/");
+    }
     const size_t scheme = scheme_length(url);
     if (scheme == 0 || url[scheme + 1] != '/') {
         return scheme;
@@ -77,6 +96,9 @@ static size_t path_end(const char *url) {
 static void normalise(char *url) {
     for (size_t i = scheme_length(url); i > 0; i--) {
         url[i - 1] = lower(url[i - 1]);
+    }
+    if (has_drive(url)) {
+        url[0] = (char)(lower(url[0]) - 'a' + 'A');
     }
     const bool network = trp_url_is_network(url);
     if (network) {
@@ -116,6 +138,9 @@ static trp_result file_url_to_path(char *url) {
     const size_t length = strlen(path);
     memmove(url, path, length);
     url[trp_url_unescape(url, length)] = '\0';
+    if (has_drive(url + 1)) {
+        memmove(url, url + 1, strlen(url));
+    }
     return TRP_OK;
 }
 
@@ -126,7 +151,7 @@ static char *join(const trp_allocator *allocator, const char *base, size_t lengt
         return NULL;
     }
     char *next = (char *)memcpy(joined, base, length) + length;
-    if (length > 0 && next[-1] != '/' && reference[0] != '/') {
+    if (length > 0 && next[-1] != '/' && !is_slash(reference[0])) {
         *next++ = '/';
     }
     const bool escape = trp_url_is_network(length > 0 ? base : reference);
@@ -142,7 +167,13 @@ static char *join(const trp_allocator *allocator, const char *base, size_t lengt
 }
 
 static bool stands_alone(const char *url) {
-    return scheme_length(url) > 0 || trp_url_has_scheme(url, "data");
+    return scheme_length(url) > 0 || trp_url_has_scheme(url, "data") || has_drive(url);
+}
+
+static void turn_slashes(char *url) {
+    for (; *url != '\0'; url++) {
+        *url = (char)(is_slash(*url) ? '/' : *url);
+    }
 }
 
 // `base` is resolved, and its first `length` bytes are the folder.
@@ -151,9 +182,9 @@ static trp_result resolve_in(const trp_allocator *allocator, const char *base, s
     if (url[0] == '\0') {
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "the URL is empty");
     }
-    if (stands_alone(url)) {
+    if (stands_alone(url) || (has_share(url) && trp_url_is_path(base))) {
         length = 0;
-    } else if (url[0] == '/') {
+    } else if (is_slash(url[0])) {
         length = root_length(base);
     }
     char *joined = join(allocator, base, length, url);
@@ -166,6 +197,7 @@ static trp_result resolve_in(const trp_allocator *allocator, const char *base, s
         return result;
     }
     if (!trp_url_has_scheme(joined, "data")) {
+        turn_slashes(joined);
         normalise(joined);
     }
     *resolved = joined;
@@ -173,7 +205,7 @@ static trp_result resolve_in(const trp_allocator *allocator, const char *base, s
 }
 
 static trp_result resolve_from_working_folder(const trp_allocator *allocator, const char *url, char **resolved) {
-    if (stands_alone(url) || url[0] == '/') {
+    if (stands_alone(url) || is_slash(url[0])) {
         return resolve_in(allocator, "", 0, url, resolved);
     }
     char *folder = NULL;
@@ -185,7 +217,7 @@ static trp_result resolve_from_working_folder(const trp_allocator *allocator, co
 
 trp_result trp_url_resolve(const trp_allocator *allocator, const char *folder, const char *url, char **resolved) {
     // An absolute path stays a path under any base, so that resolving twice changes nothing.
-    if (folder == NULL || folder[0] == '\0' || stands_alone(url) || url[0] == '/') {
+    if (folder == NULL || folder[0] == '\0' || stands_alone(url) || is_slash(url[0])) {
         return resolve_from_working_folder(allocator, url, resolved);
     }
     char *base = NULL;
@@ -195,11 +227,11 @@ trp_result trp_url_resolve(const trp_allocator *allocator, const char *folder, c
     return result;
 }
 
-trp_result trp_url_resolve_beside(const trp_allocator *allocator, const char *file, const char *url, char **resolved) {
+static trp_result resolve_beside(const trp_allocator *allocator, const char *file, const char *url, char **resolved) {
     if (trp_url_has_scheme(file, "data")) {
         return resolve_from_working_folder(allocator, url, resolved);
     }
-    if (trp_url_is_network(file) && trp_url_has_scheme(url, "file")) {
+    if (trp_url_is_network(file) && (trp_url_has_scheme(url, "file") || has_drive(url))) {
         return TRP_FAIL(TRP_ERROR_UNSUPPORTED, "%s: a file from the network may not name a local one", url);
     }
     size_t length = path_end(file);
@@ -207,4 +239,16 @@ trp_result trp_url_resolve_beside(const trp_allocator *allocator, const char *fi
         length--;
     }
     return resolve_in(allocator, file, length, url, resolved);
+}
+
+trp_result trp_url_resolve_beside(const trp_allocator *allocator, const char *file, const char *url, char **resolved) {
+    char *found = NULL;
+    TRP_TRY(resolve_beside(allocator, file, url, &found));
+    // Windows would sign in to that server with the user's credentials.
+    if (has_share(found) && (root_length(found) != root_length(file) || strncmp(found, file, root_length(file)) != 0)) {
+        trp_free(allocator, found);
+        return TRP_FAIL(TRP_ERROR_UNSUPPORTED, "%s: a file may not name a network share other than its own", url);
+    }
+    *resolved = found;
+    return TRP_OK;
 }

@@ -1,5 +1,6 @@
 // Resolving URLs, so that every spelling of one resource is one string.
 // A resolved file is its absolute path. Any other URL keeps its scheme, in lower case. None has `.` or `..` segments.
+// On Windows a path has forward slashes, and may start with a drive, as `C:/`, or a share, as `//server/share/`.
 #ifndef TRP_URL_H
 #define TRP_URL_H
 

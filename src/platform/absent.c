@@ -7,7 +7,7 @@
 #if !TRP_HAS_GL
 
 trp_result trp_gl_open(const trp_gl_context *context, const trp_device_options *options, trp_device **device) {
-    context->destroy(context->handle);
+    (void)context;
     return trp_egl_open(options, device);
 }
 

@@ -1,5 +1,6 @@
 // Moving actors in bulk, which a large scene does every frame. Actors that were created together have consecutive
 // slots, and such a run is checked with vector compares and stored with one copy.
+#include "base/bits.h"
 #include "scene/lists.h"
 #include "scene/properties.h"
 
@@ -57,7 +58,7 @@ static bool are_valid(const trp_store *store, const moves *given, size_t *in_run
         *in_runs += run && *in_runs == first ? RUN : 0;
         for (size_t i = first; !run && i < first + count; i++) {
             // The cache misses of the check and of the store that follows then overlap.
-            __builtin_prefetch(&store->positions[TRP_MIN(trp_list_slot(given->list, i), handles->slot_count)], 1, 2);
+            TRP_PREFETCH_TO_WRITE(&store->positions[TRP_MIN(trp_list_slot(given->list, i), handles->slot_count)]);
             valid &= trp_handles_is_valid(handles, trp_list_actor(given->list, i).id);
         }
         // With a constant stride the loop is vectorised.

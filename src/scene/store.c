@@ -1,5 +1,6 @@
 #include "scene/store.h"
 
+#include "base/bits.h"
 #include "base/error.h"
 
 static trp_result grow(trp_store *store, const trp_allocator *allocator, uint32_t capacity) {
@@ -99,7 +100,7 @@ size_t trp_store_next_change(const trp_store *store, uint8_t bits, size_t block)
         memcpy(&eight, store->changed_blocks + block, sizeof eight);
         eight &= bits * 0x0101010101010101U;
         if (eight != 0) {
-            return block + (size_t)__builtin_ctzll(eight) / 8;
+            return block + trp_trailing_zeros(eight) / 8;
         }
     }
     while (block < blocks && (store->changed_blocks[block] & bits) == 0) {

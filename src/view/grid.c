@@ -1,5 +1,6 @@
 #include "view/grid.h"
 
+#include "base/bits.h"
 #include "base/radix.h"
 #include "view/reach.h"
 
@@ -157,8 +158,8 @@ trp_result trp_grid_query(trp_grid *grid, trp_scene *scene, const trp_shot *shot
     // Walking all the cells' lists abreast lets their cache misses overlap.
     for (size_t i = 0; i < candidates->count; i++) {
         const uint32_t slot = candidates->items[i];
-        __builtin_prefetch(&scene->store.positions[slot]);
-        __builtin_prefetch(&scene->store.ranks[slot]);
+        TRP_PREFETCH(&scene->store.positions[slot]);
+        TRP_PREFETCH(&scene->store.ranks[slot]);
         TRP_TRY(list_slot(scene->allocator, grid->nodes.items[slot].next, candidates));
     }
     return TRP_OK;

@@ -1,5 +1,6 @@
 #include "view/occlusion.h"
 
+#include "base/bits.h"
 #include "cache/outline.h"
 #include "view/quad.h"
 #include "view/stamp.h"
@@ -148,10 +149,10 @@ static verdict stamp(const pass *in, const trp_quad *quad, const trp_outline *ou
     if (exposed.rows == 0) {
         return (verdict){false};
     }
-    const uint32_t before = (uint32_t)__builtin_ctzll(exposed.columns);
-    const uint32_t after = (uint32_t)(__builtin_clzll(exposed.columns) + quad->frame->width - TRP_MASK_SIDE);
-    const uint32_t above = (uint32_t)__builtin_ctzll(exposed.rows);
-    const uint32_t below = (uint32_t)(__builtin_clzll(exposed.rows) + quad->frame->height - TRP_MASK_SIDE);
+    const uint32_t before = trp_trailing_zeros(exposed.columns);
+    const uint32_t after = trp_leading_zeros(exposed.columns) + (uint32_t)quad->frame->width - TRP_MASK_SIDE;
+    const uint32_t above = trp_trailing_zeros(exposed.rows);
+    const uint32_t below = trp_leading_zeros(exposed.rows) + (uint32_t)quad->frame->height - TRP_MASK_SIDE;
     return (verdict){true, (mirrored ? after | before << 16 : before | after << 16) | above << 8 | below << 24};
 }
 
@@ -203,9 +204,9 @@ static pass begin_pass(trp_coverage *coverage, const trp_scene *scene, const trp
 
 // In a sorted list, one actor's data is nowhere near the next one's.
 static void prefetch(const trp_store *store, uint32_t slot) {
-    __builtin_prefetch(&store->positions[slot]);
-    __builtin_prefetch(&store->looks[slot]);
-    __builtin_prefetch(&store->phases[slot]);
+    TRP_PREFETCH(&store->positions[slot]);
+    TRP_PREFETCH(&store->looks[slot]);
+    TRP_PREFETCH(&store->phases[slot]);
 }
 
 trp_result trp_occlude(trp_coverage *coverage, const trp_scene *scene, const trp_shot *shot, const trp_slots *slots,

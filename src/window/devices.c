@@ -4,6 +4,8 @@
 #include "vulkan/vulkan_backend.h"
 #include "window/window_state.h"
 
+#if TRP_HAS_VULKAN
+
 static trp_result create_surface(void *handle, void *instance, void *surface) {
     const trp_window *window = handle;
     if (glfwCreateWindowSurface(instance, window->glfw, NULL, surface) != VK_SUCCESS) {
@@ -28,6 +30,15 @@ static trp_result open_vulkan(trp_window *window, const trp_device_options *opti
     }
     return trp_vulkan_open(&target, options, device);
 }
+
+#else
+
+static trp_result open_vulkan(trp_window *window, const trp_device_options *options, trp_device **device) {
+    (void)window;
+    return trp_vulkan_open(NULL, options, device);
+}
+
+#endif
 
 static trp_gl_function find_function(void *handle, const char *name) {
     (void)handle;

@@ -6,8 +6,10 @@
 #include <troupe/window.h>
 
 // GLFW declares its Vulkan calls only after Vulkan's header.
+#if TRP_HAS_VULKAN
 #define VK_NO_PROTOTYPES
 #include <vulkan/vulkan_core.h>
+#endif
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>

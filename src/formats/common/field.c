@@ -1,5 +1,6 @@
 #include "formats/common/field.h"
 
+#include "base/os.h"
 #include "formats/common/text.h"
 #include <cjson/cJSON.h>
 #include <math.h>
@@ -42,10 +43,10 @@ bool trp_field_to_number(trp_field field, double *number) {
         *number = cJSON_IsNumber(field.json) ? field.json->valuedouble : NAN;
         return isfinite(*number);
     }
-    const locale_t previous = uselocale(field.place.loader->plain_locale);
+    const trp_locale previous = trp_os_use_plain_locale();
     char *end = NULL;
     *number = strtod(field.text, &end);
-    uselocale(previous);
+    trp_os_restore_locale(&previous);
     return end > field.text && end[strspn(end, TRP_SPACES)] == '\0' && strpbrk(field.text, "xX") == NULL &&
            isfinite(*number);
 }

@@ -84,9 +84,9 @@ cJSON *trp_json_parse(const trp_place *place, char *text) {
         return NULL;
     }
     trp_mutex_lock(&parser_mutex);
-    const locale_t previous = uselocale(place->loader->plain_locale);
+    const trp_locale previous = trp_os_use_plain_locale();
     cJSON *json = cJSON_ParseWithOpts(text, &position, true);
-    uselocale(previous);
+    trp_os_restore_locale(&previous);
     trp_mutex_unlock(&parser_mutex);
     if (json == NULL) {
         report_syntax(place, text, position != NULL ? position : text);

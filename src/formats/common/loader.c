@@ -20,10 +20,6 @@ void trp_loader_begin(trp_loader *loader, const trp_load_options *options) {
     }
     loader->options.read = trp_read_options_filled(&loader->options.read);
     loader->arena.allocator = loader->options.read.allocator;
-    loader->plain_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (loader->plain_locale == (locale_t)0) {
-        trp_loader_check(loader, TRP_FAIL(TRP_ERROR_OUT_OF_MEMORY, "out of memory, asking for the C locale"));
-    }
 }
 
 trp_result trp_loader_end(trp_loader *loader) {
@@ -32,9 +28,6 @@ trp_result trp_loader_end(trp_loader *loader) {
     }
     trp_map_free(&loader->document_urls, &loader->arena.allocator);
     trp_arena_free(&loader->arena);
-    if (loader->plain_locale != (locale_t)0) {
-        freelocale(loader->plain_locale);
-    }
     return loader->result == TRP_OK ? TRP_OK : TRP_FAIL(loader->result, "%s", loader->message);
 }
 

@@ -8,13 +8,11 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/map.h"
-#include <locale.h>
 #include <troupe/load.h>
 
 typedef struct trp_loader {
     trp_load_options options; ///< With the defaults filled in.
     trp_arena arena;          ///< Everything that the parsers make.
-    locale_t plain_locale;    ///< For reading numbers.
     struct trp_document *documents;
     trp_map document_urls;
     size_t document_bytes;

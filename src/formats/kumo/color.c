@@ -1,5 +1,6 @@
 #include "formats/kumo/color.h"
 
+#include "base/os.h"
 #include "formats/common/text.h"
 #include <math.h>
 #include <stdlib.h>
@@ -37,13 +38,13 @@ static bool parse_channels(const char *text, trp_rgba *color) {
     return count >= 3 && *text == ')' && *skip_spaces(text + 1) == '\0';
 }
 
-bool trp_kumo_parse_color(const trp_loader *loader, const char *text, trp_rgba *color) {
+bool trp_kumo_parse_color(const char *text, trp_rgba *color) {
     text = skip_spaces(text);
     if (!trp_text_starts_with(text, "rgb")) {
         return parse_digits(text + (*text == '#'), color);
     }
-    const locale_t previous = uselocale(loader->plain_locale);
+    const trp_locale previous = trp_os_use_plain_locale();
     const bool parsed = parse_channels(skip_spaces(text + (text[3] == 'a' ? 4 : 3)), color);
-    uselocale(previous);
+    trp_os_restore_locale(&previous);
     return parsed;
 }

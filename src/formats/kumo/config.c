@@ -164,7 +164,7 @@ static bool convert(const trp_kumo_project *project, trp_attribute *attribute, c
         return is_true || trp_text_matches(attribute->text, "false") || (numeric && number == 0);
     case COLOR:
         attribute->kind = TRP_ATTRIBUTE_COLOR;
-        return trp_kumo_parse_color(project->builder->loader, attribute->text, &attribute->color);
+        return trp_kumo_parse_color(attribute->text, &attribute->color);
     case BLEND:
         return trp_kumo_find_blend(attribute->text, &(trp_blend){0});
     default:

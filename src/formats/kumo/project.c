@@ -1,6 +1,7 @@
 // What every stage of reading needs: values in any notation, and messages that name an object.
 #include "formats/kumo/project.h"
 
+#include "base/os.h"
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -60,9 +61,9 @@ static bool is_exact_whole(const cJSON *value) {
 }
 
 static const char *print(trp_loader *loader, const cJSON *value) {
-    const locale_t previous = uselocale(loader->plain_locale);
+    const trp_locale previous = trp_os_use_plain_locale();
     char *printed = cJSON_PrintUnformatted(value);
-    uselocale(previous);
+    trp_os_restore_locale(&previous);
     if (printed == NULL) {
         trp_loader_check(loader, TRP_FAIL(TRP_ERROR_OUT_OF_MEMORY, "out of memory, printing a value"));
         return NULL;

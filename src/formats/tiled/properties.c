@@ -1,5 +1,6 @@
 #include "formats/tiled/properties.h"
 
+#include "base/os.h"
 #include <math.h>
 #include <string.h>
 
@@ -17,9 +18,9 @@ static void read_number(trp_attribute *attribute, trp_field value) {
         (!trp_field_to_number(value, &attribute->number) || (whole && attribute->number != floor(attribute->number)))) {
         trp_field_reject(value, whole ? "a whole number" : "a number");
     }
-    const locale_t previous = uselocale(value.place.loader->plain_locale);
+    const trp_locale previous = trp_os_use_plain_locale();
     attribute->text = trp_loader_format(value.place.loader, "%.15g", attribute->number);
-    uselocale(previous);
+    trp_os_restore_locale(&previous);
 }
 
 static trp_attribute attribute_of(const char *name, trp_attribute_kind kind, trp_field value) {

@@ -1,5 +1,6 @@
 #include "formats/tiled/unpack.h"
 
+#include "base/os.h"
 #include "formats/common/cursor.h"
 #include "formats/common/text.h"
 #include "image/read.h"
@@ -39,7 +40,7 @@ bool trp_unpack_csv(trp_field text, trp_gids gids) {
     static const char separators[] = "," TRP_SPACES;
     const char *next = text.text + strspn(text.text, separators);
     size_t count = 0;
-    const locale_t previous = uselocale(text.place.loader->plain_locale);
+    const trp_locale previous = trp_os_use_plain_locale();
     while (*next != '\0' && count < gids.count) {
         char *end = NULL;
         const double number = strtod(next, &end);
@@ -49,7 +50,7 @@ bool trp_unpack_csv(trp_field text, trp_gids gids) {
         gids.items[count++] = (uint32_t)number;
         next = end + strspn(end, separators);
     }
-    uselocale(previous);
+    trp_os_restore_locale(&previous);
     if (*next != '\0' && count < gids.count) {
         trp_complain(&text.place, "tile %zu must be a number from 0 to 4294967295, not \"%.*s\"", count,
                      (int)TRP_MIN(strcspn(next, separators), 40), next);

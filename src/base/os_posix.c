@@ -1,14 +1,20 @@
-// Clocks, threads and shared libraries on POSIX.
+// Clocks, threads, shared libraries and locales on POSIX.
 #include "base/os.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 #include <dlfcn.h>
+#include <locale.h>
 #include <math.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
+
+#ifdef __APPLE__
+#include <pthread/qos.h>
+#include <xlocale.h>
+#endif
 
 static double read_clock(clockid_t clock) {
     struct timespec now;
@@ -66,9 +72,11 @@ void trp_condition_wait(trp_condition *condition, trp_mutex *mutex, double deadl
 
 static void *run_thread(void *argument) {
     const trp_thread *thread = argument;
-#ifdef __linux__
+#if defined(__linux__)
     // Linux keeps a nice value for each thread; elsewhere this would slow the whole process.
     setpriority(PRIO_PROCESS, 0, 5);
+#elif defined(__APPLE__)
+    pthread_set_qos_class_self_np(QOS_CLASS_UTILITY, 0);
 #endif
     thread->run(thread->context);
     return NULL;
@@ -100,4 +108,17 @@ trp_function trp_os_find_function(void *library, const char *name) {
     trp_function function = NULL;
     memcpy(&function, &symbol, sizeof function);
     return function;
+}
+
+// Should this fail, uselocale() changes nothing. It cannot in glibc or musl, which keep the C locale in static memory.
+trp_locale trp_os_use_plain_locale(void) {
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    return (trp_locale){uselocale(plain), plain};
+}
+
+void trp_os_restore_locale(const trp_locale *locale) {
+    if (locale->plain != NULL) {
+        uselocale(locale->previous);
+        freelocale(locale->plain);
+    }
 }
