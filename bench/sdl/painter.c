@@ -1,6 +1,6 @@
 #include "painter.h"
 
-#include "common/output.h"
+#include "common/saving.h"
 #include <stdlib.h>
 #include <string.h>
 

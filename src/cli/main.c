@@ -16,7 +16,7 @@ static const command commands[] = {
     {"demo", demo_command, "Show a village of thousands of characters, and a hero to steer"},
     {"view", view_command, "Show a sheet or a scene in a window, and follow its edits"},
     {"render", render_command, "Draw a scene, or a sheet's frames, clip or crowd, to a picture"},
-    {"inspect", inspect_command, "List what a sheet or a scene holds, and what is wrong with it"},
+    {"inspect", inspect_command, "List what a sheet, scene or font holds, and what is wrong with it"},
     {"pack", pack_command, "Pack loose images into a sheet"},
     {"bench", bench_command, "Time the built-in scenes, or a sheet as a crowd"},
     {"devices", devices_command, "List the devices that can draw"},

@@ -109,6 +109,23 @@ static void control_characters_never_reach_the_terminal(void **state) {
     assert_null(strchr(run.err, '\x1b'));
 }
 
+static void a_font_lists_its_pages_and_measures_and_its_own_faults(void **state) {
+    (void)state;
+    const char *start = "info size=7\ncommon lineHeight=9 base=6\npage id=0 file='a.png'\n";
+    load_text("font", text_of("%schar id=65 x=0 y=0 width=4 height=4 xadvance=5\n", start));
+    const command_run run = run_command("troupe inspect font --json");
+    assert_int_equal(run.status, 0);
+    assert_string_equal(member(run, "kind"), "'font'");
+    assert_string_equal(member(run, "images"), "[{'url':'a.png','width':32,'height':16,'premultiplied':false}]");
+    assert_contains(run_command("troupe inspect font").out, "size 7, line height 9, baseline 6, 1 glyph, 0 kerning");
+
+    load_text("cut.fnt", start);
+    const command_run cut = run_command("troupe inspect cut.fnt");
+    assert_int_equal(cut.status, 1);
+    assert_contains(cut.err, "has no `char` record");
+    assert_null(strstr(cut.err, "sheet"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(json_has_images_relative_to_the_file_untrimmed_frames_and_timed_clips),
@@ -116,6 +133,7 @@ int main(void) {
         cmocka_unit_test(grids_bare_images_and_aseprite_files_list_their_frames),
         cmocka_unit_test(every_problem_is_listed_with_its_place),
         cmocka_unit_test(a_missing_image_is_an_error_but_the_frames_are_still_listed),
+        cmocka_unit_test(a_font_lists_its_pages_and_measures_and_its_own_faults),
         cmocka_unit_test(control_characters_never_reach_the_terminal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -117,6 +117,10 @@ static void edits_to_any_file_show_and_keep_the_camera(void **state) {
     await_square(yellow, 320, 304, 64);
     edit("cp hero.png other.png");
     await_square(HERO_RED, 320, 304, 64);
+
+    write_yellow_square("other.png", 1);
+    edit("cp other.png map.tmx");
+    await_square(yellow, 384, 240, 64);
     leave();
 }
 

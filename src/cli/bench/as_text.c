@@ -41,7 +41,6 @@ void print_times_row(profile_list all, size_t index, const run_options *run) {
         printf(" %8s", "-");
     }
     printf(" %9.1f\n", (double)stats->upload_bytes / 1000);
-    fflush(stdout);
 }
 
 void print_draw_causes(FILE *stream, const trp_frame_stats *stats) {

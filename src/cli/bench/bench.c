@@ -4,6 +4,7 @@
 #include "bench/results.h"
 #include "common/drawing.h"
 #include "common/output.h"
+#include "common/saving.h"
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -66,20 +67,42 @@ static trp_result profile_scene(bench_settings *settings, profile *found, const 
     return settings->report != NULL ? measure_scaling(found, &desc, &settings->run) : TRP_OK;
 }
 
+static trp_result print_trace(FILE *stream, const void *all) {
+    write_trace(stream, *(const profile_list *)all);
+    return TRP_OK;
+}
+
+static trp_result print_report(FILE *stream, const void *all) {
+    write_report(stream, *(const profile_list *)all);
+    return TRP_OK;
+}
+
+static trp_result save_results(const bench_settings *settings, const profile_list *all) {
+    const output_file trace = {settings->trace, .print = print_trace, .context = all};
+    const output_file report = {settings->report, .print = print_report, .context = all};
+    TRY(trace.path != NULL ? save_files(&trace, 1) : TRP_OK);
+    return report.path != NULL ? save_files(&report, 1) : TRP_OK;
+}
+
 static trp_result profile_all(bench_settings *settings, profile_list all) {
+    const bool saves = settings->run.output != NULL || settings->trace != NULL || settings->report != NULL;
     for (size_t i = 0; i < all.count; i++) {
         TRY(profile_scene(settings, &all.items[i], i + 1 == all.count ? settings->run.output : NULL));
         if (!settings->json) {
             print_times_row(all, i, &settings->run);
         }
+        // Once nobody reads the table, only a file is worth the scenes that are left.
+        const trp_result printed = flush_stdout();
+        TRY(saves ? TRP_OK : printed);
     }
     if (settings->json) {
         TRY(print_profiles_as_json(all));
     } else {
         print_other_tables(all);
     }
-    TRY(save_results(settings->trace, write_trace, all));
-    return save_results(settings->report, write_report, all);
+    // The tables are not lost if saving is interrupted. The command's end reports a failure to print them.
+    (void)flush_stdout();
+    return save_results(settings, &all);
 }
 
 // A slip in the last name should not wait for the scenes before it.

@@ -19,10 +19,4 @@ void write_trace(FILE *stream, profile_list all);
 /// An HTML page that needs no other file.
 void write_report(FILE *stream, profile_list all);
 
-/// Fails if save_results() is sure to, so that this is known before the scenes run. Accepts null.
-trp_result check_writable(const char *path);
-
-/// Writes a file, whole or not at all. Does nothing if `path` is null.
-trp_result save_results(const char *path, void (*write)(FILE *stream, profile_list all), profile_list all);
-
 #endif

@@ -15,7 +15,7 @@ option device_option(drawing_options *drawing) {
 }
 
 option occlusion_option(drawing_options *drawing) {
-    return (option){"--occlusion", "auto|on|off", "Drop wholly hidden sprites; the picture is the same",
+    return (option){"--occlusion", "auto|on|off", "Drop or trim hidden sprites; the picture is the same",
                     .choice = &drawing->renderer.occlusion};
 }
 

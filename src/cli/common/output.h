@@ -1,4 +1,4 @@
-// Makes sure that results arrive whole, or that the command says they did not.
+// Makes sure that results on stdout arrive whole, or that the command says they did not.
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
@@ -10,12 +10,8 @@ void begin_output(void);
 /// Call last. Returns `code`, or EXIT_FAILED if stdout did not take all that was printed.
 exit_code end_output(exit_code code);
 
-/// Between these two, Ctrl-C and its like wait, so that they leave no temporary file behind.
-void hold_interrupts(void);
-void release_interrupts(void);
-
-/// trp_picture_save(), with interrupts held.
-trp_result save_picture(const trp_picture *picture, const char *path);
+/// Fails if stdout has not taken all that was printed so far.
+trp_result flush_stdout(void);
 
 /// Writes bytes to stdout, and flushes it.
 trp_result write_stdout(trp_bytes bytes);

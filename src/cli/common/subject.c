@@ -184,9 +184,10 @@ static trp_result place(subject *opened) {
 
 trp_result read_subject(subject *opened, const char *file, const subject_options *options, const trp_io *io) {
     *opened = (subject){.file = file, .options = *options};
-    bool is_scene = false;
+    bool is_scene = options->is_scene;
     TRY(read_if_pipe(file, &opened->content));
-    TRY(trp_world_detect(file, &(trp_load_options){.read.io = *io, .content = content_of(opened)}, &is_scene));
+    const trp_load_options load = {.read.io = *io, .content = content_of(opened)};
+    TRY(is_scene ? TRP_OK : trp_world_detect(file, &load, &is_scene));
     if (!is_scene) {
         return load_sheet(opened, io);
     }

@@ -12,7 +12,8 @@ typedef struct subject_options {
     bool placeholders;
     bool has_filter; ///< Use `filter`, whatever the file says.
     trp_filter filter;
-    bool quiet; ///< Print no warnings.
+    bool quiet;    ///< Print no warnings.
+    bool is_scene; ///< Take the file for one, which saves parsing it to find out.
 } subject_options;
 
 /// Rows for a command's table.

@@ -2,8 +2,8 @@
 #include "commands.h"
 #include "common/drawing.h"
 #include "common/keys.h"
-#include "common/output.h"
 #include "common/overlay.h"
+#include "common/saving.h"
 #include "village.h"
 
 #include <math.h>

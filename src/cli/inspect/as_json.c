@@ -91,9 +91,9 @@ static void describe_slice(cJSON *object, const trp_slice_desc *slice) {
     }
 }
 
-static void describe_sheet(cJSON *root, const survey *found) {
+static void describe_file(cJSON *root, const survey *found) {
     const trp_sheet_desc *desc = found->desc;
-    cJSON_AddStringToObject(root, "kind", "sheet");
+    cJSON_AddStringToObject(root, "kind", found->font != NULL ? "font" : "sheet");
     cJSON_AddStringToObject(root, "format", desc->format);
     cJSON *images = cJSON_AddArrayToObject(root, "images");
     for (uint32_t i = 0; i < desc->image_count; i++) {
@@ -102,6 +102,19 @@ static void describe_sheet(cJSON *root, const survey *found) {
         add_size(image, found->images[i].size);
         cJSON_AddBoolToObject(image, "premultiplied", desc->images[i].premultiplied);
     }
+}
+
+static void describe_font(cJSON *root, const survey *found) {
+    const trp_font_info font = trp_font_describe(found->font);
+    cJSON_AddNumberToObject(root, "size", font.size);
+    cJSON_AddNumberToObject(root, "line_height", font.line_height);
+    cJSON_AddNumberToObject(root, "baseline", font.baseline);
+    cJSON_AddNumberToObject(root, "glyphs", font.glyph_count);
+    cJSON_AddNumberToObject(root, "kernings", font.kerning_count);
+}
+
+static void describe_sheet(cJSON *root, const survey *found) {
+    const trp_sheet_desc *desc = found->desc;
     cJSON *frames = cJSON_AddArrayToObject(root, "frames");
     for (uint32_t i = 0; i < found->frame_count; i++) {
         describe_frame(append(frames, cJSON_CreateObject()), survey_frame(found, i), i);
@@ -119,7 +132,8 @@ static void describe_sheet(cJSON *root, const survey *found) {
 trp_result print_survey_json(const survey *found) {
     cJSON *root = cJSON_CreateObject();
     if (found->desc != NULL) {
-        describe_sheet(root, found);
+        describe_file(root, found);
+        (found->font != NULL ? describe_font : describe_sheet)(root, found);
     }
     return print_json_with_problems(root, found);
 }

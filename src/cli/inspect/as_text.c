@@ -163,8 +163,19 @@ static void print_heading(const survey *found, const char *url) {
     puts(desc->smooth ? ", linear filter" : "");
 }
 
+static void print_font(const survey *found, const char *url) {
+    const trp_font_info font = trp_font_describe(found->font);
+    print_line(stdout, "%s: %s format, size %d, line height %d, baseline %d, %u glyph%s, %u kerning pair%s", url,
+               found->desc->format, font.size, font.line_height, font.baseline, font.glyph_count,
+               plural(font.glyph_count), font.kerning_count, plural(font.kerning_count));
+    print_images(found);
+    putchar('\n');
+}
+
 void print_survey(const survey *found, const char *url) {
-    if (found->desc != NULL) {
+    if (found->font != NULL) {
+        print_font(found, url);
+    } else if (found->desc != NULL) {
         print_heading(found, url);
         print_images(found);
         print_frames(found);

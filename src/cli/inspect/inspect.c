@@ -20,8 +20,9 @@ static void print_errors(const survey *found) {
 static trp_result inspect_sheet(const char *url, const trp_load_options *load, const char *layout, bool as_json,
                                 survey *found) {
     TRY(survey_file(url, *load, found));
-    if (layout != NULL && found->sheet != NULL) {
-        return FAIL(TRP_ERROR_ARGUMENT, "%s: --layout is for a scene, and this is a sheet", url);
+    if (layout != NULL && found->desc != NULL) {
+        return FAIL(TRP_ERROR_ARGUMENT, "%s: --layout is for a scene, and this is a %s", url,
+                    found->font != NULL ? "font" : "sheet");
     }
     if (as_json) {
         return print_survey_json(found);
@@ -43,8 +44,8 @@ exit_code inspect_command(word_list words) {
     const usage use = {
         .command = "troupe inspect",
         .synopsis = "FILE [OPTIONS]",
-        .about = "Lists a sheet's images, frames, clips and slices, or a scene's images, layouts and layers, and\n"
-                 "every problem in it. Needs no GPU.\n"
+        .about = "Lists a sheet's images, frames, clips and slices, a scene's images, layouts and layers, or a\n"
+                 "font's pages and measures, and every problem in it. Needs no GPU.\n"
                  "Exits 1 after an error, such as a missing image or a frame that ends outside its image.",
         .example = "troupe inspect hero.json",
         .operand = "FILE",

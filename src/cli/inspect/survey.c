@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 // A large image cut into single pixels would take minutes, and gigabytes, to list.
 enum { MOST_CELLS = 1 << 20 };
@@ -76,6 +77,33 @@ static uint32_t count_frames(survey *found) {
     return (uint32_t)count;
 }
 
+static void forget_problems(survey *found) {
+    while (found->problems != NULL) {
+        problem *next = found->problems->next;
+        free(found->problems);
+        found->problems = next;
+    }
+    found->last_problem = NULL;
+    found->error_count = 0;
+}
+
+static bool is_named_as_font(const char *url) {
+    const char *extension = strrchr(url, '.');
+    return extension != NULL && strcasecmp(extension, ".fnt") == 0;
+}
+
+// A file that loads as neither is judged as a font only if its name says that it is one.
+static void survey_if_font(const char *url, const trp_load_options *strict, const trp_load_options *lenient,
+                           survey *found) {
+    if (trp_font_load(url, lenient, &found->font) != TRP_OK && !is_named_as_font(url)) {
+        return;
+    }
+    forget_problems(found);
+    trp_font *checked = NULL;
+    (void)trp_font_load(url, strict, &checked);
+    trp_font_release(checked);
+}
+
 trp_result survey_file(const char *url, trp_load_options options, survey *found) {
     *found = (survey){0};
     trp_load_options strict = options;
@@ -83,9 +111,12 @@ trp_result survey_file(const char *url, trp_load_options options, survey *found)
     strict.check_images = true;
     // If only the images are at fault, there is still a sheet to show.
     options.allow_missing_images = true;
-    if (trp_sheet_load(url, &strict, &found->sheet) == TRP_OK ||
-        trp_sheet_load(url, &options, &found->sheet) == TRP_OK) {
-        found->desc = trp_sheet_describe(found->sheet);
+    if (trp_sheet_load(url, &strict, &found->sheet) != TRP_OK &&
+        trp_sheet_load(url, &options, &found->sheet) != TRP_OK) {
+        survey_if_font(url, &strict, &options, found);
+    }
+    found->desc = trp_sheet_describe(found->font != NULL ? trp_font_describe(found->font).sheet : found->sheet);
+    if (found->desc != NULL) {
         TRY(measure_images(found, options.read));
         found->frame_count = count_frames(found);
     }
@@ -97,11 +128,8 @@ void survey_free(survey *found) {
         free(found->images[i].url);
     }
     free(found->images);
-    while (found->problems != NULL) {
-        problem *next = found->problems->next;
-        free(found->problems);
-        found->problems = next;
-    }
+    forget_problems(found);
+    trp_font_release(found->font);
     trp_sheet_release(found->sheet);
 }
 

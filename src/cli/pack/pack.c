@@ -1,4 +1,5 @@
 #include "commands.h"
+#include "common/saving.h"
 #include "pack/packing.h"
 #include <stdlib.h>
 #include <string.h>
@@ -46,6 +47,7 @@ static trp_result pack_pieces(piece_list pieces, const char *png_path, const pac
 static exit_code pack_files(word_list paths, const char *png_path, const pack_settings *settings) {
     trp_result result = check_output(png_path, paths);
     result = result == TRP_OK ? check_output(settings->output, paths) : result;
+    result = result == TRP_OK ? check_writable(settings->output) : result;
     if (result != TRP_OK) {
         return exit_code_of(result);
     }

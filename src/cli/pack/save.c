@@ -1,16 +1,12 @@
-#include "common/output.h"
+#include "common/saving.h"
 #include "common/utf8.h"
 #include "pack/packing.h"
-#include <errno.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-/// A file that is written under another name, and then renamed.
-typedef struct staged_file {
-    char *path, *temporary;
-} staged_file;
+typedef struct packed_sheet {
+    const trp_sheet_desc *desc;
+    const pack_settings *settings;
+} packed_sheet;
 
 trp_result check_output(const char *output, word_list inputs) {
     struct stat target;
@@ -74,7 +70,10 @@ static trp_result write_clip(FILE *file, const trp_clip_desc *clip, double fps) 
 }
 
 // One frame to a line, which keeps the file short and its diffs readable.
-static trp_result write_json(FILE *file, const trp_sheet_desc *sheet, const pack_settings *settings) {
+static trp_result write_json(FILE *file, const void *context) {
+    const packed_sheet *packed = context;
+    const trp_sheet_desc *sheet = packed->desc;
+    const pack_settings *settings = packed->settings;
     fputs("{\n  \"version\": 1,\n  ", file);
     TRY(write_string(file, "texture", base_name(sheet->images[0].url)));
     fputs(",\n  \"frames\": [", file);
@@ -93,58 +92,10 @@ static trp_result write_json(FILE *file, const trp_sheet_desc *sheet, const pack
     return TRP_OK;
 }
 
-static trp_result fail_to_write(const char *path) {
-    return FAIL(TRP_ERROR_IO, "%s: cannot write: %s", path, strerror(errno));
-}
-
-static trp_result save_json(const staged_file *staged, const trp_sheet_desc *sheet, const pack_settings *settings) {
-    FILE *file = fopen(staged->temporary, "wx");
-    if (file == NULL) {
-        return fail_to_write(staged->path);
-    }
-    const trp_result result = write_json(file, sheet, settings);
-    const bool failed = ferror(file) != 0;
-    return fclose(file) != 0 || failed ? fail_to_write(staged->path) : result;
-}
-
-// A symbolic link stays one.
-static staged_file stage(const char *path) {
-    char suffix[32];
-    snprintf(suffix, sizeof suffix, ".%ld.part", (long)getpid());
-    staged_file staged = {realpath(path, NULL)};
-    staged.path = staged.path != NULL ? staged.path : join_text(path, strlen(path), "");
-    staged.temporary = staged.path != NULL ? join_text(staged.path, strlen(staged.path), suffix) : NULL;
-    return staged;
-}
-
-static void unstage(staged_file staged) {
-    if (staged.temporary != NULL) {
-        unlink(staged.temporary);
-    }
-    free(staged.temporary);
-    free(staged.path);
-}
-
-static trp_result save_staged(const staged_file *json, const staged_file *png, const trp_sheet_desc *sheet,
-                              const trp_picture *picture, const pack_settings *settings) {
-    if (json->temporary == NULL || png->temporary == NULL) {
-        return FAIL_OUT_OF_MEMORY();
-    }
-    TRY(save_json(json, sheet, settings));
-    TRY(trp_picture_save(picture, png->temporary));
-    if (rename(png->temporary, png->path) != 0) {
-        return fail_to_write(png->path);
-    }
-    return rename(json->temporary, json->path) == 0 ? TRP_OK : fail_to_write(json->path);
-}
-
 trp_result save_sheet(const trp_sheet_desc *sheet, const trp_picture *picture, const pack_settings *settings) {
-    const staged_file json = stage(settings->output);
-    const staged_file png = stage(sheet->images[0].url);
-    hold_interrupts();
-    const trp_result result = save_staged(&json, &png, sheet, picture, settings);
-    unstage(json);
-    unstage(png);
-    release_interrupts();
-    return result;
+    const output_file files[] = {
+        {sheet->images[0].url, picture},
+        {settings->output, .print = write_json, .context = &(packed_sheet){sheet, settings}},
+    };
+    return save_files(files, COUNT_OF(files));
 }

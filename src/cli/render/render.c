@@ -3,6 +3,7 @@
 
 #include "common/output.h"
 #include "common/progress.h"
+#include "common/saving.h"
 #include "common/statistics.h"
 #include "render/pattern.h"
 #include "render/shot.h"

@@ -48,6 +48,7 @@ trp_result open_viewer(viewer *app, view_settings *settings) {
     TRY(read_subject(&app->shown.subject, settings->file, &settings->subject, &app->io));
     TRY(open_window(app));
     TRY(place_subject(&app->shown.subject, app->renderer));
+    app->is_scene = app->shown.subject.world != NULL;
     TRY(choose_first_page(app));
     TRY(show_page(&app->shown, &app->page));
     app->page = app->shown.page;
@@ -64,10 +65,12 @@ void close_viewer(viewer *app) {
 static trp_result open_again(viewer *app, trp_renderer *renderer, bool quiet, exhibit *opened) {
     subject_options options = app->settings->subject;
     options.quiet = quiet;
+    options.is_scene = app->is_scene;
     // The page says which layout now, and an edit may have renamed it.
     options.layout = NULL;
     TRY(read_subject(&opened->subject, app->settings->file, &options, &app->io));
     TRY(place_subject(&opened->subject, renderer));
+    app->is_scene = opened->subject.world != NULL;
     return show_page(opened, &app->page);
 }
 
@@ -111,7 +114,12 @@ static void report(viewer *app, trp_result result) {
 void reload(viewer *app) {
     // Whether this load fails depends only on the files that it reads.
     clear_watch(&app->files);
-    const trp_result result = rehearse(app);
+    trp_result result = rehearse(app);
+    if (result != TRP_OK && app->is_scene) {
+        // The edit may have made it a sheet.
+        app->is_scene = false;
+        result = rehearse(app);
+    }
     app->is_broken = result != TRP_OK;
     report(app, result == TRP_OK ? replace_exhibit(app) : result);
 }

@@ -30,6 +30,7 @@ typedef struct viewer {
     steering eye;
     selection chosen;
     overlay notes;
+    bool is_scene;  ///< The file was one when it last loaded.
     bool is_broken; ///< What is shown is older than the file.
     bool paused, hides_notes, hides_statistics;
 } viewer;
