@@ -17,27 +17,124 @@ typedef struct trp_window_desc {
     trp_renderer_desc renderer; ///< Its `size` is the window's, in screen units.
 } trp_window_desc;
 
-/// Keys by their place on a US keyboard. A letter or digit is its upper-case ASCII code: (trp_key)'W'.
+/// Keys by their place on a US keyboard, with GLFW's numbers. Those that print are their upper-case ASCII codes.
 typedef enum trp_key {
     TRP_KEY_SPACE = ' ',
-    TRP_KEY_MINUS = '-',
+    TRP_KEY_APOSTROPHE = '\'',
+    TRP_KEY_COMMA = ',',
+    TRP_KEY_MINUS,
+    TRP_KEY_PERIOD,
+    TRP_KEY_SLASH,
+    TRP_KEY_0 = '0',
+    TRP_KEY_1,
+    TRP_KEY_2,
+    TRP_KEY_3,
+    TRP_KEY_4,
+    TRP_KEY_5,
+    TRP_KEY_6,
+    TRP_KEY_7,
+    TRP_KEY_8,
+    TRP_KEY_9,
+    TRP_KEY_SEMICOLON = ';',
     TRP_KEY_EQUAL = '=',
+    TRP_KEY_A = 'A',
+    TRP_KEY_B,
+    TRP_KEY_C,
+    TRP_KEY_D,
+    TRP_KEY_E,
+    TRP_KEY_F,
+    TRP_KEY_G,
+    TRP_KEY_H,
+    TRP_KEY_I,
+    TRP_KEY_J,
+    TRP_KEY_K,
+    TRP_KEY_L,
+    TRP_KEY_M,
+    TRP_KEY_N,
+    TRP_KEY_O,
+    TRP_KEY_P,
+    TRP_KEY_Q,
+    TRP_KEY_R,
+    TRP_KEY_S,
+    TRP_KEY_T,
+    TRP_KEY_U,
+    TRP_KEY_V,
+    TRP_KEY_W,
+    TRP_KEY_X,
+    TRP_KEY_Y,
+    TRP_KEY_Z,
+    TRP_KEY_LEFT_BRACKET,
+    TRP_KEY_BACKSLASH,
+    TRP_KEY_RIGHT_BRACKET,
+    TRP_KEY_GRAVE_ACCENT = '`',
     TRP_KEY_ESCAPE = 256,
     TRP_KEY_ENTER,
     TRP_KEY_TAB,
-    TRP_KEY_RIGHT = 262,
+    TRP_KEY_BACKSPACE,
+    TRP_KEY_INSERT,
+    TRP_KEY_DELETE,
+    TRP_KEY_RIGHT,
     TRP_KEY_LEFT,
     TRP_KEY_DOWN,
     TRP_KEY_UP,
+    TRP_KEY_PAGE_UP,
+    TRP_KEY_PAGE_DOWN,
+    TRP_KEY_HOME,
+    TRP_KEY_END,
+    TRP_KEY_CAPS_LOCK = 280,
+    TRP_KEY_SCROLL_LOCK,
+    TRP_KEY_NUM_LOCK,
+    TRP_KEY_PRINT_SCREEN,
+    TRP_KEY_PAUSE,
+    TRP_KEY_F1 = 290,
+    TRP_KEY_F2,
+    TRP_KEY_F3,
+    TRP_KEY_F4,
+    TRP_KEY_F5,
+    TRP_KEY_F6,
+    TRP_KEY_F7,
+    TRP_KEY_F8,
+    TRP_KEY_F9,
+    TRP_KEY_F10,
+    TRP_KEY_F11,
+    TRP_KEY_F12,
+    TRP_KEY_KEYPAD_0 = 320,
+    TRP_KEY_KEYPAD_1,
+    TRP_KEY_KEYPAD_2,
+    TRP_KEY_KEYPAD_3,
+    TRP_KEY_KEYPAD_4,
+    TRP_KEY_KEYPAD_5,
+    TRP_KEY_KEYPAD_6,
+    TRP_KEY_KEYPAD_7,
+    TRP_KEY_KEYPAD_8,
+    TRP_KEY_KEYPAD_9,
+    TRP_KEY_KEYPAD_DECIMAL,
+    TRP_KEY_KEYPAD_DIVIDE,
+    TRP_KEY_KEYPAD_MULTIPLY,
+    TRP_KEY_KEYPAD_SUBTRACT,
+    TRP_KEY_KEYPAD_ADD,
+    TRP_KEY_KEYPAD_ENTER,
     TRP_KEY_LEFT_SHIFT = 340,
+    TRP_KEY_LEFT_CONTROL,
+    TRP_KEY_LEFT_ALT,
+    TRP_KEY_LEFT_SUPER,
+    TRP_KEY_RIGHT_SHIFT,
+    TRP_KEY_RIGHT_CONTROL,
+    TRP_KEY_RIGHT_ALT,
+    TRP_KEY_RIGHT_SUPER,
+    TRP_KEY_MENU,
 } trp_key;
+
+typedef enum trp_button {
+    TRP_BUTTON_LEFT,
+    TRP_BUTTON_RIGHT,
+    TRP_BUTTON_MIDDLE,
+} trp_button;
 
 /// The mouse at the latest poll.
 typedef struct trp_pointer {
     trp_vec2 position; ///< Screen units from the window's top left.
     float wheel;       ///< Notches away from the user since the poll before.
-    bool down;         ///< The main button is held.
-    bool pressed;      ///< It went down since the poll before.
 } trp_pointer;
 
 /// Opens a resizable window. `desc` may be null. Returns TRP_ERROR_NO_DEVICE if there is no display or no device,
@@ -53,12 +150,19 @@ TRP_API trp_renderer *trp_window_renderer(const trp_window *window);
 /// Takes in input and follows the window's size; call it once a frame. Returns false once the user has closed it.
 TRP_API bool trp_window_poll(trp_window *window);
 
+/// Makes later polls return false, as if the user had closed the window, or takes back such a request.
+TRP_API trp_result trp_window_set_closing(trp_window *window, bool closing);
+
 /// Wall-clock seconds between the latest two polls: the usual step for trp_scene_advance().
 TRP_API double trp_window_elapsed(const trp_window *window);
 
 /// Whether a key is held, and whether it went down since the poll before.
 TRP_API bool trp_window_key_down(const trp_window *window, trp_key key);
 TRP_API bool trp_window_key_pressed(const trp_window *window, trp_key key);
+
+/// Likewise for a button of the mouse.
+TRP_API bool trp_window_button_down(const trp_window *window, trp_button button);
+TRP_API bool trp_window_button_pressed(const trp_window *window, trp_button button);
 
 TRP_API trp_pointer trp_window_pointer(const trp_window *window);
 

@@ -1,6 +1,7 @@
-// Keys and the mouse.
+// Keys, the mouse and the request to close.
 #include "window/window_state.h"
 
+#include "base/error.h"
 #include <string.h>
 
 static trp_input *gathered_by(GLFWwindow *glfw) {
@@ -9,25 +10,32 @@ static trp_input *gathered_by(GLFWwindow *glfw) {
 }
 
 static bool is_key(int key) {
-    return key >= 0 && key <= GLFW_KEY_LAST;
+    return key >= GLFW_KEY_SPACE && key <= GLFW_KEY_LAST;
+}
+
+// The buttons share the keys' tables, in the places below the first key.
+static bool is_button(int button) {
+    return button >= TRP_BUTTON_LEFT && button <= TRP_BUTTON_MIDDLE;
+}
+
+static void record(GLFWwindow *glfw, int place, int action) {
+    trp_input *input = gathered_by(glfw);
+    input->down[place] = action != GLFW_RELEASE;
+    input->pressed[place] |= action == GLFW_PRESS;
 }
 
 static void on_key(GLFWwindow *glfw, int key, int scancode, int action, int modifiers) {
     (void)scancode;
     (void)modifiers;
     if (is_key(key)) {
-        trp_input *input = gathered_by(glfw);
-        input->down[key] = action != GLFW_RELEASE;
-        input->pressed[key] |= action == GLFW_PRESS;
+        record(glfw, key, action);
     }
 }
 
 static void on_button(GLFWwindow *glfw, int button, int action, int modifiers) {
     (void)modifiers;
-    if (button == GLFW_MOUSE_BUTTON_LEFT) {
-        trp_pointer *pointer = &gathered_by(glfw)->pointer;
-        pointer->down = action == GLFW_PRESS;
-        pointer->pressed |= pointer->down;
+    if (is_button(button)) {
+        record(glfw, button, action);
     }
 }
 
@@ -39,7 +47,6 @@ static void on_scroll(GLFWwindow *glfw, double sideways, double away) {
 void trp_window_listen(trp_window *window) {
     // What was held in the window before will never be reported as let go.
     memset(window->gathered.down, 0, sizeof window->gathered.down);
-    window->gathered.pointer.down = false;
     glfwSetWindowUserPointer(window->glfw, window);
     glfwSetKeyCallback(window->glfw, on_key);
     glfwSetMouseButtonCallback(window->glfw, on_button);
@@ -64,7 +71,6 @@ void trp_window_take_input(trp_window *window) {
     locate_pointer(window);
     window->input = window->gathered;
     memset(window->gathered.pressed, 0, sizeof window->gathered.pressed);
-    window->gathered.pointer.pressed = false;
     window->gathered.pointer.wheel = 0;
 }
 
@@ -74,6 +80,20 @@ bool trp_window_key_down(const trp_window *window, trp_key key) {
 
 bool trp_window_key_pressed(const trp_window *window, trp_key key) {
     return window != NULL && is_key((int)key) && window->input.pressed[key];
+}
+
+bool trp_window_button_down(const trp_window *window, trp_button button) {
+    return window != NULL && is_button((int)button) && window->input.down[button];
+}
+
+bool trp_window_button_pressed(const trp_window *window, trp_button button) {
+    return window != NULL && is_button((int)button) && window->input.pressed[button];
+}
+
+trp_result trp_window_set_closing(trp_window *window, bool closing) {
+    TRP_NEED(window);
+    glfwSetWindowShouldClose(window->glfw, closing);
+    return TRP_OK;
 }
 
 trp_pointer trp_window_pointer(const trp_window *window) {

@@ -22,45 +22,73 @@ static void content_scale_doubles_the_pixels_and_not_the_units(void **state) {
 
 static void a_key_is_pressed_once_and_down_while_held(void **state) {
     const show *on = *state;
-    const trp_key key = (trp_key)'W';
+    const trp_key key = TRP_KEY_W;
     xdotool("keydown w");
     repeat_until(poll_window(on), trp_window_key_down(on->window, key));
     assert_true(trp_window_key_pressed(on->window, key));
     poll_window(on);
     assert_true(trp_window_key_down(on->window, key));
     assert_false(trp_window_key_pressed(on->window, key));
-    assert_false(trp_window_key_down(on->window, (trp_key)'A'));
+    assert_false(trp_window_key_down(on->window, TRP_KEY_A));
     xdotool("keyup w");
     repeat_until(poll_window(on), !trp_window_key_down(on->window, key));
     assert_false(trp_window_key_down(on->window, (trp_key)-1));
     assert_false(trp_window_key_pressed(on->window, (trp_key)100000));
 }
 
-static void a_tap_between_polls_counts_for_every_named_key(void **state) {
+static void a_tap_between_polls_counts_for_any_key(void **state) {
     const show *on = *state;
-    static const trp_key keys[] = {
-        TRP_KEY_SPACE, TRP_KEY_MINUS, TRP_KEY_EQUAL, TRP_KEY_ESCAPE, TRP_KEY_ENTER,      TRP_KEY_TAB,
-        TRP_KEY_RIGHT, TRP_KEY_LEFT,  TRP_KEY_DOWN,  TRP_KEY_UP,     TRP_KEY_LEFT_SHIFT, (trp_key)'7',
-    };
-    static const char *const names[COUNT_OF(keys)] = {
-        "space", "minus", "equal", "Escape", "Return", "Tab", "Right", "Left", "Down", "Up", "Shift_L", "7",
+    // The ends of each run of numbers.
+    static const struct {
+        trp_key key;
+        const char *name;
+    } keys[] = {
+        {TRP_KEY_SPACE, "space"},
+        {TRP_KEY_APOSTROPHE, "apostrophe"},
+        {TRP_KEY_COMMA, "comma"},
+        {TRP_KEY_9, "9"},
+        {TRP_KEY_SEMICOLON, "semicolon"},
+        {TRP_KEY_EQUAL, "equal"},
+        {TRP_KEY_A, "a"},
+        {TRP_KEY_RIGHT_BRACKET, "bracketright"},
+        {TRP_KEY_GRAVE_ACCENT, "grave"},
+        {TRP_KEY_ESCAPE, "Escape"},
+        {TRP_KEY_END, "End"},
+        {TRP_KEY_PAUSE, "Pause"},
+        {TRP_KEY_F12, "F12"},
+        {TRP_KEY_KEYPAD_ENTER, "KP_Enter"},
+        {TRP_KEY_LEFT_SHIFT, "Shift_L"},
+        {TRP_KEY_MENU, "Menu"},
     };
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        xdotool("key --delay 0 %s", names[i]);
-        repeat_until(poll_window(on), trp_window_key_pressed(on->window, keys[i]));
+        xdotool("key --delay 0 %s", keys[i].name);
+        repeat_until(poll_window(on), trp_window_key_pressed(on->window, keys[i].key));
     }
+}
+
+static void each_button_is_pressed_once_and_down_while_held(void **state) {
+    const show *on = *state;
+    static const int numbers[] = {[TRP_BUTTON_LEFT] = 1, [TRP_BUTTON_MIDDLE] = 2, [TRP_BUTTON_RIGHT] = 3};
+    for (trp_button button = TRP_BUTTON_LEFT; button <= TRP_BUTTON_MIDDLE; button++) {
+        xdotool("mousemove --window %lu 61 90 mousedown %d", show_id(on), numbers[button]);
+        repeat_until(poll_window(on), trp_window_button_down(on->window, button));
+        assert_true(trp_window_button_pressed(on->window, button));
+        assert_false(trp_window_button_down(on->window, (trp_button)((button + 1) % COUNT_OF(numbers))));
+        assert_false(trp_window_key_down(on->window, (trp_key)button));
+        poll_window(on);
+        assert_true(trp_window_button_down(on->window, button) && !trp_window_button_pressed(on->window, button));
+        xdotool("mouseup %d", numbers[button]);
+        repeat_until(poll_window(on), !trp_window_button_down(on->window, button));
+    }
+    assert_false(trp_window_button_pressed(on->window, (trp_button)100000));
 }
 
 static void the_pointer_is_in_screen_units(void **state) {
     const show *on = *state;
-    xdotool("mousemove --window %lu 61 90 mousedown 1", show_id(on));
-    repeat_until(poll_window(on), trp_window_pointer(on->window).down);
+    xdotool("mousemove --window %lu 61 90 click 1", show_id(on));
+    repeat_until(poll_window(on), trp_window_button_pressed(on->window, TRP_BUTTON_LEFT));
     const trp_pointer pointer = trp_window_pointer(on->window);
-    assert_true(pointer.pressed && pointer.position.x == 30.5F && pointer.position.y == 45);
-    poll_window(on);
-    assert_true(trp_window_pointer(on->window).down && !trp_window_pointer(on->window).pressed);
-    xdotool("mouseup 1");
-    repeat_until(poll_window(on), !trp_window_pointer(on->window).down);
+    assert_true(pointer.position.x == 30.5F && pointer.position.y == 45);
 
     xdotool("click --repeat 3 --delay 1 4");
     float notches = 0;
@@ -76,9 +104,9 @@ static void input_waits_for_its_own_windows_poll(void **state) {
     xdotool("keydown q");
     repeat_until(poll_window(on), glfwGetKey(show_glfw(&other), GLFW_KEY_Q) == GLFW_PRESS);
     xdotool("keyup q");
-    assert_false(trp_window_key_pressed(on->window, (trp_key)'Q'));
+    assert_false(trp_window_key_pressed(on->window, TRP_KEY_Q));
     poll_window(&other);
-    assert_true(trp_window_key_pressed(other.window, (trp_key)'Q'));
+    assert_true(trp_window_key_pressed(other.window, TRP_KEY_Q));
     show_stop(&other);
 }
 
@@ -88,6 +116,14 @@ static void closing_ends_the_loop_even_across_a_recovery(void **state) {
     repeat_until(0, !trp_window_poll(on->window));
     assert_ok(trp_renderer_recover(on->renderer));
     assert_false(trp_window_poll(on->window));
+}
+
+static void the_host_can_ask_for_closing_and_take_it_back(void **state) {
+    const show *on = *state;
+    assert_ok(trp_window_set_closing(on->window, true));
+    assert_false(trp_window_poll(on->window));
+    assert_ok(trp_window_set_closing(on->window, false));
+    assert_true(trp_window_poll(on->window));
 }
 
 static int start(void **state) {
@@ -100,10 +136,12 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_WINDOWS(content_scale_doubles_the_pixels_and_not_the_units),
         IN_WINDOWS(a_key_is_pressed_once_and_down_while_held),
-        IN_WINDOWS(a_tap_between_polls_counts_for_every_named_key),
+        IN_WINDOWS(a_tap_between_polls_counts_for_any_key),
+        IN_WINDOWS(each_button_is_pressed_once_and_down_while_held),
         IN_WINDOWS(the_pointer_is_in_screen_units),
         IN_WINDOWS(input_waits_for_its_own_windows_poll),
         IN_WINDOWS(closing_ends_the_loop_even_across_a_recovery),
+        IN_WINDOWS(the_host_can_ask_for_closing_and_take_it_back),
     };
     return cmocka_run_group_tests(tests, start, manager_stop);
 }

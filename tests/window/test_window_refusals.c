@@ -60,7 +60,9 @@ static void a_null_window_is_harmless(void **state) {
     assert_null(trp_window_glfw(NULL));
     assert_true(trp_window_elapsed(NULL) == 0);
     assert_false(trp_window_key_down(NULL, TRP_KEY_SPACE) || trp_window_key_pressed(NULL, TRP_KEY_SPACE));
-    assert_false(trp_window_pointer(NULL).down);
+    assert_false(trp_window_button_down(NULL, TRP_BUTTON_LEFT) || trp_window_button_pressed(NULL, TRP_BUTTON_LEFT));
+    assert_true(trp_window_pointer(NULL).wheel == 0);
+    assert_fails(trp_window_set_closing(NULL, true), TRP_ERROR_ARGUMENT, "window is null");
     assert_fails(trp_window_set_title(NULL, ""), TRP_ERROR_ARGUMENT, "window is null");
     assert_fails(trp_window_set_vsync(NULL, true), TRP_ERROR_ARGUMENT, "window is null");
 }

@@ -44,8 +44,9 @@ static void follow_keys(steering *eye, const trp_window *window) {
     }
 }
 
-static bool follow_button(steering *eye, trp_pointer pointer) {
-    if (pointer.pressed) {
+static bool follow_button(steering *eye, const trp_window *window) {
+    const trp_pointer pointer = trp_window_pointer(window);
+    if (trp_window_button_pressed(window, TRP_BUTTON_LEFT)) {
         eye->holding = true;
         eye->dragging = false;
         eye->held_at = pointer.position;
@@ -59,7 +60,7 @@ static bool follow_button(steering *eye, trp_pointer pointer) {
         pan(eye, -moved.x, -moved.y);
         eye->held_at = pointer.position;
     }
-    eye->holding = pointer.down;
+    eye->holding = trp_window_button_down(window, TRP_BUTTON_LEFT);
     return !eye->holding && !eye->dragging;
 }
 
@@ -71,7 +72,7 @@ bool steer(steering *eye, const trp_window *window) {
         zoom_about(eye, (trp_vec2){pointer.position.x - screen.x / 2, pointer.position.y - screen.y / 2},
                    eye->zoom * exp2f(pointer.wheel / NOTCHES_TO_DOUBLE));
     }
-    return follow_button(eye, pointer);
+    return follow_button(eye, window);
 }
 
 static float on_whole_unit(float center, float zoom, float screen) {
