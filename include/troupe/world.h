@@ -1,6 +1,7 @@
 // Worlds: whole scenes from an editor's file, a GameKumo project or a Tiled map. docs/scenes.md has the details.
-// A world owns a scene, which the host advances, draws and changes as any other, and a read-only tree of what the
+// A world is a scene, which the host advances, draws and changes as any other, and a read-only tree of what the
 // file holds. The tree, and its strings, last as long as the world.
+// Calls that return no result take a null world or node as one that holds nothing.
 #ifndef TRP_WORLD_H
 #define TRP_WORLD_H
 
@@ -14,7 +15,7 @@ extern "C" {
 
 typedef struct trp_world trp_world;
 
-/// One object of the file: a layout, a layer, an instance, a behaviour, a shape. Tiles have none.
+/// One object of the file: a layout, a layer, an instance, a behaviour, a shape. The cells of a map have none.
 typedef struct trp_node {
     const char *type;              ///< Such as "layer" or "instance".
     const char *id;                ///< Unique in the world; null if it has none.
@@ -83,18 +84,28 @@ typedef struct trp_world_info {
     trp_box bounds;                ///< The whole layout or map, in the scene's coordinates.
     const trp_world_layer *layers; ///< Back to front.
     size_t layer_count;
+    trp_rect cells; ///< A map's columns and rows; an infinite one's may start anywhere. Zero for a layout.
 } trp_world_info;
+
+/// What one cell of a tile layer holds. All zero if it is empty.
+typedef struct trp_cell {
+    const trp_node *tileset;
+    uint32_t id;          ///< The tile's number in its tileset, from 0.
+    const trp_node *tile; ///< Its class, properties and collision shapes. Null if its tileset says nothing of it.
+    trp_actor actor;      ///< As loaded: the host may change or destroy it, which the cell does not notice.
+} trp_cell;
 
 /// Whether a file is of a kind that trp_world_load() reads, and not, say, a sheet or an image. Of `options`, which may
 /// be null, it uses `read`, `content` and `problems`. Fails if the file cannot be read or parsed. Any thread.
 TRP_API trp_result trp_world_detect(const char *url, const trp_load_options *options, bool *is_world);
 
-/// Reads a file, blocking, with the renderer's allocator, io and limits, and builds its scene. The images then arrive
-/// as any do: see trp_scene_wait(). `options` may be null. On failure the result and the message are the first error's.
+/// Reads a file, blocking, with the renderer's allocator, io and limits, and builds its scene. The renderer owns
+/// the world. The images then arrive as any do: see trp_scene_progress(). `options` may be null. On failure the result
+/// and the message are the first error's.
 TRP_API trp_result trp_world_load(trp_renderer *renderer, const char *url, const trp_world_options *options,
                                   trp_world **world);
 
-/// Destroys the world and its scene. Call it before destroying the renderer. Accepts null.
+/// Destroys the world and its scene. Destroying that scene, or the renderer, does the same. Accepts null.
 TRP_API void trp_world_destroy(trp_world *world);
 
 /// The same scene for all of the world's life; null for a null world.
@@ -112,13 +123,21 @@ TRP_API trp_result trp_world_show_layout(trp_world *world, const char *layout);
 TRP_API trp_vec2 trp_world_from_file(const trp_world *world, trp_vec2 point);
 TRP_API trp_vec2 trp_world_to_file(const trp_world *world, trp_vec2 point);
 
+/// The column and row of the map's cell that holds a point of a layer, and the middle of a cell, in any orientation.
+/// Either may lie outside the map. Both give zero for a world that is not a map.
+TRP_API trp_point trp_world_to_cell(const trp_world *world, trp_vec2 point);
+TRP_API trp_vec2 trp_world_from_cell(const trp_world *world, trp_point cell);
+
 /// Null if no node has that id.
 TRP_API const trp_node *trp_world_find(const trp_world *world, const char *id);
 
-/// Lists, in file order, up to `capacity` of the nodes in the layout shown that are of a class, given by name or id,
-/// or of one that inherits from it. Returns how many there are in all.
-TRP_API size_t trp_world_find_class(const trp_world *world, const char *class_name, const trp_node **nodes,
-                                    size_t capacity);
+/// The hindmost layer of that name in the layout shown. Returns TRP_ERROR_NOT_FOUND if there is none.
+TRP_API trp_result trp_world_find_layer(const trp_world *world, const char *name, trp_world_layer *layer);
+
+/// Walks, in file order, the nodes in the layout shown that are of a class, given by name or id, or of one that
+/// inherits from it. Start with a null `previous`; null comes after the last.
+TRP_API const trp_node *trp_world_next_of_class(const trp_world *world, const char *class_name,
+                                                const trp_node *previous);
 
 /// The node that an actor, such as a picked one, was made for. Null for a tile and for an actor of the host's.
 /// A glyph is known by its label's user_data, for as long as the host leaves that alone.
@@ -130,11 +149,18 @@ TRP_API trp_actor trp_node_actor(const trp_node *node);
 /// Null if the node shows no text, or is not in the layout shown.
 TRP_API trp_label trp_node_label(const trp_node *node);
 
+/// A cell of a map's tile layer, by column and row. Empty outside the layer, and for any other node.
+TRP_API trp_cell trp_node_cell(const trp_node *layer, trp_point cell);
+
 /// Counts from 0, and gives null past the last. The behaviours that a node inherits come first.
 TRP_API const trp_node *trp_node_child(const trp_node *node, size_t index);
 
 /// The node's own attribute of that name, else the one that it inherits, else null.
 TRP_API const trp_attribute *trp_node_attribute(const trp_node *node, const char *name);
+
+/// That attribute's `number` or `text`, or `fallback` if there is no such attribute.
+TRP_API double trp_node_number(const trp_node *node, const char *name, double fallback);
+TRP_API const char *trp_node_text(const trp_node *node, const char *name, const char *fallback);
 
 /// Walks the node's attributes, its own and then those that it inherits, each name once. Start with a null `previous`;
 /// null comes after the last.

@@ -27,6 +27,9 @@ static void read_frame(trp_draft *draft, trp_field item) {
         frame.has_pivot = true;
         frame.pivot = trp_json_vector(trp_json_at(&item, "pivot"));
     }
+    if (trp_json_has(&item, "center")) {
+        frame.center = trp_json_rect(trp_json_at(&item, "center"));
+    }
     trp_draft_add_frame(draft, &item.place, frame);
 }
 

@@ -41,6 +41,9 @@ void trp_scene_free(trp_scene *scene) {
     trp_free(scene->allocator, scene->layers.items);
     trp_free(scene->allocator, scene->submitted.slots.items);
     trp_free(scene->allocator, scene->submitted.tracks.items);
+    if (scene->world != NULL) {
+        scene->free_world(scene->world);
+    }
 }
 
 trp_result trp_scene_find_actor(const trp_scene *scene, trp_actor actor, uint32_t *slot) {

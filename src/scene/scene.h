@@ -37,6 +37,8 @@ struct trp_scene {
 
     struct trp_composites *composites; ///< Labels and panels; null until the first is made.
     void (*free_composites)(trp_scene *scene);
+    struct trp_world *world; ///< The one that it was loaded as, if any, which ends with it.
+    void (*free_world)(struct trp_world *world);
 
     // What any actor has ever used. A scene pays for nothing else.
     trp_features features;

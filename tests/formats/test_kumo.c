@@ -165,9 +165,16 @@ static void objects_inherit_attributes_and_behaviours(void **state) {
     assert_string_equal(trp_node_child(hen, 2)->id, "flee");
     assert_null(trp_node_child(hen, 3));
 
-    const trp_node *found = NULL;
-    assert_int_equal(trp_world_find_class(world, "Animal", &found, 1), 2);
-    assert_int_equal(trp_world_find_class(world, "hen", &found, 1), 1);
+    size_t animals = 0;
+    for (const trp_node *node = NULL; (node = trp_world_next_of_class(world, "Animal", node)) != NULL;) {
+        animals++;
+    }
+    assert_int_equal(animals, 2);
+    const trp_node *found = trp_world_next_of_class(world, "hen", NULL);
+    assert_null(trp_world_next_of_class(world, "hen", found));
+    assert_int_equal(trp_world_to_cell(world, (trp_vec2){40, 40}).x, 0);
+    assert_true(trp_world_from_cell(world, (trp_point){2, 2}).x == 0);
+    assert_null(trp_node_cell(hen, (trp_point){0, 0}).tileset);
     assert_ptr_equal(trp_world_node_of(world, trp_node_actor(found)), hen);
 
     trp_scene *scene = trp_world_scene(world);

@@ -9,12 +9,14 @@ static void frames_clips_and_markers_are_read(void **state) {
     const loaded sheet = load_text(
         "s.json", "{'version': '1.0', 'texture': 'a.png', 'pixels_per_unit': 16, 'unknown': [1], 'frames': ["
                   "{'name': 'stand', 'rect': {'x': 1, 'y': 2, 'w': 3, 'h': 4}, 'pivot': {'x': 0.5, 'y': 1.25}},"
-                  "{'name': 'blink', " RECT ", 'trim': {'x': 1, 'y': 2}, 'source_size': {'w': 8, 'h': 9}}],"
+                  "{'name': 'blink', " RECT ", 'trim': {'x': 1, 'y': 2}, 'source_size': {'w': 8, 'h': 9},"
+                  " 'center': {'x': 2, 'y': 3, 'w': 5, 'h': 1}}],"
                   "'animations': [{'name': 'idle', 'frames': [{'frame': 0, 'duration_ms': 1600},"
                   "{'frame': 'blink', 'duration_ms': 60, 'events': ['wink', 'sound']}]},"
                   "{'name': 'hit', 'loop': false, 'frames': [1, 'stand']}]}");
     assert_clean(sheet);
     assert_string_equal(frames_of(sheet), "stand 1,2,3,4 pivot 500,1250; blink 0,0,4,4 at 1,2 of 8x9");
+    assert_memory_equal(&sheet.desc->frames[1].center, &((trp_rect){2, 3, 5, 1}), sizeof(trp_rect));
     assert_string_equal(clips_of(sheet), "idle: 0 1; hit once: 1 0");
     assert_string_equal(timing_of(sheet, 0), "1600000 60000");
     assert_string_equal(timing_of(sheet, 1), "125000 125000");
@@ -82,6 +84,8 @@ static void each_fault_has_its_code_and_its_path(void **state) {
         {"'frames': [{" RECT ", 'source_size': {'w': 3, 'h': 4}}]", TRP_ERROR_FRAME_INVALID, "is not inside its frame"},
         {"'frames': [{'name': 'a', " RECT "}, {'name': 'a', " RECT "}]", TRP_ERROR_FRAME_INVALID,
          "frames[1] \"a\": duplicate name"},
+        {"'frames': [{" RECT ", 'center': {'x': 1, 'y': 1, 'w': 4, 'h': 1}}]", TRP_ERROR_FRAME_INVALID,
+         "nine-slice centre"},
         {"'frames': 3", TRP_ERROR_FRAME_INVALID, "frames: must be a list, not 3"},
         {"'tile_grid': {'tile_width': 0, 'tile_height': 4}", TRP_ERROR_FRAME_INVALID, "tile_grid: a cell needs"},
         {"'animations': [{'name': 'c', 'frames': []}]", TRP_ERROR_CLIP_INVALID, "\"c\": a clip needs at least one"},

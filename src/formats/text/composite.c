@@ -9,15 +9,13 @@ static void free_composite(trp_scene *scene, trp_composite *composite) {
 
 static void free_composites(trp_scene *scene) {
     trp_composites *all = scene->composites;
-    for (uint32_t slot = 0; slot < all->handles.slot_count; slot++) {
-        if (trp_handles_is_taken(&all->handles, slot)) {
-            free_composite(scene, all->by_slot[slot]);
-        }
+    uint32_t slot = 0;
+    for (trp_composite *composite; (composite = trp_pool_next(&all->pool, &slot)) != NULL;) {
+        free_composite(scene, composite);
     }
     trp_font_release(all->builtin_font);
     trp_map_free(&all->cuts, scene->allocator);
-    trp_handles_free(&all->handles, scene->allocator);
-    trp_free(scene->allocator, all->by_slot);
+    trp_pool_free(&all->pool, scene->allocator);
     trp_free(scene->allocator, all->pieces.items);
     trp_free(scene->allocator, all);
 }
@@ -30,19 +28,9 @@ trp_result trp_composites_begin(trp_scene *scene) {
     if (scene->composites == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
-    scene->composites->handles = trp_handles_begin(scene->store.handles.first_generation);
+    scene->composites->pool.handles = trp_handles_begin(scene->store.handles.first_generation);
     scene->free_composites = free_composites;
     return TRP_OK;
-}
-
-static trp_result reserve_handle(trp_composites *all, const trp_allocator *allocator) {
-    if (trp_handles_in_use(&all->handles) < all->handles.capacity) {
-        return TRP_OK;
-    }
-    // Each composite has an actor, so the limit on those keeps this from overflowing.
-    const uint32_t capacity = all->handles.capacity / 2 * 3 + 8;
-    TRP_TRY(trp_resize(allocator, &all->by_slot, capacity, sizeof(trp_composite *)));
-    return trp_handles_grow(&all->handles, allocator, capacity);
 }
 
 trp_result trp_composite_create(trp_scene *scene, const trp_composite_kind *kind, const void *desc, uint64_t *id) {
@@ -51,7 +39,7 @@ trp_result trp_composite_create(trp_scene *scene, const trp_composite_kind *kind
     }
     TRP_TRY(trp_composites_begin(scene));
     trp_composites *all = scene->composites;
-    TRP_TRY(reserve_handle(all, scene->allocator));
+    TRP_TRY(trp_pool_reserve(&all->pool, scene->allocator));
     trp_composite *made = trp_allocate_zeroed(scene->allocator, 1, kind->size);
     if (made == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
@@ -62,10 +50,9 @@ trp_result trp_composite_create(trp_scene *scene, const trp_composite_kind *kind
         free_composite(scene, made);
         return result;
     }
-    const uint32_t slot = trp_handles_take(&all->handles);
-    all->by_slot[slot] = made;
+    const uint64_t added = trp_pool_add(&all->pool, made);
     if (id != NULL) {
-        *id = trp_handles_id(&all->handles, slot);
+        *id = added;
     }
     return TRP_OK;
 }
@@ -75,11 +62,11 @@ trp_result trp_composite_find(const trp_scene *scene, const trp_composite_kind *
     if (scene == NULL) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "the scene is null");
     }
-    const trp_composites *all = scene->composites;
-    if (all == NULL || !trp_handles_is_valid(&all->handles, id) || all->by_slot[trp_handle_slot(id)]->kind != kind) {
+    trp_composite *found = scene->composites != NULL ? trp_pool_find(&scene->composites->pool, id) : NULL;
+    if (found == NULL || found->kind != kind) {
         return TRP_FAIL(TRP_ERROR_DISPOSED, "the %s is null, was destroyed, or is another scene's", kind->name);
     }
-    *composite = all->by_slot[trp_handle_slot(id)];
+    *composite = found;
     return TRP_OK;
 }
 
@@ -97,6 +84,6 @@ trp_result trp_composite_destroy(trp_scene *scene, const trp_composite_kind *kin
     TRP_TRY(trp_composite_find(scene, kind, id, &composite));
     trp_composite_drop_actors(scene, composite, 0);
     free_composite(scene, composite);
-    trp_handles_give_back(&scene->composites->handles, trp_handle_slot(id));
+    trp_pool_remove(&scene->composites->pool, id);
     return TRP_OK;
 }

@@ -2,6 +2,7 @@
 #ifndef TRP_COMPOSITE_H
 #define TRP_COMPOSITE_H
 
+#include "base/pool.h"
 #include "scene/scene.h"
 #include <troupe/text.h>
 
@@ -31,8 +32,7 @@ typedef struct trp_piece {
 
 /// A scene's composites, and what they share.
 typedef struct trp_composites {
-    trp_handles handles;
-    trp_composite **by_slot;
+    trp_pool pool;
     TRP_ARRAY(trp_piece) pieces; ///< Of the composite that is being set.
     trp_font *builtin_font;      ///< Null until it is needed.
     trp_map cuts;                ///< The panels' frames, each cut in nine.

@@ -5,7 +5,7 @@
 // Tiled measures an infinite map in blocks of this many cells, whatever the size of its chunks.
 enum { BLOCK = 16 };
 
-static trp_extent cells_of(const trp_tiled_map *map) {
+trp_extent trp_tiled_cell_bounds(const trp_tiled_map *map) {
     const trp_extent *painted = &map->painted;
     if (!map->infinite) {
         return (trp_extent){0, 0, map->grid.cells.width, map->grid.cells.height};
@@ -32,7 +32,8 @@ static bool spans_every_cell(const trp_tiled_map *map, double left, double right
     for (size_t i = 0; i < map->layers.count; i++) {
         const trp_tiled_layer *layer = &map->layers.items[i];
         for (size_t cell = layer->first_cell; cell < layer->first_cell + layer->cell_count; cell++) {
-            const double x = (double)map->cells.items[cell].corner.x + layer->desc.offset.x;
+            const double x =
+                (double)trp_grid_cell_corner(&map->grid, map->cells.items[cell].at).x + layer->desc.offset.x;
             if (x < left || x + map->grid.tile.width > right) {
                 return false;
             }
@@ -42,7 +43,7 @@ static bool spans_every_cell(const trp_tiled_map *map, double left, double right
 }
 
 trp_extent trp_tiled_bounds(const trp_tiled_map *map) {
-    const trp_extent cells = cells_of(map);
+    const trp_extent cells = trp_tiled_cell_bounds(map);
     const trp_extent grid = trp_grid_extent(&map->grid, cells);
     const trp_extent bounds = with_offsets(map, grid);
     if (!map->infinite || map->grid.orientation != TRP_ISOMETRIC) {

@@ -80,8 +80,7 @@ static void add_cells(reading *layer, const trp_place *place, trp_rect area, trp
         paint(&map->painted, x, y);
         trp_tile *tile = trp_tiled_find_tile(map, &map->ranges, gid);
         if (tile != NULL) {
-            map->cells.items[map->cells.count++] =
-                (trp_tiled_cell){trp_grid_cell_corner(&map->grid, x, y), trp_tiled_use_tile(map, tile, gid)};
+            map->cells.items[map->cells.count++] = (trp_tiled_cell){{x, y}, trp_tiled_use_tile(map, tile, gid)};
         } else if (layer->unknown_count++ == 0) {
             layer->first_unknown = gid & TRP_GID_NUMBER;
         }

@@ -34,7 +34,9 @@ static trp_vec2 staggered_corner(const trp_tiled_grid *grid, double line, double
                             : (trp_vec2){(float)along, (float)(across + lines.breadth)};
 }
 
-trp_vec2 trp_grid_cell_corner(const trp_tiled_grid *grid, int32_t x, int32_t y) {
+trp_vec2 trp_grid_cell_corner(const trp_tiled_grid *grid, trp_point cell) {
+    const double x = cell.x;
+    const double y = cell.y;
     const double width = grid->tile.width;
     const double height = grid->tile.height;
     if (grid->orientation == TRP_ORTHOGONAL) {
@@ -46,6 +48,52 @@ trp_vec2 trp_grid_cell_corner(const trp_tiled_grid *grid, int32_t x, int32_t y) 
                           (float)ceil((x + 2.0 + y) * height / 2)};
     }
     return grid->staggers_x ? staggered_corner(grid, x, y) : staggered_corner(grid, y, x);
+}
+
+trp_vec2 trp_grid_cell_middle(const trp_tiled_grid *grid, trp_point cell) {
+    const int32_t mask = grid->orientation == TRP_STAGGERED || grid->orientation == TRP_HEXAGONAL ? ~1 : ~0;
+    const trp_vec2 corner = trp_grid_cell_corner(grid, cell);
+    return (trp_vec2){corner.x + (float)(grid->tile.width & mask) / 2,
+                      corner.y - (float)(grid->tile.height & mask) / 2};
+}
+
+// Rounds down. NaN becomes the lowest number, which is outside any map.
+static int32_t whole(double number) {
+    return number >= INT32_MAX ? INT32_MAX : number > INT32_MIN ? (int32_t)floor(number) : INT32_MIN;
+}
+
+// With the lines running from left to right.
+static trp_point staggered_cell_at(const trp_tiled_grid *grid, double along, double across) {
+    const stagger lines = stagger_of(grid);
+    if (lines.length <= 0 || lines.pitch <= 0) {
+        return (trp_point){0, 0};
+    }
+    double line = floor(across / lines.pitch);
+    const double place = along / lines.length - (is_pushed(grid, line) ? 0.5 : 0);
+    // On either side of a cell's tip lie the cells of the line before.
+    line -= across - line * lines.pitch < lines.slope * fabs(2 * (place - floor(place)) - 1);
+    return (trp_point){whole(along / lines.length - (is_pushed(grid, line) ? 0.5 : 0)), whole(line)};
+}
+
+trp_point trp_grid_cell_at(const trp_tiled_grid *grid, trp_vec2 point) {
+    const double down = (double)point.y / grid->tile.height;
+    if (grid->orientation == TRP_ORTHOGONAL) {
+        return (trp_point){whole((double)point.x / grid->tile.width), whole(down)};
+    }
+    if (grid->orientation == TRP_ISOMETRIC) {
+        const double right = (point.x - isometric_origin(grid)) / grid->tile.width;
+        return (trp_point){whole(down + right), whole(down - right)};
+    }
+    if (!grid->staggers_x) {
+        return staggered_cell_at(grid, point.x, point.y);
+    }
+    const trp_point turned = staggered_cell_at(grid, point.y, point.x);
+    return (trp_point){turned.y, turned.x};
+}
+
+trp_rect trp_extent_rect(trp_extent cells) {
+    return (trp_rect){whole(cells.left), whole(cells.top), whole(cells.right - cells.left),
+                      whole(cells.bottom - cells.top)};
 }
 
 static trp_extent transposed(trp_extent extent) {

@@ -28,7 +28,13 @@ typedef struct trp_extent {
 enum { TRP_TILED_REACH = 1 << 24 };
 
 /// The bottom left of the box around a cell, which is where its tile stands.
-trp_vec2 trp_grid_cell_corner(const trp_tiled_grid *grid, int32_t x, int32_t y);
+trp_vec2 trp_grid_cell_corner(const trp_tiled_grid *grid, trp_point cell);
+
+trp_vec2 trp_grid_cell_middle(const trp_tiled_grid *grid, trp_point cell);
+trp_point trp_grid_cell_at(const trp_tiled_grid *grid, trp_vec2 point);
+
+/// A block of cells in whole numbers, cut off where those end.
+trp_rect trp_extent_rect(trp_extent cells);
 
 /// The pixels that a block of cells covers.
 trp_extent trp_grid_extent(const trp_tiled_grid *grid, trp_extent cells);

@@ -47,7 +47,8 @@ typedef struct trp_tile_step {
 /// A tile that its tileset describes or that the map uses, or else an image layer's picture.
 typedef struct trp_tile {
     const trp_tileset *tileset;
-    const char *name;       ///< Of its node, its frame and its clip.
+    const char *name; ///< Of its node, its frame and its clip.
+    uint32_t id;
     trp_node *node;         ///< Null unless its tileset describes it.
     trp_tiled_image *image; ///< Null if it has no picture.
     trp_rect rect;
@@ -68,7 +69,7 @@ typedef struct trp_gid_range {
 typedef TRP_ARRAY(trp_gid_range) trp_gid_ranges;
 
 typedef struct trp_tiled_cell {
-    trp_vec2 corner;
+    trp_point at; ///< Column and row.
     trp_tiled_stamp stamp;
 } trp_tiled_cell;
 

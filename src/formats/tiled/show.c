@@ -3,6 +3,7 @@
 #include "base/radix.h"
 #include "formats/tiled/bounds.h"
 #include "formats/tiled/images.h"
+#include "formats/tiled/lookup.h"
 #include <math.h>
 
 #define SIXTH_TURN 1.04719755119659775F
@@ -14,6 +15,7 @@ typedef struct stage {
     trp_layer_number number;
     trp_actor_desc common; ///< What the layer's actors share.
     trp_extent bounds;
+    const trp_cell *fillings; ///< For each frame of the map's sheet.
 } stage;
 
 // A row or column of the copies of a repeating image.
@@ -64,14 +66,16 @@ static trp_actor_desc actor_in_box(const stage *on, trp_tiled_stamp stamp, trp_v
     return actor;
 }
 
-static void show_cell(const stage *on, trp_tiled_cell cell) {
+static void show_cell(const stage *on, trp_tiled_cell cell, trp_actor *handle) {
     const trp_tile *tile = tile_of(on, cell.stamp);
     const trp_size size =
         tile->tileset->fills_cell ? on->map->grid.tile : (trp_size){tile->rect.width, tile->rect.height};
     trp_actor_desc actor = actor_in_box(on, cell.stamp, (trp_vec2){(float)size.width, (float)size.height});
-    actor.position.x += cell.corner.x;
-    actor.position.y += cell.corner.y;
+    const trp_vec2 corner = trp_grid_cell_corner(&on->map->grid, cell.at);
+    actor.position.x += corner.x;
+    actor.position.y += corner.y;
     trp_builder_add_actor(on->map->builder, on->number, &actor, NULL);
+    trp_builder_track_latest(on->map->builder, handle);
 }
 
 // In every orientation Tiled draws row by row as they lie on screen, which is not the order of the file.
@@ -80,22 +84,24 @@ static void show_cells(const stage *on) {
     const trp_allocator *allocator = &on->map->loader->options.read.allocator;
     const trp_tiled_cell *cells = on->map->cells.items + on->layer->first_cell;
     const size_t count = on->layer->cell_count;
-    uint64_t *both = trp_allocate(allocator, count, 2 * sizeof *both);
+    trp_kept_cell *kept = trp_tiled_keep_cells(on->map, on->layer, on->fillings);
+    uint64_t *both = kept != NULL ? trp_allocate(allocator, count, 2 * sizeof *both) : NULL;
     if (both == NULL) {
         trp_loader_check(on->map->loader, TRP_ERROR_OUT_OF_MEMORY);
         return;
     }
     for (size_t i = 0; i < count; i++) {
-        both[i] = (uint64_t)trp_radix_key(grid->leftwards ? -cells[i].corner.x : cells[i].corner.x) << 32 | i;
+        const float x = trp_grid_cell_corner(grid, cells[i].at).x;
+        both[i] = (uint64_t)trp_radix_key(grid->leftwards ? -x : x) << 32 | i;
     }
     uint64_t *order = trp_radix_sort(both, both + count, count);
     for (size_t i = 0; i < count; i++) {
-        const float y = cells[(uint32_t)order[i]].corner.y;
+        const float y = trp_grid_cell_corner(grid, cells[(uint32_t)order[i]].at).y;
         order[i] = (uint64_t)trp_radix_key(grid->upwards ? -y : y) << 32 | (uint32_t)order[i];
     }
     order = trp_radix_sort(order, order == both ? both + count : both, count);
     for (size_t i = 0; i < count; i++) {
-        show_cell(on, cells[(uint32_t)order[i]]);
+        show_cell(on, cells[(uint32_t)order[i]], &kept[(uint32_t)order[i]].actor);
     }
     trp_free(allocator, both);
 }
@@ -194,6 +200,7 @@ void trp_tiled_show(trp_tiled_map *map) {
         .size = size,
         .center = {(float)(bounds.left + bounds.right) / 2, (float)(bounds.top + bounds.bottom) / 2},
         .bounds = {(float)bounds.left, (float)bounds.top, (float)size.width, (float)size.height},
+        .cells = trp_extent_rect(trp_tiled_cell_bounds(map)),
         .background = map->background,
     };
     size_t actors = map->cells.count;
@@ -201,7 +208,7 @@ void trp_tiled_show(trp_tiled_map *map) {
         actors += map->layers.items[i].sprites.count + (map->layers.items[i].picture != NULL);
     }
     trp_builder_reserve(map->builder, actors);
-    stage on = {map, .common = trp_actor_desc_default(), .bounds = bounds};
+    stage on = {map, .common = trp_actor_desc_default(), .bounds = bounds, .fillings = trp_tiled_keep_tiles(map)};
     on.common.sheet = trp_tiled_create_sheet(map);
     on.common.filter = trp_builder_filter(map->builder, false, TRP_FILTER_NEAREST);
     for (size_t i = 0; i < map->layers.count && !trp_builder_failed(map->builder); i++) {

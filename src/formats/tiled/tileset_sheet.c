@@ -68,7 +68,7 @@ static void read_tileset(trp_draft *draft, const trp_document *document) {
         fill_draft(draft, &map);
     }
     trp_tiled_map_free(&map);
-    trp_world_destroy(spare);
+    trp_world_free(spare);
 }
 
 const trp_sheet_format trp_format_tileset = {"tiled-tileset", trp_tiled_is_tileset, read_tileset};

@@ -48,7 +48,7 @@ static trp_tile *tile_of(trp_tiled_map *map, const trp_tileset *tileset, uint32_
         tile = trp_tiled_remember(map, &map->known_tiles, (trp_bytes){&key, sizeof key}, sizeof *tile);
     }
     if (tile != NULL) {
-        *tile = (trp_tile){tileset, trp_loader_format(map->loader, "tile:%u:%u", key.tileset, id),
+        *tile = (trp_tile){tileset, trp_loader_format(map->loader, "tile:%u:%u", key.tileset, id), id,
                            .image = is_cell ? tileset->image : NULL, .rect = rect};
     }
     return tile;

@@ -18,6 +18,7 @@ typedef struct trp_framing {
     float zoom;      ///< Default 1.
     bool snap;       ///< For the camera.
     trp_box bounds;  ///< Of the whole layout or map.
+    trp_rect cells;  ///< Of a map.
     trp_rgba background;
     trp_vec2 origin; ///< Where the file's (0, 0) lies in the scene.
     bool y_up;       ///< The file's y runs against the scene's.
@@ -98,6 +99,9 @@ void trp_builder_add_actor(trp_builder *builder, trp_layer_number layer, const t
 
 /// Makes the actor that was added last start paused.
 void trp_builder_pause_latest(trp_builder *builder);
+
+/// Has the handle of the actor that was added last written to `handle`, by the end of the load.
+void trp_builder_track_latest(trp_builder *builder, trp_actor *handle);
 
 /// trp_builder_add_actor() for a text, which must have a node.
 void trp_builder_add_label(trp_builder *builder, trp_layer_number layer, trp_label_desc desc, const trp_node *node);

@@ -1,6 +1,7 @@
 // From a file to a world.
 #include "formats/world/world.h"
 #include "frame/renderer.h"
+#include "scene/scene.h"
 
 // The first that recognises a file reads it.
 static const trp_world_format *const all_formats[] = {
@@ -113,9 +114,13 @@ trp_result trp_world_load(trp_renderer *renderer, const char *url, const trp_wor
     *made = (trp_world){
         .read = *read, .filter = given.filter, .force_filter = given.force_filter, .arena.allocator = read->allocator};
     trp_result result = trp_scene_create(renderer, NULL, &made->scene);
-    if (result == TRP_OK) {
-        result = read_into(made, url, &given);
+    if (result != TRP_OK) {
+        trp_world_free(made);
+        return result;
     }
+    made->scene->world = made;
+    made->scene->free_world = trp_world_free;
+    result = read_into(made, url, &given);
     if (result != TRP_OK) {
         trp_world_destroy(made);
         return result;

@@ -17,21 +17,32 @@ static bool is_of_class(const trp_node *node, const char *class_name, const trp_
     return false;
 }
 
-size_t trp_world_find_class(const trp_world *world, const char *class_name, const trp_node **nodes, size_t capacity) {
+const trp_node *trp_world_next_of_class(const trp_world *world, const char *class_name, const trp_node *previous) {
     if (world == NULL || class_name == NULL || class_name[0] == '\0') {
-        return 0;
+        return NULL;
     }
     const trp_node *class_node = trp_world_find(world, class_name);
-    size_t count = 0;
-    for (const trp_node_record *record = world->first_node; record != NULL; record = record->next) {
+    const trp_node_record *record = previous != NULL ? trp_record_of(previous)->next : world->first_node;
+    for (; record != NULL; record = record->next) {
         if (record->layout == world->info.layout && is_of_class(&record->node, class_name, class_node)) {
-            if (nodes != NULL && count < capacity) {
-                nodes[count] = &record->node;
-            }
-            count++;
+            return &record->node;
         }
     }
-    return count;
+    return NULL;
+}
+
+trp_result trp_world_find_layer(const trp_world *world, const char *name, trp_world_layer *layer) {
+    TRP_NEED(world);
+    TRP_NEED(name);
+    TRP_NEED(layer);
+    for (size_t i = 0; i < world->info.layer_count; i++) {
+        if (strcmp(world->info.layers[i].name, name) == 0) {
+            *layer = world->info.layers[i];
+            return TRP_OK;
+        }
+    }
+    return TRP_FAIL(TRP_ERROR_NOT_FOUND, "the %s has no layer \"%.200s\"",
+                    world->info.layout != NULL ? "layout" : "map", name);
 }
 
 trp_actor trp_node_actor(const trp_node *node) {
@@ -66,6 +77,16 @@ const trp_attribute *trp_node_attribute(const trp_node *node, const char *name) 
         }
     }
     return NULL;
+}
+
+double trp_node_number(const trp_node *node, const char *name, double fallback) {
+    const trp_attribute *attribute = trp_node_attribute(node, name);
+    return attribute != NULL ? attribute->number : fallback;
+}
+
+const char *trp_node_text(const trp_node *node, const char *name, const char *fallback) {
+    const trp_attribute *attribute = trp_node_attribute(node, name);
+    return attribute != NULL ? attribute->text : fallback;
 }
 
 const trp_attribute *trp_node_next_attribute(const trp_node *node, const trp_attribute *previous) {

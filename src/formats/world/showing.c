@@ -56,6 +56,9 @@ static trp_result create_waiting(trp_world *world, trp_showing *showing, size_t 
         if (keeps_actors) {
             cast->actors.items[cast->actors.count++] = actors[i];
         }
+        if (showing->handles[i] != NULL) {
+            *showing->handles[i] = actors[i];
+        }
         if (showing->nodes[i] != NULL) {
             cast->roles.items[cast->roles.count++] = (trp_role_of){actors[i], showing->nodes[i]};
         }
@@ -88,12 +91,19 @@ void trp_builder_add_actor(trp_builder *builder, trp_layer_number layer, const t
     showing->descs[showing->waiting] = *desc;
     showing->descs[showing->waiting].layer = owner->layer;
     showing->nodes[showing->waiting] = trp_record_of(node);
+    showing->handles[showing->waiting] = NULL;
     showing->paused[showing->waiting++] = false;
 }
 
 void trp_builder_pause_latest(trp_builder *builder) {
     if (builder->showing->waiting > 0) {
         builder->showing->paused[builder->showing->waiting - 1] = true;
+    }
+}
+
+void trp_builder_track_latest(trp_builder *builder, trp_actor *handle) {
+    if (builder->showing->waiting > 0) {
+        builder->showing->handles[builder->showing->waiting - 1] = handle;
     }
 }
 
@@ -197,6 +207,7 @@ void trp_showing_end(trp_builder *builder, const trp_node *layout) {
     world->info.camera = camera_of(&world->framing);
     world->info.background = world->framing.background;
     world->info.bounds = world->framing.bounds;
+    world->info.cells = world->framing.cells;
     world->info.layers = world->cast.layers.items;
     world->info.layer_count = world->cast.layers.count;
 }

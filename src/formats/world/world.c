@@ -5,11 +5,11 @@
 #include <string.h>
 
 void trp_world_destroy(trp_world *world) {
-    if (world == NULL) {
-        return;
-    }
+    trp_scene_destroy(trp_world_scene(world));
+}
+
+void trp_world_free(trp_world *world) {
     const trp_allocator allocator = world->read.allocator;
-    trp_scene_destroy(world->scene);
     for (size_t i = 0; i < world->sheets.count; i++) {
         trp_sheet_release(world->sheets.items[i]);
     }

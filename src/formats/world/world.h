@@ -78,6 +78,7 @@ typedef struct trp_showing {
     size_t waiting;
     trp_actor_desc descs[TRP_ACTORS_PER_BATCH];
     trp_node_record *nodes[TRP_ACTORS_PER_BATCH];
+    trp_actor *handles[TRP_ACTORS_PER_BATCH];
     bool paused[TRP_ACTORS_PER_BATCH];
 } trp_showing;
 
@@ -101,6 +102,9 @@ bool trp_showing_begin(trp_builder *builder);
 
 /// Puts what was built in place of what is shown or, after an error, takes it away again.
 void trp_showing_end(trp_builder *builder, const trp_node *layout);
+
+/// Frees all but the scene, whose end calls this.
+void trp_world_free(trp_world *world);
 
 /// Frees the lists, and leaves the actors alone.
 void trp_cast_free(trp_cast *cast, const trp_allocator *allocator);
