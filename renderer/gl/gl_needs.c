@@ -39,9 +39,9 @@ void trp_gl_prepare_download(trp_gl_state *state, GLuint row_length, GLuint buff
 
 // With no conversion, an sRGB framebuffer stores and blends the same numbers as any other.
 void trp_gl_prepare_output(trp_gl_state *state) {
-    trp_gl_set(state, GL_RASTERIZER_DISCARD, GL_FALSE);
-    trp_gl_set(state, GL_DITHER, GL_FALSE);
-    trp_gl_set(state, GL_FRAMEBUFFER_SRGB, GL_FALSE);
+    trp_gl_switch(state, GL_RASTERIZER_DISCARD, false);
+    trp_gl_switch(state, GL_DITHER, false);
+    trp_gl_switch(state, GL_FRAMEBUFFER_SRGB, false);
     trp_gl_change(state, GL_COLOR_WRITEMASK, 0, (trp_gl_value){{GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE}});
 }
 
@@ -53,14 +53,14 @@ void trp_gl_prepare_drawing(trp_gl_state *state, GLint width, GLint height) {
         GL_SAMPLE_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_MASK,
     };
     for (size_t i = 0; i < TRP_COUNT_OF(unwanted); i++) {
-        trp_gl_set(state, unwanted[i], GL_FALSE);
+        trp_gl_switch(state, unwanted[i], false);
     }
     for (GLuint i = 0; i < state->clip_distances; i++) {
-        trp_gl_set(state, GL_CLIP_DISTANCE0 + i, GL_FALSE);
+        trp_gl_switch(state, GL_CLIP_DISTANCE0 + i, false);
     }
     if (state->compatible) {
-        trp_gl_set(state, GL_ALPHA_TEST, GL_FALSE);
-        trp_gl_set(state, GL_POLYGON_STIPPLE, GL_FALSE);
+        trp_gl_switch(state, GL_ALPHA_TEST, false);
+        trp_gl_switch(state, GL_POLYGON_STIPPLE, false);
     }
     if (state->api->ARB_clip_control) {
         trp_gl_change(state, GL_CLIP_ORIGIN, 0, (trp_gl_value){{GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE}});
@@ -68,8 +68,8 @@ void trp_gl_prepare_drawing(trp_gl_state *state, GLint width, GLint height) {
     trp_gl_change(state, GL_POLYGON_MODE, 0, (trp_gl_value){{GL_FILL, GL_FILL}});
     trp_gl_change(state, GL_VIEWPORT, 0, (trp_gl_value){.numbers = {0, 0, (GLfloat)width, (GLfloat)height}});
     trp_gl_change(state, GL_BLEND_EQUATION_RGB, 0, (trp_gl_value){{GL_FUNC_ADD, GL_FUNC_ADD}});
-    trp_gl_set(state, GL_BLEND, GL_TRUE);
-    trp_gl_set(state, GL_SCISSOR_TEST, GL_TRUE);
+    trp_gl_switch(state, GL_BLEND, true);
+    trp_gl_switch(state, GL_SCISSOR_TEST, true);
 }
 
 // A program cannot be changed while transform feedback is recording.

@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include <string.h>
 
+enum { SWITCH = 0xffff }; ///< The index of a setting that glEnable sets.
+
 GLint trp_gl_integer(const GladGLContext *api, GLenum name) {
     GLint value = 0;
     api->GetIntegerv(name, &value);
@@ -27,13 +29,12 @@ static bool is_pixel_transfer(GLenum name) {
     return name >= GL_MAP_COLOR && name <= GL_ALPHA_BIAS;
 }
 
-static bool is_pixel_store(GLenum name) {
-    return name >= GL_UNPACK_SWAP_BYTES && name <= GL_PACK_ALIGNMENT;
-}
-
 static trp_gl_value read_setting(const GladGLContext *api, GLenum name, GLuint index) {
     trp_gl_value value = {0};
     GLint *parts = value.integers;
+    if (index == SWITCH) {
+        return (trp_gl_value){{api->IsEnabled(name)}};
+    }
     if (name == GL_VIEWPORT || is_pixel_transfer(name)) {
         api->GetFloatv(name, value.numbers);
         return value;
@@ -110,7 +111,7 @@ static void write_word(const GladGLContext *api, GLenum name, GLuint unit, GLuin
         (word != GL_FALSE ? api->PauseTransformFeedback : api->ResumeTransformFeedback)();
         break;
     default:
-        write_switch(api, name, word != GL_FALSE);
+        api->PixelStorei(name, (GLint)word);
     }
 }
 
@@ -155,10 +156,10 @@ static void write_setting(const GladGLContext *api, const trp_gl_setting *settin
         }
         break;
     default:
-        if (is_pixel_transfer(setting->name)) {
+        if (setting->index == SWITCH) {
+            write_switch(api, setting->name, word[0] != GL_FALSE);
+        } else if (is_pixel_transfer(setting->name)) {
             api->PixelTransferf(setting->name, real[0]);
-        } else if (is_pixel_store(setting->name)) {
-            api->PixelStorei(setting->name, whole[0]);
         } else {
             write_word(api, setting->name, setting->index, word[0]);
         }
@@ -184,6 +185,10 @@ void trp_gl_change(trp_gl_state *state, GLenum name, GLuint index, trp_gl_value 
         }
     }
     write_setting(state->api, &(trp_gl_setting){name, index, value});
+}
+
+void trp_gl_switch(trp_gl_state *state, GLenum name, bool on) {
+    trp_gl_change(state, name, SWITCH, (trp_gl_value){{on}});
 }
 
 void trp_gl_set(trp_gl_state *state, GLenum name, GLuint value) {

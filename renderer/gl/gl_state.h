@@ -37,7 +37,9 @@ GLint trp_gl_integer(const GladGLContext *api, GLenum name);
 
 void trp_gl_change(trp_gl_state *state, GLenum name, GLuint index, trp_gl_value value);
 
-/// For a switch, a binding or anything else that is one integer.
+void trp_gl_switch(trp_gl_state *state, GLenum name, bool on);
+
+/// For a binding, or anything else that is one integer.
 void trp_gl_set(trp_gl_state *state, GLenum name, GLuint value);
 
 /// Also makes the unit the active one. `name` is a GL_TEXTURE_BINDING_*.

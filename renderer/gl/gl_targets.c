@@ -18,7 +18,7 @@ GLuint trp_gl_swap_framebuffer(trp_gl_device *gl, GLuint framebuffer) {
 
 void trp_gl_clear(trp_gl_device *gl, const float color[4]) {
     trp_gl_prepare_output(&gl->state);
-    trp_gl_set(&gl->state, GL_SCISSOR_TEST, GL_FALSE);
+    trp_gl_switch(&gl->state, GL_SCISSOR_TEST, false);
     gl->gl.ClearBufferfv(GL_COLOR, 0, color);
 }
 

@@ -17,6 +17,7 @@ typedef struct egl_functions {
     PFNEGLQUERYSTRINGPROC query_string;
     PFNEGLINITIALIZEPROC initialize;
     PFNEGLBINDAPIPROC bind_api;
+    PFNEGLQUERYAPIPROC query_api;
     PFNEGLCHOOSECONFIGPROC choose_config;
     PFNEGLCREATECONTEXTPROC create_context;
     PFNEGLDESTROYCONTEXTPROC destroy_context;
@@ -39,6 +40,7 @@ typedef struct egl_context {
     egl_functions egl;
     trp_allocator allocator;
     egl_binding own, displaced;
+    EGLenum displaced_api;
 } egl_context;
 
 typedef struct egl_displays {
@@ -53,11 +55,15 @@ static trp_result load_egl(egl_functions *egl) {
         return TRP_FAIL(TRP_ERROR_NO_DEVICE, "cannot load EGL: %s", trp_error_message());
     }
     const PFNEGLGETPROCADDRESSPROC find = (PFNEGLGETPROCADDRESSPROC)trp_os_find_function(library, "eglGetProcAddress");
+    if (find == NULL) {
+        return TRP_FAIL(TRP_ERROR_NO_DEVICE, "cannot load EGL: the library has no eglGetProcAddress");
+    }
     *egl = (egl_functions){
         .find = find,
         .query_string = (PFNEGLQUERYSTRINGPROC)trp_os_find_function(library, "eglQueryString"),
         .initialize = (PFNEGLINITIALIZEPROC)trp_os_find_function(library, "eglInitialize"),
         .bind_api = (PFNEGLBINDAPIPROC)trp_os_find_function(library, "eglBindAPI"),
+        .query_api = (PFNEGLQUERYAPIPROC)trp_os_find_function(library, "eglQueryAPI"),
         .choose_config = (PFNEGLCHOOSECONFIGPROC)trp_os_find_function(library, "eglChooseConfig"),
         .create_context = (PFNEGLCREATECONTEXTPROC)trp_os_find_function(library, "eglCreateContext"),
         .destroy_context = (PFNEGLDESTROYCONTEXTPROC)trp_os_find_function(library, "eglDestroyContext"),
@@ -108,18 +114,26 @@ static bool make_current(const egl_functions *egl, egl_binding binding) {
     return egl->make_current(binding.display, binding.draw, binding.read, binding.context);
 }
 
+// Which context is current, and which is released, goes by the API that the thread has bound, at first OpenGL ES.
 static bool bind_context(void *handle) {
     egl_context *context = handle;
     const egl_functions *egl = &context->egl;
+    context->displaced_api = egl->query_api();
+    egl->bind_api(EGL_OPENGL_API);
     context->displaced = (egl_binding){egl->current_display(), egl->current_surface(EGL_DRAW),
                                        egl->current_surface(EGL_READ), egl->current_context()};
-    return make_current(egl, context->own);
+    const bool bound = make_current(egl, context->own);
+    if (!bound) {
+        egl->bind_api(context->displaced_api);
+    }
+    return bound;
 }
 
 static void unbind_context(void *handle) {
     const egl_context *context = handle;
     const bool displaced = context->displaced.context != EGL_NO_CONTEXT;
     make_current(&context->egl, displaced ? context->displaced : (egl_binding){.display = context->own.display});
+    context->egl.bind_api(context->displaced_api);
 }
 
 static void destroy_context(void *handle) {
@@ -157,11 +171,14 @@ static trp_result open_display(const egl_displays *displays, uint32_t index, trp
     }
     *context =
         (egl_context){.egl = displays->egl, .allocator = options.allocator, .own.display = displays->items[index]};
+    const EGLenum api = displays->egl.query_api();
     context->own.context = create_context(&displays->egl, context->own.display, options.validation.report != NULL);
+    const EGLint error = displays->egl.error();
+    displays->egl.bind_api(api);
     if (context->own.context == EGL_NO_CONTEXT) {
         trp_free(&options.allocator, context);
         return TRP_FAIL(TRP_ERROR_NO_DEVICE, "the driver refused an OpenGL 3.3 core context (EGL error 0x%04x)",
-                        (unsigned)displays->egl.error());
+                        (unsigned)error);
     }
     options.has_index = true;
     options.index = index;
