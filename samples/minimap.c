@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <troupe/troupe.h>
 
-enum { SHEEP = 400, MAP_SIDE = 128, FIELD_SIDE = 1024 };
+enum { SHEEP = 400, MAP_SIDE = 128 };
 
 static bool add_flock(trp_scene *scene, trp_sheet *sheet) {
     trp_actor_desc sheep = trp_actor_desc_default();
@@ -32,7 +32,7 @@ static bool add_map(trp_renderer *renderer, trp_scene *scene, trp_image *map) {
 }
 
 static bool draw_map(trp_renderer *renderer, trp_scene *scene, trp_image map) {
-    const trp_camera afar = {.anchor = {0.5F, 0.5F}, .zoom = (float)MAP_SIDE / FIELD_SIDE};
+    const trp_camera afar = trp_camera_fit((trp_box){-512, -512, 1024, 1024}, (trp_vec2){MAP_SIDE, MAP_SIDE});
     return trp_renderer_draw_into(renderer, map, &(trp_view){.scene = scene, .camera = &afar}, 1) == TRP_OK;
 }
 

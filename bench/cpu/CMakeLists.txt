@@ -1,5 +1,5 @@
 set(scenes ${PROJECT_SOURCE_DIR}/src/cli/bench)
-add_executable(bench_cpu main.c field.c findings.c frames.c growth.c
+add_executable(bench_cpu main.c field.c findings.c frames.c growth.c submitting.c
     ${scenes}/workload.c ${scenes}/timing.c ${PROJECT_SOURCE_DIR}/tests/support/meter.c)
 troupe_configure(bench_cpu)
 target_include_directories(bench_cpu PRIVATE ${PROJECT_SOURCE_DIR}/tests)

@@ -45,6 +45,7 @@ void report_finding(suite *bench, finding found);
 trp_result measure_idle(suite *bench);
 trp_result measure_moving(suite *bench);
 trp_result measure_sorting(suite *bench);
+trp_result measure_submitting(suite *bench);
 trp_result measure_memory(suite *bench);
 trp_result measure_growth(suite *bench);
 

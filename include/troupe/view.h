@@ -36,6 +36,10 @@ typedef struct trp_hit {
     uint64_t user_data;
 } trp_hit;
 
+/// A camera that shows all of a box of the world, centred and as large as fits, on a screen or viewport of that size in
+/// screen units. Its anchor is the centre. Where no zoom fits, as for an empty box, the zoom is 1. Any thread.
+TRP_API trp_camera trp_camera_fit(trp_box world, trp_vec2 screen);
+
 /// Clears the target to the first view's background, draws the views and, in a window, presents them.
 /// Fails as trp_scene_draw() does.
 TRP_API trp_result trp_renderer_draw(trp_renderer *renderer, const trp_view *views, size_t count);

@@ -51,36 +51,26 @@ trp_gpu_basis trp_basis_of(float radians, trp_vec2 scale) {
 }
 
 static void store_position(trp_scene *scene, uint32_t slot, const trp_value *given) {
-    trp_store *store = &scene->store;
-    if (scene->y_sorted_layers > 0 && !scene->order_changed && store->positions[slot].y != given->vector.y) {
-        scene->order_changed = scene->layers.items[store->ranks[slot].layer].y_sorted;
-    }
-    trp_store_write(store, TRP_STREAM_POSITION, slot, &store->positions[slot], &given->vector);
-}
-
-static void store_basis(trp_scene *scene, uint32_t slot, trp_gpu_basis basis) {
-    if (trp_store_write(&scene->store, TRP_STREAM_BASIS, slot, &scene->store.bases[slot], &basis)) {
-        scene->features |= TRP_FEATURE_TRANSFORMED;
-    }
+    trp_place_actor(scene, slot, given->vector);
 }
 
 static void store_rotation(trp_scene *scene, uint32_t slot, const trp_value *given) {
     trp_player *player = &scene->store.players[slot];
     player->rotation = given->number;
-    store_basis(scene, slot, trp_basis_of(player->rotation, player->scale));
+    trp_transform_actor(scene, slot, trp_basis_of(player->rotation, player->scale));
 }
 
 static void store_scale(trp_scene *scene, uint32_t slot, const trp_value *given) {
     trp_player *player = &scene->store.players[slot];
     player->scale = given->vector;
-    store_basis(scene, slot, trp_basis_of(player->rotation, player->scale));
+    trp_transform_actor(scene, slot, trp_basis_of(player->rotation, player->scale));
 }
 
 static void store_matrix(trp_scene *scene, uint32_t slot, const trp_value *given) {
     const trp_matrix m = given->matrix;
     scene->store.players[slot].rotation = 0;
     scene->store.players[slot].scale = (trp_vec2){1, 1};
-    store_basis(scene, slot, (trp_gpu_basis){m.a, m.b, m.c, m.d});
+    trp_transform_actor(scene, slot, (trp_gpu_basis){m.a, m.b, m.c, m.d});
     store_position(scene, slot, &(trp_value){.vector = {m.tx, m.ty}});
 }
 
@@ -97,9 +87,8 @@ static void store_box(trp_scene *scene, uint32_t slot, trp_gpu_box box) {
 }
 
 static void store_sizing(trp_scene *scene, uint32_t slot, const trp_value *given) {
-    static const uint32_t flags[] = {[TRP_FIT_STRETCH] = TRP_LOOK_STRETCH, [TRP_FIT_CONTAIN] = TRP_LOOK_CONTAIN};
     store_box(scene, slot, (trp_gpu_box){given->sizing.size, scene->store.boxes[slot].pivot});
-    store_flags(scene, slot, TRP_LOOK_STRETCH | TRP_LOOK_CONTAIN, flags[given->sizing.fit], TRP_FEATURE_BOXED);
+    store_flags(scene, slot, TRP_LOOK_STRETCH | TRP_LOOK_CONTAIN, trp_fit_flags(given->sizing.fit), TRP_FEATURE_BOXED);
 }
 
 static void store_pivoting(trp_scene *scene, uint32_t slot, const trp_value *given) {
@@ -126,14 +115,12 @@ static void store_opacity(trp_scene *scene, uint32_t slot, const trp_value *give
     const float opacity = TRP_MIN(TRP_MAX(given->number, 0), 1);
     scene->store.players[slot].opacity = opacity;
     trp_gpu_look look = scene->store.looks[slot];
-    look.opacity = (uint8_t)lrintf(opacity * 255);
+    look.opacity = trp_opacity_byte(opacity);
     trp_store_write_look(&scene->store, slot, look);
 }
 
 static void store_filter(trp_scene *scene, uint32_t slot, const trp_value *given) {
-    static const uint32_t flags[] = {
-        [TRP_FILTER_LINEAR] = TRP_LOOK_LINEAR, [TRP_FILTER_PIXEL_ART] = TRP_LOOK_PIXEL_ART};
-    store_flags(scene, slot, TRP_LOOK_LINEAR | TRP_LOOK_PIXEL_ART, flags[given->filter], TRP_FEATURE_SMOOTH);
+    store_flags(scene, slot, TRP_LOOK_LINEAR | TRP_LOOK_PIXEL_ART, trp_filter_flags(given->filter), TRP_FEATURE_SMOOTH);
 }
 
 static void store_blend(trp_scene *scene, uint32_t slot, const trp_value *given) {
@@ -188,47 +175,4 @@ const trp_property *trp_property_of(trp_property_kind kind) {
         [TRP_PROPERTY_USER_DATA] = {sizeof(uint64_t), "", any, store_user_data},
     };
     return &properties[kind];
-}
-
-static trp_result check(trp_property_kind kind, trp_value given) {
-    return trp_property_check(trp_property_of(kind), &given);
-}
-
-trp_result trp_sprite_check(const trp_scene *scene, const trp_sprite *sprite) {
-    if (sprite->opacity == 0 && sprite->scale.x == 0 && sprite->scale.y == 0 && sprite->pivot.x == 0 &&
-        (sprite->tint.r | sprite->tint.g | sprite->tint.b) == 0) {
-        return TRP_FAIL(TRP_ERROR_ARGUMENT,
-                        "the sprite has no opacity, scale or tint; start from trp_sprite_default()");
-    }
-    TRP_TRY(sprite->matrix != NULL ? check(TRP_PROPERTY_MATRIX, (trp_value){.matrix = *sprite->matrix}) : TRP_OK);
-    TRP_TRY(check(TRP_PROPERTY_POSITION, (trp_value){.vector = sprite->position}));
-    TRP_TRY(check(TRP_PROPERTY_ROTATION, (trp_value){.number = sprite->rotation}));
-    TRP_TRY(check(TRP_PROPERTY_SCALE, (trp_value){.vector = sprite->scale}));
-    TRP_TRY(check(TRP_PROPERTY_SIZING, (trp_value){.sizing = {sprite->size, sprite->fit}}));
-    TRP_TRY(check(TRP_PROPERTY_PIVOTING, (trp_value){.vector = sprite->pivot}));
-    TRP_TRY(check(TRP_PROPERTY_OPACITY, (trp_value){.number = sprite->opacity}));
-    TRP_TRY(check(TRP_PROPERTY_FILTER, (trp_value){.filter = sprite->filter}));
-    TRP_TRY(check(TRP_PROPERTY_BLEND, (trp_value){.blend = sprite->blend}));
-    TRP_TRY(check(TRP_PROPERTY_DEPTH, (trp_value){.number = sprite->depth}));
-    return sprite->layer.id != 0 ? trp_scene_find_layer(scene, sprite->layer, &(uint16_t){0}) : TRP_OK;
-}
-
-void trp_sprite_store(trp_scene *scene, uint32_t slot, const trp_sprite *sprite) {
-    if (sprite->matrix != NULL) {
-        store_matrix(scene, slot, &(trp_value){.matrix = *sprite->matrix});
-    } else {
-        store_basis(scene, slot, trp_basis_of(sprite->rotation, sprite->scale));
-        store_position(scene, slot, &(trp_value){.vector = sprite->position});
-    }
-    store_sizing(scene, slot, &(trp_value){.sizing = {sprite->size, sprite->fit}});
-    store_pivoting(scene, slot, &(trp_value){.pivoting = {sprite->pivot, sprite->has_pivot}});
-    store_tint(scene, slot, &(trp_value){.color = sprite->tint});
-    store_added(scene, slot, &(trp_value){.color = sprite->added});
-    store_opacity(scene, slot, &(trp_value){.number = sprite->opacity});
-    store_filter(scene, slot, &(trp_value){.filter = sprite->filter});
-    store_blend(scene, slot, &(trp_value){.blend = sprite->blend});
-    store_visible(scene, slot, &(trp_value){.flag = true});
-    store_layer(scene, slot, &(trp_value){.layer = (uint16_t)sprite->layer.id});
-    store_depth(scene, slot, &(trp_value){.number = sprite->depth});
-    store_user_data(scene, slot, &(trp_value){.word = sprite->user_data});
 }

@@ -3,7 +3,7 @@
 #define TRP_PROPERTIES_H
 
 #include "scene/scene.h"
-#include <troupe/sprite.h>
+#include <math.h>
 
 typedef struct trp_sizing {
     trp_vec2 size;
@@ -61,11 +61,36 @@ static inline trp_result trp_property_check(const trp_property *property, const 
     return property->is_valid(given) ? TRP_OK : TRP_FAIL(TRP_ERROR_ARGUMENT, "%s", property->rule);
 }
 
-/// The same for all of a sprite's properties at once, which is all but its source.
-trp_result trp_sprite_check(const trp_scene *scene, const trp_sprite *sprite);
-void trp_sprite_store(trp_scene *scene, uint32_t slot, const trp_sprite *sprite);
-
 /// Scaling, then turning clockwise. Quarter turns are exact.
 trp_gpu_basis trp_basis_of(float radians, trp_vec2 scale);
+
+static inline uint32_t trp_fit_flags(trp_fit fit) {
+    static const uint32_t flags[] = {[TRP_FIT_STRETCH] = TRP_LOOK_STRETCH, [TRP_FIT_CONTAIN] = TRP_LOOK_CONTAIN};
+    return flags[fit];
+}
+
+static inline uint32_t trp_filter_flags(trp_filter filter) {
+    static const uint32_t flags[] = {
+        [TRP_FILTER_LINEAR] = TRP_LOOK_LINEAR, [TRP_FILTER_PIXEL_ART] = TRP_LOOK_PIXEL_ART};
+    return flags[filter];
+}
+
+static inline uint8_t trp_opacity_byte(float opacity) {
+    return (uint8_t)lrintf(TRP_MIN(TRP_MAX(opacity, 0), 1) * 255);
+}
+
+static inline void trp_place_actor(trp_scene *scene, uint32_t slot, trp_vec2 position) {
+    trp_store *store = &scene->store;
+    if (scene->y_sorted_layers > 0 && !scene->order_changed && store->positions[slot].y != position.y) {
+        scene->order_changed = scene->layers.items[store->ranks[slot].layer].y_sorted;
+    }
+    trp_store_write(store, TRP_STREAM_POSITION, slot, &store->positions[slot], &position);
+}
+
+static inline void trp_transform_actor(trp_scene *scene, uint32_t slot, trp_gpu_basis basis) {
+    if (trp_store_write(&scene->store, TRP_STREAM_BASIS, slot, &scene->store.bases[slot], &basis)) {
+        scene->features |= TRP_FEATURE_TRANSFORMED;
+    }
+}
 
 #endif

@@ -2,8 +2,8 @@
 
 #include "scene/actors.h"
 #include "scene/lists.h"
-#include "scene/properties.h"
 #include "scene/sources.h"
+#include "scene/sprite.h"
 
 enum { MEMO_BITS = 7 };
 
@@ -12,10 +12,6 @@ typedef struct memo {
     trp_track *tracks[1 << MEMO_BITS]; ///< Null where none is known.
     trp_source sources[1 << MEMO_BITS];
 } memo;
-
-trp_sprite trp_sprite_default(void) {
-    return (trp_sprite){.scale = {1, 1}, .pivot = {0.5F, 0.5F}, .tint = {255, 255, 255}, .opacity = 1};
-}
 
 static bool same_source(const trp_source *a, const trp_source *b) {
     return a->sheet == b->sheet && a->index == b->index && a->name == b->name && a->url == b->url &&

@@ -54,6 +54,15 @@ static trp_rect intersect(trp_rect a, trp_rect b) {
     return right > left && bottom > top ? (trp_rect){left, top, right - left, bottom - top} : (trp_rect){0};
 }
 
+trp_camera trp_camera_fit(trp_box world, trp_vec2 screen) {
+    const float zoom = fminf(screen.x / world.width, screen.y / world.height);
+    return (trp_camera){
+        .position = {world.x + world.width / 2, world.y + world.height / 2},
+        .anchor = {0.5F, 0.5F},
+        .zoom = zoom > 0 && isfinite(zoom) ? zoom : 1,
+    };
+}
+
 static const trp_camera *camera_of(const trp_view *view) {
     return view->camera != NULL ? view->camera : &view->scene->camera;
 }

@@ -278,8 +278,19 @@ static void a_layer_of_another_scene_is_refused(void **state) {
     trp_scene_destroy(other.scene);
 }
 
+static void a_fitted_camera_shows_the_whole_box_centred(void **state) {
+    const stage *on = *state;
+    const trp_camera camera = trp_camera_fit((trp_box){100, -40, 64, 16}, trp_renderer_screen_size(on->renderer));
+    trp_vec2 corner = {0};
+    assert_ok(trp_view_to_screen(&(trp_view){on->scene, &camera}, (trp_layer){0}, (trp_vec2){164, -40}, &corner));
+    assert_true(corner.x == 128 && corner.y == 48);
+    assert_true(trp_camera_fit((trp_box){0}, (trp_vec2){8, 8}).zoom == 1);
+    assert_true(trp_camera_fit((trp_box){0, 0, 4, 4}, (trp_vec2){0}).zoom == 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        ON_NULL(a_fitted_camera_shows_the_whole_box_centred),
         ON_BOTH(a_view_with_only_a_scene_is_what_the_scene_draws),
         ON_BOTH(a_views_camera_stands_in_for_the_scenes_and_leaves_it_alone),
         ON_BOTH(the_anchor_is_a_fraction_of_the_viewport_which_also_clips),
