@@ -1,0 +1,68 @@
+"""Checks that includes point one way. Usage: includes.py ROOT"""
+import re
+import sys
+from pathlib import Path
+from typing import Iterator
+
+BACKENDS = ["gl", "vulkan", "null"]
+
+# What each folder may include, with all that those may. `device` is the headers directly in renderer/.
+BELOW: dict[str, list[str]] = {
+    "base": [],
+    "device": [],
+    **{backend: ["device", "base"] for backend in BACKENDS},
+    "image": ["base"],
+    "sheet": ["image"],
+    "cache": ["image", "device"],
+    "scene": ["cache", "sheet"],
+    "view": ["scene"],
+    "platform": BACKENDS,
+    "frame": ["view", "platform"],
+    "formats": ["frame"],
+    "embed": ["frame"],
+    "window": ["frame"],
+    "cli": [],
+    "include": [],
+}
+
+# Everything else reaches a backend only through device.h.
+KNOW_BACKENDS = ["platform", "embed", "window"]
+
+
+def reach(part: str) -> set[str]:
+    return {part}.union(*map(reach, BELOW[part]))
+
+
+def allowed(part: str) -> set[str]:
+    found = reach(part) | {"include"}
+    return found if part in KNOW_BACKENDS + BACKENDS else found - set(BACKENDS)
+
+
+def part_of(path: Path) -> str:
+    if path.parts[0] == "include":
+        return "include"
+    return path.parts[1] if len(path.parts) > 2 else "device"
+
+
+def included(root: Path, file: Path) -> Iterator[Path]:
+    """The project's own headers that a file includes, from the root."""
+    folders = [file.parent, *([root / "src/cli"] if root / "src/cli" in file.parents else [])]
+    for name in re.findall(r'^\s*#\s*include\s+["<](.+?)[">]', file.read_text(encoding="utf-8"), re.MULTILINE):
+        places = (folder / name for folder in [*folders, root / "src", root / "renderer"])
+        yield from [place.resolve().relative_to(root) for place in places if place.is_file()][:1]
+
+
+def faults(root: Path) -> Iterator[str]:
+    for file in sorted(file for top in ("include", "src", "renderer") for file in (root / top).rglob("*.[ch]")):
+        name = file.relative_to(root)
+        part = part_of(name)
+        if part not in BELOW:
+            yield f"{name}: its folder has no place in the order of includes"
+            continue
+        for header in included(root, file):
+            if part_of(header) not in allowed(part):
+                yield f"{name}: {part} may not include {header}"
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(faults(Path(sys.argv[1]).resolve())) or None)
