@@ -2,7 +2,9 @@
 # NO_CACHE keeps these common names out of a parent project's cache. Each can still be given with -D.
 include(${CMAKE_CURRENT_LIST_DIR}/import.cmake)
 
-find_package(Threads REQUIRED)
+if(NOT WIN32)
+    find_package(Threads REQUIRED)
+endif()
 find_package(ZLIB REQUIRED)
 find_path(CGLM_INCLUDE_DIR cglm/cglm.h NO_CACHE REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb NO_CACHE REQUIRED)

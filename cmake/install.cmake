@@ -50,11 +50,11 @@ endforeach()
 install(FILES ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/troupe)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/troupe RENAME copyright)
 if(TROUPE_VULKAN)
-    install(FILES ${PROJECT_BINARY_DIR}/share/troupe/effect.glsl DESTINATION ${CMAKE_INSTALL_DATADIR}/troupe OPTIONAL)
+    install(FILES ${PROJECT_BINARY_DIR}/share/troupe/effect.glsl DESTINATION ${CMAKE_INSTALL_DATADIR}/troupe)
 endif()
 
 configure_package_config_file(cmake/troupe-config.cmake.in ${staged}/troupe-config.cmake
     INSTALL_DESTINATION ${package_folder} PATH_VARS CMAKE_INSTALL_DATADIR)
 write_basic_package_version_file(${staged}/troupe-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES ${staged}/troupe-config.cmake ${staged}/troupe-config-version.cmake cmake/import.cmake
-    DESTINATION ${package_folder})
+install(FILES ${staged}/troupe-config.cmake ${staged}/troupe-config-version.cmake
+    cmake/import.cmake cmake/effect.cmake cmake/effect_header.cmake DESTINATION ${package_folder})

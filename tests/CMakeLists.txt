@@ -13,6 +13,7 @@ target_include_directories(test_support SYSTEM PUBLIC ${TROUPE_cjson_INCLUDE_DIR
 target_link_libraries(test_support PUBLIC troupe PkgConfig::CMOCKA troupe::cjson ZLIB::ZLIB Threads::Threads m)
 target_compile_definitions(test_support PUBLIC
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" PROGRAM_FOLDER="${PROJECT_BINARY_DIR}/bin" GLSLANG_PROGRAM="${GLSLANG_PROGRAM}")
+include(support/shaderc.cmake)
 
 # Mesa hands out OpenGL 4.5 when asked for 3.3, which would hide any use of it.
 set(TEST_ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
@@ -83,3 +84,4 @@ else()
 endif()
 
 add_subdirectory(fuzz)
+add_subdirectory(package)

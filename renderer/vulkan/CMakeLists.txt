@@ -25,16 +25,8 @@ set(parts ${SHADERS}/vulkan.glsl ${generated}/effect_defines.glsl ${SHADER_COMMO
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/troupe)
 file(CONFIGURE OUTPUT ${generated}/effect_defines.glsl CONTENT "#define RICH\n#define EFFECT\n")
 add_custom_command(OUTPUT ${prefix} COMMAND ${CMAKE_COMMAND} -E cat ${parts} > ${prefix} DEPENDS ${parts} VERBATIM)
+set_property(GLOBAL PROPERTY TROUPE_EFFECT_PREFIX ${prefix})
 troupe_embed(${generated}/effect_prefix.h effect_prefix ${prefix})
 
 troupe_add_backend(troupe_vulkan ${spirv} ${generated}/effect_prefix.h)
 target_include_directories(troupe_vulkan SYSTEM PRIVATE ${VULKAN_INCLUDE_DIR})
-
-if(TROUPE_SANITIZE MATCHES "address|leak")
-    target_sources(troupe INTERFACE
-        $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:${PROJECT_SOURCE_DIR}/cmake/leak_checks.c>)
-endif()
-
-if(TROUPE_TESTS)
-    cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR} CALL include ${PROJECT_SOURCE_DIR}/tests/support/shaderc.cmake)
-endif()

@@ -1,0 +1,33 @@
+# Each test_* function of `run` is a test. They share one plain build, since users link no sanitizer.
+find_program(CXX_PROGRAM NAMES c++ g++ clang++ ${TROUPE_TEST_PACKAGE})
+find_program(GIT_PROGRAM git ${TROUPE_TEST_PACKAGE})
+find_program(SHLIBDEPS_PROGRAM dpkg-shlibdeps)
+if(NOT (CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CXX_PROGRAM AND GIT_PROGRAM AND XVFB_RUN_PROGRAM))
+    message(STATUS "The package tests need Linux, a C++ compiler, git and xvfb-run, so they are left out")
+    return()
+endif()
+
+set(run ${CMAKE_CURRENT_SOURCE_DIR}/run ${CMAKE_CURRENT_BINARY_DIR}/plain ${PROJECT_VERSION})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS run)
+file(STRINGS run tests REGEX "^test_")
+list(TRANSFORM tests REPLACE "^test_([a-z_]*).*" "\\1")
+if(NOT SHLIBDEPS_PROGRAM)
+    list(FILTER tests EXCLUDE REGEX "_deb_")
+endif()
+
+add_test(NAME package_builds COMMAND ${run} build)
+set_tests_properties(package_builds PROPERTIES LABELS package FIXTURES_SETUP package TIMEOUT 900)
+foreach(test IN LISTS tests)
+    add_test(NAME package_${test} COMMAND ${run} test_${test})
+    set_tests_properties(package_${test} PROPERTIES LABELS package FIXTURES_REQUIRED package TIMEOUT 900)
+    if(test MATCHES "window")
+        set_tests_properties(package_${test} PROPERTIES RESOURCE_LOCK xvfb)
+    endif()
+endforeach()
+
+# So that they get the project's warnings and lint.
+add_library(package_programs OBJECT app.c viewer.c)
+troupe_configure(package_programs)
+target_link_libraries(package_programs PRIVATE troupe)
+troupe_add_effect(package_programs swap.glsl)
+target_compile_definitions(package_programs PRIVATE WITH_EFFECT)
