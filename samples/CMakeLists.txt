@@ -15,6 +15,7 @@ troupe_add_sample(minimap.c troupe::troupe)
 troupe_add_sample(outline.c troupe::troupe)
 troupe_add_effect(outline outline.glsl)
 troupe_add_sample(art/make_art.c troupe_demo_art)
+troupe_add_sample(art/make_game_art.c troupe_demo_art)
 
 file(GLOB sdl_host CONFIGURE_DEPENDS sdl_host.c)
 if(sdl_host AND SDL2_FOUND AND OpenGL_FOUND)
