@@ -38,11 +38,15 @@ static void report(void *context, const char *message) {
     rig.messages++;
 }
 
-trp_device_options rig_options(void) {
+void rig_validate_across_submissions(void) {
 #if VK_HEADER_VERSION < 280
     // Older layers look for hazards between one submission and the next only when asked.
     setenv("VK_LAYER_ENABLES", "VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT", 0);
 #endif
+}
+
+trp_device_options rig_options(void) {
+    rig_validate_across_submissions();
     return (trp_device_options){.allocator.reallocate = reallocate, .validation.report = report};
 }
 

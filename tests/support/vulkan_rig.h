@@ -26,6 +26,9 @@ typedef struct vulkan_rig {
 
 extern vulkan_rig rig;
 
+/// Concerns the instances made from now on.
+void rig_validate_across_submissions(void);
+
 /// Options that count allocations and validation messages in `rig`.
 trp_device_options rig_options(void);
 
