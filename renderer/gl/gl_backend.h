@@ -18,6 +18,9 @@ typedef struct trp_gl_context {
 /// Takes the context over, and destroys it also on failure. Exported for the window library.
 TRP_API trp_result trp_gl_open(const trp_gl_context *context, const trp_device_options *options, trp_device **device);
 
+/// Returns TRP_ERROR_ARGUMENT if a host's device is seen to have no context current, so that writes would be dropped.
+trp_result trp_gl_check_current(const trp_device *device);
+
 /// Makes a texture that stands for the host's. Returns TRP_ERROR_ARGUMENT unless that is as described.
 trp_result trp_gl_wrap(trp_device *device, const trp_gl_texture *given, trp_texture **texture);
 

@@ -39,6 +39,13 @@ trp_result trp_gl_check(trp_gl_device *gl, const char *action) {
     return error == GL_NO_ERROR ? TRP_OK : TRP_FAIL(TRP_ERROR_DEVICE, "cannot %s: OpenGL error 0x%04x", action, error);
 }
 
+trp_result trp_gl_check_current(const trp_device *device) {
+    const trp_gl_device *gl = (const trp_gl_device *)device;
+    return !gl->state.restores || gl->gl.GetString(GL_VERSION) != NULL
+               ? TRP_OK
+               : TRP_FAIL(TRP_ERROR_ARGUMENT, "no context is current on this thread");
+}
+
 static void enter(trp_device *device) {
     trp_gl_enter((trp_gl_device *)device);
 }
@@ -131,9 +138,10 @@ static trp_result make_quad_indices(trp_gl_device *gl) {
     trp_gl_set(&gl->state, GL_VERTEX_ARRAY_BINDING, gl->vertex_array);
     gl->gl.GenBuffers(1, &gl->indices);
     gl->gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, gl->indices);
-    gl->gl.BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *indices), indices, GL_STATIC_DRAW);
+    const trp_result result =
+        trp_gl_store(gl, GL_ELEMENT_ARRAY_BUFFER, (trp_bytes){indices, count * sizeof *indices}, GL_STATIC_DRAW);
     trp_free(&gl->allocator, indices);
-    return TRP_OK;
+    return result;
 }
 
 // It reads only the first level, so the texture need not have others.

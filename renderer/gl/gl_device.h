@@ -79,8 +79,8 @@ trp_result trp_gl_leave(trp_gl_device *gl, trp_result result);
 /// Turns the error flags of troupe's own context, or its loss, into a result. `action` completes "cannot ...".
 trp_result trp_gl_check(trp_gl_device *gl, const char *action);
 
-/// Gives the buffer that is bound to `binding` its storage.
-trp_result trp_gl_size_buffer(trp_gl_device *gl, GLenum binding, size_t bytes, GLenum usage);
+/// Gives the buffer that is bound to `binding` its storage. The data may be null.
+trp_result trp_gl_store(trp_gl_device *gl, GLenum binding, trp_bytes bytes, GLenum usage);
 
 /// The program for a set of features, compiled on first use. Valid until the next call.
 trp_result trp_gl_find_program(trp_gl_device *gl, trp_shader *shader, trp_features features,

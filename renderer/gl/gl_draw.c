@@ -113,7 +113,7 @@ static trp_result draw_to_bound(trp_gl_device *gl, const trp_pass *pass, bool bo
 
 static trp_result draw_to_host(trp_gl_device *gl, const trp_pass *pass) {
     if (gl->state.restores && gl->gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        return TRP_FAIL(TRP_ERROR_ARGUMENT, "no context is current, or its framebuffer is not complete");
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "the framebuffer that is bound for drawing is not complete");
     }
     // The shaders have one output, which would leave any further attachment undefined.
     for (GLuint i = 1; i < gl->state.draw_buffers && pass->batch_count > 0; i++) {

@@ -101,12 +101,12 @@ trp_result trp_gl_write_texture(trp_device *device, trp_texture *texture, uint32
     return TRP_GL_BOUND(gl, put_pixels(gl, texture->name, (GLint)level, corner, pixels));
 }
 
-trp_result trp_gl_size_buffer(trp_gl_device *gl, GLenum binding, size_t bytes, GLenum usage) {
-    gl->gl.BufferData(binding, (GLsizeiptr)bytes, NULL, usage);
+trp_result trp_gl_store(trp_gl_device *gl, GLenum binding, trp_bytes bytes, GLenum usage) {
+    gl->gl.BufferData(binding, (GLsizeiptr)bytes.size, bytes.data, usage);
     TRP_TRY(trp_gl_check(gl, "create a buffer"));
     GLint64 size = 0;
     gl->gl.GetBufferParameteri64v(binding, GL_BUFFER_SIZE, &size);
-    return (size_t)size == bytes
+    return (size_t)size == bytes.size
                ? TRP_OK
                : TRP_FAIL(TRP_ERROR_OUT_OF_MEMORY, "cannot create a buffer: the device is out of memory");
 }
@@ -116,7 +116,7 @@ static trp_result make_buffer(trp_gl_device *gl, trp_stream stream, size_t bytes
     const GladGLContext *api = &gl->gl;
     api->GenBuffers(1, &buffer->name);
     trp_gl_set(&gl->state, GL_COPY_WRITE_BUFFER, buffer->name);
-    TRP_TRY(trp_gl_size_buffer(gl, GL_COPY_WRITE_BUFFER, bytes, GL_DYNAMIC_DRAW));
+    TRP_TRY(trp_gl_store(gl, GL_COPY_WRITE_BUFFER, (trp_bytes){NULL, bytes}, GL_DYNAMIC_DRAW));
     api->GenTextures(1, &buffer->texture);
     trp_gl_bind_texture(&gl->state, TRP_GL_STREAM_UNIT + stream, GL_TEXTURE_BINDING_BUFFER, buffer->texture);
     api->TexBuffer(GL_TEXTURE_BUFFER, formats[trp_stream_texel_bytes(stream) / 4], buffer->name);

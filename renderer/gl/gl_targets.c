@@ -66,7 +66,10 @@ trp_result trp_gl_size_capture(trp_gl_device *gl, trp_size size) {
 // Where the pixels go has been prepared.
 static void read_pixels(trp_gl_device *gl, const trp_texture *target, trp_size size, uint8_t *rgba) {
     trp_gl_set(&gl->state, GL_READ_FRAMEBUFFER_BINDING, target->framebuffer);
+    // llvmpipe 22 may not wait for a pass into a texture that has also been sampled, unless it is bound for drawing.
+    const GLuint before = trp_gl_swap_framebuffer(gl, target->framebuffer);
     gl->gl.ReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+    gl->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, before);
 }
 
 static trp_result read_capture(trp_gl_device *gl, uint8_t *rgba, size_t stride) {
@@ -86,7 +89,7 @@ static trp_result start_download(trp_gl_device *gl, const trp_texture *target, t
     download->bytes = (size_t)size.width * (size_t)size.height * 4;
     api->GenBuffers(1, &download->buffer);
     trp_gl_prepare_download(&gl->state, 0, download->buffer);
-    TRP_TRY(trp_gl_size_buffer(gl, GL_PIXEL_PACK_BUFFER, download->bytes, GL_STREAM_READ));
+    TRP_TRY(trp_gl_store(gl, GL_PIXEL_PACK_BUFFER, (trp_bytes){NULL, download->bytes}, GL_STREAM_READ));
     read_pixels(gl, target, size, NULL);
     // Left bound, it would take the pixels of a host that has opted out of restoring.
     trp_gl_set(&gl->state, GL_PIXEL_PACK_BUFFER_BINDING, 0);
