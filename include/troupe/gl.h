@@ -32,7 +32,7 @@ typedef struct trp_gl_texture {
 } trp_gl_texture;
 
 /// Makes a renderer in the current context. `desc` may be null; its backend, device and validation are not used.
-/// Returns TRP_ERROR_NO_DEVICE if no context is current or it is too old, and _UNSUPPORTED in a build without OpenGL.
+/// Returns TRP_ERROR_NO_DEVICE if no context is current or it is too old.
 TRP_API trp_result trp_gl_create_renderer(const trp_gl_host *host, const trp_renderer_desc *desc,
                                           trp_renderer **renderer);
 
