@@ -97,6 +97,7 @@ static void update_playing(game *play, const input *player, float seconds) {
     level_update(play->level, player->direction, seconds);
     play->seconds += seconds;
     if (play->level->home >= play->level->goal) {
+        play->level->hovered = (trp_hit){0};
         enter(play, play->level_number == LEVELS ? PHASE_WON : PHASE_CLEARED);
     }
 }
@@ -136,6 +137,7 @@ static size_t compose(game *play, trp_view views[2]) {
              (int)play->seconds % 60);
     const char *banners[PHASES] = {[PHASE_CLEARED] = "The fold is full!\nClick to go on", [PHASE_WON] = victory};
     hud_show_level(display, play->level, play->seconds, banners[play->phase]);
+    level_show_hovered(play->level);
     views[0] = (trp_view){.scene = play->level->scene};
     views[1] = (trp_view){.scene = display->scene, .layers = &display->playing, .layer_count = 1};
     return 2;

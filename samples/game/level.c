@@ -145,22 +145,12 @@ static trp_hit pick_animal(level *stage, const trp_view *view, trp_vec2 screen) 
     return best;
 }
 
-static void highlight(level *stage, trp_actor actor) {
-    if (stage->hovered.id != 0) {
-        must(trp_actor_set_added(stage->scene, stage->hovered, (trp_rgb){0, 0, 0}));
-    }
-    if (actor.id != 0) {
-        must(trp_actor_set_added(stage->scene, actor, (trp_rgb){90, 70, 30}));
-    }
-    stage->hovered = actor;
-}
-
 void level_point(level *stage, trp_vec2 screen, bool click) {
     // Only this layer is looked at, so that hearts and lamplight do not get in the way.
     const trp_view view = {.scene = stage->scene, .layers = &stage->standing, .layer_count = 1};
     const trp_hit hit = pick_animal(stage, &view, screen);
     character *animal = animal_of(stage, hit.user_data);
-    highlight(stage, hit.actor);
+    stage->hovered = hit;
     if (!click) {
         return;
     }
@@ -173,4 +163,21 @@ void level_point(level *stage, trp_vec2 screen, bool click) {
     } else if (shepherd_wave(stage)) {
         sheep_call(stage, animal, ECHOES);
     }
+}
+
+// A sprite lasts for one frame, so there is nothing to undo when the pointer moves on.
+void level_show_hovered(const level *stage) {
+    if (!trp_actor_exists(stage->scene, stage->hovered.actor)) {
+        return;
+    }
+    trp_actor_info actor;
+    trp_frame_info frame;
+    must(trp_actor_get_info(stage->scene, stage->hovered.actor, &actor));
+    must(trp_actor_get_frame(stage->scene, stage->hovered.actor, &frame));
+    trp_sprite copy = trp_sprite_default();
+    copy.source.sheet = stage->hovered.user_data % KINDS == KIND_FOX ? stage->art->fox : stage->art->sheep;
+    copy.source.index = frame.index;
+    copy.matrix = &actor.matrix;
+    copy.tint = (trp_rgb){255, 216, 64};
+    must(trp_scene_submit(stage->scene, &copy, 0, 1));
 }

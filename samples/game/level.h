@@ -48,8 +48,8 @@ typedef struct level {
     route to_fold, to_shepherd, to_click;
     character shepherd;
     crowd sheep, foxes;
-    trp_actor ring;    ///< Lies under the shepherd.
-    trp_actor hovered; ///< The animal under the pointer, if any.
+    trp_actor ring;  ///< Lies under the shepherd.
+    trp_hit hovered; ///< The animal under the pointer, if any.
     dice luck;
     const char *title;
     int goal, home, following;
@@ -65,9 +65,12 @@ void level_update(level *stage, trp_vec2 direction, float seconds);
 /// Keeps the shepherd in the middle of a screen of that size, as far as the map's edges allow.
 void level_aim_camera(level *stage, trp_vec2 screen, float zoom);
 
-/// Lights up the animal at a point on screen. A click calls it if it is a sheep and scares it if it is a fox, and on
+/// Finds the animal under the pointer. A click calls it if it is a sheep and scares it if it is a fox, and on
 /// anything else sends the shepherd there.
 void level_point(level *stage, trp_vec2 screen, bool click);
+
+/// Shows that animal in gold, in front of everything, for this frame.
+void level_show_hovered(const level *stage);
 
 // character.c
 character character_create(level *stage, trp_sheet *sheet, trp_vec2 position, uint64_t user_data);

@@ -1,0 +1,131 @@
+// The examples of docs/formats.md, docs/scenes.md and docs/text.md that are not the game's, word for word.
+#include "support/loading.h"
+#include "support/stage.h"
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static void the_sheet_json_loads(void **state) {
+    (void)state;
+    const char *start = strstr(read_bytes(SOURCE_FOLDER "/docs/formats.md").data, "```json\n");
+    assert_non_null(start);
+    start += strlen("```json\n");
+    write_bytes("knight.json", start, strcspn(start, "`"));
+    static const trp_rgba pixels[86 * 35];
+    write_png("knight.png", 86, 35, pixels);
+    const loaded sheet = load_with("knight.json", (trp_load_options){.check_images = true});
+    assert_clean(sheet);
+    assert_string_equal(clips_of(sheet), "idle: 0 1");
+    assert_string_equal(timing_of(sheet, 0), "1600000 60000");
+    assert_string_equal(sheet.desc->clips[0].markers[0].name, "wink");
+}
+
+static void the_slice_is_found(void **state) {
+    (void)state;
+    trp_sheet *sheet =
+        load_text("s.json", "{'frames': [{'frame': {'x': 0, 'y': 0, 'w': 8, 'h': 8}, 'duration': 100}], "
+                            "'meta': {'image': 'a.png', 'slices': [{'name': 'hand', 'keys': [{'frame': 0, "
+                            "'bounds': {'x': 1, 'y': 2, 'w': 3, 'h': 4}}]}]}}")
+            .sheet;
+    const trp_frame_index frame_index = 0;
+    trp_slice_key hand;
+    trp_result result = trp_sheet_find_slice(sheet, "hand", frame_index, &hand);
+    assert_ok(result);
+    assert_memory_equal(&hand.bounds, &((trp_rect){1, 2, 3, 4}), sizeof(trp_rect));
+}
+
+static trp_world *wave_in_the_meadow(trp_renderer *renderer) {
+    trp_world *world = NULL;
+    if (trp_world_load(renderer, "samples/kumo/meadow.kumo", NULL, &world) != TRP_OK) {
+        fprintf(stderr, "%s\n", trp_error_message());
+        return NULL;
+    }
+    trp_scene *scene = trp_world_scene(world);
+    trp_actor_play(scene, trp_node_actor(trp_world_find(world, "hero-1")), "wave");
+    trp_scene_wait(scene, 10);
+    trp_scene_draw(scene);
+    return world;
+}
+
+static void the_hero_of_the_project_waves(void **state) {
+    const stage *on = *state;
+    assert_int_equal(chdir(SOURCE_FOLDER), 0);
+    trp_world *world = wave_in_the_meadow(on->renderer);
+    trp_playback_info hero;
+    assert_ok(trp_actor_get_playback(trp_world_scene(world), trp_node_actor(trp_world_find(world, "hero-1")), &hero));
+    assert_string_equal(hero.clip, "wave");
+    assert_true(trp_renderer_frame_stats(on->renderer).drawn > 0);
+    trp_world_destroy(world);
+}
+
+// The actors under a point.
+static size_t hits_at(trp_scene *scene, float x, float y) {
+    size_t count = 0;
+    trp_hit hit;
+    assert_ok(trp_scene_wait(scene, 60));
+    assert_ok(trp_view_pick_all(&(trp_view){.scene = scene}, (trp_box){x, y, 1, 1}, &hit, 1, &count));
+    return count;
+}
+
+static void the_score_grows(void **state) {
+    trp_scene *scene = ((stage *)*state)->scene;
+    trp_label_desc score = trp_label_desc_default();
+    score.text = "Score 0";
+    score.position = (trp_vec2){8, 8};
+    score.scale = (trp_vec2){2, 2};
+    score.depth = 1;
+
+    trp_label label;
+    trp_label_create(scene, &score, &label);
+
+    score.text = "Score 120";
+    trp_label_set(scene, label, &score);
+    assert_int_equal(hits_at(scene, 8 + 8 * 12 + 4, 20), 1);
+    assert_int_equal(hits_at(scene, 8 + 9 * 12 + 4, 20), 0);
+}
+
+static void the_title_is_48_pixels_high(void **state) {
+    trp_scene *scene = ((stage *)*state)->scene;
+    static const trp_rgba pixels[8 * 8];
+    write_png("fonts/title.png", 8, 8, pixels);
+    write_text("fonts/title.fnt", "info size=8\ncommon lineHeight=8 base=8 pages=1\npage id=0 file=title.png\n"
+                                  "char id=63 x=0 y=0 width=8 height=8 xoffset=0 yoffset=0 xadvance=8 page=0\n");
+    assert_int_equal(chdir(scratch_path(".")), 0);
+    trp_font *font = NULL;
+    if (trp_font_load("fonts/title.fnt", NULL, &font) == TRP_OK) {
+        const float scale = 48.0F / (float)trp_font_describe(font).size;
+        trp_label_desc title = trp_label_desc_default();
+        title.font = font;
+        title.text = "Game over";
+        title.scale = (trp_vec2){scale, scale};
+        trp_label_create(scene, &title, NULL);
+        trp_font_release(font); // The label keeps it alive.
+    }
+    assert_int_equal(hits_at(scene, 4, 46), 1);
+    assert_int_equal(hits_at(scene, 4, 49), 0);
+}
+
+static void the_panel_has_its_size(void **state) {
+    trp_scene *scene = ((stage *)*state)->scene;
+    trp_sheet *skin =
+        load_text("skin.json",
+                  "{'texture': 'a.png', 'frames': [{'name': 'window', "
+                  "'rect': {'x': 0, 'y': 0, 'w': 12, 'h': 12}, 'center': {'x': 4, 'y': 4, 'w': 4, 'h': 4}}]}")
+            .sheet;
+    trp_panel_desc box = trp_panel_desc_default();
+    box.sheet = skin;
+    box.name = "window";
+    box.size = (trp_vec2){240, 96};
+    trp_panel_create(scene, &box, NULL);
+    assert_int_equal(hits_at(scene, 100, 94), 1);
+    assert_int_equal(hits_at(scene, 100, 97), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_sheet_json_loads), cmocka_unit_test(the_slice_is_found),
+        ON_NULL(the_hero_of_the_project_waves), ON_NULL(the_score_grows),
+        ON_NULL(the_title_is_48_pixels_high),   ON_NULL(the_panel_has_its_size),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
