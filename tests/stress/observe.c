@@ -1,0 +1,136 @@
+// Reads back all that the session has made, into a digest.
+#include "stress/session.h"
+
+#include <string.h>
+
+static observation seen;
+static aspect topic;
+
+static void mix_bytes(const void *data, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        seen.digests[topic] = (seen.digests[topic] ^ ((const uint8_t *)data)[i]) * 1099511628211U;
+    }
+}
+
+// Whole structs have padding, so these take one field, or neighbours with none between them.
+#define MIX(field) mix_bytes(&(field), sizeof(field))
+#define MIX_FROM(first, last) mix_bytes(&(first), (size_t)((const char *)(&(last) + 1) - (const char *)&(first)))
+
+static void mix_text(const char *text) {
+    mix_bytes(text, text != NULL ? strlen(text) + 1 : 0);
+}
+
+static void mix_actor(const trp_scene *scene, trp_actor actor) {
+    trp_actor_info info;
+    if (trp_actor_get_info(scene, actor, &info) != TRP_OK) {
+        return;
+    }
+    MIX_FROM(info.position, info.has_pivot);
+    MIX_FROM(info.pivot, info.added);
+    MIX_FROM(info.opacity, info.visible);
+    MIX_FROM(info.blend, info.filter);
+    MIX_FROM(info.layer, info.depth);
+    MIX(info.user_data);
+    trp_playback_info playback;
+    trp_frame_info frame;
+    INSIST(trp_actor_get_playback(scene, actor, &playback) == TRP_OK);
+    INSIST(trp_actor_get_frame(scene, actor, &frame) == TRP_OK);
+    MIX_FROM(playback.speed, playback.enabled);
+    topic = PLAYBACK;
+    MIX(playback.state);
+    MIX_FROM(playback.index, playback.seconds);
+    mix_text(playback.clip);
+    topic = FRAMES;
+    MIX(frame.shown);
+    MIX(frame.index);
+    MIX_FROM(frame.frame.rect, frame.frame.size);
+    mix_text(frame.url);
+    mix_text(frame.frame.name);
+    topic = IMAGE_STATUS;
+    MIX(frame.status);
+    topic = PROPERTIES;
+}
+
+static void mix_part(const trp_scene *scene, handle_kind kind, uint64_t id) {
+    trp_layer_desc layer;
+    trp_label_desc label;
+    trp_panel_desc panel;
+    if (kind == LAYER && trp_layer_get(scene, (trp_layer){id}, &layer) == TRP_OK) {
+        MIX_FROM(layer.order, layer.visible);
+        MIX_FROM(layer.opacity, layer.screen_space);
+        MIX(layer.time_scale);
+        MIX_FROM(layer.effect, layer.parameters);
+    } else if (kind == LABEL && trp_label_get(scene, (trp_label){id}, &label) == TRP_OK) {
+        MIX(label.font);
+        mix_text(label.text);
+        MIX_FROM(label.align, label.depth);
+    } else if (kind == PANEL && trp_panel_get(scene, (trp_panel){id}, &panel) == TRP_OK) {
+        MIX(panel.sheet);
+        mix_text(panel.name);
+        mix_text(panel.slice);
+        MIX_FROM(panel.index, panel.depth);
+    }
+}
+
+static void mix_scene(const scene_slot *slot) {
+    const size_t actors = trp_scene_actor_count(slot->scene);
+    const double seconds = trp_scene_time(slot->scene);
+    const trp_camera camera = trp_scene_camera(slot->scene);
+    MIX(actors);
+    MIX(seconds);
+    MIX_FROM(camera.position, camera.snap);
+    if (slot->world != NULL) {
+        MIX(trp_world_describe(slot->world)->layout);
+    }
+    for (handle_kind kind = ACTOR; kind <= PANEL; kind++) {
+        for (const handle *held = run.handles[kind]; held < run.handles[kind] + POOL_SIZE; held++) {
+            if (held->owner != slot->serial || held->life == LIFE_OVER) {
+                continue;
+            }
+            if (kind == ACTOR) {
+                mix_actor(slot->scene, (trp_actor){held->id});
+            } else {
+                mix_part(slot->scene, kind, held->id);
+            }
+        }
+    }
+}
+
+static void mix_renderer(const renderer_slot *slot) {
+    const trp_vec2 screen = trp_renderer_screen_size(slot->renderer);
+    MIX(screen);
+    topic = LEASES;
+    const trp_cache_stats stats = trp_renderer_cache_stats(slot->renderer);
+    const size_t used_images = slot->has_submitted ? 0 : stats.images - stats.warm_images;
+    MIX(used_images);
+    MIX(stats.leases);
+    for (const handle *held = run.handles[IMAGE]; held < run.handles[IMAGE] + POOL_SIZE; held++) {
+        trp_image_info info;
+        if (held->owner == slot->serial && held->life == LIFE_HELD) {
+            INSIST(trp_image_get_info(slot->renderer, (trp_image){held->id}, &info) == TRP_OK);
+            MIX(info.size);
+            MIX(info.leases);
+            mix_text(info.url);
+        }
+    }
+    topic = PROPERTIES;
+}
+
+observation observe(void) {
+    seen = (observation){0};
+    for (size_t i = 0; i < RENDERERS; i++) {
+        if (run.renderers[i].renderer != NULL) {
+            mix_renderer(&run.renderers[i]);
+        }
+    }
+    for (size_t i = 0; i < SCENES; i++) {
+        if (run.scenes[i].scene != NULL) {
+            mix_scene(&run.scenes[i]);
+        }
+    }
+    for (size_t i = 0; i < SHEETS; i++) {
+        const trp_sheet_desc *desc = trp_sheet_describe(run.sheets[i]);
+        MIX(desc);
+    }
+    return seen;
+}
