@@ -49,7 +49,7 @@ typedef struct trp_vulkan_texture {
 } trp_vulkan_texture;
 
 /// Makes a renderer on the host's device. `desc` may be null; its backend, device and validation are not used.
-/// Returns TRP_ERROR_NO_DEVICE if the device is too old, and _UNSUPPORTED in a build without Vulkan.
+/// Returns TRP_ERROR_NO_DEVICE if the device is too old.
 TRP_API trp_result trp_vulkan_create_renderer(const trp_vulkan_host *host, const trp_renderer_desc *desc,
                                               trp_renderer **renderer);
 

@@ -4,25 +4,30 @@
 #include "base/os.h"
 #include <string.h>
 
-#if defined(_WIN32)
-#define LIBRARY "vulkan-1.dll"
-#elif defined(__APPLE__)
-#define LIBRARY "libvulkan.1.dylib"
-#else
-#define LIBRARY "libvulkan.so.1"
-#endif
+// macOS does not look in the folders of the SDK and of Homebrew. With no loader, MoltenVK can stand in for one.
+#define MACOS_NAMES                                                                                                    \
+    "libvulkan.1.dylib", "/usr/local/lib/libvulkan.1.dylib", "/opt/homebrew/lib/libvulkan.1.dylib", "libMoltenVK.dylib"
+static const char *const loader_names[] = {TRP_OS_CHOOSE("libvulkan.so.1", MACOS_NAMES, "vulkan-1.dll"), NULL};
 
 #define FROM_INSTANCE(name) vk->name = (PFN_vk##name)vk->GetInstanceProcAddr(instance, "vk" #name);
 #define FROM_DEVICE(name) vk->name = (PFN_vk##name)vk->GetDeviceProcAddr(device, "vk" #name);
 
+void *trp_vk_open_first(const char *const *names) {
+    void *library = NULL;
+    while (library == NULL && *names != NULL) {
+        library = trp_os_open_library(*names++);
+    }
+    return library;
+}
+
 trp_result trp_vk_load_library(trp_vk_functions *vk) {
-    void *library = trp_os_open_library(LIBRARY);
+    void *library = trp_vk_open_first(loader_names);
     if (library == NULL) {
         return TRP_FAIL(TRP_ERROR_NO_DEVICE, "the Vulkan loader is not installed: %s", trp_error_message());
     }
     vk->GetInstanceProcAddr = (PFN_vkGetInstanceProcAddr)trp_os_find_function(library, "vkGetInstanceProcAddr");
     if (vk->GetInstanceProcAddr == NULL) {
-        return TRP_FAIL(TRP_ERROR_NO_DEVICE, LIBRARY " is not a Vulkan loader: it has no vkGetInstanceProcAddr");
+        return TRP_FAIL(TRP_ERROR_NO_DEVICE, "the Vulkan loader has no vkGetInstanceProcAddr");
     }
     VkInstance instance = VK_NULL_HANDLE;
     TRP_VK_GLOBAL_FUNCTIONS(FROM_INSTANCE)

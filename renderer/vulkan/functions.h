@@ -48,6 +48,9 @@ typedef struct trp_vk_functions {
 } trp_vk_functions;
 // clang-format on
 
+/// Loads the first library that it can, of names that end with null. Null if none, with the last one's message set.
+void *trp_vk_open_first(const char *const *names);
+
 trp_result trp_vk_load_library(trp_vk_functions *vk);
 void trp_vk_load_instance(trp_vk_functions *vk, VkInstance instance);
 void trp_vk_load_device(trp_vk_functions *vk, VkDevice device);

@@ -3,16 +3,15 @@
 
 #include "base/os.h"
 #include "effect_prefix.h"
+#include "functions.h"
 #include <string.h>
 
-// Its makers' name for it, and then Debian's.
-#if defined(_WIN32)
-static const char *const library_names[] = {"shaderc_shared.dll", "libshaderc_shared.dll"};
-#elif defined(__APPLE__)
-static const char *const library_names[] = {"libshaderc_shared.1.dylib", "libshaderc_shared.dylib"};
-#else
-static const char *const library_names[] = {"libshaderc_shared.so.1", "libshaderc_shared.so", "libshaderc.so.1"};
-#endif
+// Debian gives it the last of these names.
+#define LINUX_NAMES "libshaderc_shared.so.1", "libshaderc_shared.so", "libshaderc.so.1"
+#define MACOS_NAMES                                                                                                    \
+    "libshaderc_shared.1.dylib", "/usr/local/lib/libshaderc_shared.1.dylib",                                           \
+        "/opt/homebrew/lib/libshaderc_shared.1.dylib"
+static const char *const library_names[] = {TRP_OS_CHOOSE(LINUX_NAMES, MACOS_NAMES, "shaderc_shared.dll"), NULL};
 
 enum { FRAGMENT_SHADER = 1, COMPILED = 0 };
 
@@ -40,10 +39,7 @@ static bool find(void *library, const char *name, void *member) {
 }
 
 static trp_result load_shaderc(shaderc_functions *shaderc) {
-    void *library = NULL;
-    for (size_t i = 0; i < TRP_COUNT_OF(library_names) && library == NULL; i++) {
-        library = trp_os_open_library(library_names[i]);
-    }
+    void *library = trp_vk_open_first(library_names);
 #define FIND(name) find(library, "shaderc_" #name, &shaderc->name)
     if (library != NULL && FIND(compiler_initialize) && FIND(compiler_release) && FIND(compile_into_spv) &&
         FIND(result_get_compilation_status) && FIND(result_get_error_message) && FIND(result_get_bytes) &&

@@ -34,7 +34,7 @@ typedef struct survey {
     uint8_t *ids;
     uint32_t bound;
     bool has_main;
-    size_t outputs;
+    size_t outputs, bindings;
     uint32_t mark;
     const char *excess; ///< Something that it needs and is not given.
 } survey;
@@ -52,7 +52,7 @@ static void note_decoration(survey *found, uint32_t id, uint32_t decoration, uin
     if (decoration == DECORATION_SPEC_ID && value == 0) {
         *facts_of(found, id) |= HOLDS_FEATURES;
     } else if ((decoration == DECORATION_SET && value != 0) ||
-               (decoration == DECORATION_BINDING && value != PAGES_BINDING)) {
+               (decoration == DECORATION_BINDING && (value != PAGES_BINDING || ++found->bindings > 1))) {
         found->excess = "a uniform or a texture of its own";
     } else if (decoration == DECORATION_LOCATION && value >= VARYINGS) {
         found->excess = "an input or an output of its own";

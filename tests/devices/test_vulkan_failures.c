@@ -2,6 +2,7 @@
 #include "support/files.h"
 #include "support/vulkan_rig.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static const trp_rgba red = {255, 0, 0, 255};
@@ -56,6 +57,43 @@ static void any_failed_call_leaves_the_device_usable(void **state) {
     }
     rig.failing_chance = 0;
     assert_true(failures > 30);
+}
+
+typedef struct errand {
+    trp_texture *target;
+    trp_shader *shader;
+    trp_download *download;
+} errand;
+
+static trp_result run_errand(errand *made) {
+    const trp_size size = {RIG_SIDE, RIG_SIDE};
+    const trp_effect_desc desc = {.spirv = read_bytes(SOURCE_FOLDER "/tests/devices/effect_v1.spv")};
+    TRP_TRY(rig.ops->create_shader(rig.device, &desc, &made->shader));
+    TRP_TRY(rig.ops->create_target(rig.device, size, &made->target));
+    TRP_TRY(rig.ops->draw(rig.device, &(trp_pass){size, TRP_TO_TARGET, made->target, .clear = {1, 0, 0, 1}}));
+    TRP_TRY(rig.ops->create_download(rig.device, made->target, size, &made->download));
+    return rig.ops->read_download(rig.device, made->download, INFINITY, &rig.picture[0][0].r);
+}
+
+static void targets_downloads_and_effects_survive_any_failed_call(void **state) {
+    (void)state;
+    size_t failures = 0;
+    for (size_t nth = 1; rig.chances >= rig.failing_chance; nth++) {
+        rig.failing_chance = 0;
+        forget_everything();
+        rig.chances = 0;
+        rig.failing_chance = nth;
+        rig.picture[7][7] = (trp_rgba){0};
+        errand made = {0};
+        const trp_result result = run_errand(&made);
+        failures += result != TRP_OK;
+        assert_int_equal(result, rig.picture[7][7].r == 255 ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY);
+        rig.ops->destroy_texture(rig.device, made.target);
+        rig.ops->destroy_download(rig.device, made.download);
+        rig.ops->destroy_shader(rig.device, made.shader);
+    }
+    assert_rig_pixel(7, 7, red);
+    assert_true(failures > 15);
 }
 
 static void failed_frames_lose_no_write_and_take_no_memory(void **state) {
@@ -185,6 +223,7 @@ static void a_missing_driver_or_layer_is_named(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_RIG(any_failed_call_leaves_the_device_usable),
+        ON_RIG(targets_downloads_and_effects_survive_any_failed_call),
         ON_RIG(failed_frames_lose_no_write_and_take_no_memory),
         ON_RIG(a_lost_device_is_reported_and_can_be_closed),
         ON_RIG(sizes_past_the_devices_limits_are_refused),

@@ -13,16 +13,9 @@ static trp_texture *filled_texture(trp_size size) {
     return texture;
 }
 
-// With this, every frame stays in flight until the backend has to wait for it.
-static VKAPI_ATTR VkResult VKAPI_CALL never_ready(VkDevice device, VkFence fence) {
-    (void)device;
-    (void)fence;
-    return VK_NOT_READY;
-}
-
 static void a_steady_frame_allocates_nothing(void **state) {
     (void)state;
-    rig.core->vk.GetFenceStatus = never_ready;
+    rig.core->vk.GetFenceStatus = rig_never_ready;
     enum { BLOCKS = 1200, BLOCK_ACTORS = 256 };
     static const trp_vec2 positions[BLOCK_ACTORS];
     trp_batch batch;
@@ -73,7 +66,7 @@ static void staging_memory_shrinks_after_a_burst(void **state) {
 
 // Leaves a 4 MiB page destroyed while the frame that drew it seems to be in flight.
 static void retire_a_page(void) {
-    rig.core->vk.GetFenceStatus = never_ready;
+    rig.core->vk.GetFenceStatus = rig_never_ready;
     trp_batch batch;
     assert_ok(rig_make_batch(filled_texture((trp_size){1024, 1024}), 1, 8, &batch));
     assert_ok(rig_draw(&batch, 1));

@@ -181,6 +181,59 @@ static void each_equation_blends_as_it_is_defined(void **state) {
     tear_down(&batch);
 }
 
+static trp_result draw_into(trp_texture *target, const trp_batch *batch) {
+    const trp_pass pass = {
+        .size = whole, .destination = TRP_TO_TARGET, .target = target, .batches = batch, .batch_count = 1};
+    return rig.ops->draw(rig.device, &pass);
+}
+
+static size_t waits;
+
+static VKAPI_ATTR VkResult VKAPI_CALL count_waits(VkDevice device, uint32_t count, const VkFence *fences, VkBool32 all,
+                                                  uint64_t timeout) {
+    waits++;
+    return timeout < UINT64_MAX ? VK_TIMEOUT : rig.real.WaitForFences(device, count, fences, all, timeout);
+}
+
+// Each pass shows the target of the one before.
+static void passes_into_targets_and_downloads_do_not_stall(void **state) {
+    (void)state;
+    enum { TARGETS = 4 };
+    trp_texture *textures[TARGETS + 1] = {filled_texture(whole, red)};
+    trp_download *downloads[TRP_VK_FRAMES_IN_FLIGHT];
+    trp_batch batch;
+    assert_ok(rig_make_batch(NULL, 1, 8, &batch));
+    for (size_t i = 1; i <= TARGETS; i++) {
+        assert_ok(rig.ops->create_target(rig.device, whole, &textures[i]));
+    }
+    rig.core->vk.GetFenceStatus = rig_never_ready;
+    rig.core->vk.WaitForFences = count_waits;
+    for (size_t frame = 0; frame < TRP_VK_FRAMES_IN_FLIGHT; frame++) {
+        for (size_t i = 0; i <= TARGETS; i++) {
+            batch.pages[0] = textures[i];
+            assert_ok(i < TARGETS ? draw_into(textures[i + 1], &batch) : rig_draw(&batch, 1));
+        }
+        assert_ok(rig.ops->create_download(rig.device, textures[TARGETS], whole, &downloads[frame]));
+        assert_ok(rig_fill(textures[0], whole, blue));
+    }
+    assert_int_equal(waits, 0);
+    // One frame more than may be in flight does wait.
+    assert_ok(rig_draw(&batch, 1));
+    assert_true(waits > 0);
+    for (size_t frame = 0; frame < TRP_VK_FRAMES_IN_FLIGHT; frame++) {
+        assert_fails(rig.ops->read_download(rig.device, downloads[frame], 0.5, &rig.picture[0][0].r), TRP_ERROR_TIMEOUT,
+                     "not arrived");
+        assert_ok(rig.ops->read_download(rig.device, downloads[frame], INFINITY, &rig.picture[0][0].r));
+        assert_rig_pixel(7, 7, *(frame == 0 ? &red : &blue));
+        assert_rig_pixel(7, 8, nothing);
+        rig.ops->destroy_download(rig.device, downloads[frame]);
+    }
+    for (size_t i = 0; i <= TARGETS; i++) {
+        rig.ops->destroy_texture(rig.device, textures[i]);
+    }
+    rig_free_batch(&batch);
+}
+
 static void device_time_is_known_once_a_pass_is_over(void **state) {
     (void)state;
     assert_ok(rig.ops->finish(rig.device));
@@ -239,6 +292,7 @@ int main(void) {
         ON_RIG(what_a_frame_in_flight_uses_may_be_destroyed),
         ON_RIG(each_batch_draws_with_its_own_page),
         ON_RIG(each_equation_blends_as_it_is_defined),
+        ON_RIG(passes_into_targets_and_downloads_do_not_stall),
         ON_RIG(device_time_is_known_once_a_pass_is_over),
         ON_RIG(device_time_honours_the_counters_bits_and_period),
     };

@@ -110,6 +110,12 @@ static VKAPI_ATTR VkResult VKAPI_CALL wait_for_fences(VkDevice device, uint32_t 
                                                      : rig.real.WaitForFences(device, count, fences, all, timeout);
 }
 
+VKAPI_ATTR VkResult VKAPI_CALL rig_never_ready(VkDevice device, VkFence fence) {
+    (void)device;
+    (void)fence;
+    return VK_NOT_READY;
+}
+
 void rig_adopt(trp_device *device) {
     rig.device = device;
     rig.ops = device->ops;

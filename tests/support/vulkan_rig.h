@@ -35,6 +35,9 @@ trp_device_options rig_options(void);
 /// Points `rig` at a Vulkan device, and wraps its functions.
 void rig_adopt(trp_device *device);
 
+/// With this as GetFenceStatus, every frame stays in flight until the backend has to wait for it.
+VKAPI_ATTR VkResult VKAPI_CALL rig_never_ready(VkDevice device, VkFence fence);
+
 /// An entry for a cmocka test list. A validation message or a leak fails the test.
 #define ON_RIG(test) cmocka_unit_test_setup_teardown(test, rig_open, rig_close)
 int rig_open(void **state);
