@@ -1,0 +1,93 @@
+"""Breaks one documented rule at a time, in a copy of the project, and checks that a test notices."""
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+class Mutation(NamedTuple):
+    rule: str
+    tests: str  # A folder of tests/.
+    file: str
+    right: str
+    wrong: str
+
+
+MUTATIONS = [
+    Mutation("The pivot is (0.5, 0.5) by default", "sheets", "src/sheet/frames.c",
+             "*pivot = (trp_vec2){0.5F, 0.5F};", "*pivot = (trp_vec2){0.5F, 1};"),
+    Mutation("A rectangle has a width above 0", "sheets", "src/sheet/frames.c",
+             "rect.width <= 0 ||", "rect.width < 0 ||"),
+    Mutation("A trimmed frame draws where the loose image would", "sheets|actors", "src/scene/frame_table.c",
+             "frame->trim.x + margins[0]", "margins[0]"),
+    Mutation("A higher depth is in front", "actors", "src/scene/order.c",
+             "trp_radix_key(rank->depth)", "trp_radix_key(-rank->depth)"),
+    Mutation("The order never depends on reused slots", "actors", "src/scene/store.c",
+             "store->has_reused |= reused;", ""),
+    Mutation("No filter shows a texel from outside the frame", "actors", "shaders/sprite.frag",
+             "clamp(point - 0.5, vec2(0.0), vec2(v_crop.zw))", "(point - 0.5)"),
+    Mutation("Setting a value that is already set uploads nothing", "actors", "src/scene/store.h",
+             "trp_stream_texel_bytes(stream)) == 0)", "trp_stream_texel_bytes(stream)) == 0 && slot == TRP_NO_SLOT)"),
+    Mutation("A stale handle is refused after its slot is reused", "actors", "src/base/handles.h",
+             "handles->generations[slot] == (uint32_t)(id >> 32)", "trp_handles_is_taken(handles, slot)"),
+    Mutation("Infinity is refused", "actors", "src/scene/properties.c",
+             "return isfinite(given->number);", "return !isnan(given->number);"),
+    Mutation("Playing the clip that is paused does nothing", "playback", "src/scene/playback.c",
+             "TRP_PLAY_PLAYING || player->state == TRP_PLAY_PAUSED;", "TRP_PLAY_PLAYING;"),
+    Mutation("A negative step is refused", "playback", "src/scene/advance.c",
+             "!(seconds >= 0) ||", ""),
+    Mutation("Destroying an actor reports no completion", "playback", "src/scene/actors.c",
+             "trp_finishes_remove(&scene->finishes, scene->store.players, slot);", ""),
+    Mutation("An actor shows what it did until its new source is ready", "cache", "src/scene/sources.c",
+             "        trp_source_hold_still(scene, slot);", "show_frames(scene, slot, TRP_EMPTY_FRAME, 1, false);"),
+    Mutation("Other decode options make a second entry", "cache", "src/cache/cache.c",
+             "desc->premultiplied | desc->mipmaps << 1", "desc->mipmaps << 1"),
+    Mutation("The final release destroys the entry", "cache", "src/cache/cache.c",
+             "if (--entry->leases > 0) {", "if (--entry->leases > 0 || entry->views.count > 0) {"),
+    Mutation("Unused views are reclaimed past the limit", "cache", "src/cache/crops.c",
+             "entry->views.count > cache->desc.views_per_image", "entry->views.count / 64 > cache->desc.views_per_image"),
+]
+
+
+def first_failure(copy: Path, labels: str) -> str | None:
+    """Builds and runs the tests of those folders, and names the first that fails."""
+    programs = [file.stem for label in labels.split("|") for file in (copy / "tests" / label).glob("test_*.c")]
+    subprocess.run(["cmake", "--build", copy / "build", "--target", *programs], stdout=subprocess.DEVNULL, check=True)
+    command = ["ctest", "-R", f"^({'|'.join(programs)})$", "--stop-on-failure", "--output-on-failure", "--parallel", "2"]
+    run = subprocess.run(command, cwd=copy / "build", capture_output=True, text=True, errors="replace", check=False)
+    named = re.search(r"\[  FAILED  \] (\w+)", run.stdout) or re.search(r"\d+ - (\w+ \(.*\))", run.stdout)
+    return None if run.returncode == 0 else named[1] if named else run.stderr
+
+
+def is_noticed(copy: Path, mutation: Mutation) -> bool:
+    file = copy / mutation.file
+    text = file.read_text(encoding="utf-8")
+    if text.count(mutation.right) != 1:
+        sys.exit(f"{mutation.file} no longer has exactly one of: {mutation.right}")
+    file.write_text(text.replace(mutation.right, mutation.wrong), encoding="utf-8")
+    failure = first_failure(copy, mutation.tests)
+    file.write_text(text, encoding="utf-8")
+    print(f"{mutation.rule}: {failure or 'NO TEST FAILED'}", flush=True)
+    return failure is not None
+
+
+def main(copy: Path) -> str | None:
+    shutil.copytree(ROOT, copy, ignore=lambda folder, names: [
+        name for name in names if Path(folder) == ROOT and name.startswith(("build", ".git"))])
+    subprocess.run(["cmake", "-S", copy, "-B", copy / "build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Debug"],
+                   stdout=subprocess.DEVNULL, check=True)
+    failure = first_failure(copy, "|".join({label for each in MUTATIONS for label in each.tests.split("|")}))
+    if failure is not None:
+        return f"{failure} fails with no rule broken"
+    missed = sum(not is_noticed(copy, mutation) for mutation in MUTATIONS)
+    return f"{missed} of {len(MUTATIONS)} broken rules went unnoticed" if missed else None
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        sys.exit(main(Path(scratch) / "troupe"))
