@@ -48,7 +48,8 @@ typedef struct trp_layer_desc {
     bool screen_space; ///< Positions are screen units from the viewport's top left, whatever the camera does.
     float time_scale;  ///< Multiplies each actor's speed; not negative. Default 1. A change visits every actor.
     trp_effect effect; ///< Shades the layer's sprites, which then take draw calls of their own. Default: none.
-    float parameters[TRP_EFFECT_PARAMETERS]; ///< What the effect reads as trp_parameters. Changing them costs nothing.
+    float
+        parameters[TRP_EFFECT_PARAMETERS]; ///< What the effect reads as `trp_parameters`. Changing them costs nothing.
 } trp_layer_desc;
 
 enum { TRP_MAX_LAYERS = 4096 };

@@ -157,7 +157,7 @@ trp_result trp_scene_advance(trp_scene *scene, double seconds) {
     TRP_TRY(trp_scene_sync(scene));
     const time_step step = plan_step(scene, seconds);
     TRP_TRY(trp_event_log_begin(&scene->events, scene->allocator, scene->paused ? 0 : most_events(scene, &step)));
-    trp_submitted_expire(&scene->submitted);
+    trp_submitted_close(scene);
     if (scene->paused) {
         return TRP_OK;
     }

@@ -71,7 +71,7 @@ typedef struct trp_bindings {
     size_t failed_tracks;
     trp_features features; ///< Those that any track has needed.
     bool needs_review;     ///< Some actor's source has arrived or failed.
-    bool keeps_idle;       ///< A sweep spares the bindings: an immediate list has begun, and has not been drawn.
+    bool keeps_idle;       ///< A sweep spares the bindings: an immediate list is open.
 } trp_bindings;
 
 /// These find or make a binding. The sheet's is for its present definition.

@@ -35,7 +35,7 @@ static trp_result resolve(trp_scene *scene, memo *known, const trp_source *sourc
 // All that can fail.
 static trp_result prepare(trp_scene *scene, const trp_sprite *sprites, size_t stride, size_t count) {
     trp_submitted *list = &scene->submitted;
-    const size_t kept = list->drawn ? 0 : list->count;
+    const size_t kept = list->state == TRP_LIST_OPEN ? list->count : 0;
     const size_t reusable = list->overtaken ? 0 : list->slots.count - kept;
     TRP_TRY(trp_actors_check_room(scene, trp_scene_actor_count(scene) + kept, count));
     TRP_TRY(trp_store_reserve(&scene->store, scene->allocator, count - TRP_MIN(count, reusable)));
@@ -87,9 +87,15 @@ static void show(trp_scene *scene, uint32_t slot, trp_track *track) {
     trp_source_request(scene, slot, track);
 }
 
+// A later submit to an open list may want the images that an earlier one has displaced.
+static void set_state(trp_scene *scene, trp_list_state state) {
+    scene->submitted.state = state;
+    scene->bindings.keeps_idle = state == TRP_LIST_OPEN;
+}
+
 static void append(trp_scene *scene, const trp_sprite *sprites, size_t stride, size_t count) {
     trp_submitted *list = &scene->submitted;
-    trp_submitted_expire(list);
+    list->count = list->state == TRP_LIST_OPEN ? list->count : 0;
     if (list->overtaken) {
         remove_rest(scene);
     }
@@ -100,8 +106,7 @@ static void append(trp_scene *scene, const trp_sprite *sprites, size_t stride, s
         trp_sprite_store(scene, slot, &sprite);
         show(scene, slot, list->tracks.items[i]);
     }
-    // A later submit of this frame may want the images that this one has displaced.
-    scene->bindings.keeps_idle = true;
+    set_state(scene, TRP_LIST_OPEN);
 }
 
 trp_result trp_scene_submit(trp_scene *scene, const trp_sprite *sprites, size_t stride, size_t count) {
@@ -119,13 +124,18 @@ trp_result trp_scene_submit(trp_scene *scene, const trp_sprite *sprites, size_t 
 }
 
 void trp_submitted_trim(trp_scene *scene) {
-    if (scene->bindings.keeps_idle) {
+    if (scene->submitted.state == TRP_LIST_OPEN) {
         remove_rest(scene);
     }
 }
 
 void trp_submitted_seal(trp_scene *scene) {
     remove_rest(scene);
-    scene->submitted.drawn = true;
-    scene->bindings.keeps_idle = false;
+    set_state(scene, TRP_LIST_DRAWN);
+}
+
+void trp_submitted_close(trp_scene *scene) {
+    trp_submitted *list = &scene->submitted;
+    list->count = list->state == TRP_LIST_DRAWN ? 0 : list->count;
+    set_state(scene, TRP_LIST_CLOSED);
 }

@@ -113,12 +113,15 @@ static void each_frames_list_draws_as_fresh_actors_would(void **state) {
     }
 }
 
-static void a_list_lasts_until_the_submit_or_advance_after_its_draw(void **state) {
+static void a_list_lasts_one_frame_whichever_order_the_calls_come_in(void **state) {
     rig *on = rig_start(*state);
     const char *url = archive_solid(&on->art, 0, (trp_size){4, 4}, RED);
-    submit_square(on->scene, url, 1);
-    rig_events(on);
-    submit_square(on->scene, url, 2);
+    for (size_t undrawn = 1; undrawn <= 5; undrawn++) {
+        submit_square(on->scene, archive_solid(&on->art, undrawn, (trp_size){4, 4}, RED), 1);
+        submit_square(on->scene, url, 2);
+        rig_events(on);
+        assert_int_equal(rig_stats(on).images, 2);
+    }
     assert_int_equal(sprites_drawn(on), 2);
     assert_int_equal(sprites_drawn(on), 2);
     assert_int_equal(trp_scene_actor_count(on->scene), 0);
@@ -242,7 +245,7 @@ static void a_refused_submit_adds_nothing_and_leaves_the_list(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(each_frames_list_draws_as_fresh_actors_would),
-        RIG_NULL(a_list_lasts_until_the_submit_or_advance_after_its_draw),
+        RIG_NULL(a_list_lasts_one_frame_whichever_order_the_calls_come_in),
         RIG_NULL(an_image_stays_loaded_while_each_frame_submits_it),
         RIG_NULL(a_list_that_has_not_changed_uploads_and_allocates_nothing),
         RIG_BOTH(a_sprite_that_is_loading_does_not_show_the_one_before_it),
