@@ -138,6 +138,12 @@ static void a_replaced_file_keeps_its_permissions_and_a_link_stays_a_link(void *
     assert_exit(run_command("ln -s loop.png loop.png; troupe pack hero.png -o loop.json"), 1, "symbolic links");
 }
 
+static void a_dash_is_not_taken_for_a_files_name(void **state) {
+    (void)state;
+    assert_exit(run_command("troupe " QUICK_BENCH " --trace -"), 1, "only `troupe render` writes to -");
+    assert_exit(run_command("troupe demo -o -"), 1, "only `troupe render` writes to -");
+}
+
 static void the_longest_name_that_a_file_can_have_is_saved(void **state) {
     (void)state;
     assert_exit(run_command("troupe pack hero.png -o %0250d.json", 0), 0, "");
@@ -173,6 +179,7 @@ int main(void) {
         cmocka_unit_test(a_signal_ends_a_command_that_a_pipe_has_blocked),
         cmocka_unit_test(a_full_disk_is_reported_under_the_files_own_name_and_keeps_the_old),
         cmocka_unit_test(a_replaced_file_keeps_its_permissions_and_a_link_stays_a_link),
+        cmocka_unit_test(a_dash_is_not_taken_for_a_files_name),
         cmocka_unit_test(the_longest_name_that_a_file_can_have_is_saved),
         cmocka_unit_test(bench_stops_when_nobody_reads_it_unless_it_has_a_file_to_save),
         cmocka_unit_test(a_closed_stream_is_not_given_to_the_next_file),

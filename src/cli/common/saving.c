@@ -135,6 +135,9 @@ trp_result check_writable(const char *path) {
     if (path == NULL) {
         return TRP_OK;
     }
+    if (strcmp(path, "-") == 0) {
+        return FAIL(TRP_ERROR_ARGUMENT, "only `troupe render` writes to -; name a file, such as /dev/stdout or ./-");
+    }
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         return S_ISDIR(status.st_mode) ? cannot_write(path, EISDIR) : TRP_OK;
     }

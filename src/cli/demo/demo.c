@@ -25,6 +25,9 @@ static trp_result report(const village *town, const demo_options *options, const
         return TRP_OK;
     }
     cJSON *object = add_statistics(cJSON_CreateObject(), figures);
+    const trp_vec2 screen = trp_renderer_screen_size(town->renderer);
+    cJSON_AddNumberToObject(object, "width", screen.x);
+    cJSON_AddNumberToObject(object, "height", screen.y);
     const float hero_at[] = {town->knight.position.x, town->knight.position.y};
     cJSON_AddItemToObject(object, "hero", cJSON_CreateFloatArray(hero_at, 2));
     return print_json(object);
@@ -98,6 +101,7 @@ static trp_result run_village(trp_renderer *renderer, trp_window *window, const 
 static trp_result run_headless(demo_options *options, const char *excuse) {
     const trp_renderer_desc desc = drawing_renderer_desc(&options->drawing);
     trp_renderer *renderer = NULL;
+    TRY(check_writable(options->output));
     TRY(trp_renderer_create(&desc, &renderer));
     if (excuse != NULL) {
         print_line(stderr, "troupe: saving %s, as no window opens: %s", options->output, excuse);
