@@ -12,6 +12,7 @@
 extern "C" {
 #endif
 
+/// How an actor's colour meets what is behind it. docs/guide.md has the formulas.
 typedef enum trp_blend {
     TRP_BLEND_NORMAL,
     TRP_BLEND_ADD,      ///< Shares a draw call with normal.
@@ -19,6 +20,7 @@ typedef enum trp_blend {
     TRP_BLEND_SCREEN,   ///< Likewise.
 } trp_blend;
 
+/// How a frame is sampled when its texels are not whole pixels on screen.
 typedef enum trp_filter {
     TRP_FILTER_NEAREST,
     TRP_FILTER_LINEAR,
@@ -105,6 +107,7 @@ typedef struct trp_frame_info {
     trp_frame_desc frame;
 } trp_frame_info;
 
+/// A visible, untinted actor at the origin, with nothing to show. Any thread.
 TRP_API trp_actor_desc trp_actor_desc_default(void);
 
 /// Adds an actor, which leases its images and shows once they have arrived. `actor` may be null.
@@ -114,8 +117,13 @@ TRP_API trp_result trp_actor_create(trp_scene *scene, const trp_actor_desc *desc
 /// Removes the actor and releases its leases. It reports no completion.
 TRP_API trp_result trp_actor_destroy(trp_scene *scene, trp_actor actor);
 
+/// False for an actor that is null, was destroyed or is another scene's, and for a null scene.
 TRP_API bool trp_actor_exists(const trp_scene *scene, trp_actor actor);
+
+/// Reads back the actor's properties.
 TRP_API trp_result trp_actor_get_info(const trp_scene *scene, trp_actor actor, trp_actor_info *info);
+
+/// Says which frame the actor shows at the scene's present time.
 TRP_API trp_result trp_actor_get_frame(const trp_scene *scene, trp_actor actor, trp_frame_info *info);
 
 /// Shows one frame: at once if its image is ready, else when it arrives. A playing clip takes over again at the next
@@ -123,29 +131,49 @@ TRP_API trp_result trp_actor_get_frame(const trp_scene *scene, trp_actor actor, 
 /// that the sheet rules out. What depends on the image is reported as TRP_EVENT_SOURCE_FAILED.
 TRP_API trp_result trp_actor_set_source(trp_scene *scene, trp_actor actor, const trp_source *source);
 
+/// Puts the pivot at a point of the actor's layer, in world units.
 TRP_API trp_result trp_actor_set_position(trp_scene *scene, trp_actor actor, trp_vec2 position);
+
+/// Turns the actor clockwise about its pivot.
 TRP_API trp_result trp_actor_set_rotation(trp_scene *scene, trp_actor actor, float radians);
+
+/// Scales the actor about its pivot. Negative mirrors it: an x of -1 faces it the other way.
 TRP_API trp_result trp_actor_set_scale(trp_scene *scene, trp_actor actor, trp_vec2 scale);
 
 /// Replaces position, rotation and scale. Setting rotation or scale afterwards drops all of it but the position.
 TRP_API trp_result trp_actor_set_matrix(trp_scene *scene, trp_actor actor, trp_matrix matrix);
 
+/// Fits each frame to a box, in world units before scale. Refuses a negative size.
 TRP_API trp_result trp_actor_set_size(trp_scene *scene, trp_actor actor, trp_vec2 size, trp_fit fit);
 
 /// A null `pivot` goes back to each frame's own.
 TRP_API trp_result trp_actor_set_pivot(trp_scene *scene, trp_actor actor, const trp_vec2 *pivot);
 
+/// Multiplies the frame's colour. White leaves it as it is.
 TRP_API trp_result trp_actor_set_tint(trp_scene *scene, trp_actor actor, trp_rgb tint);
+
+/// Adds to the colour after the tint, where the frame is not transparent. Black adds nothing.
 TRP_API trp_result trp_actor_set_added(trp_scene *scene, trp_actor actor, trp_rgb added);
+
+/// From 0 to 1, clamped, and kept in 8 bits.
 TRP_API trp_result trp_actor_set_opacity(trp_scene *scene, trp_actor actor, float opacity);
 
 /// A hidden actor keeps its leases and goes on playing.
 TRP_API trp_result trp_actor_set_visible(trp_scene *scene, trp_actor actor, bool visible);
 
+/// Multiply and screen can start a draw call; see trp_blend.
 TRP_API trp_result trp_actor_set_blend(trp_scene *scene, trp_actor actor, trp_blend blend);
+
+/// Actors with different filters share a draw call.
 TRP_API trp_result trp_actor_set_filter(trp_scene *scene, trp_actor actor, trp_filter filter);
+
+/// Moves the actor to another of the scene's layers. Its position and depth stay as they are.
 TRP_API trp_result trp_actor_set_layer(trp_scene *scene, trp_actor actor, trp_layer layer);
+
+/// Within a layer, higher is in front, whatever y is.
 TRP_API trp_result trp_actor_set_depth(trp_scene *scene, trp_actor actor, float depth);
+
+/// Any value of the host's, which the actor's events and hits carry.
 TRP_API trp_result trp_actor_set_user_data(trp_scene *scene, trp_actor actor, uint64_t user_data);
 
 #ifdef __cplusplus

@@ -8,6 +8,7 @@
 extern "C" {
 #endif
 
+/// What a problem in a file means for the load.
 typedef enum trp_severity {
     TRP_SEVERITY_WARNING, ///< The sheet loads, with what the message says recovered or left out.
     TRP_SEVERITY_ERROR,   ///< The load fails.
@@ -19,6 +20,7 @@ typedef struct trp_problems {
     void *context;
 } trp_problems;
 
+/// How to read a file. A renderer's allocator, io and limits do not apply: give them in `read`.
 typedef struct trp_load_options {
     trp_read_options read;
     trp_problems problems;

@@ -33,6 +33,7 @@ typedef struct trp_panel_desc {
     uint64_t user_data; ///< Each part's actor gets it.
 } trp_panel_desc;
 
+/// A visible, untinted panel with no sheet and no size. Any thread.
 TRP_API trp_panel_desc trp_panel_desc_default(void);
 
 /// Adds a panel, owned by the scene, which shows once its image has arrived. `panel` may be null.
@@ -47,6 +48,7 @@ TRP_API trp_result trp_panel_set(trp_scene *scene, trp_panel panel, const trp_pa
 /// The panel as last set. Its sheet and names are valid until it is set again or destroyed.
 TRP_API trp_result trp_panel_get(const trp_scene *scene, trp_panel panel, trp_panel_desc *desc);
 
+/// Removes the panel and its actors, and gives up its hold on the sheet.
 TRP_API trp_result trp_panel_destroy(trp_scene *scene, trp_panel panel);
 
 #ifdef __cplusplus

@@ -11,6 +11,7 @@
 extern "C" {
 #endif
 
+/// Where an actor is with its clip.
 typedef enum trp_play_state {
     TRP_PLAY_STOPPED, ///< Also the state of an actor with no clip.
     TRP_PLAY_PLAYING,
@@ -18,12 +19,14 @@ typedef enum trp_play_state {
     TRP_PLAY_COMPLETED,
 } trp_play_state;
 
+/// Whether one playing of a clip loops, whatever the clip itself says.
 typedef enum trp_looping {
     TRP_LOOPING_AS_DEFINED,
     TRP_LOOPING_FOREVER,
     TRP_LOOPING_ONCE,
 } trp_looping;
 
+/// Which clip to play, and how.
 typedef struct trp_play_desc {
     const char *clip; ///< If null, `index` is used.
     trp_clip_index index;
@@ -34,6 +37,7 @@ typedef struct trp_play_desc {
     trp_looping looping;
 } trp_play_desc;
 
+/// An actor's clip and cursor.
 typedef struct trp_playback_info {
     trp_play_state state;
     const char *clip; ///< Null if there is none. Valid until the next call that changes the scene.
@@ -80,6 +84,7 @@ TRP_API trp_result trp_actor_remove_animation(trp_scene *scene, trp_actor actor)
 /// Opts in to TRP_EVENT_MARKER. A marker on the step where a clip starts is reported by the next advance.
 TRP_API trp_result trp_actor_set_markers_enabled(trp_scene *scene, trp_actor actor, bool enabled);
 
+/// Reads the actor's clip and cursor at the scene's present time.
 TRP_API trp_result trp_actor_get_playback(const trp_scene *scene, trp_actor actor, trp_playback_info *info);
 
 #ifdef __cplusplus

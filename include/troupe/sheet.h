@@ -8,10 +8,13 @@
 extern "C" {
 #endif
 
+/// Shared by any number of actors, scenes and renderers, and freed when the last hold on it goes.
 typedef struct trp_sheet trp_sheet;
 
-/// Positions in a sheet's frames and clips, from 0.
+/// A position in a sheet's frames, from 0.
 typedef uint32_t trp_frame_index;
+
+/// A position in a sheet's clips, from 0.
 typedef uint32_t trp_clip_index;
 
 /// How far clockwise a packer turned a frame to store it.
@@ -22,6 +25,7 @@ typedef enum trp_turn {
     TRP_TURN_270,
 } trp_turn;
 
+/// One picture of a sheet. Lengths are the image's pixels.
 typedef struct trp_frame_desc {
     const char *name; ///< Optional.
     trp_rect rect;    ///< Where it lies in the image, as stored: turned and trimmed.

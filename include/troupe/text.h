@@ -59,9 +59,10 @@ TRP_API trp_result trp_font_load(const char *url, const trp_load_options *option
 /// Gives up the caller's hold. Labels that use the font keep it alive. Accepts null. Any thread.
 TRP_API void trp_font_release(trp_font *font);
 
-/// Any thread.
+/// The font's measures and pages. Any thread.
 TRP_API trp_font_info trp_font_describe(const trp_font *font);
 
+/// An empty, white label in the built-in font. Any thread.
 TRP_API trp_label_desc trp_label_desc_default(void);
 
 /// Adds a label, owned by the scene, which shows once its font's pages have arrived. `label` may be null.
@@ -75,6 +76,7 @@ TRP_API trp_result trp_label_set(trp_scene *scene, trp_label label, const trp_la
 /// The label as last set. Its text and font are valid until it is set again or destroyed.
 TRP_API trp_result trp_label_get(const trp_scene *scene, trp_label label, trp_label_desc *desc);
 
+/// Removes the label and its actors, and gives up its hold on the font.
 TRP_API trp_result trp_label_destroy(trp_scene *scene, trp_label label);
 
 /// The box that such a label would fill, in world units after scale and before rotation: its longest line by the

@@ -8,9 +8,11 @@
 extern "C" {
 #endif
 
+/// A window, its renderer and its input.
 typedef struct trp_window trp_window;
 struct GLFWwindow;
 
+/// How to open a window.
 typedef struct trp_window_desc {
     const char *title;          ///< UTF-8. Default "troupe".
     bool no_vsync;              ///< Present as fast as frames are drawn.
@@ -125,6 +127,7 @@ typedef enum trp_key {
     TRP_KEY_MENU,
 } trp_key;
 
+/// The buttons of the mouse.
 typedef enum trp_button {
     TRP_BUTTON_LEFT,
     TRP_BUTTON_RIGHT,
@@ -156,17 +159,25 @@ TRP_API trp_result trp_window_set_closing(trp_window *window, bool closing);
 /// Wall-clock seconds between the latest two polls: the usual step for trp_scene_advance().
 TRP_API double trp_window_elapsed(const trp_window *window);
 
-/// Whether a key is held, and whether it went down since the poll before.
+/// Whether a key was held at the latest poll.
 TRP_API bool trp_window_key_down(const trp_window *window, trp_key key);
+
+/// Whether a key went down since the poll before, even if it is up again. Repeats do not count.
 TRP_API bool trp_window_key_pressed(const trp_window *window, trp_key key);
 
-/// Likewise for a button of the mouse.
+/// Whether a button was held at the latest poll.
 TRP_API bool trp_window_button_down(const trp_window *window, trp_button button);
+
+/// Whether a button went down since the poll before, even if it is up again.
 TRP_API bool trp_window_button_pressed(const trp_window *window, trp_button button);
 
+/// The mouse at the latest poll. Zero for a null window.
 TRP_API trp_pointer trp_window_pointer(const trp_window *window);
 
+/// `title` is UTF-8.
 TRP_API trp_result trp_window_set_title(trp_window *window, const char *title);
+
+/// Whether presenting waits for the display.
 TRP_API trp_result trp_window_set_vsync(trp_window *window, bool vsync);
 
 /// The GLFW window, for anything else. Leave its user pointer and its key, button and scroll callbacks alone.

@@ -13,6 +13,7 @@
 extern "C" {
 #endif
 
+/// Owned by its renderer, and used by one thread at a time with it.
 typedef struct trp_world trp_world;
 
 /// One object of the file: a layout, a layer, an instance, a behaviour, a shape. The cells of a map have none.
@@ -30,6 +31,7 @@ typedef struct trp_node {
     size_t point_count;
 } trp_node;
 
+/// Which field of an attribute, besides `text`, holds its value.
 typedef enum trp_attribute_kind {
     TRP_ATTRIBUTE_TEXT,
     TRP_ATTRIBUTE_INTEGER,
@@ -49,6 +51,7 @@ typedef struct trp_attribute {
     const trp_node *node; ///< What a reference refers to.
 } trp_attribute;
 
+/// How to load a world.
 typedef struct trp_world_options {
     trp_problems problems;
     trp_bytes content;         ///< The file itself, in place of reading the URL, which may then be null.
@@ -58,6 +61,7 @@ typedef struct trp_world_options {
     bool force_filter;         ///< Use `filter` whatever the file says.
 } trp_world_options;
 
+/// A layer of the file, and the scene's layer that shows it.
 typedef struct trp_world_layer {
     const char *name;
     trp_layer layer;
@@ -65,6 +69,7 @@ typedef struct trp_world_layer {
     const trp_node *node;
 } trp_world_layer;
 
+/// What a world holds. Its arrays and strings are the world's.
 typedef struct trp_world_info {
     const char *format; ///< "gamekumo" or "tiled".
     const trp_node *root;
@@ -119,13 +124,17 @@ TRP_API const trp_world_info *trp_world_describe(const trp_world *world);
 /// layout starts it afresh. Returns TRP_ERROR_NOT_FOUND for no such layout; on any failure the one shown stays.
 TRP_API trp_result trp_world_show_layout(trp_world *world, const char *layout);
 
-/// A point in the file's own coordinates, such as GameKumo's with y up, in the scene's, and back.
+/// A point in the file's own coordinates, such as GameKumo's with y up, in the scene's.
 TRP_API trp_vec2 trp_world_from_file(const trp_world *world, trp_vec2 point);
+
+/// A point of the scene in the file's own coordinates.
 TRP_API trp_vec2 trp_world_to_file(const trp_world *world, trp_vec2 point);
 
-/// The column and row of the map's cell that holds a point of a layer, and the middle of a cell, in any orientation.
-/// Either may lie outside the map. Both give zero for a world that is not a map.
+/// The column and row of the map's cell that holds a point of a layer, in any orientation. It may lie outside the map.
+/// Zero for a world that is not a map.
 TRP_API trp_point trp_world_to_cell(const trp_world *world, trp_vec2 point);
+
+/// The middle of a cell, in a layer's coordinates. Zero for a world that is not a map.
 TRP_API trp_vec2 trp_world_from_cell(const trp_world *world, trp_point cell);
 
 /// Null if no node has that id.
@@ -158,8 +167,10 @@ TRP_API const trp_node *trp_node_child(const trp_node *node, size_t index);
 /// The node's own attribute of that name, else the one that it inherits, else null.
 TRP_API const trp_attribute *trp_node_attribute(const trp_node *node, const char *name);
 
-/// That attribute's `number` or `text`, or `fallback` if there is no such attribute.
+/// That attribute's `number`, or `fallback` if there is no such attribute.
 TRP_API double trp_node_number(const trp_node *node, const char *name, double fallback);
+
+/// That attribute's `text`, or `fallback` if there is no such attribute.
 TRP_API const char *trp_node_text(const trp_node *node, const char *name, const char *fallback);
 
 /// Walks the node's attributes, its own and then those that it inherits, each name once. Start with a null `previous`;
