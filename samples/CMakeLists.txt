@@ -1,4 +1,4 @@
-# Each sample is one file, built to bin/ under its own name. Run them from the repository's root, for samples/art.
+# Each sample is built to bin/ under its own name. Run them from the repository's root, for samples/art.
 function(troupe_add_sample source library)
     cmake_path(GET source STEM name)
     add_executable(${name} ${source})
@@ -17,8 +17,7 @@ troupe_add_effect(outline outline.glsl)
 troupe_add_sample(art/make_art.c troupe_demo_art)
 troupe_add_sample(art/make_game_art.c troupe_demo_art)
 
-file(GLOB sdl_host CONFIGURE_DEPENDS sdl_host.c)
-if(sdl_host AND SDL2_FOUND AND OpenGL_FOUND)
+if(SDL2_FOUND AND OpenGL_FOUND)
     troupe_add_sample(sdl_host.c troupe::troupe)
     target_link_libraries(sdl_host PRIVATE PkgConfig::SDL2 OpenGL::OpenGL)
 endif()
@@ -32,7 +31,4 @@ if(vulkan_host AND VULKAN_LIBRARY)
     target_link_libraries(vulkan_host PRIVATE troupe::troupe glfw ${VULKAN_LIBRARY})
 endif()
 
-file(GLOB game CONFIGURE_DEPENDS game/CMakeLists.txt)
-if(game)
-    add_subdirectory(game)
-endif()
+add_subdirectory(game)

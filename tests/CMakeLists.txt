@@ -15,6 +15,10 @@ target_compile_definitions(test_support PUBLIC
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" PROGRAM_FOLDER="${PROJECT_BINARY_DIR}/bin" GLSLANG_PROGRAM="${GLSLANG_PROGRAM}")
 include(support/shaderc.cmake)
 
+# With TROUPE_TEST_LEAST_LIMITS=1, a test's devices have only the limits that the specifications promise.
+target_link_options(test_support PUBLIC "LINKER:--wrap=trp_gl_open,--undefined=__wrap_trp_gl_open")
+add_subdirectory(support/least_vulkan)
+
 # Mesa hands out OpenGL 4.5 when asked for 3.3, which would hide any use of it.
 set(TEST_ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330)
 
@@ -65,6 +69,9 @@ foreach(folder sheets actors playback cache devices formats commands system draw
 endforeach()
 # Where it is offered, one extension is used on llvmpipe.
 add_test(NAME test_random_scenes_with_extensions COMMAND test_random_scenes)
+add_test(NAME test_random_scenes_with_least_limits COMMAND test_random_scenes)
+set_tests_properties(test_random_scenes_with_least_limits PROPERTIES
+    ENVIRONMENT "${TEST_ENVIRONMENT};TROUPE_TEST_LEAST_LIMITS=1")
 
 if(OpenGL_FOUND)
     troupe_add_tests(embed_gl OpenGL::OpenGL OpenGL::EGL)
