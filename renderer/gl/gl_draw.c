@@ -100,6 +100,8 @@ static trp_result draw_to_bound(trp_gl_device *gl, const trp_pass *pass, bool bo
         trp_gl_prepare_output(&gl->state);
         trp_gl_prepare_drawing(&gl->state, pass->size.width, pass->size.height);
         trp_gl_set(&gl->state, GL_VERTEX_ARRAY_BINDING, gl->vertex_array);
+        // A host that opts out of restoring may have bound its own indices while this array was still bound.
+        gl->gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, gl->indices);
     }
     bindings bound = {0};
     for (size_t i = 0; i < pass->batch_count; i++) {

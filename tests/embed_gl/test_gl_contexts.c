@@ -36,10 +36,10 @@ static void a_renderer_moves_to_a_new_context_with_the_same_handles_and_pixels(v
     assert_pixel(&on->stage.picture, 0, 20, BLUE);
 }
 
-static void moving_clears_targets_and_fails_wrapped_textures(void **state) {
+static void moving_clears_targets_and_fails_textures_until_they_are_wrapped_again(void **state) {
     host *on = *state;
     trp_renderer *renderer = on->stage.renderer;
-    trp_gl_texture texture = {.desc.size = {1, 1}};
+    trp_gl_texture texture = {.desc = {.size = {1, 1}, .url = "host:/dot"}};
     glGenTextures(1, &texture.name);
     glBindTexture(GL_TEXTURE_2D, texture.name);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, &RED);
@@ -58,7 +58,8 @@ static void moving_clears_targets_and_fails_wrapped_textures(void **state) {
     assert_pixel(host_frame(on), 5, 0, BLACK);
     assert_pixel(&on->stage.picture, 0, 0, BLACK);
     assert_int_not_equal(trp_image_wait(renderer, wrapped, 0), TRP_OK);
-    assert_ok(trp_image_release(renderer, wrapped));
+    assert_ok(trp_gl_wrap_texture(renderer, &texture, &(trp_image){0}));
+    assert_pixel(host_frame(on), 0, 0, RED);
 }
 
 static const GLubyte *old_version(GLenum name) {
@@ -112,7 +113,7 @@ static void drawing_with_nowhere_to_draw_fails_and_loses_nothing(void **state) {
 
 static void each_kind_of_renderer_refuses_the_others_calls(void **state) {
     host *on = *state;
-    assert_int_not_equal(trp_scene_draw(on->stage.scene), TRP_OK);
+    assert_fails(trp_scene_draw(on->stage.scene), TRP_ERROR_UNSUPPORTED, "");
     assert_fails(trp_gl_draw(on->stage.renderer, NULL, NULL, 1), TRP_ERROR_ARGUMENT, "views is null");
     assert_fails(trp_gl_draw(NULL, NULL, &(trp_view){.scene = on->stage.scene}, 1), TRP_ERROR_ARGUMENT, "");
     assert_fails(trp_gl_set_host(NULL, NULL), TRP_ERROR_ARGUMENT, "");
@@ -202,7 +203,7 @@ static void storage_that_the_driver_refuses_is_reported_and_can_be_had_later(voi
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_PLAIN_HOST(a_renderer_moves_to_a_new_context_with_the_same_handles_and_pixels),
-        ON_PLAIN_HOST(moving_clears_targets_and_fails_wrapped_textures),
+        ON_PLAIN_HOST(moving_clears_targets_and_fails_textures_until_they_are_wrapped_again),
         ON_PLAIN_HOST(a_context_that_is_missing_or_too_old_is_refused),
         ON_PLAIN_HOST(drawing_with_nowhere_to_draw_fails_and_loses_nothing),
         ON_PLAIN_HOST(each_kind_of_renderer_refuses_the_others_calls),

@@ -3,6 +3,7 @@
 #include "support/files.h"
 
 #include <math.h>
+#include <string.h>
 #include <troupe/target.h>
 
 static const trp_rgba sky = {40, 80, 120, 255};
@@ -178,6 +179,9 @@ static void nothing_is_remembered_of_the_state_from_one_frame_to_the_next(void *
     assert_pixel(&first, 10, 5, (trp_rgba){128, 0, 0, 255});
 
     const hostile enemy = hostile_create(on);
+    if (on->options.skip_restoring) {
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, enemy.buffers[0]);
+    }
     host_clear(on, BLACK);
     hostile_strike(&enemy);
     snapshot_take(on, &before);
@@ -186,6 +190,39 @@ static void nothing_is_remembered_of_the_state_from_one_frame_to_the_next(void *
     hostile_relent(&enemy);
     assert_int_equal(picture_difference(host_read(on, 0, false), &first), 0);
     trp_picture_destroy(&first);
+}
+
+static size_t clean_draws;
+
+static void draw_if_clean(GLenum mode, GLsizei count, GLenum type, const void *indices, GLsizei instances) {
+    static const GLenum harmful[] = {
+        GL_DITHER,      GL_POLYGON_SMOOTH,  GL_CLIP_DISTANCE0,      GL_CLIP_DISTANCE7,
+        GL_SAMPLE_MASK, GL_SAMPLE_COVERAGE, GL_SAMPLE_ALPHA_TO_ONE, GL_SAMPLE_ALPHA_TO_COVERAGE,
+    };
+    bool clean = true;
+    for (size_t i = 0; i < COUNT_OF(harmful); i++) {
+        clean &= !glIsEnabled(harmful[i]);
+    }
+    clean_draws += clean;
+    glDrawElementsInstanced(mode, count, type, indices, instances);
+}
+
+static trp_gl_function find_strictly(void *context, const char *name) {
+    (void)context;
+    return strcmp(name, "glDrawElementsInstanced") == 0 ? (trp_gl_function)draw_if_clean : eglGetProcAddress(name);
+}
+
+static void switches_that_a_software_device_ignores_are_turned_off_too(void **state) {
+    host *on = *state;
+    host_stop(on);
+    on->description.find = find_strictly;
+    host_start(on);
+    add_actor(&on->stage, block_desc(RED, (trp_rect){0, 0, 4, 4}));
+    const hostile enemy = hostile_create(on);
+    hostile_strike(&enemy);
+    assert_ok(trp_gl_draw(on->stage.renderer, NULL, &(trp_view){.scene = on->stage.scene}, 1));
+    hostile_relent(&enemy);
+    assert_int_equal(clean_draws, 1);
 }
 
 static void a_steady_frame_asks_little_and_never_waits(void **state) {
@@ -263,6 +300,7 @@ int main(void) {
         ON_PLAIN_HOST(unpack_state_leaks_neither_to_nor_from_the_host),
         ON_PLAIN_HOST(nothing_is_remembered_of_the_state_from_one_frame_to_the_next),
         ON_HOST(nothing_is_remembered_of_the_state_from_one_frame_to_the_next, .skip_restoring = true, .bare = true),
+        ON_PLAIN_HOST(switches_that_a_software_device_ignores_are_turned_off_too),
         ON_PLAIN_HOST(a_steady_frame_asks_little_and_never_waits),
         ON_HOST(a_steady_frame_asks_little_and_never_waits, .skip_restoring = true),
         ON_HOST(drawing_into_a_target_leaves_the_hosts_framebuffer_bound_and_never_waits, .skip_restoring = true),
