@@ -14,12 +14,8 @@ static void destroy_now(trp_vk_core *core, trp_vk_resource *resource) {
     trp_free(&core->allocator, resource);
 }
 
-static trp_result take_timer(trp_vk_core *core, timer **taken) {
-    if (core->spare_timers.last != NULL) {
-        *taken = TRP_OWNER(core->spare_timers.last, timer, resource.link);
-        trp_list_remove(&core->spare_timers, core->spare_timers.last);
-        return TRP_OK;
-    }
+// Metal allows a process few pools, so a driver that refuses one is not asked again, and drawing goes on without.
+static trp_result add_spare(trp_vk_core *core) {
     timer *made = TRP_NEW(&core->allocator, timer);
     if (made == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
@@ -30,13 +26,12 @@ static trp_result take_timer(trp_vk_core *core, timer **taken) {
         .queryType = VK_QUERY_TYPE_TIMESTAMP,
         .queryCount = MOST_STAMPS,
     };
-    const trp_result result =
-        trp_vk_check(core->vk.CreateQueryPool(core->device, &info, core->callbacks, &made->pool), "make a query pool");
-    if (result != TRP_OK) {
+    core->timers_refused = core->vk.CreateQueryPool(core->device, &info, core->callbacks, &made->pool) != VK_SUCCESS;
+    if (core->timers_refused) {
         trp_free(&core->allocator, made);
-        return result;
+    } else {
+        trp_list_append(&core->spare_timers, &made->resource.link);
     }
-    *taken = made;
     return TRP_OK;
 }
 
@@ -44,7 +39,14 @@ trp_result trp_vk_time_frame(trp_vk_core *core) {
     if (core->timer != NULL || core->timestamp_bits == 0) {
         return TRP_OK;
     }
-    TRP_TRY(take_timer(core, &core->timer));
+    if (core->spare_timers.count == 0 && !core->timers_refused) {
+        TRP_TRY(add_spare(core));
+    }
+    if (core->spare_timers.count == 0) {
+        return TRP_OK;
+    }
+    core->timer = TRP_OWNER(core->spare_timers.last, timer, resource.link);
+    trp_list_remove(&core->spare_timers, core->spare_timers.last);
     core->timer->stamps = 0;
     core->vk.CmdResetQueryPool(core->commands, core->timer->pool, 0, MOST_STAMPS);
     return TRP_OK;

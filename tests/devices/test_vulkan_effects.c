@@ -107,6 +107,16 @@ static void a_shader_that_is_not_an_effect_is_refused(void **state) {
     assert_fails(try_spirv(compile_alone("alone.frag")), TRP_ERROR_FORMAT, "effect.glsl in front");
 }
 
+// It comes before the tests' own libshaderc is loaded.
+static void glsl_without_a_compiler_is_refused_with_what_to_do(void **state) {
+    (void)state;
+    const trp_result result = try_effect((trp_effect_desc){.glsl = PLAIN_EFFECT});
+    if (result == TRP_OK) {
+        skip();
+    }
+    assert_fails(result, TRP_ERROR_UNSUPPORTED, "cat effect.glsl mine.glsl | glslangValidator");
+}
+
 static void an_effect_that_needs_what_it_is_not_given_is_refused(void **state) {
     (void)state;
     need_glsl_compiler();
@@ -140,6 +150,7 @@ int main(void) {
         ON_RIG(spirv_may_lie_at_any_address),
         ON_RIG(spirv_of_another_byte_order_or_version_is_refused),
         ON_RIG(a_shader_that_is_not_an_effect_is_refused),
+        ON_RIG(glsl_without_a_compiler_is_refused_with_what_to_do),
         ON_RIG(an_effect_that_needs_what_it_is_not_given_is_refused),
         ON_RIG(a_compile_error_has_the_users_line_and_spirv_is_preferred),
     };

@@ -264,6 +264,29 @@ static void device_time_honours_the_counters_bits_and_period(void **state) {
     assert_int_equal(llround(rig.device->gpu_seconds * 1e9), 80000);
 }
 
+static VKAPI_ATTR VkResult VKAPI_CALL refuse_pool(VkDevice device, const VkQueryPoolCreateInfo *info,
+                                                  const VkAllocationCallbacks *callbacks, VkQueryPool *pool) {
+    (void)device;
+    (void)info;
+    (void)callbacks;
+    *pool = VK_NULL_HANDLE;
+    rig.driver_requests++;
+    return VK_ERROR_INITIALIZATION_FAILED;
+}
+
+static void a_device_without_timestamps_or_pools_draws_untimed(void **state) {
+    (void)state;
+    rig.core->vk.CreateQueryPool = refuse_pool;
+    rig.core->timestamp_bits = 0;
+    capture(NULL, 0);
+    const size_t requests = rig.driver_requests;
+    rig.core->timestamp_bits = 64;
+    capture(NULL, 0);
+    capture(NULL, 0);
+    assert_int_equal(rig.driver_requests, requests + 1);
+    assert_true(rig.device->gpu_seconds < 0);
+}
+
 static const char *latest_label;
 
 static VKAPI_ATTR void VKAPI_CALL note_label(VkCommandBuffer commands, const VkDebugUtilsLabelEXT *label) {
@@ -293,6 +316,7 @@ int main(void) {
         ON_RIG(each_batch_draws_with_its_own_page),
         ON_RIG(each_equation_blends_as_it_is_defined),
         ON_RIG(passes_into_targets_and_downloads_do_not_stall),
+        ON_RIG(a_device_without_timestamps_or_pools_draws_untimed),
         ON_RIG(device_time_is_known_once_a_pass_is_over),
         ON_RIG(device_time_honours_the_counters_bits_and_period),
     };

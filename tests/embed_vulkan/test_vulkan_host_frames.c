@@ -224,6 +224,9 @@ static void a_renderer_moves_to_another_device(void **state) {
     const trp_image target = add_target(on);
     show_at(on->scene, add_texel(on, "texel", RED), 0);
     show_at(on->scene, target, 4);
+    const trp_vulkan_texture never_drawn = {on->frames[0].resolved[0].view, .desc.size = {ENGINE_SIDE, ENGINE_SIDE}};
+    trp_image wrapped;
+    assert_ok(trp_vulkan_wrap_texture(on->renderer, &never_drawn, &wrapped));
     trp_readback readback;
     engine_begin_frame(on);
     stamp(on, target, GREEN, 0);
@@ -245,6 +248,7 @@ static void a_renderer_moves_to_another_device(void **state) {
     assert_pixel(picture, 0, 0, RED);
     assert_pixel(picture, 1, 0, BLUE);
     assert_pixel(picture, 4, 0, BLACK);
+    assert_int_not_equal(trp_image_wait(on->renderer, wrapped, 0), TRP_OK);
     assert_fails(trp_readback_wait(on->renderer, readback, 0, &(trp_picture){0}), TRP_ERROR_DEVICE_LOST, "");
 }
 
