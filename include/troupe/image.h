@@ -44,6 +44,7 @@ typedef struct trp_texture_desc {
     bool linear;        ///< Sampling it gives linear light, as an sRGB format does.
 } trp_texture_desc;
 
+/// One entry of the cache.
 typedef struct trp_image_info {
     const char *url; ///< Resolved. Valid while the entry lives.
     trp_status status;
@@ -68,15 +69,17 @@ TRP_API trp_result trp_image_release(trp_renderer *renderer, trp_image image);
 /// result. Returns TRP_ERROR_TIMEOUT after `seconds`, which may be 0 or INFINITY.
 TRP_API trp_result trp_image_wait(trp_renderer *renderer, trp_image image, double seconds);
 
-/// Reads the image's URL again, off the frame. Whatever uses it shows the old pixels until the new are in, and for
-/// good if that fails. Returns TRP_ERROR_UNSUPPORTED for an image that was given from memory.
+/// Reads the image's URL again, off the frame. Whatever uses it shows the old pixels until the new are in, and for good
+/// if that fails. Returns TRP_ERROR_UNSUPPORTED for a target, a host's texture, or an image that was given from memory.
 TRP_API trp_result trp_image_reload(trp_renderer *renderer, trp_image image);
 
-/// Overwrites part of a ready image for the next frame, applying the image's own decode options to `pixels`.
-/// Returns TRP_ERROR_FRAME_BOUNDS if they do not fit at `corner`, and TRP_ERROR_ARGUMENT if it is not ready.
+/// Overwrites part of a ready image for the next frame, applying the image's own decode options to `pixels`. Returns
+/// TRP_ERROR_FRAME_BOUNDS if they do not fit at `corner`, _ARGUMENT if it is not ready, and _UNSUPPORTED for a target
+/// or a host's texture.
 TRP_API trp_result trp_image_update(trp_renderer *renderer, trp_image image, trp_point corner,
                                     const trp_pixels *pixels);
 
+/// Describes the entry that an image leases.
 TRP_API trp_result trp_image_get_info(const trp_renderer *renderer, trp_image image, trp_image_info *info);
 
 /// Describes up to `capacity` cache entries, oldest first, and returns how many there are in all.

@@ -22,7 +22,7 @@ typedef struct trp_read_options {
     trp_limits limits;
 } trp_read_options;
 
-/// Reads and decodes an image, blocking. `options` may be null. The caller frees the picture.
+/// Reads and decodes an image, blocking. `options` may be null. The caller destroys the picture.
 /// Fails with TRP_ERROR_NOT_FOUND, _IO, _FORMAT, _UNSUPPORTED or _LIMIT.
 TRP_API trp_result trp_picture_load(const char *url, const trp_read_options *options, trp_picture *picture);
 

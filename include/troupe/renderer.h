@@ -8,8 +8,10 @@
 extern "C" {
 #endif
 
+/// It, and all that it owns, is used by one thread at a time. Two renderers share nothing.
 typedef struct trp_renderer trp_renderer;
 
+/// The graphics API that draws.
 typedef enum trp_backend {
     TRP_BACKEND_AUTO, ///< Hardware before software, then Vulkan before OpenGL.
     TRP_BACKEND_VULKAN,
@@ -24,6 +26,7 @@ typedef enum trp_occlusion {
     TRP_OCCLUSION_OFF,
 } trp_occlusion;
 
+/// Where and when images are read, decoded and uploaded.
 typedef enum trp_loading {
     TRP_LOADING_THREADS, ///< Off the frame: on troupe's threads, or the host's if trp_jobs is set.
     TRP_LOADING_INLINE,  ///< No threads and no upload budget: the next draw, update or wait loads all, in order.
@@ -44,14 +47,16 @@ typedef struct trp_validation {
     void *context;
 } trp_validation;
 
+/// The image cache's sizes and budgets.
 typedef struct trp_cache_desc {
     int32_t page_side;        ///< Side of an atlas page, a power of two. Default 2048, or less under a small budget.
     size_t gpu_budget;        ///< Most bytes of images and actor data on the device. Default: no budget.
     size_t keep_warm_bytes;   ///< Bytes of released images kept for reuse. Default 0.
-    size_t upload_budget;     ///< Bytes of images uploaded in one frame. Default 2 MiB.
+    size_t upload_budget;     ///< Bytes of images uploaded by one draw or update. Default 2 MiB.
     uint32_t views_per_image; ///< Crop views on one image past which unused ones are reclaimed. Default 4,096.
 } trp_cache_desc;
 
+/// How to make a renderer. Its callbacks and their contexts must last as long as the renderer.
 typedef struct trp_renderer_desc {
     trp_backend backend;
     bool has_device; ///< Use `device`, and not the best one.
@@ -69,11 +74,12 @@ typedef struct trp_renderer_desc {
 
 enum { TRP_DEVICE_NAME_SIZE = 256 };
 
+/// A device that troupe can draw with.
 typedef struct trp_device_info {
     trp_backend backend;
     uint32_t index;
-    bool software; ///< The CPU does the drawing.
-    int32_t max_image_side;
+    bool software;          ///< The CPU does the drawing.
+    int32_t max_image_side; ///< Pixels.
     char name[TRP_DEVICE_NAME_SIZE];
 } trp_device_info;
 
@@ -99,11 +105,12 @@ typedef enum trp_cause {
     TRP_CAUSE_COUNT,
 } trp_cause;
 
+/// Room in the arrays of trp_frame_stats for the stages and causes of later releases.
 enum { TRP_STATS_ROOM = 16 };
 
 /// What the latest draw or capture did. Counts are summed over its views.
 typedef struct trp_frame_stats {
-    size_t actors;
+    size_t actors; ///< Submitted sprites included.
     size_t drawn;  ///< Sprites sent to the device.
     size_t culled; ///< Left out as invisible or out of view. While most are in view, the rest are not looked for.
     size_t hidden; ///< Left out by occlusion.
@@ -131,20 +138,22 @@ typedef struct trp_cache_stats {
 /// "auto", "vulkan", "gl" or "null". Any thread.
 TRP_API const char *trp_backend_name(trp_backend backend);
 
-/// Short lower-case names, such as "sort" and "blend". Any thread.
+/// A short lower-case name, such as "sort". Any thread.
 TRP_API const char *trp_work_name(trp_work work);
+
+/// A short lower-case name, such as "blend". Any thread.
 TRP_API const char *trp_cause_name(trp_cause cause);
 
-/// Lists up to `capacity` of a backend's usable devices, and sets `count` to how many it wrote. Any thread.
-/// Returns TRP_ERROR_NO_DEVICE, with the reason, if it has none.
+/// Describes up to `capacity` of a backend's usable devices, and sets `count` to how many there are in all. Returns
+/// TRP_ERROR_NO_DEVICE, with the reason, if it has none. Any thread.
 TRP_API trp_result trp_backend_list_devices(trp_backend backend, trp_device_info *devices, size_t capacity,
                                             size_t *count);
 
-/// Makes a renderer that needs no display; window.h makes one with a window. `desc` may be null.
-/// Returns TRP_ERROR_NO_DEVICE, with each backend's reason, if none can be used.
+/// Makes a renderer that needs no display, which the caller destroys; window.h, gl.h and vulkan.h make others. `desc`
+/// may be null. Returns TRP_ERROR_NO_DEVICE, with each backend's reason, if none can be used.
 TRP_API trp_result trp_renderer_create(const trp_renderer_desc *desc, trp_renderer **renderer);
 
-/// Destroys the renderer with the scenes and images it still has. Accepts null.
+/// Destroys the renderer with all that it still owns: scenes, worlds, images, effects and readbacks. Accepts null.
 TRP_API void trp_renderer_destroy(trp_renderer *renderer);
 
 /// The device in use. Valid until the renderer is destroyed. Null for a null renderer.
@@ -161,17 +170,23 @@ TRP_API trp_vec2 trp_renderer_screen_size(const trp_renderer *renderer);
 /// Takes in finished loads and spends one frame's upload budget. Drawing does this too.
 TRP_API trp_result trp_renderer_update(trp_renderer *renderer);
 
-/// Blocks until the device has finished every frame drawn so far.
+/// Blocks until the device has finished every frame drawn so far. Returns TRP_ERROR_UNSUPPORTED on a host's Vulkan
+/// device.
 TRP_API trp_result trp_renderer_finish(trp_renderer *renderer);
 
 /// Closes the device, opens it again and restores its contents; every handle stays valid. Drawing does this by itself
-/// when the device is lost. If it fails with TRP_ERROR_DEVICE_LOST, the next draw tries again.
+/// when the device is lost. If it fails with TRP_ERROR_DEVICE_LOST, the next draw tries again. Returns _UNSUPPORTED on
+/// a host's device.
 TRP_API trp_result trp_renderer_recover(trp_renderer *renderer);
 
+/// What the latest draw or capture did. Empty for a null renderer.
 TRP_API trp_frame_stats trp_renderer_frame_stats(const trp_renderer *renderer);
+
+/// What the renderer holds now. Zero for a null renderer.
 TRP_API trp_cache_stats trp_renderer_cache_stats(const trp_renderer *renderer);
 
-/// Copies one of the trp_cache_stats.pages into a picture, which the caller frees.
+/// Copies one of the trp_cache_stats.pages, counted from 0, into a picture that the caller destroys. The page of a
+/// target or of a host's texture comes out transparent.
 TRP_API trp_result trp_renderer_capture_page(const trp_renderer *renderer, size_t page, trp_picture *picture);
 
 #ifdef __cplusplus

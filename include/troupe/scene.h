@@ -10,6 +10,7 @@
 extern "C" {
 #endif
 
+/// Owned by its renderer, and used by one thread at a time with it.
 typedef struct trp_scene trp_scene;
 
 /// An actor of one scene. Zero is null.
@@ -22,6 +23,7 @@ typedef struct trp_layer {
     uint64_t id;
 } trp_layer;
 
+/// How to make a scene.
 typedef struct trp_scene_desc {
     trp_rgba background;   ///< Default: transparent.
     float pixels_per_unit; ///< See trp_sheet_desc.pixels_per_unit.
@@ -54,6 +56,7 @@ typedef struct trp_layer_desc {
 
 enum { TRP_MAX_LAYERS = 4096 };
 
+/// What an event reports.
 typedef enum trp_event_kind {
     TRP_EVENT_COMPLETED,     ///< A one-shot clip ended. `text` is its name.
     TRP_EVENT_MARKER,        ///< A marker was crossed `count` times. `text` is its name.
@@ -61,15 +64,17 @@ typedef enum trp_event_kind {
     TRP_EVENT_NAME_VANISHED, ///< A replaced sheet lacks the actor's frame or clip.
 } trp_event_kind;
 
+/// Something that happened to an actor. Its text is valid as long as the event is.
 typedef struct trp_event {
     trp_event_kind kind;
-    trp_result result; ///< The cause of a failure, for which `text` is the message; else TRP_OK.
-    trp_actor actor;   ///< For a failed source, the first actor that asked for it; null for a failed reload.
-    uint64_t user_data;
-    uint64_t count;
+    trp_result result;  ///< The cause of a failure, for which `text` is the message; else TRP_OK.
+    trp_actor actor;    ///< For a failed source, the first actor that asked for it; null for a reload or a sprite.
+    uint64_t user_data; ///< That actor's.
+    uint64_t count;     ///< 1, unless it is a marker.
     const char *text;
 } trp_event;
 
+/// An array that is the scene's.
 typedef struct trp_events {
     const trp_event *items;
     size_t count;
@@ -95,15 +100,17 @@ TRP_API trp_result trp_scene_set_paused(trp_scene *scene, bool paused);
 /// Seconds advanced while not paused.
 TRP_API double trp_scene_time(const trp_scene *scene);
 
+/// Those of labels and panels count, and submitted sprites do not. Zero for a null scene.
 TRP_API size_t trp_scene_actor_count(const trp_scene *scene);
 
-/// Clears the renderer's target, draws the scene and, in a window, presents it. It waits for no load.
-/// Fails with TRP_ERROR_LIMIT over the GPU budget, or with _DEVICE or _DEVICE_LOST.
+/// Clears the renderer's screen, draws the scene and, in a window, presents it. It waits for no load. Fails with
+/// TRP_ERROR_LIMIT over the GPU budget, with _DEVICE or _DEVICE_LOST, and with _UNSUPPORTED on a host's device.
 TRP_API trp_result trp_scene_draw(trp_scene *scene);
 
-/// Draws the scene off screen and reads it back, blocking, into a picture that the caller frees.
-/// A zero `size` is the renderer's, with its content scale. Any other is in pixels, and may exceed the device's limit.
-/// Alpha is straight, and first raised to max(r, g, b), so that added light survives on transparency.
+/// Draws the scene off screen and reads it back, blocking, into a picture that the caller destroys. A zero `size` is
+/// the renderer's, with its content scale. Any other is in pixels, and may exceed the device's limit. Alpha is
+/// straight, and first raised to max(r, g, b), so that added light survives on transparency. Fails with TRP_ERROR_LIMIT
+/// past 1,048,576 a side or the GPU budget, and with _UNSUPPORTED on a host's Vulkan device.
 TRP_API trp_result trp_scene_capture(trp_scene *scene, trp_size size, trp_picture *picture);
 
 /// Blocks until the scene's images have arrived, ignoring the upload budget. If an actor's source has failed, returns
@@ -113,17 +120,28 @@ TRP_API trp_result trp_scene_wait(trp_scene *scene, double seconds);
 /// Progress over the images that the scene's actors lease.
 TRP_API trp_progress trp_scene_progress(const trp_scene *scene);
 
+/// The colour that a draw clears to, if this scene is its first.
 TRP_API trp_result trp_scene_set_background(trp_scene *scene, trp_rgba color);
 
+/// Shows world (0, 0) at the top left, at a zoom of 1. Any thread.
 TRP_API trp_camera trp_camera_default(void);
+
+/// The camera of each view that has none of its own. Refuses one that is not finite, or has no zoom.
 TRP_API trp_result trp_scene_set_camera(trp_scene *scene, const trp_camera *camera);
+
+/// The camera as last set; the default for a null scene.
 TRP_API trp_camera trp_scene_camera(const trp_scene *scene);
 
+/// A visible layer that follows the camera. Any thread.
 TRP_API trp_layer_desc trp_layer_desc_default(void);
 
 /// Adds a layer, which lives as long as the scene. Returns TRP_ERROR_LIMIT past TRP_MAX_LAYERS.
 TRP_API trp_result trp_layer_create(trp_scene *scene, const trp_layer_desc *desc, trp_layer *layer);
+
+/// Changes anything about a layer. Returns TRP_ERROR_DISPOSED for another scene's, or for an effect that is gone.
 TRP_API trp_result trp_layer_set(trp_scene *scene, trp_layer layer, const trp_layer_desc *desc);
+
+/// The layer as last set. Returns TRP_ERROR_DISPOSED for another scene's.
 TRP_API trp_result trp_layer_get(const trp_scene *scene, trp_layer layer, trp_layer_desc *desc);
 
 #ifdef __cplusplus

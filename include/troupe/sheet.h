@@ -130,7 +130,7 @@ TRP_API trp_result trp_sheet_find_clip(const trp_sheet *sheet, const char *name,
 TRP_API trp_result trp_sheet_find_slice(const trp_sheet *sheet, const char *name, trp_frame_index frame,
                                         trp_slice_key *key);
 
-/// Puts the contents of `replacement` behind `sheet`. At each scene's next advance, draw or wait, its actors rebind by
+/// Puts the contents of `replacement` behind `sheet`. By each scene's next advance, draw or wait, its actors rebind by
 /// name, or by index where a frame has none; one whose name has vanished keeps its picture and is reported.
 /// Indices found earlier are stale. No other thread may use `sheet`, or a scene that shows it, meanwhile.
 TRP_API trp_result trp_sheet_replace(trp_sheet *sheet, const trp_sheet *replacement);

@@ -29,6 +29,7 @@ typedef struct trp_sprite {
     uint64_t user_data; ///< Picking and events return it, with a null actor.
 } trp_sprite;
 
+/// An opaque sprite at natural size, with no source. Any thread.
 TRP_API trp_sprite trp_sprite_default(void);
 
 /// Adds sprites to the scene's list for this frame, in the order and the draw calls of actors created now. `stride` is

@@ -13,6 +13,7 @@ typedef struct trp_readback {
     uint64_t id;
 } trp_readback;
 
+/// How to make a render target.
 typedef struct trp_target_desc {
     trp_size size;    ///< Pixels. Its screen units are pixels too, whatever the renderer's content scale.
     const char *url;  ///< A name by which sheets and sources can ask for it. Default: one is made up.

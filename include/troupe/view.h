@@ -14,6 +14,7 @@ typedef struct trp_box {
     float x, y, width, height;
 } trp_box;
 
+/// What to draw, and where. Only `scene` is needed. The calls here read what it points to, and keep none of it.
 typedef struct trp_view {
     trp_scene *scene;
     const trp_camera *camera; ///< Default: the scene's.
@@ -25,12 +26,14 @@ typedef struct trp_view {
     int32_t first_order, last_order;
 } trp_view;
 
+/// What counts as a hit.
 typedef enum trp_pick_mode {
     TRP_PICK_PIXEL, ///< Where the frame is not transparent.
     TRP_PICK_BOX,   ///< Anywhere in the untrimmed frame, turned and scaled as it is drawn.
 } trp_pick_mode;
 
-/// An actor that was picked. All zero if there was none.
+/// An actor that was picked; all zero if there was none. A submitted sprite has a null actor, so give it `user_data`
+/// that is not 0.
 typedef struct trp_hit {
     trp_actor actor;
     uint64_t user_data;
@@ -48,8 +51,10 @@ TRP_API trp_result trp_renderer_draw(trp_renderer *renderer, const trp_view *vie
 TRP_API trp_result trp_renderer_capture(trp_renderer *renderer, const trp_view *views, size_t count, trp_size size,
                                         trp_picture *picture);
 
-/// Converts between screen units, at the renderer's present size, and the coordinates of actors in `layer`.
+/// From screen units, at the renderer's present size, to the coordinates of actors in `layer`.
 TRP_API trp_result trp_view_to_world(const trp_view *view, trp_layer layer, trp_vec2 screen, trp_vec2 *world);
+
+/// From the coordinates of actors in `layer` to screen units, at the renderer's present size.
 TRP_API trp_result trp_view_to_screen(const trp_view *view, trp_layer layer, trp_vec2 world, trp_vec2 *screen);
 
 /// The frontmost actor that the view shows in the pixel at `screen`. Hidden actors, and those of opacity 0, are

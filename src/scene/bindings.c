@@ -115,8 +115,12 @@ void trp_bindings_sweep(trp_bindings *bindings) {
             trp_track_destroy(bindings, track);
         }
     }
-    while (!bindings->keeps_idle && bindings->idle_bindings.first != NULL) {
-        trp_binding *binding = TRP_OWNER(bindings->idle_bindings.first, trp_binding, idle_link);
+    for (trp_link *link = bindings->idle_bindings.first; link != NULL;) {
+        trp_binding *binding = TRP_OWNER(link, trp_binding, idle_link);
+        link = link->next;
+        if (binding->actors == 0 && binding->submitted && bindings->keeps_idle) {
+            continue;
+        }
         trp_list_remove(&bindings->idle_bindings, &binding->idle_link);
         binding->idle = false;
         if (binding->actors == 0) {

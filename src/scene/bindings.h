@@ -27,6 +27,7 @@ typedef struct trp_binding {
     trp_binding_key key;
     trp_link link, sheet_link, idle_link;
     bool idle;
+    bool submitted;         ///< An immediate list has used it.
     size_t actors;          ///< That hold any of its tracks.
     trp_sheet *sheet;       ///< Null for a frame given directly.
     uint64_t sheet_version; ///< The sheet's, when the binding's actors were last rebound.
@@ -71,7 +72,7 @@ typedef struct trp_bindings {
     size_t failed_tracks;
     trp_features features; ///< Those that any track has needed.
     bool needs_review;     ///< Some actor's source has arrived or failed.
-    bool keeps_idle;       ///< A sweep spares the bindings: an immediate list is open.
+    bool keeps_idle;       ///< An immediate list is open, so a sweep spares the bindings that such lists used.
 } trp_bindings;
 
 /// These find or make a binding. The sheet's is for its present definition.

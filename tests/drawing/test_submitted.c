@@ -151,6 +151,9 @@ static void an_image_stays_loaded_while_each_frame_submits_it(void **state) {
     }
     assert_int_equal(on->art.reads, 2);
     submit_square(on->scene, urls[0], 0);
+    const trp_actor passing = rig_show(on, (trp_source){.url = archive_missing(&on->art, 2)}, 0, 0);
+    assert_ok(trp_actor_destroy(on->scene, passing));
+    assert_int_equal(rig_stats(on).images, 2);
     sprites_drawn(on);
     assert_int_equal(rig_stats(on).images, 1);
     assert_empties(on);
