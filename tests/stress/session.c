@@ -19,7 +19,10 @@ trp_allocator session_allocator(void) {
     return (trp_allocator){reallocate, &run.memory};
 }
 
+// Each session has steps that it favours and steps that it avoids, so that rare ones get to meet.
 static const step *choose_step(void) {
+    static const uint32_t likings[] = {0, 1, 1, 1, 1, 1, 1, 10};
+    dice taste = run.taste;
     const step *chosen = NULL;
     uint32_t total = 0;
     uint32_t held = 0;
@@ -28,7 +31,8 @@ static const step *choose_step(void) {
     }
     for (size_t i = 0; i < COUNT_OF(topics); i++) {
         for (const step *row = topics[i]; row->take != NULL; row++) {
-            const uint32_t weight = row->weight * ((row->needs & ~held) == 0 ? 8 : 1);
+            const uint32_t liking = likings[roll_below(&taste, COUNT_OF(likings))];
+            const uint32_t weight = row->weight * liking * ((row->needs & ~held) == 0 ? 8 : 1);
             total += weight;
             chosen = below(total) < weight ? row : chosen;
         }
@@ -103,6 +107,7 @@ void play_session(trp_backend backend, uint32_t seed, uint32_t steps) {
     reset_assets();
     memset(&run, 0, sizeof run);
     run.rolls = (dice){seed * 0x9e3779b97f4a7c15U};
+    run.taste = (dice){~run.rolls.state};
     run.backend = backend;
     turn_to(0);
     create_sheet();

@@ -48,6 +48,7 @@ typedef struct verdict {
 
 typedef struct session {
     dice rolls;
+    dice taste; ///< Only copies of it are rolled.
     trp_backend backend;
     double odd_chance, fault_chance; ///< For each value, and for each call.
     meter memory;

@@ -14,6 +14,7 @@ static void load_font(void) {
 
 static trp_label_desc any_label_desc(trp_label label) {
     trp_label_desc desc = PLAIN_CALL(trp_label_desc_default());
+    run.expected.unsure = true;
     // What a getter gives, its text included, can be handed back.
     if (one_in(2) || trp_label_get(run.scene->scene, label, &desc) != TRP_OK) {
         desc.font = run.fonts[below(FONTS)];

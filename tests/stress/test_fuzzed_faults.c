@@ -1,0 +1,31 @@
+// Faults that sequences of calls have found, each cut down to its rule.
+#include "support/props.h"
+
+static void changing_a_label_stops_a_clip_that_the_host_played_on_a_glyph(void **state) {
+    stage *on = *state;
+    trp_label_desc desc = trp_label_desc_default();
+    desc.text = "ab";
+    trp_label label;
+    assert_ok(trp_label_create(on->scene, &desc, &label));
+    assert_ok(trp_scene_wait(on->scene, 60));
+    trp_hit glyphs[2];
+    size_t count = 0;
+    assert_ok(trp_view_pick_all(&(trp_view){on->scene}, (trp_box){0, 0, 64, 64}, glyphs, 2, &count));
+    assert_int_equal(count, 2);
+    const trp_play_desc once = {.sheet = hero_sheet(), .looping = TRP_LOOPING_ONCE};
+    assert_ok(trp_actors_play(on->scene, (trp_actor_list){&glyphs->actor, count, sizeof *glyphs}, &once));
+
+    assert_ok(trp_label_set(on->scene, label, &desc));
+    assert_ok(trp_scene_advance(on->scene, 100));
+    assert_int_equal(trp_scene_events(on->scene).count, 0);
+    for (size_t i = 0; i < count; i++) {
+        trp_playback_info playback;
+        assert_ok(trp_actor_get_playback(on->scene, glyphs[i].actor, &playback));
+        assert_int_equal(playback.state, TRP_PLAY_STOPPED);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {ON_NULL(changing_a_label_stops_a_clip_that_the_host_played_on_a_glyph)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
