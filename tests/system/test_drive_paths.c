@@ -12,7 +12,7 @@ static void check_resolved(trp_result result, char **resolved, const char *wante
     assert_string_equal(*resolved, wanted);
     assert_int_equal(trp_url_is_path(wanted), !trp_url_is_network(wanted) && !trp_url_has_scheme(wanted, "pak"));
     char *again = NULL;
-    assert_ok(trp_url_resolve(&plain, "pak:/elsewhere", *resolved, &again));
+    assert_ok(trp_url_resolve(&plain, "pak:/elsewhere", wanted, &again));
     assert_string_equal(again, wanted);
     free(again);
     free(*resolved);
