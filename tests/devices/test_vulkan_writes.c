@@ -103,6 +103,24 @@ static void a_write_is_seen_by_later_passes_only(void **state) {
     tear_down(&batch);
 }
 
+static void a_write_is_not_merged_into_one_that_is_recorded(void **state) {
+    (void)state;
+    trp_vk_owner *owner = (trp_vk_owner *)rig.device;
+    trp_batch batch;
+    assert_ok(rig_make_batch(filled_texture(whole, red), 2, 1, &batch));
+    trp_buffer *positions = batch.streams[TRP_STREAM_POSITION];
+    const trp_bytes moved = {&(trp_vec2){4, 0}, sizeof(trp_vec2)};
+    assert_ok(rig.ops->write_buffer(rig.device, positions, 0, moved));
+    assert_ok(trp_vk_begin_frame(owner, false));
+    trp_vk_record_transfers(rig.core);
+    assert_ok(rig.ops->write_buffer(rig.device, positions, moved.size, moved));
+    assert_ok(trp_vk_submit_frame(owner, VK_NULL_HANDLE, VK_NULL_HANDLE));
+    capture(&batch, 1);
+    assert_rig_pixel(0, 0, nothing);
+    assert_rig_pixel(4, 0, red);
+    tear_down(&batch);
+}
+
 static void a_write_larger_than_staging_memory_arrives_whole(void **state) {
     (void)state;
     enum { SIDE = 2100 };
@@ -311,6 +329,7 @@ int main(void) {
         ON_RIG(overlapping_texture_writes_keep_their_order),
         ON_RIG(overlapping_buffer_writes_keep_their_order),
         ON_RIG(a_write_is_seen_by_later_passes_only),
+        ON_RIG(a_write_is_not_merged_into_one_that_is_recorded),
         ON_RIG(a_write_larger_than_staging_memory_arrives_whole),
         ON_RIG(what_a_frame_in_flight_uses_may_be_destroyed),
         ON_RIG(each_batch_draws_with_its_own_page),

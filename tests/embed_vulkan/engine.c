@@ -28,7 +28,11 @@ static VKAPI_ATTR void *VKAPI_CALL allocate(void *context, size_t size, size_t a
 
 static VKAPI_ATTR void *VKAPI_CALL reallocate(void *context, void *block, size_t size, size_t alignment,
                                               VkSystemAllocationScope scope) {
-    assert_true(alignment <= _Alignof(max_align_t) && size > 0);
+    assert_true(alignment <= _Alignof(max_align_t));
+    if (size == 0) {
+        release(context, block);
+        return NULL;
+    }
     return block == NULL ? allocate(context, size, alignment, scope) : realloc(block, size);
 }
 

@@ -60,6 +60,37 @@ static void each_round_of_a_frame_shows_what_was_so_at_its_prepare(void **state)
     assert_pixel(engine_show(on, on->scene), 3, 0, WHITE);
 }
 
+// No texture changes, so no barrier of one orders the rounds.
+static void a_round_waits_for_the_one_before_to_read_its_actors(void **state) {
+    engine *on = *state;
+    const trp_actor actor = show_at(on->scene, add_texel(on, "texel", RED), 0);
+    engine_begin_frame(on);
+    for (int round = 0; round < 3; round++) {
+        assert_ok(trp_actor_set_position(on->scene, actor, (trp_vec2){(float)round * 2, 0}));
+        prepare(on);
+        draw_prepared(on);
+    }
+    engine_end_frame(on);
+    const trp_picture *picture = engine_finish(on);
+    for (int32_t x = 0; x < 6; x++) {
+        assert_pixel(picture, x, 0, x % 2 == 0 ? RED : BLACK);
+    }
+}
+
+static void destroying_what_is_recorded_loses_no_later_write(void **state) {
+    engine *on = *state;
+    const trp_image image = add_texel(on, "texel", RED);
+    show_at(on->scene, image, 0);
+    engine_begin_frame(on);
+    prepare(on);
+    repaint(on, image, GREEN);
+    trp_scene_destroy(on->scene);
+    engine_end_frame(on);
+    assert_ok(trp_scene_create(on->renderer, NULL, &on->scene));
+    show_at(on->scene, image, 0);
+    assert_pixel(engine_show(on, on->scene), 0, 0, GREEN);
+}
+
 static void writes_between_frames_go_into_the_next(void **state) {
     engine *on = *state;
     const trp_image image = add_texel(on, "texel", BLACK);
@@ -184,6 +215,20 @@ static void a_target_is_shown_at_once_and_read_back_when_its_frame_is_over(void 
     assert_arrived(on, late, RED, GREEN);
 }
 
+static void a_target_outlives_its_release_until_the_frames_that_drew_into_it_are_over(void **state) {
+    engine *on = *state;
+    const trp_image target = add_target(on);
+    pass_frames(on, 4);
+    engine_begin_frame(on);
+    stamp(on, target, RED, 0);
+    engine_end_frame(on);
+    assert_ok(trp_image_release(on->renderer, target));
+    pass_frames(on, 2);
+    const size_t held = on->driver_blocks;
+    pass_frames(on, 1);
+    assert_true(on->driver_blocks < held);
+}
+
 static void a_dropped_frames_readback_goes_into_the_next_without_what_it_drew(void **state) {
     engine *on = *state;
     const trp_image targets[] = {add_target(on), add_target(on)};
@@ -256,11 +301,14 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_ENGINE(each_round_of_a_frame_shows_what_was_so_at_its_prepare, .secondary = false),
         ON_ENGINE(each_round_of_a_frame_shows_what_was_so_at_its_prepare, .secondary = true),
+        ON_ENGINE(a_round_waits_for_the_one_before_to_read_its_actors, .secondary = false),
+        ON_ENGINE(destroying_what_is_recorded_loses_no_later_write, .frames_in_flight = 3),
         ON_ENGINE(writes_between_frames_go_into_the_next, .frames_in_flight = 3),
         ON_ENGINE(what_is_prepared_may_be_destroyed, .frames_in_flight = 3),
         ON_ENGINE(dropped_frames_lose_no_upload_and_take_no_memory, .frames_in_flight = 3),
         ON_ENGINE(a_dropped_frame_does_not_count_as_in_flight, .frames_in_flight = 2),
         ON_ENGINE(a_target_is_shown_at_once_and_read_back_when_its_frame_is_over, .frames_in_flight = 3),
+        ON_ENGINE(a_target_outlives_its_release_until_the_frames_that_drew_into_it_are_over, .frames_in_flight = 3),
         ON_ENGINE(a_dropped_frames_readback_goes_into_the_next_without_what_it_drew, .frames_in_flight = 3),
         ON_ENGINE(a_renderer_with_no_area_prepares_and_draws_nothing, .dynamic = false),
         ON_ENGINE(a_renderer_moves_to_another_device, .dynamic = false),

@@ -17,7 +17,7 @@ enum { LOCAL_TYPE, INCOHERENT_TYPE, COHERENT_TYPE, TYPES };
 
 // What lies under it is the same for every instance and device of a test.
 static struct {
-#define MEMBER(name) _Atomic(PFN_vk##name) name;
+#define MEMBER(name) _Atomic(PFN_vk##name) name; // NOLINT(bugprone-macro-parentheses)
     MEMBER(GetInstanceProcAddr)
     MEMBER(GetDeviceProcAddr)
     INSTANCE_HOOKS(MEMBER)
