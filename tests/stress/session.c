@@ -106,7 +106,9 @@ void play_session(trp_backend backend, uint32_t seed, uint32_t steps) {
     the_journal()->length = 0;
     reset_assets();
     memset(&run, 0, sizeof run);
-    run.rolls = (dice){seed * 0x9e3779b97f4a7c15U};
+    // The dice are linear, so neighbouring seeds would agree on some rolls.
+    const uint64_t spread = seed * 0x9e3779b97f4a7c15U;
+    run.rolls = (dice){(spread ^ spread >> 29) * 0xbf58476d1ce4e5b9U};
     run.taste = (dice){~run.rolls.state};
     run.backend = backend;
     turn_to(0);
