@@ -83,9 +83,9 @@ static void destroy(void) {
 }
 
 static void read_actor(void) {
-    CALL(trp_actor_get_info(the_scene(), any_actor(), NEEDED(&(trp_actor_info){0})));
-    CALL(trp_actor_get_frame(the_scene(), any_actor(), NEEDED(&(trp_frame_info){0})));
-    CALL(trp_actor_get_playback(the_scene(), any_actor(), NEEDED(&(trp_playback_info){0})));
+    CALL(trp_actor_get_info(the_scene(), any_actor(), OUTPUT(&(trp_actor_info){0})));
+    CALL(trp_actor_get_frame(the_scene(), any_actor(), OUTPUT(&(trp_frame_info){0})));
+    CALL(trp_actor_get_playback(the_scene(), any_actor(), OUTPUT(&(trp_playback_info){0})));
     const bool exists = PLAIN_CALL(trp_actor_exists(the_scene(), any_actor()));
     INSIST(exists == !(run.expected.stale || run.expected.invalid) || run.expected.unsure);
 }

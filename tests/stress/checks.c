@@ -4,10 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { UNTOUCHED = 0xa5 };
+
 static struct {
     function_tally *tally;
     bool settles, sabotaged;
     observation before;
+    uint8_t *output;
+    size_t output_size;
+    uint8_t output_before[512];
 } current;
 
 void insist(bool holds, const char *rule) {
@@ -43,6 +48,7 @@ void begin_plain_call(const char *text) {
 
 void begin_call(const char *text, bool settles) {
     current.settles = settles;
+    current.output_size = 0;
     current.before = observe();
     enter(text);
     current.sabotaged = roll_chance(&run.rolls, run.fault_chance);
@@ -50,6 +56,21 @@ void begin_call(const char *text, bool settles) {
         sabotage();
     }
     trp_error_set(TRP_OK, "%s", "");
+}
+
+void *watch_output(void *output, size_t size) {
+    INSIST(size <= sizeof current.output_before);
+    current.output = output;
+    current.output_size = size;
+    memcpy(current.output_before, output, size);
+    return memset(output, UNTOUCHED, size);
+}
+
+static void check_output_untouched(void) {
+    for (size_t i = 0; i < current.output_size; i++) {
+        insist(current.output[i] == UNTOUCHED, "a failed call leaves its output alone");
+        current.output[i] = current.output_before[i];
+    }
 }
 
 static void check_result_deserved(trp_result result, verdict expected) {
@@ -83,6 +104,7 @@ bool end_call(trp_result result) {
     run.expected = (verdict){0};
     insist(run.renderer->watcher.faults == 0, "the device's contract is kept");
     if (result != TRP_OK) {
+        check_output_untouched();
         check_unchanged();
     }
     return result == TRP_OK;

@@ -6,7 +6,7 @@
 static void acquire(void) {
     const trp_image_desc desc = any_image_desc();
     trp_image image = {0};
-    if (CALL(trp_image_acquire(the_renderer(), NEEDED(&desc), NEEDED(&image)))) {
+    if (CALL(trp_image_acquire(the_renderer(), NEEDED(&desc), OUTPUT(&image)))) {
         keep_or_release(IMAGE, image.id);
     }
 }
@@ -34,7 +34,7 @@ static void overwrite(void) {
 
 static void describe(void) {
     trp_image_info infos[4];
-    CALL(trp_image_get_info(the_renderer(), any_image(), NEEDED(infos)));
+    CALL(trp_image_get_info(the_renderer(), any_image(), OUTPUT(infos)));
     const trp_renderer *renderer = the_renderer();
     const size_t capacity = below(COUNT_OF(infos) + 1);
     const size_t count = PLAIN_CALL(trp_renderer_list_images(renderer, capacity > 0 ? infos : NULL, capacity));
@@ -48,7 +48,7 @@ static void describe(void) {
 static void load_and_save(void) {
     const trp_read_options options = any_read_options();
     trp_picture picture = {0};
-    CALL(trp_picture_load(NEEDED(any_image_url()), OPTIONAL(&options), NEEDED(&picture)));
+    CALL(trp_picture_load(NEEDED(any_image_url()), OPTIONAL(&options), OUTPUT(&picture)));
     trp_picture claimed = picture;
     claimed.height = is_odd() ? ONE_OF(int32_t, 0, -1, INT32_MAX) : claimed.height;
     CALL(trp_picture_save(NEEDED(&claimed), NEEDED(ONE_OF(const char *, "/dev/null", "/dev/null/below", ""))));

@@ -101,7 +101,7 @@ static void mix_renderer(const renderer_slot *slot) {
     MIX(screen);
     topic = LEASES;
     const trp_cache_stats stats = trp_renderer_cache_stats(slot->renderer);
-    const size_t used_images = slot->has_submitted ? 0 : stats.images - stats.warm_images;
+    const size_t used_images = stats.images - stats.warm_images;
     MIX(used_images);
     MIX(stats.leases);
     for (const handle *held = run.handles[IMAGE]; held < run.handles[IMAGE] + POOL_SIZE; held++) {

@@ -64,7 +64,6 @@ void close_renderer(void) {
     PLAIN_CALL(trp_renderer_destroy(run.renderer->renderer));
     end_handles_of(run.renderer->serial);
     run.renderer->renderer = NULL;
-    run.renderer->has_submitted = false;
     INSIST(run.renderer->watcher.inner == NULL && run.renderer->watcher.faults == 0);
 }
 
@@ -78,7 +77,7 @@ static void create_passing_renderer(void) {
     trp_renderer_desc desc = any_renderer_desc();
     desc.backend = is_odd() ? TRP_BACKEND_NULL + 1 : TRP_BACKEND_NULL;
     trp_renderer *made = NULL;
-    if (CALL(trp_renderer_create(&desc, NEEDED(&made)))) {
+    if (CALL(trp_renderer_create(&desc, OUTPUT(&made)))) {
         trp_renderer_destroy(made);
     }
 }
@@ -114,7 +113,7 @@ static void plug_in(void) {
 
 static void capture_page(void) {
     trp_picture picture = {0};
-    CALL(trp_renderer_capture_page(the_renderer(), (size_t)any_int(0, 2), NEEDED(&picture)));
+    CALL(trp_renderer_capture_page(the_renderer(), (size_t)any_int(0, 2), OUTPUT(&picture)));
     trp_picture_destroy(&picture);
 }
 
@@ -136,7 +135,7 @@ static void read_figures(void) {
 static void read_names(void) {
     trp_device_info devices[2];
     size_t count = 0;
-    CALL(trp_backend_list_devices(TRP_BACKEND_NULL, OPTIONAL(devices), below(3), NEEDED(&count)));
+    CALL(trp_backend_list_devices(TRP_BACKEND_NULL, OPTIONAL(devices), below(3), OUTPUT(&count)));
     INSIST(strlen(PLAIN_CALL(trp_backend_name(any_enum(TRP_BACKEND_NULL + 1)))) > 0);
     INSIST(strlen(PLAIN_CALL(trp_work_name(any_enum(TRP_WORK_COUNT)))) > 0);
     INSIST(strlen(PLAIN_CALL(trp_cause_name(any_enum(TRP_CAUSE_COUNT)))) > 0);

@@ -7,7 +7,7 @@ void open_scene(void) {
         {9, 9, 9, ONE_OF(uint8_t, 0, 255)}, one_in(2) ? any_float(1, 16) : 0, (uint32_t)any_int(0, 40)};
     const bool has_desc = run.expected.invalid || !one_in(4);
     trp_scene *scene = NULL;
-    if (CALL(trp_scene_create(the_renderer(), has_desc ? &desc : NULL, NEEDED(&scene)))) {
+    if (CALL(trp_scene_create(the_renderer(), has_desc ? &desc : NULL, OUTPUT(&scene)))) {
         *run.scene = (scene_slot){scene, ++run.serials, run.renderer};
     }
 }
@@ -42,7 +42,7 @@ static void draw(void) {
 
 static void capture(void) {
     trp_picture picture = {0};
-    SETTLING_CALL(trp_scene_capture(the_scene(), one_in(2) ? any_size(64) : (trp_size){0}, NEEDED(&picture)));
+    SETTLING_CALL(trp_scene_capture(the_scene(), one_in(2) ? any_size(64) : (trp_size){0}, OUTPUT(&picture)));
     trp_picture_destroy(&picture);
 }
 
@@ -86,7 +86,7 @@ static trp_layer_desc any_layer_desc(void) {
 static void create_layer(void) {
     const trp_layer_desc desc = any_layer_desc();
     trp_layer layer = {0};
-    if (CALL(trp_layer_create(the_scene(), NEEDED(&desc), NEEDED(&layer)))) {
+    if (CALL(trp_layer_create(the_scene(), NEEDED(&desc), OUTPUT(&layer)))) {
         keep_handle(LAYER, layer.id, LIFE_HELD);
     }
 }
@@ -94,7 +94,7 @@ static void create_layer(void) {
 static void set_layer(void) {
     trp_layer_desc desc = any_layer_desc();
     CALL(trp_layer_set(the_scene(), any_layer(), NEEDED(&desc)));
-    CALL(trp_layer_get(the_scene(), any_layer(), NEEDED(&desc)));
+    CALL(trp_layer_get(the_scene(), any_layer(), OUTPUT(&desc)));
 }
 
 const step scene_steps[] = {

@@ -14,8 +14,7 @@ typedef struct renderer_slot {
     trp_renderer *renderer;
     uint32_t serial; ///< Unique among all the session's renderers and scenes.
     spy watcher;
-    bool has_submitted; ///< Sprites, until whose drawing a scene keeps the images that it no longer uses.
-    trp_image target;   ///< The latest that was made.
+    trp_image target; ///< The latest that was made.
 } renderer_slot;
 
 typedef struct scene_slot {
@@ -105,6 +104,7 @@ trp_allocator session_allocator(void);
 void begin_call(const char *text, bool settles);
 bool end_call(trp_result result);
 void begin_plain_call(const char *text);
+void *watch_output(void *output, size_t size);
 
 /// Those from LEASES on can also change when an image arrives, or a replaced sheet is taken up.
 typedef enum aspect { PROPERTIES, LEASES, PLAYBACK, FRAMES, IMAGE_STATUS, ASPECTS } aspect;

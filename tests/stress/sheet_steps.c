@@ -110,8 +110,8 @@ void create_sheet(void) {
     trp_sheet_desc desc = any_sheet_desc(&parts);
     trp_sheet *sheet = NULL;
     const bool named = desc.clip_count == 0;
-    if (named ? CALL(trp_sheet_create_with_named_clips(NEEDED(&desc), NEEDED(&sheet)))
-              : CALL(trp_sheet_create(NEEDED(&desc), NEEDED(&sheet)))) {
+    if (named ? CALL(trp_sheet_create_with_named_clips(NEEDED(&desc), OUTPUT(&sheet)))
+              : CALL(trp_sheet_create(NEEDED(&desc), OUTPUT(&sheet)))) {
         keep_sheet(sheet);
     }
 }
@@ -127,7 +127,7 @@ static void copy_sheet(void) {
 static void load(void) {
     const trp_load_options options = any_load_options();
     trp_sheet *sheet = NULL;
-    if (CALL(trp_sheet_load(OPTIONAL(any_sheet_url()), OPTIONAL(&options), NEEDED(&sheet)))) {
+    if (CALL(trp_sheet_load(OPTIONAL(any_sheet_url()), OPTIONAL(&options), OUTPUT(&sheet)))) {
         keep_sheet(sheet);
     }
 }
@@ -148,9 +148,9 @@ static void replace(void) {
 static void find_parts(void) {
     uint32_t index = 0;
     trp_slice_key key;
-    CALL(trp_sheet_find_frame(NEEDED(any_sheet()), NEEDED(any_frame_name()), NEEDED(&index)));
-    CALL(trp_sheet_find_clip(NEEDED(any_sheet()), NEEDED(any_clip_name()), NEEDED(&index)));
-    CALL(trp_sheet_find_slice(NEEDED(any_sheet()), NEEDED("box"), (trp_frame_index)any_int(0, 2), NEEDED(&key)));
+    CALL(trp_sheet_find_frame(NEEDED(any_sheet()), NEEDED(any_frame_name()), OUTPUT(&index)));
+    CALL(trp_sheet_find_clip(NEEDED(any_sheet()), NEEDED(any_clip_name()), OUTPUT(&index)));
+    CALL(trp_sheet_find_slice(NEEDED(any_sheet()), NEEDED("box"), (trp_frame_index)any_int(0, 2), OUTPUT(&key)));
 }
 
 const step sheet_steps[] = {

@@ -17,7 +17,7 @@ static void create_target(void) {
     const trp_target_desc desc = {any_size(64), one_in(3) ? (is_odd() ? any_image_url() : "pak:/target") : NULL,
                                   one_in(2)};
     trp_image target = {0};
-    if (CALL(trp_image_create_target(the_renderer(), NEEDED(&desc), NEEDED(&target)))) {
+    if (CALL(trp_image_create_target(the_renderer(), NEEDED(&desc), OUTPUT(&target)))) {
         run.renderer->target = target;
         keep_or_release(IMAGE, target.id);
     }
@@ -31,14 +31,14 @@ static void draw_into(void) {
 
 static void create_readback(void) {
     trp_readback readback = {0};
-    if (SETTLING_CALL(trp_readback_create(the_renderer(), any_target(), NEEDED(&readback)))) {
+    if (SETTLING_CALL(trp_readback_create(the_renderer(), any_target(), OUTPUT(&readback)))) {
         keep_or_release(READBACK, readback.id);
     }
 }
 
 static void wait_for_readback(void) {
     trp_picture picture = {0};
-    CALL(trp_readback_wait(the_renderer(), (trp_readback){any_handle(READBACK)}, any_patience(), NEEDED(&picture)));
+    CALL(trp_readback_wait(the_renderer(), (trp_readback){any_handle(READBACK)}, any_patience(), OUTPUT(&picture)));
     trp_picture_destroy(&picture);
 }
 
@@ -63,7 +63,7 @@ static void create_effect(void) {
         .name = ONE_OF(const char *, NULL, "%s"),
     };
     trp_effect effect = {0};
-    if (CALL(trp_effect_create(the_renderer(), NEEDED(&desc), NEEDED(&effect)))) {
+    if (CALL(trp_effect_create(the_renderer(), NEEDED(&desc), OUTPUT(&effect)))) {
         keep_or_release(EFFECT, effect.id);
     }
 }
@@ -106,7 +106,7 @@ static void submit(void) {
     for (size_t i = 0; i < count; i++) {
         sprites[i] = any_sprite(&matrices[i]);
     }
-    run.renderer->has_submitted |= SETTLING_CALL(
+    SETTLING_CALL(
         trp_scene_submit(the_scene(), NEEDED(sprites), one_in(2) ? sizeof *sprites : 0, is_odd() ? SIZE_MAX : count));
 }
 

@@ -5,7 +5,7 @@
 static void load_font(void) {
     const trp_load_options options = any_load_options();
     trp_font *font = NULL;
-    CALL(trp_font_load(OPTIONAL(any_font_url()), OPTIONAL(&options), NEEDED(&font)));
+    CALL(trp_font_load(OPTIONAL(any_font_url()), OPTIONAL(&options), OUTPUT(&font)));
     INSIST(PLAIN_CALL(trp_font_describe(font)).glyph_count > 0);
     trp_font **slot = &run.fonts[below(FONTS)];
     PLAIN_CALL(trp_font_release(*slot));
@@ -45,14 +45,14 @@ static void set_label(void) {
     const trp_label label = {any_handle(LABEL)};
     trp_label_desc desc = any_label_desc(label);
     CALL(trp_label_set(the_scene(), label, NEEDED(&desc)));
-    CALL(trp_label_get(the_scene(), (trp_label){any_handle(LABEL)}, NEEDED(&desc)));
+    CALL(trp_label_get(the_scene(), (trp_label){any_handle(LABEL)}, OUTPUT(&desc)));
 }
 
 static void measure_label(void) {
     const trp_label_desc desc = any_label_desc((trp_label){0});
     // Most fields have no bearing on the size.
     run.expected = (verdict){.unsure = true};
-    CALL(trp_label_measure(the_scene(), NEEDED(&desc), NEEDED(&(trp_vec2){0})));
+    CALL(trp_label_measure(the_scene(), NEEDED(&desc), OUTPUT(&(trp_vec2){0})));
 }
 
 static void destroy_label(void) {
@@ -95,7 +95,7 @@ static void set_panel(void) {
     const trp_panel panel = {any_handle(PANEL)};
     trp_panel_desc desc = any_panel_desc(panel);
     CALL(trp_panel_set(the_scene(), panel, NEEDED(&desc)));
-    CALL(trp_panel_get(the_scene(), (trp_panel){any_handle(PANEL)}, NEEDED(&desc)));
+    CALL(trp_panel_get(the_scene(), (trp_panel){any_handle(PANEL)}, OUTPUT(&desc)));
 }
 
 static void destroy_panel(void) {

@@ -11,6 +11,9 @@
 #define NEEDED(pointer) (goes_missing(true) ? NULL : (pointer))
 #define OPTIONAL(pointer) (goes_missing(false) ? NULL : (pointer))
 
+/// A NEEDED() pointer that the call writes through, and must leave alone if it fails.
+#define OUTPUT(pointer) NEEDED(watch_output(pointer, sizeof *(pointer)))
+
 uint32_t below(uint32_t count);
 bool one_in(uint32_t count);
 

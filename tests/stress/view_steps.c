@@ -56,7 +56,7 @@ static void capture(void) {
     const size_t count = any_views(&views);
     trp_picture picture = {0};
     const trp_size size = one_in(2) ? any_size(one_in(10) ? 600 : 64) : (trp_size){0};
-    SETTLING_CALL(trp_renderer_capture(the_renderer(), views, count, size, NEEDED(&picture)));
+    SETTLING_CALL(trp_renderer_capture(the_renderer(), views, count, size, OUTPUT(&picture)));
     trp_picture_destroy(&picture);
 }
 
@@ -71,9 +71,9 @@ static void convert(void) {
     const trp_view view = any_view();
     trp_vec2 point = {0};
     if (one_in(2)) {
-        CALL(trp_view_to_world(NEEDED(&view), any_layer(), any_vec2(-50, 150), NEEDED(&point)));
+        CALL(trp_view_to_world(NEEDED(&view), any_layer(), any_vec2(-50, 150), OUTPUT(&point)));
     } else {
-        CALL(trp_view_to_screen(NEEDED(&view), any_layer(), any_vec2(-50, 150), NEEDED(&point)));
+        CALL(trp_view_to_screen(NEEDED(&view), any_layer(), any_vec2(-50, 150), OUTPUT(&point)));
     }
 }
 
@@ -88,7 +88,7 @@ static void keep_hit(trp_hit hit) {
 static void pick(void) {
     const trp_view view = any_view();
     trp_hit hit = {0};
-    if (SETTLING_CALL(trp_view_pick(NEEDED(&view), any_vec2(0, 50), any_enum(2), NEEDED(&hit)))) {
+    if (SETTLING_CALL(trp_view_pick(NEEDED(&view), any_vec2(0, 50), any_enum(2), OUTPUT(&hit)))) {
         keep_hit(hit);
     }
 }
@@ -98,7 +98,7 @@ static void pick_all(void) {
     trp_hit hits[3];
     const size_t capacity = below(COUNT_OF(hits) + 1);
     size_t count = 0;
-    if (SETTLING_CALL(trp_view_pick_all(NEEDED(&view), any_box(), OPTIONAL(hits), capacity, NEEDED(&count))) &&
+    if (SETTLING_CALL(trp_view_pick_all(NEEDED(&view), any_box(), OPTIONAL(hits), capacity, OUTPUT(&count))) &&
         count > 0 && capacity > 0) {
         keep_hit(hits[0]);
     }
@@ -107,7 +107,7 @@ static void pick_all(void) {
 static void count_pixels(void) {
     static uint32_t overdraw[MOST_SIDE * MOST_SIDE];
     const trp_view view = any_view();
-    SETTLING_CALL(trp_view_count_pixels(NEEDED(&view), one_in(2) ? overdraw : NULL, NEEDED(&(uint64_t){0})));
+    SETTLING_CALL(trp_view_count_pixels(NEEDED(&view), one_in(2) ? overdraw : NULL, OUTPUT(&(uint64_t){0})));
 }
 
 const step view_steps[] = {{draw, 10}, {capture, 2},  {fit_camera, 1},   {convert, 2},

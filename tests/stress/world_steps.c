@@ -17,7 +17,7 @@ static const char *any_layout(void) {
 
 static void detect(void) {
     const trp_load_options options = any_load_options();
-    CALL(trp_world_detect(OPTIONAL(any_world_url()), OPTIONAL(&options), NEEDED(&(bool){false})));
+    CALL(trp_world_detect(OPTIONAL(any_world_url()), OPTIONAL(&options), OUTPUT(&(bool){false})));
 }
 
 static void load(void) {
@@ -28,7 +28,7 @@ static void load(void) {
                                        .force_filter = one_in(2)};
     const bool has_options = run.expected.invalid || !one_in(8);
     trp_world *world = NULL;
-    if (!CALL(trp_world_load(the_renderer(), NEEDED(any_world_url()), has_options ? &options : NULL, NEEDED(&world)))) {
+    if (!CALL(trp_world_load(the_renderer(), NEEDED(any_world_url()), has_options ? &options : NULL, OUTPUT(&world)))) {
         return;
     }
     close_scene();
@@ -87,7 +87,7 @@ static void find_layer(void) {
     const trp_world_info *info = trp_world_describe(run.scene->world);
     const bool exists = info != NULL && info->layer_count > 0 && !is_odd();
     const char *name = exists ? info->layers[below((uint32_t)info->layer_count)].name : "no such layer";
-    CALL(trp_world_find_layer(the_world(), NEEDED(name), NEEDED(&(trp_world_layer){0})));
+    CALL(trp_world_find_layer(the_world(), NEEDED(name), OUTPUT(&(trp_world_layer){0})));
 }
 
 const step world_steps[] = {{detect, 1}, {load, 2}, {show_layout, 3}, {explore, 3}, {find_layer, 1}, {0}};
