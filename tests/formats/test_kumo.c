@@ -222,6 +222,7 @@ static void each_fault_names_its_object(void **state) {
         {ONE("'x': 'far', 'name': 'Bob'"), "instance \"Bob\" (id \"a\"): x: must be a number", TRP_ERROR_FORMAT},
         {ONE("'image': 'reel', 'defaultAnimation': 'fly'"), "has no clip \"fly\"", TRP_ERROR_CLIP_INVALID},
         {ONE("'image': 'reel', 'frame': 'fly'"), "has no frame \"fly\"", TRP_ERROR_FRAME_BOUNDS},
+        {ONE("'image': 'reel', 'frame': '1.2.3'"), "has no frame \"1.2.3\"", TRP_ERROR_FRAME_BOUNDS},
         {ONE("'enableStroke': '1'"), "warning: ", TRP_OK},
         {GAME("{'id': 'c', 'animations': [{}]}", ""), "class \"c\": animations: are not played", TRP_OK},
     };

@@ -143,6 +143,23 @@ static void layers_classes_and_properties_are_found_by_name(void **state) {
     assert_true(trp_node_number(second, "cost", 7) == 7 && trp_node_number(NULL, "cost", 7) == 7);
 }
 
+static void a_class_has_what_is_placed_and_not_its_templates_or_tiles(void **state) {
+    write_quoted("fox.tx", "<template><object type='Fox'/></template>");
+    const open_map map = open_clean_map(
+        renderer_of(state),
+        map_text(
+            1, 1, "",
+            "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='tiles.png'/><tile id='0' type='Fox'>"
+            "<objectgroup><object type='Fox'/></objectgroup></tile></tileset>"
+            "<objectgroup><object id='1' template='fox.tx'/><object id='2' gid='1'/><object id='3'><properties>"
+            "<property name='pet' type='class' propertytype='Fox'/></properties></object></objectgroup>"));
+    const char *found = "";
+    for (const trp_node *node = NULL; (node = trp_world_next_of_class(map.world, "Fox", node)) != NULL;) {
+        found = text_of("%s%s %s;", found, node->type, node->id != NULL ? node->id : "");
+    }
+    assert_string_equal(found, "object 1;object 2;");
+}
+
 static void the_hosts_actors_sort_among_top_down_objects(void **state) {
     const open_map map = open_clean_map(
         renderer_of(state), map_text(2, 2, "",
@@ -182,6 +199,7 @@ int main(void) {
         MAP_NULL(the_chunks_of_an_infinite_map_may_come_in_any_order),
         MAP_NULL(a_point_lies_in_the_shape_of_its_cell_in_every_orientation),
         MAP_NULL(layers_classes_and_properties_are_found_by_name),
+        MAP_NULL(a_class_has_what_is_placed_and_not_its_templates_or_tiles),
         MAP_NULL(the_hosts_actors_sort_among_top_down_objects),
         RIG_NULL(a_world_ends_with_its_scene_or_its_renderer),
     };

@@ -61,12 +61,20 @@ static trp_result read_bytes(trp_document *document) {
     return TRP_OK;
 }
 
-static trp_document *parse_content(trp_document *document) {
+bool trp_document_count(const trp_document *document) {
     const trp_place *place = &document->place;
     const size_t most = place->loader->options.read.limits.file_bytes;
     place->loader->document_bytes += document->bytes.size;
     if (place->loader->document_bytes > most) {
-        trp_report(place, TRP_ERROR_LIMIT, "is over the limit file_bytes of %zu", most);
+        trp_report(place, TRP_ERROR_LIMIT, "%s over the limit file_bytes of %zu",
+                   document->bytes.size > most ? "is" : "takes the files that are read together", most);
+    }
+    return place->loader->document_bytes <= most;
+}
+
+static trp_document *parse_content(trp_document *document) {
+    const trp_place *place = &document->place;
+    if (!trp_document_count(document)) {
         return NULL;
     }
     if (!trp_is_text(document->bytes)) {

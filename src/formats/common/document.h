@@ -30,6 +30,9 @@ bool trp_document_open_sibling(const trp_document *from, const trp_place *place,
 /// Null after an error, which is reported only the first time.
 const trp_document *trp_document_open_part(const trp_document *from, const trp_place *place, const char *reference);
 
+/// Counts the document towards the limit file_bytes, as opening it does, and returns whether the load is within that.
+bool trp_document_count(const trp_document *document);
+
 /// Resolves a path that the document holds, with either kind of slash, into the load's memory.
 /// Null, with this thread's message set, if it is no valid URL.
 const char *trp_document_resolve(const trp_document *document, const char *reference);

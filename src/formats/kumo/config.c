@@ -149,9 +149,9 @@ static bool convert_number(trp_attribute *attribute, const rule *how) {
 }
 
 // Gives the attribute the rule's kind and its value, and returns whether its text is of that kind.
-static bool convert(const trp_kumo_project *project, trp_attribute *attribute, const rule *how) {
+static bool convert(trp_attribute *attribute, const rule *how) {
     double number = 0;
-    const bool numeric = trp_field_to_number((trp_field){project->document->place, attribute->text}, &number);
+    const bool numeric = trp_field_to_number((trp_field){.text = attribute->text}, &number);
     const bool is_true = trp_text_matches(attribute->text, "true") || (numeric && number == 1);
     attribute->number = numeric && how->form != COLOR && how->form != REFERENCE ? number : 0;
     switch (how->form) {
@@ -174,7 +174,7 @@ static bool convert(const trp_kumo_project *project, trp_attribute *attribute, c
 
 static void warn_if_not_drawn(const trp_kumo_project *project, const trp_node *node, trp_attribute attribute) {
     if (find_rule(not_drawn, TRP_COUNT_OF(not_drawn), node, attribute.name) != NULL &&
-        (!convert(project, &attribute, &(rule){.form = FLAG}) || attribute.number != 0)) {
+        (!convert(&attribute, &(rule){.form = FLAG}) || attribute.number != 0)) {
         trp_kumo_report(project, node, attribute.name, TRP_OK, "is not supported, so the picture is drawn without it");
     }
 }
@@ -190,7 +190,7 @@ static const trp_attribute *read_attribute(trp_kumo_project *project, trp_node *
         return NULL;
     }
     trp_attribute attribute = {json->string, text};
-    if (!convert(project, &attribute, &how)) {
+    if (!convert(&attribute, &how)) {
         trp_kumo_report(project, node, json->string, known != NULL ? TRP_ERROR_FORMAT : TRP_OK,
                         "must be %s, not \"%.60s\"%s", expectations[how.form == NUMBER && !known ? INTEGER : how.form],
                         text, known != NULL ? "" : "; it is kept as text");

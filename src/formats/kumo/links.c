@@ -20,7 +20,7 @@ static void resolve_reference(trp_kumo_project *project, const trp_kumo_link *li
     }
     if (link->type != NULL && strcmp(target->type, link->type) != 0) {
         trp_kumo_report(project, link->node, key, link->drawn ? TRP_ERROR_FORMAT : TRP_OK,
-                        "refers to %s, which is no %s", trp_kumo_label(project, target), link->type);
+                        "refers to %s, which is no %s", trp_kumo_label_of(target).text, link->type);
         if (link->drawn) {
             return;
         }
@@ -38,7 +38,7 @@ static void inherit_from(trp_kumo_project *project, trp_node *node, const char *
         trp_kumo_report(project, node, "inherit", TRP_ERROR_FORMAT, "no %.40s has the id \"%.200s\"", type, id);
     } else if (strcmp(base->type, type) != 0) {
         trp_kumo_report(project, node, "inherit", TRP_ERROR_FORMAT, "refers to %s, which is no %.40s",
-                        trp_kumo_label(project, base), type);
+                        trp_kumo_label_of(base).text, type);
     } else if (node->base != NULL) {
         trp_kumo_report(project, node, "inherit", TRP_ERROR_UNSUPPORTED,
                         "inheriting from several objects at once is not supported");

@@ -10,24 +10,32 @@
 // Past this a JSON number has lost digits.
 #define MOST_EXACT 0x1p53
 
-const char *trp_kumo_label(const trp_kumo_project *project, const trp_node *node) {
-    trp_loader *loader = project->builder->loader;
-    const char *name = node->name[0] != '\0' ? node->name : NULL;
-    const char *label = node->type;
-    if (name != NULL && node->id != NULL) {
-        label = trp_loader_format(loader, "%.40s \"%.100s\" (id \"%.100s\")", node->type, name, node->id);
-    } else if (name != NULL || node->id != NULL) {
-        label = trp_loader_format(loader, "%.40s \"%.100s\"", node->type, name != NULL ? name : node->id);
-    } else if (node->parent != NULL) {
-        label = trp_loader_format(loader, "%.40s %u of %.300s", node->type, trp_kumo_object_of(node)->ordinal,
-                                  trp_kumo_label(project, node->parent));
+// An object with neither a name nor an id is named by its place in its parent.
+trp_kumo_label trp_kumo_label_of(const trp_node *node) {
+    trp_kumo_label label = {""};
+    size_t length = 0;
+    for (; node->name[0] == '\0' && node->id == NULL && node->parent != NULL; node = node->parent) {
+        length += (size_t)snprintf(label.text + length, sizeof label.text - length, "%.40s %u of ", node->type,
+                                   trp_kumo_object_of(node)->ordinal);
+        if (length >= sizeof label.text) {
+            return label;
+        }
     }
-    return label != NULL ? label : "";
+    char *rest = label.text + length;
+    const size_t room = sizeof label.text - length;
+    if (node->name[0] != '\0' && node->id != NULL) {
+        snprintf(rest, room, "%.40s \"%.100s\" (id \"%.100s\")", node->type, node->name, node->id);
+    } else if (node->name[0] != '\0' || node->id != NULL) {
+        snprintf(rest, room, "%.40s \"%.100s\"", node->type, node->id != NULL ? node->id : node->name);
+    } else {
+        snprintf(rest, room, "%.40s", node->type);
+    }
+    return label;
 }
 
 trp_place trp_kumo_place(const trp_kumo_project *project, const trp_node *node) {
     trp_place place = project->document->place;
-    const char *both = trp_loader_format(place.loader, "%.500s: %s", place.file, trp_kumo_label(project, node));
+    const char *both = trp_loader_format(place.loader, "%.500s: %s", place.file, trp_kumo_label_of(node).text);
     place.file = both != NULL ? both : place.file;
     return place;
 }
@@ -39,9 +47,8 @@ void trp_kumo_report(const trp_kumo_project *project, const trp_node *node, cons
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    const trp_place object = trp_kumo_place(project, node);
-    const trp_place place = trp_place_key(&object, key);
-    trp_report(&place, result, "%s", message);
+    trp_report(&project->document->place, result, "%s: %.100s%s%s", trp_kumo_label_of(node).text,
+               key != NULL ? key : "", key != NULL ? ": " : "", message);
 }
 
 const cJSON *trp_kumo_member(const cJSON *object, const char *name, const char *other_name) {
@@ -88,6 +95,6 @@ const char *trp_kumo_id(const trp_kumo_project *project, const trp_node *node, c
         return trp_kumo_text(project, value);
     }
     trp_kumo_report(project, node, key, TRP_ERROR_FORMAT, "an id must be text in quotes, not %.60s",
-                    trp_kumo_text(project, value));
+                    value->child != NULL ? "a list or an object" : trp_kumo_text(project, value));
     return "";
 }

@@ -31,8 +31,12 @@ void trp_kumo_report(const trp_kumo_project *project, const trp_node *node, cons
 /// A place for the same, which costs too much to make unless there may be something to report.
 trp_place trp_kumo_place(const trp_kumo_project *project, const trp_node *node);
 
-/// An object as a message names it, such as `class "Hero" (id "7")`, in the load's memory.
-const char *trp_kumo_label(const trp_kumo_project *project, const trp_node *node);
+/// An object as a message names it, such as `class "Hero" (id "7")`. A file can have a problem in every few bytes, so
+/// reporting one takes none of the load's memory.
+typedef struct trp_kumo_label {
+    char text[400];
+} trp_kumo_label;
+trp_kumo_label trp_kumo_label_of(const trp_node *node);
 
 /// The member that has the first of two names, else the second. Null if it is missing or null.
 const cJSON *trp_kumo_member(const cJSON *object, const char *name, const char *other_name);

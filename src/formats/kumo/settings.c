@@ -3,7 +3,8 @@
 #include "base/memory.h"
 #include "formats/common/text.h"
 #include <math.h>
-#include <string.h>
+
+#include "formats/common/field.h"
 
 static void inherit(trp_kumo_settings *settings, const trp_node *from) {
     const trp_kumo_object *object = trp_kumo_object_of(from);
@@ -83,9 +84,10 @@ static trp_kumo_choice choose_frame(const trp_sheet *sheet, const trp_attribute 
     const trp_sheet_desc *desc = trp_sheet_describe(sheet);
     // How many cells a grid has depends on its image.
     const double count = desc->grid.cell.width > 0 ? INT32_MAX : TRP_MAX(desc->frame_count, 1U);
-    const bool is_index = frame->text[strspn(frame->text, "0123456789.")] == '\0' && frame->text[0] != '.' &&
-                          frame->number == floor(frame->number) && frame->number < count;
-    return (trp_kumo_choice){is_index, .frame = is_index ? (trp_frame_index)frame->number : 0};
+    double number = 0;
+    const bool is_index = trp_field_to_number((trp_field){.text = frame->text}, &number) && number >= 0 &&
+                          number < count && number == floor(number);
+    return (trp_kumo_choice){is_index, .frame = is_index ? (trp_frame_index)number : 0};
 }
 
 trp_kumo_choice trp_kumo_choose(const trp_kumo_texture *texture, const trp_kumo_settings *settings) {

@@ -129,7 +129,7 @@ static void check_choice(trp_kumo_project *project, const trp_kumo_texture *text
         const trp_attribute *choice = settings->of[is_clip ? KUMO_CLIP : KUMO_FRAME];
         trp_kumo_report(project, settings->chooser, choice->name,
                         is_clip ? TRP_ERROR_CLIP_INVALID : TRP_ERROR_FRAME_BOUNDS, "%s has no %s \"%.200s\"",
-                        trp_kumo_label(project, settings->of[KUMO_IMAGE]->node), is_clip ? "clip" : "frame",
+                        trp_kumo_label_of(settings->of[KUMO_IMAGE]->node).text, is_clip ? "clip" : "frame",
                         choice->text);
     }
 }

@@ -137,7 +137,7 @@ static trp_node *add_node(trp_kumo_project *project, const trp_node *desc, trp_k
 static void read_object(trp_kumo_project *project, const cJSON *json, const trp_node *parent, kind what,
                         uint32_t ordinal) {
     const cJSON *id_json = trp_kumo_member(json, "id", "mid");
-    const char *id = trp_kumo_text(project, id_json);
+    const char *id = id_json != NULL && id_json->child == NULL ? trp_kumo_text(project, id_json) : "";
     const trp_node *twin = trp_world_find(project->builder->world, id);
     const trp_node desc = {what.type, id[0] != '\0' && twin == NULL ? id : NULL, .parent = parent};
     trp_node *node = add_node(project, &desc, what.role, ordinal);
@@ -148,7 +148,7 @@ static void read_object(trp_kumo_project *project, const cJSON *json, const trp_
     node->id = twin != NULL ? twin->id : node->id;
     trp_kumo_read_config(project, node, trp_kumo_member(json, "config", "cg"));
     if (trp_kumo_id(project, node, "id", id_json)[0] != '\0' && twin != NULL) {
-        trp_kumo_report(project, node, NULL, TRP_ERROR_FORMAT, "repeats the id of %s", trp_kumo_label(project, twin));
+        trp_kumo_report(project, node, NULL, TRP_ERROR_FORMAT, "repeats the id of %s", trp_kumo_label_of(twin).text);
     }
     const trp_kumo_link base = {node, trp_kumo_id(project, node, "inherit", trp_kumo_member(json, "inherit", "it"))};
     if (base.id[0] != '\0') {

@@ -151,12 +151,15 @@ static object read_object(trp_tiled_map *map, const trp_tiled_grid *grid, const 
 }
 
 // An object inherits from its template, and that from the tile. So an instance that shows another tile than its
-// template does needs the template over again, as `instance` has it.
+// template does needs the template over again, as `instance` has it, which costs as much as another file.
 static object read_template(trp_tiled_map *map, const trp_document *document, const object *instance) {
     const template_key key = {document, instance != NULL ? instance->tile : NULL};
     object *known = trp_tiled_recall(&map->known_templates, (trp_bytes){&key, sizeof key});
     if (known != NULL) {
         return *known;
+    }
+    if (instance != NULL && (trp_builder_failed(map->builder) || !trp_document_count(document))) {
+        return *instance;
     }
     const trp_element root = trp_element_root(document);
     const trp_element element = trp_element_child(&root, "object");

@@ -107,8 +107,9 @@ static void read_tile(trp_tiled_map *map, trp_tileset *tileset, const trp_elemen
 
 // Tiled stops for good on a frame that has no duration.
 static void read_animation(trp_tiled_map *map, const trp_tileset *tileset, const trp_element *element) {
+    trp_tile *tile = NULL;
     TRP_ELEMENT_EACH(frame, element, "animation", "frame") {
-        trp_tile *tile = described_tile(map, tileset, element);
+        tile = tile != NULL ? tile : described_tile(map, tileset, element);
         if (tile == NULL || tile->halts) {
             return;
         }
@@ -188,6 +189,7 @@ static void read_contents(trp_tiled_map *map, trp_tileset *tileset, const trp_el
     read_layout(map, tileset, element, is_file);
     const char *id = trp_loader_format(map->loader, "tileset:%zu", tileset->number);
     tileset->node = trp_tiled_add_node(map, element, (trp_node){.type = "tileset", .id = id, .parent = map->node});
+    trp_builder_set_apart(tileset->node);
     if (!trp_builder_failed(map->builder)) {
         trp_tiled_keep_settings(map, tileset->node, element, tileset_settings);
     }

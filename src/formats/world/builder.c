@@ -75,6 +75,7 @@ trp_node *trp_builder_add_node(trp_builder *builder, const trp_place *place, con
     node->class_name = keep_or_empty(builder, desc->class_name);
     node->points = copy_of(builder, desc->points, desc->point_count, sizeof *desc->points);
     node->point_count = node->points != NULL ? desc->point_count : 0;
+    record->apart = desc->parent != NULL ? trp_record_of(desc->parent)->apart : world->first_node != NULL;
     *(world->last_node != NULL ? &world->last_node->next : &world->first_node) = record;
     world->last_node = record;
     if (desc->parent != NULL) {
@@ -99,6 +100,12 @@ trp_attribute *trp_builder_add_attribute(trp_builder *builder, trp_node *node, t
     *(owner->last_attribute != NULL ? &owner->last_attribute->next : &owner->first_attribute) = record;
     owner->last_attribute = record;
     return &record->attribute;
+}
+
+void trp_builder_set_apart(trp_node *node) {
+    if (node != NULL) {
+        trp_record_of(node)->apart = true;
+    }
 }
 
 void trp_builder_share_children(trp_node *node) {

@@ -58,6 +58,10 @@ trp_node *trp_builder_add_node(trp_builder *builder, const trp_place *place, con
 /// Adds a copy of `attribute`, whose `node` the caller may set later. Of two with one name the first counts.
 trp_attribute *trp_builder_add_attribute(trp_builder *builder, trp_node *node, trp_attribute attribute);
 
+/// Keeps `node`, and the children that it goes on to get, out of trp_world_next_of_class(), as those with no parent
+/// are.
+void trp_builder_set_apart(trp_node *node);
+
 /// Makes the children that `node` has so far pass to the nodes that inherit from it.
 void trp_builder_share_children(trp_node *node);
 

@@ -24,7 +24,8 @@ const trp_node *trp_world_next_of_class(const trp_world *world, const char *clas
     const trp_node *class_node = trp_world_find(world, class_name);
     const trp_node_record *record = previous != NULL ? trp_record_of(previous)->next : world->first_node;
     for (; record != NULL; record = record->next) {
-        if (record->layout == world->info.layout && is_of_class(&record->node, class_name, class_node)) {
+        if (!record->apart && record->layout == world->info.layout &&
+            is_of_class(&record->node, class_name, class_node)) {
             return &record->node;
         }
     }

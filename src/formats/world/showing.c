@@ -2,6 +2,7 @@
 #include "formats/world/world.h"
 #include "scene/scene.h"
 #include <stdlib.h>
+#include <string.h>
 #include <troupe/bulk.h>
 
 bool trp_showing_begin(trp_builder *builder) {
@@ -107,10 +108,20 @@ void trp_builder_track_latest(trp_builder *builder, trp_actor *handle) {
     }
 }
 
+// Any number of instances can inherit one text, and each label keeps a copy.
+static trp_result claim_text(trp_builder *builder, const char *text) {
+    const size_t most = builder->world->read.limits.file_bytes;
+    builder->showing->text_bytes += strlen(text);
+    return builder->showing->text_bytes > most
+               ? TRP_FAIL(TRP_ERROR_LIMIT, "the layout's texts are over the limit file_bytes of %zu", most)
+               : TRP_OK;
+}
+
 void trp_builder_add_label(trp_builder *builder, trp_layer_number layer, trp_label_desc desc, const trp_node *node) {
     trp_cast *cast = &builder->showing->cast;
     flush(builder);
-    if (trp_builder_failed(builder) || !TRP_MAKE_ROOM(builder, cast->captions)) {
+    if (trp_builder_failed(builder) || !trp_loader_check(builder->loader, claim_text(builder, desc.text)) ||
+        !TRP_MAKE_ROOM(builder, cast->captions)) {
         return;
     }
     trp_caption caption = {.node = trp_record_of(node)};

@@ -17,6 +17,7 @@ typedef struct trp_node_record {
     trp_map_node by_id;
     struct trp_node_record *next; ///< In file order.
     const trp_node *layout;       ///< The one it lies in, if any.
+    bool apart;                   ///< It only defines others, or is a value, and so has no place of its own.
     const trp_node **children;
     uint32_t child_count, shared_count; ///< The first `shared_count` children pass to the nodes that inherit.
     trp_attribute_record *first_attribute, *last_attribute;
@@ -75,6 +76,7 @@ enum { TRP_ACTORS_PER_BATCH = 128 };
 typedef struct trp_showing {
     trp_cast cast;
     TRP_ARRAY(trp_layer_desc) layer_descs;
+    size_t text_bytes; ///< Of all labels.
     size_t waiting;
     trp_actor_desc descs[TRP_ACTORS_PER_BATCH];
     trp_node_record *nodes[TRP_ACTORS_PER_BATCH];
