@@ -11,8 +11,10 @@
 extern "C" {
 #endif
 
+/// Any function of OpenGL.
 typedef void (*trp_gl_function)(void);
 
+/// The host's context, core or compatibility. It is copied.
 typedef struct trp_gl_host {
     /// Finds a function of the context, which is OpenGL 3.3 or later. Called only while this struct is being taken in.
     trp_gl_function (*find)(void *context, const char *name);
@@ -25,7 +27,8 @@ typedef struct trp_gl_target {
     bool top_first; ///< Put the picture's top in row 0. By default row 0 is its bottom, as a window needs.
 } trp_gl_target;
 
-/// A complete GL_TEXTURE_2D of the host's, with normalised or floating-point colour.
+/// A GL_TEXTURE_2D of the host's, with normalised or floating-point colour. Only its base level is read, and its filter
+/// and wrap parameters are neither used nor changed.
 typedef struct trp_gl_texture {
     uint32_t name;
     trp_texture_desc desc;
@@ -37,15 +40,16 @@ TRP_API trp_result trp_gl_create_renderer(const trp_gl_host *host, const trp_ren
                                           trp_renderer **renderer);
 
 /// Draws the views over what the bound framebuffer holds. Call it as often in a frame as there are runs of layers to
-/// put between the host's own drawing. `target` may be null. Fails as trp_renderer_draw() does.
+/// put between the host's own drawing. `target` may be null. Fails as trp_renderer_draw() does and, unless the host
+/// skips restoring, with TRP_ERROR_ARGUMENT if no context is current or the framebuffer is not complete.
 TRP_API trp_result trp_gl_draw(trp_renderer *renderer, const trp_gl_target *target, const trp_view *views,
                                size_t count);
 
 /// Leases an image that shows the host's texture, as it is at each draw. The texture must outlive every lease.
-/// Fails as trp_image_create_target() does.
+/// Fails as trp_image_create_target() does, and with TRP_ERROR_ARGUMENT if no 2D texture has that name and size.
 TRP_API trp_result trp_gl_wrap_texture(trp_renderer *renderer, const trp_gl_texture *texture, trp_image *image);
 
-/// Moves a renderer to another context, as after TRP_ERROR_DEVICE_LOST. Call it with a null `host` while the old
+/// Moves a renderer to another context, as when the host finds its own lost. Call it with a null `host` while the old
 /// context is still current, and then with the new one. Every handle stays valid; wrapped textures fail, and targets
 /// are cleared. In between, drawing returns TRP_ERROR_DEVICE_LOST.
 TRP_API trp_result trp_gl_set_host(trp_renderer *renderer, const trp_gl_host *host);

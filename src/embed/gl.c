@@ -11,7 +11,6 @@ static trp_result open_context(void *context, trp_backend backend, const trp_dev
 
 trp_result trp_gl_create_renderer(const trp_gl_host *host, const trp_renderer_desc *desc, trp_renderer **renderer) {
     TRP_NEED(renderer);
-    *renderer = NULL;
     TRP_NEED(host);
     TRP_NEED(host->find);
     trp_gl_context context = {.host = *host};
@@ -29,7 +28,6 @@ trp_result trp_gl_draw(trp_renderer *renderer, const trp_gl_target *target, cons
 trp_result trp_gl_wrap_texture(trp_renderer *renderer, const trp_gl_texture *texture, trp_image *image) {
     TRP_NEED(texture);
     TRP_NEED(image);
-    *image = (trp_image){0};
     trp_device *device = NULL;
     TRP_TRY(trp_hosting_device(renderer, TRP_BACKEND_GL, &device));
     trp_texture *wrapped = NULL;

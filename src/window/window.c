@@ -72,7 +72,6 @@ static trp_result start(trp_window *window, const trp_window_desc *desc) {
 
 trp_result trp_window_create(const trp_window_desc *desc, trp_window **window) {
     TRP_NEED(window);
-    *window = NULL;
     const trp_window_desc given = desc != NULL ? *desc : (trp_window_desc){0};
     TRP_TRY(check_desc(&given.renderer));
     trp_window *made = TRP_NEW(&given.renderer.allocator, trp_window);

@@ -82,7 +82,6 @@ static void a_context_that_is_missing_or_too_old_is_refused(void **state) {
     const trp_renderer_desc desc = host_renderer_desc(on);
     trp_renderer *renderer = on->stage.renderer;
     assert_fails(trp_gl_create_renderer(NULL, &desc, &renderer), TRP_ERROR_ARGUMENT, "host is null");
-    assert_null(renderer);
     assert_fails(trp_gl_create_renderer(&(trp_gl_host){0}, &desc, &renderer), TRP_ERROR_ARGUMENT, "find is null");
     assert_fails(trp_gl_create_renderer(&on->description, &desc, NULL), TRP_ERROR_ARGUMENT, "renderer is null");
     assert_fails(trp_gl_create_renderer(&(trp_gl_host){find_nothing}, &desc, &renderer), TRP_ERROR_NO_DEVICE,
@@ -93,7 +92,7 @@ static void a_context_that_is_missing_or_too_old_is_refused(void **state) {
     assert_fails(trp_gl_create_renderer(&on->description, NULL, &renderer), TRP_ERROR_NO_DEVICE,
                  "no OpenGL context is current");
     host_make_current(on);
-    assert_null(renderer);
+    assert_ptr_equal(renderer, on->stage.renderer);
 }
 
 static void drawing_with_nowhere_to_draw_fails_and_loses_nothing(void **state) {

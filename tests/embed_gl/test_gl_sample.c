@@ -2,6 +2,8 @@
 #include "support/command_output.h"
 #include "support/desktop.h"
 
+#include <stdlib.h>
+
 static const trp_rgba hill = {102, 178, 76, 255};
 static const trp_rgba fence = {153, 102, 51, 255};
 static const trp_rgba hero_red = {0xe0, 0x3c, 0x48, 255};
@@ -24,6 +26,8 @@ static void the_sdl_host_draws_under_and_over_the_sprite(void **state) {
     if (run_command("command -v sdl_host").status != 0) {
         skip();
     }
+    // SDL leaves a block of D-Bus behind.
+    setenv("LSAN_OPTIONS", text_of("suppressions=%s", write_text("leaks", "leak:libdbus-1.so\n")), 1);
     desktop_start(SOURCE_FOLDER, "sdl_host");
     desktop_await(shows_the_hero_between_them, NULL);
     assert_int_equal(run_command("xdotool key Escape").status, 0);

@@ -117,7 +117,7 @@ static void a_texture_that_is_not_as_described_is_refused(void **state) {
     texture.name = make_texture(GL_RGBA8, 0, texture.desc, false);
     trp_image image = {1};
     assert_fails(trp_gl_wrap_texture(renderer, &texture, &image), TRP_ERROR_ARGUMENT, "is 6 x 4, not 6 x 5");
-    assert_int_equal(image.id, 0);
+    assert_int_equal(image.id, 1);
     assert_fails(trp_gl_wrap_texture(renderer, &texture, NULL), TRP_ERROR_ARGUMENT, "image is null");
     assert_fails(trp_gl_wrap_texture(renderer, NULL, &image), TRP_ERROR_ARGUMENT, "texture is null");
     assert_fails(trp_gl_wrap_texture(NULL, &texture, &image), TRP_ERROR_ARGUMENT, "");

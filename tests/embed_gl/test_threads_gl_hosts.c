@@ -5,6 +5,15 @@
 
 enum { FRAMES = 40 };
 
+// ThreadSanitizer cannot see the atomics of the driver and its compiler, which are not built with it.
+// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer chose this name.
+__attribute__((visibility("default"))) const char *__tsan_default_suppressions(void);
+
+const char *__tsan_default_suppressions(void) {
+    return "race:libLLVM\nrace:_dri.so\nrace:libgallium\n";
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
 typedef struct worker {
     host on;
     host_options options;
