@@ -10,9 +10,9 @@ option(TROUPE_FORMATS "Build the readers of sheets, fonts and maps, which need c
 option(TROUPE_CURL "Fetch http: and https: URLs with libcurl, if it is found" ON)
 option(TROUPE_INSTALL "Make install and CPack rules" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(TROUPE_COMMAND "Build the troupe command" ${PROJECT_IS_TOP_LEVEL}
-    "TROUPE_WINDOW;TROUPE_FORMATS;NOT WIN32" OFF)
+    "TROUPE_WINDOW;TROUPE_FORMATS" OFF)
 cmake_dependent_option(TROUPE_TESTS "Build the tests, benchmarks and samples, where their packages are found"
-    ${PROJECT_IS_TOP_LEVEL} "TROUPE_COMMAND;TROUPE_GL;TROUPE_VULKAN" OFF)
+    ${PROJECT_IS_TOP_LEVEL} "TROUPE_COMMAND;NOT WIN32;NOT APPLE;TROUPE_GL;TROUPE_VULKAN" OFF)
 option(TROUPE_WERROR "Treat warnings as errors, and a missing test package too" OFF)
 set(TROUPE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

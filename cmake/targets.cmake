@@ -21,10 +21,18 @@ function(troupe_configure target)
     endif()
 endfunction()
 
+# Matches the files that are for another operating system.
+if(WIN32)
+    set(TROUPE_OTHER_SYSTEM "_posix[a-z_]*\\.c$")
+else()
+    set(TROUPE_OTHER_SYSTEM "_windows[a-z_]*\\.c$")
+endif()
+
 # Adds every C file in the given folders to a target.
 function(troupe_add_folders target)
     list(TRANSFORM ARGN APPEND "/*.c" OUTPUT_VARIABLE patterns)
     file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    list(FILTER sources EXCLUDE REGEX ${TROUPE_OTHER_SYSTEM})
     target_sources(${target} PRIVATE ${sources})
 endfunction()
 

@@ -1,10 +1,8 @@
 set(system_libraries ZLIB::ZLIB m)
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.c formats/*/*.c)
 list(FILTER sources EXCLUDE REGEX "^(cli|window)/")
-if(WIN32)
-    list(FILTER sources EXCLUDE REGEX "^base/os_posix")
-else()
-    list(FILTER sources EXCLUDE REGEX "^base/os_windows")
+list(FILTER sources EXCLUDE REGEX ${TROUPE_OTHER_SYSTEM})
+if(NOT WIN32)
     list(APPEND system_libraries Threads::Threads ${CMAKE_DL_LIBS})
 endif()
 

@@ -1,7 +1,7 @@
 // Times one benchmark scene on SDL's renderer, and prints JSON with the keys of `troupe bench`.
 #include "bench/timing.h"
 #include "common/output.h"
-#include "common/progress.h"
+#include "common/system.h"
 #include "painter.h"
 #include <stdlib.h>
 

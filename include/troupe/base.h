@@ -43,6 +43,7 @@
 extern "C" {
 #endif
 
+/// How a call ended. Later versions may add errors.
 typedef enum trp_result {
     TRP_OK = 0,
     TRP_ERROR_ARGUMENT,      ///< A null pointer, a non-finite number or a value outside its range.
@@ -69,6 +70,7 @@ typedef enum trp_status {
     TRP_STATUS_FAILED,
 } trp_status;
 
+/// A position, size or scale, in the units that its use gives.
 typedef struct trp_vec2 {
     float x, y;
 } trp_vec2;
@@ -78,6 +80,7 @@ typedef struct trp_point {
     int32_t x, y;
 } trp_point;
 
+/// Whole pixels, unless its use says otherwise.
 typedef struct trp_size {
     int32_t width, height;
 } trp_size;
@@ -87,6 +90,7 @@ typedef struct trp_rect {
     int32_t x, y, width, height;
 } trp_rect;
 
+/// A colour as image files store it: sRGB, from 0 to 255.
 typedef struct trp_rgb {
     uint8_t r, g, b;
 } trp_rgb;
@@ -96,6 +100,7 @@ typedef struct trp_rgba {
     uint8_t r, g, b, a;
 } trp_rgba;
 
+/// Borrowed bytes.
 typedef struct trp_bytes {
     const void *data;
     size_t size;

@@ -1,7 +1,7 @@
 // Where bytes come from, and how they become pixels.
 //
 // A URL is one of:
-// - a path, taken literally: `%`, `#` and `?` mean nothing in it;
+// - a path, taken literally: `%`, `#` and `?` mean nothing in it. On Windows it may have a drive and backslashes;
 // - `file:///...`, with percent escapes;
 // - `data:...`, plain or base64;
 // - `http://...` or `https://...`, if trp_io.allow_network is set;
@@ -36,8 +36,10 @@ typedef struct trp_canvas trp_canvas;
 /// Returns TRP_ERROR_LIMIT past trp_limits.image_side.
 TRP_API trp_result trp_canvas_allocate(trp_canvas *canvas, trp_size size, uint8_t **rgba);
 
-/// The allocator and limits, defaults filled in, that a decoder should use for its own work. Valid during the decode.
+/// The allocator that a decoder should use for its own work. Valid during the decode.
 TRP_API const trp_allocator *trp_canvas_allocator(const trp_canvas *canvas);
+
+/// The limits, defaults filled in, that a decoder should keep to. Valid during the decode.
 TRP_API const trp_limits *trp_canvas_limits(const trp_canvas *canvas);
 
 /// Decodes an image format of the host's. It is asked before PNG and JPEG, from several threads at once.
@@ -47,6 +49,7 @@ typedef struct trp_decoder {
     void *context;
 } trp_decoder;
 
+/// How URLs are resolved, read and decoded. The callbacks' contexts must outlive whatever is given this.
 typedef struct trp_io {
     const char *base_url; ///< The folder that relative URLs start from. Default: the working directory.
     trp_reader reader;

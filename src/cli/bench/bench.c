@@ -5,9 +5,9 @@
 #include "common/drawing.h"
 #include "common/output.h"
 #include "common/saving.h"
+#include "common/system.h"
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct bench_settings {
     word_list names; ///< None means every built-in scene.
@@ -109,7 +109,7 @@ static trp_result profile_all(bench_settings *settings, profile_list all) {
 static trp_result check_names(word_list names) {
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
-        if (find_workload(name) == NULL && strchr(name, ':') == NULL && access(name, F_OK) != 0) {
+        if (find_workload(name) == NULL && strchr(name, ':') == NULL && status_of(name).kind == KIND_ABSENT) {
             return FAIL(TRP_ERROR_NOT_FOUND, "%s: no such file or scene; `troupe bench --help` lists the scenes", name);
         }
     }

@@ -1,6 +1,6 @@
 #include "bench/trial.h"
 
-#include "common/progress.h"
+#include "common/system.h"
 #include <math.h>
 #include <stdlib.h>
 

@@ -1,28 +1,11 @@
 #include "common/output.h"
 
+#include "common/system.h"
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <string.h>
-#include <unistd.h>
-
-// Otherwise the next file that a driver opens would get the number, and what is printed. Writes still fail.
-static void occupy_closed_streams(void) {
-    int file = open("/dev/null", O_RDONLY);
-    while (file >= 0 && file <= STDERR_FILENO) {
-        file = open("/dev/null", O_RDONLY);
-    }
-    if (file >= 0) {
-        close(file);
-    }
-}
 
 void begin_output(void) {
-    occupy_closed_streams();
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-    // Text is escaped a character at a time, and the lines of commands that run side by side should not mingle.
-    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    prepare_streams();
 }
 
 trp_result flush_stdout(void) {

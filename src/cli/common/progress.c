@@ -1,20 +1,13 @@
 #include "common/progress.h"
 
 #include "common/report.h"
+#include "common/system.h"
 #include <math.h>
-#include <time.h>
-#include <unistd.h>
 
 enum { BAR_WIDTH = 24, UPDATES_PER_SECOND = 10 };
 
-double now_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 progress begin_progress(const char *label, uint64_t total) {
-    return (progress){label, total, .shown = total > 1 && isatty(STDERR_FILENO), .started = now_seconds()};
+    return (progress){label, total, .shown = total > 1 && is_terminal(stderr), .started = now_seconds()};
 }
 
 void show_progress(progress *bar, uint64_t done) {

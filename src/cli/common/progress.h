@@ -5,9 +5,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/// Seconds on a clock that never steps back.
-double now_seconds(void);
-
 typedef struct progress {
     const char *label;
     uint64_t total;

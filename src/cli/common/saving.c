@@ -2,23 +2,20 @@
 #include "common/saving.h"
 
 #include "common/interrupts.h"
+#include "common/system.h"
 #include <errno.h>
-#include <libgen.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-#define FOLDER_NAME "/.troupe-XXXXXX"
+#define FOLDER_NAME ".troupe-XXXXXX"
 #define DRAFT_NAME "/draft"
 
 enum { MOST_LINKS = 40 };
 
 typedef struct staging {
-    char target[PATH_MAX];
-    char folder[PATH_MAX + sizeof FOLDER_NAME];
-    char draft[PATH_MAX + sizeof FOLDER_NAME + sizeof DRAFT_NAME]; ///< Empty until the folder has been made.
+    char target[PATH_ROOM];
+    char folder[PATH_ROOM + sizeof FOLDER_NAME];
+    char draft[PATH_ROOM + sizeof FOLDER_NAME + sizeof DRAFT_NAME]; ///< Empty until the folder has been made.
 } staging;
 
 static trp_result cannot_write(const char *path, int cause) {
@@ -26,7 +23,7 @@ static trp_result cannot_write(const char *path, int cause) {
 }
 
 static trp_result write_text(const output_file *file, const char *place) {
-    FILE *stream = fopen(place, "w");
+    FILE *stream = fopen(place, "wb");
     if (stream == NULL) {
         return cannot_write(file->path, errno);
     }
@@ -46,23 +43,25 @@ static trp_result write_file(const output_file *file, const char *place) {
     return result;
 }
 
+// The length of the folder that a path starts with, and of its slash.
+static size_t folder_length(const char *path) {
+    return (size_t)(base_name(path) - path);
+}
+
 // Unlike realpath(), this also follows a link to a file that does not exist yet.
-static trp_result follow_links(const char *path, char target[PATH_MAX]) {
-    char link[PATH_MAX];
+static trp_result follow_links(const char *path, char target[PATH_ROOM]) {
+    char link[PATH_ROOM];
     size_t kept = 0;
     const char *rest = path;
     for (int links = 0; links <= MOST_LINKS; links++) {
-        if (kept + strlen(rest) >= PATH_MAX) {
+        if (kept + strlen(rest) >= PATH_ROOM) {
             return cannot_write(path, ENAMETOOLONG);
         }
         memcpy(target + kept, rest, strlen(rest) + 1);
-        const ssize_t length = readlink(target, link, sizeof link - 1);
-        if (length < 0) {
+        if (!read_link(target, link)) {
             return TRP_OK;
         }
-        link[length] = '\0';
-        const char *slash = strrchr(target, '/');
-        kept = link[0] != '/' && slash != NULL ? (size_t)(slash + 1 - target) : 0;
+        kept = is_absolute_path(link) ? 0 : folder_length(target);
         rest = link;
     }
     return cannot_write(path, ELOOP);
@@ -70,23 +69,18 @@ static trp_result follow_links(const char *path, char target[PATH_MAX]) {
 
 static trp_result plan(const char *path, staging *staged) {
     TRY(follow_links(path, staged->target));
-    char copy[PATH_MAX];
-    memcpy(copy, staged->target, strlen(staged->target) + 1);
-    snprintf(staged->folder, sizeof staged->folder, "%s" FOLDER_NAME, dirname(copy));
+    snprintf(staged->folder, sizeof staged->folder, "%.*s" FOLDER_NAME, (int)folder_length(staged->target),
+             staged->target);
     return TRP_OK;
 }
 
 static trp_result write_draft(const output_file *file, staging *staged) {
-    if (mkdtemp(staged->folder) == NULL) {
+    if (!make_unique_folder(staged->folder)) {
         return cannot_write(file->path, errno);
     }
     snprintf(staged->draft, sizeof staged->draft, "%s" DRAFT_NAME, staged->folder);
     TRY(write_file(file, staged->draft));
-    struct stat old;
-    if (stat(staged->target, &old) == 0) {
-        // Some file systems have no permissions to keep.
-        (void)chmod(staged->draft, old.st_mode & 0777);
-    }
+    copy_permissions(staged->target, staged->draft);
     return TRP_OK;
 }
 
@@ -98,22 +92,26 @@ static trp_result replace_files(const output_file *files, staging *staged, size_
     }
     // Backwards, so that the first folder is empty only when there is nothing else to finish or to remove.
     for (size_t i = count; i-- > 0;) {
-        if (result == TRP_OK && rename(staged[i].draft, staged[i].target) != 0) {
+        if (result == TRP_OK && !replace_file(staged[i].draft, staged[i].target)) {
             result = cannot_write(files[i].path, errno);
         }
         if (staged[i].draft[0] != '\0') {
-            unlink(staged[i].draft);
-            rmdir(staged[i].folder);
+            remove(staged[i].draft);
+            remove_folder(staged[i].folder);
         }
     }
     release_interrupts();
     return result;
 }
 
+static bool is_written_in_place(const char *path) {
+    const file_kind kind = status_of(path).kind;
+    return kind != KIND_ABSENT && kind != KIND_PLAIN;
+}
+
 trp_result save_files(const output_file *files, size_t count) {
     // A pipe may block for good, so interrupts are not held for one.
-    struct stat status;
-    if (count == 1 && stat(files->path, &status) == 0 && !S_ISREG(status.st_mode)) {
+    if (count == 1 && is_written_in_place(files->path)) {
         return write_file(files, files->path);
     }
     staging *staged = calloc(count, sizeof *staged);
@@ -131,17 +129,17 @@ trp_result save_picture(const trp_picture *picture, const char *path) {
 }
 
 trp_result check_writable(const char *path) {
-    struct stat status;
     if (path == NULL) {
         return TRP_OK;
     }
     if (strcmp(path, "-") == 0) {
         return FAIL(TRP_ERROR_ARGUMENT, "only `troupe render` writes to -; name a file, such as /dev/stdout or ./-");
     }
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        return S_ISDIR(status.st_mode) ? cannot_write(path, EISDIR) : TRP_OK;
+    if (is_written_in_place(path)) {
+        return status_of(path).kind == KIND_FOLDER ? cannot_write(path, EISDIR) : TRP_OK;
     }
-    char target[PATH_MAX];
+    char target[PATH_ROOM];
     TRY(follow_links(path, target));
-    return access(dirname(target), W_OK) == 0 ? TRP_OK : cannot_write(path, errno);
+    target[folder_length(target)] = '\0';
+    return can_write_in(target[0] != '\0' ? target : ".") ? TRP_OK : cannot_write(path, errno);
 }

@@ -1,10 +1,10 @@
 #include "common/subject.h"
 
 #include "common/placeholder.h"
+#include "common/system.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 option layout_option(subject_options *options) {
     return (option){"--layout", "NAME", "A scene's layout, by name or id (default: the one it starts with)",
@@ -248,12 +248,11 @@ trp_result subject_frame_size(const subject *opened, trp_frame_index frame, trp_
     return TRP_OK;
 }
 
-static bool is_file(const char *path, const struct stat *file) {
-    struct stat status;
-    return path != NULL && stat(path, &status) == 0 && status.st_dev == file->st_dev && status.st_ino == file->st_ino;
+static bool is_file(const char *path, const file_status *file) {
+    return path != NULL && is_same_file(status_of(path), *file);
 }
 
-static bool is_among(const char *const *paths, size_t count, const struct stat *file) {
+static bool is_among(const char *const *paths, size_t count, const file_status *file) {
     for (size_t i = 0; i < count; i++) {
         if (is_file(paths[i], file)) {
             return true;
@@ -262,7 +261,7 @@ static bool is_among(const char *const *paths, size_t count, const struct stat *
     return false;
 }
 
-static bool is_input(const subject *opened, const struct stat *file) {
+static bool is_input(const subject *opened, const file_status *file) {
     if (opened->world != NULL) {
         const trp_world_info *info = trp_world_describe(opened->world);
         return is_among(info->files, info->file_count, file) || is_among(info->images, info->image_count, file);
@@ -276,8 +275,8 @@ static bool is_input(const subject *opened, const struct stat *file) {
 }
 
 trp_result check_not_input(const subject *opened, const char *path) {
-    struct stat output;
-    return stat(path, &output) == 0 && is_input(opened, &output)
+    const file_status output = status_of(path);
+    return output.kind != KIND_ABSENT && is_input(opened, &output)
                ? FAIL(TRP_ERROR_IO, "%s: is what is being drawn; give -o another name", path)
                : TRP_OK;
 }

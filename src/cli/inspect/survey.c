@@ -1,5 +1,6 @@
 #include "inspect/survey.h"
 
+#include "common/system.h"
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -30,7 +31,7 @@ char *relative_url(const char *file, const char *url) {
     for (const char *next = file + shared; *next != '\0'; next++) {
         climbs += *next == '/';
     }
-    if (climbs > 0 && (file[0] != '/' || shared <= 1)) {
+    if (climbs > 0 && (!is_absolute_path(file) || shared <= 1)) {
         climbs = shared = 0;
     }
     const size_t rest = strlen(url + shared) + 1;

@@ -40,8 +40,6 @@ trp_result check_output(const char *output, word_list inputs);
 /// Writes the sheet as version 1 JSON, and its picture. Both files appear, or neither does.
 trp_result save_sheet(const trp_sheet_desc *sheet, const trp_picture *picture, const pack_settings *settings);
 
-const char *base_name(const char *path);
-
 /// The first `length` bytes of `start`, and then `end`, which the caller frees. Null if memory ran out.
 char *join_text(const char *start, size_t length, const char *end);
 

@@ -1,11 +1,7 @@
+#include "common/system.h"
 #include "pack/packing.h"
 #include <stdlib.h>
 #include <string.h>
-
-const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? slash + 1 : path;
-}
 
 char *join_text(const char *start, size_t length, const char *end) {
     const size_t size = length + strlen(end) + 1;
@@ -38,7 +34,8 @@ static size_t shared_folder(piece_list pieces) {
     const char *first = pieces.items[0].path;
     size_t length = (size_t)(base_name(first) - first);
     for (size_t i = 1; i < pieces.count; i++) {
-        while (length > 0 && (first[length - 1] != '/' || strncmp(first, pieces.items[i].path, length) != 0)) {
+        while (length > 0 &&
+               (strchr(SLASHES, first[length - 1]) == NULL || strncmp(first, pieces.items[i].path, length) != 0)) {
             length--;
         }
     }

@@ -1,7 +1,7 @@
 #include "common/saving.h"
+#include "common/system.h"
 #include "common/utf8.h"
 #include "pack/packing.h"
-#include <sys/stat.h>
 
 typedef struct packed_sheet {
     const trp_sheet_desc *desc;
@@ -9,16 +9,15 @@ typedef struct packed_sheet {
 } packed_sheet;
 
 trp_result check_output(const char *output, word_list inputs) {
-    struct stat target;
-    if (stat(output, &target) != 0) {
+    const file_status target = status_of(output);
+    if (target.kind == KIND_ABSENT) {
         return TRP_OK;
     }
-    if (!S_ISREG(target.st_mode)) {
+    if (target.kind != KIND_PLAIN) {
         return FAIL(TRP_ERROR_IO, "%s: is in the way, and is not a plain file", output);
     }
     for (size_t i = 0; i < inputs.count; i++) {
-        struct stat input;
-        if (stat(inputs.items[i], &input) == 0 && input.st_dev == target.st_dev && input.st_ino == target.st_ino) {
+        if (is_same_file(status_of(inputs.items[i]), target)) {
             return FAIL(TRP_ERROR_ARGUMENT, "%s would overwrite the input %s; choose another -o, or leave that out",
                         output, inputs.items[i]);
         }

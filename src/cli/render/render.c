@@ -5,12 +5,12 @@
 #include "common/progress.h"
 #include "common/saving.h"
 #include "common/statistics.h"
+#include "common/system.h"
 #include "render/pattern.h"
 #include "render/shot.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { MOST_PIXELS = 400 * 1000 * 1000 };
 
@@ -31,10 +31,11 @@ static trp_result choose_size(const shot *staged, const render_settings *setting
 
 // A folder that cannot be made is reported when the picture cannot be written.
 static void make_folders(char *path) {
-    for (char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+    for (char *slash = strpbrk(path + 1, SLASHES); slash != NULL; slash = strpbrk(slash + 1, SLASHES)) {
+        const char kept = *slash;
         *slash = '\0';
-        mkdir(path, 0777);
-        *slash = '/';
+        make_folder(path);
+        *slash = kept;
     }
 }
 

@@ -1,9 +1,9 @@
 #include "render/settings.h"
 
 #include "common/crowd.h"
+#include "common/system.h"
 #include "render/pattern.h"
 #include <string.h>
-#include <unistd.h>
 
 enum { MOST_SIDE = 1 << 20, MOST_MAGNIFICATION = 1024 };
 
@@ -42,7 +42,7 @@ static exit_code check_output(const usage *use, render_settings *settings) {
     if (settings->json) {
         return usage_error(use, "--json and -o - cannot share standard output");
     }
-    return isatty(STDOUT_FILENO) ? usage_error(use, "-o - writes raw pixels; send them to a pipe or a file") : EXIT_OK;
+    return is_terminal(stdout) ? usage_error(use, "-o - writes raw pixels; send them to a pipe or a file") : EXIT_OK;
 }
 
 bool parse_render_settings(word_list words, render_settings *settings, exit_code *code) {

@@ -2,9 +2,8 @@
 #include "view/viewer.h"
 
 #include "common/keys.h"
-#include "common/progress.h"
+#include "common/system.h"
 #include <math.h>
-#include <time.h>
 
 enum { LONGEST_STEP_MS = 60000 };
 
@@ -119,7 +118,7 @@ trp_result run_viewer(viewer *app) {
         TRY(run_frame(app));
         const double early = due - now_seconds();
         if (early > 0) {
-            nanosleep(&(struct timespec){.tv_nsec = lround(early * 1e9)}, NULL);
+            sleep_seconds(early);
         }
     }
     return TRP_OK;

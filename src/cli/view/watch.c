@@ -1,30 +1,15 @@
 #include "view/watch.h"
 
-#include "common/progress.h"
+#include "common/system.h"
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define SECONDS_BETWEEN_LOOKS 0.1
 
-/// All zero for a file that is not there.
-typedef struct stamp {
-    int64_t inode, size, changed_seconds, changed_nanoseconds;
-} stamp;
-
 typedef struct watched_file {
-    stamp seen;
+    file_status seen;
     char path[];
 } watched_file;
-
-// Unlike the time of modification, the time of change cannot be put back by whatever copies a file in.
-static stamp stamp_of(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return (stamp){0};
-    }
-    return (stamp){(int64_t)status.st_ino, status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
-}
 
 static size_t place_of(const watch *files, const char *path) {
     size_t low = 0;
@@ -64,7 +49,7 @@ static bool add_file(watch *files, const char *path) {
     if (file == NULL) {
         return false;
     }
-    file->seen = stamp_of(path);
+    file->seen = status_of(path);
     memcpy(file->path, path, size);
     memmove(files->files + place + 1, files->files + place, (files->count++ - place) * sizeof(watched_file *));
     files->files[place] = file;
@@ -74,9 +59,9 @@ static bool add_file(watch *files, const char *path) {
 static trp_result watch_and_decline(void *context, const char *url, trp_sink *sink) {
     (void)sink;
     watch *files = context;
-    pthread_mutex_lock(&files->lock);
-    const bool added = url[0] != '/' || add_file(files, url);
-    pthread_mutex_unlock(&files->lock);
+    lock_mutex(&files->lock);
+    const bool added = !is_absolute_path(url) || add_file(files, url);
+    unlock_mutex(&files->lock);
     return added ? TRP_ERROR_NOT_FOUND : FAIL_OUT_OF_MEMORY();
 }
 
@@ -85,7 +70,7 @@ trp_reader watch_reader(watch *files) {
 }
 
 void clear_watch(watch *files) {
-    pthread_mutex_lock(&files->lock);
+    lock_mutex(&files->lock);
     for (size_t i = 0; i < files->count; i++) {
         free(files->files[i]);
     }
@@ -93,18 +78,22 @@ void clear_watch(watch *files) {
     files->files = NULL;
     files->count = files->capacity = 0;
     files->stirred = false;
-    pthread_mutex_unlock(&files->lock);
+    unlock_mutex(&files->lock);
+}
+
+static bool is_unchanged(file_status now, file_status before) {
+    return now.index == before.index && now.size == before.size && now.changed == before.changed;
 }
 
 static bool renew_stamps(watch *files) {
     bool differs = false;
-    pthread_mutex_lock(&files->lock);
+    lock_mutex(&files->lock);
     for (size_t i = 0; i < files->count; i++) {
-        const stamp now = stamp_of(files->files[i]->path);
-        differs |= memcmp(&now, &files->files[i]->seen, sizeof now) != 0;
+        const file_status now = status_of(files->files[i]->path);
+        differs |= !is_unchanged(now, files->files[i]->seen);
         files->files[i]->seen = now;
     }
-    pthread_mutex_unlock(&files->lock);
+    unlock_mutex(&files->lock);
     return differs;
 }
 

@@ -3,10 +3,10 @@
 #define CLI_VIEW_WATCH_H
 
 #include "common/report.h"
-#include <pthread.h>
+#include "common/system.h"
 
 typedef struct watch {
-    pthread_mutex_t lock;        ///< Loader threads add to the list.
+    mutex lock;                  ///< Loader threads add to the list.
     struct watched_file **files; ///< In order of path.
     size_t count, capacity;
     double next_look;
@@ -14,7 +14,7 @@ typedef struct watch {
 } watch;
 
 #define WATCH_INITIALIZER                                                                                              \
-    { .lock = PTHREAD_MUTEX_INITIALIZER }
+    { .lock = MUTEX_INITIALIZER }
 
 /// A reader that serves nothing, and watches each file that it is asked for.
 trp_reader watch_reader(watch *files);
