@@ -66,7 +66,7 @@ static void create_many(void) {
     const size_t kinds = 1 + below(3);
     const size_t count = one_in(6) ? CROWD : kinds + below(2);
     for (size_t i = 0; i < count; i++) {
-        descs[i] = i < kinds ? any_actor_desc() : descs[i % kinds];
+        descs[i] = i < kinds ? any_actor_desc() : descs[i - kinds];
     }
     if (CALL(trp_actors_create(the_scene(), NEEDED(descs), one_in(2) ? sizeof *descs : 0, is_odd() ? SIZE_MAX : count,
                                actors))) {

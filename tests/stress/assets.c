@@ -126,7 +126,7 @@ trp_image_desc any_image_desc(void) {
 
 static const char *url_or_odd(const char *usual) {
     return noted(is_odd() ? ONE_OF(const char *, "missing.json", "", "art", "art/hero.json", "kumo/meadow.kumo",
-                                   SEEDS "bmfont/text.fnt", "data:,{", "data:,<map/>")
+                                   (SEEDS "bmfont/text.fnt"), "data:,{", "data:,<map/>")
                           : usual);
 }
 

@@ -25,7 +25,23 @@ static void changing_a_label_stops_a_clip_that_the_host_played_on_a_glyph(void *
     }
 }
 
+static void a_paused_advance_lets_go_of_the_images_that_the_list_no_longer_shows(void **state) {
+    stage *on = *state;
+    trp_sprite sprite = trp_sprite_default();
+    sprite.source.url = reel_path();
+    assert_ok(trp_scene_set_paused(on->scene, true));
+    assert_ok(trp_scene_submit(on->scene, &sprite, 0, 1));
+    assert_ok(trp_scene_draw(on->scene));
+    sprite.source.url = NULL;
+    assert_ok(trp_scene_submit(on->scene, &sprite, 0, 1));
+    assert_ok(trp_scene_advance(on->scene, 1));
+    assert_int_equal(trp_renderer_cache_stats(on->renderer).images, 0);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {ON_NULL(changing_a_label_stops_a_clip_that_the_host_played_on_a_glyph)};
+    const struct CMUnitTest tests[] = {
+        ON_NULL(changing_a_label_stops_a_clip_that_the_host_played_on_a_glyph),
+        ON_NULL(a_paused_advance_lets_go_of_the_images_that_the_list_no_longer_shows),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

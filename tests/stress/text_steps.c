@@ -2,6 +2,19 @@
 #include "stress/assets.h"
 #include "stress/values.h"
 
+// Labels and panels have these fields in common.
+#define PLACE(desc)                                                                                                    \
+    do {                                                                                                               \
+        (desc).anchor = any_vec2(0, 1);                                                                                \
+        (desc).position = any_vec2(0, 80);                                                                             \
+        (desc).rotation = one_in(3) ? any_float(-7, 7) : 0;                                                            \
+        (desc).scale = any_vec2(-2, 3);                                                                                \
+        (desc).opacity = any_float(0, 2);                                                                              \
+        (desc).filter = any_enum(3);                                                                                   \
+        (desc).depth = any_float(-5, 5);                                                                               \
+        (desc).layer = any_layer();                                                                                    \
+    } while (0)
+
 static void load_font(void) {
     const trp_load_options options = any_load_options();
     trp_font *font = NULL;
@@ -22,14 +35,7 @@ static trp_label_desc any_label_desc(trp_label label) {
     }
     desc.align = any_enum(3);
     desc.wrap_width = one_in(2) ? any_float(0, 40) : 0;
-    desc.anchor = any_vec2(0, 1);
-    desc.position = any_vec2(0, 80);
-    desc.rotation = one_in(3) ? any_float(-7, 7) : 0;
-    desc.scale = any_vec2(-2, 3);
-    desc.opacity = any_float(0, 2);
-    desc.filter = any_enum(3);
-    desc.depth = any_float(-5, 5);
-    desc.layer = any_layer();
+    PLACE(desc);
     return desc;
 }
 
@@ -72,14 +78,7 @@ static trp_panel_desc any_panel_desc(trp_panel panel) {
         desc.index = (trp_frame_index)any_int(0, 1);
     }
     desc.size = any_vec2(0, 90);
-    desc.anchor = any_vec2(0, 1);
-    desc.position = any_vec2(0, 80);
-    desc.rotation = one_in(3) ? any_float(-7, 7) : 0;
-    desc.scale = any_vec2(-2, 3);
-    desc.opacity = any_float(0, 2);
-    desc.filter = any_enum(3);
-    desc.depth = any_float(-5, 5);
-    desc.layer = any_layer();
+    PLACE(desc);
     return desc;
 }
 

@@ -33,7 +33,7 @@ static trp_result write_text(const output_file *file, const char *place) {
 }
 
 static trp_result write_file(const output_file *file, const char *place) {
-    if (file->picture == NULL) {
+    if (file->print != NULL) {
         return write_text(file, place);
     }
     const trp_result result = trp_picture_save(file->picture, place);
