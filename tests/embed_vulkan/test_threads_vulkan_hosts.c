@@ -2,6 +2,14 @@
 
 #include <pthread.h>
 
+// ThreadSanitizer cannot see the atomics by which the software driver's own threads take turns.
+// NOLINTBEGIN(bugprone-reserved-identifier): the sanitizer chose this name.
+__attribute__((visibility("default"))) const char *__tsan_default_suppressions(void);
+const char *__tsan_default_suppressions(void) {
+    return "race:libvulkan_lvp.so\nrace:libLLVM\n";
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
 typedef struct worker {
     pthread_t thread;
     engine *on;

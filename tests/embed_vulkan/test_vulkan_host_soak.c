@@ -22,11 +22,9 @@ static void any_number_of_frames_may_be_in_flight(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_ENGINE(a_thousand_frames_come_out_right, .dynamic = false),
-        ON_ENGINE(a_thousand_frames_come_out_right, .dynamic = true),
-        ON_ENGINE(a_thousand_frames_come_out_right, .multisampled = true),
-        ON_ENGINE(a_thousand_frames_come_out_right, .srgb = true),
-        ON_ENGINE(a_thousand_frames_come_out_right, .depth = true),
+        ON_ENGINE(a_thousand_frames_come_out_right, .dynamic = false, .multisampled = true),
+        ON_ENGINE(a_thousand_frames_come_out_right, .dynamic = false, .srgb = true),
+        ON_ENGINE(a_thousand_frames_come_out_right, .dynamic = true, .depth = true),
         ON_ENGINE(any_number_of_frames_may_be_in_flight, .frames_in_flight = 1, .secondary = true,
                   .second_subpass = true),
         ON_ENGINE(any_number_of_frames_may_be_in_flight, .frames_in_flight = 5, .secondary = true, .dynamic = true,
