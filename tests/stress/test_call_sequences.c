@@ -1,5 +1,6 @@
 // Seeded sequences of public calls, with bad arguments, failing memory and a failing device; session.h has the rules.
-// TROUPE_TEST_SEEDS asks for more of them, and TROUPE_TEST_FIRST_SEED for others.
+// TROUPE_TEST_SEEDS asks for more of them, and TROUPE_TEST_FIRST_SEED for others. An argument, such as '*vulkan', picks
+// the tests to run; a real backend plays one seed in 60.
 #include "stress/journal.h"
 #include "stress/session.h"
 #include "support/files.h"
@@ -104,7 +105,8 @@ static void the_sequences_make_every_core_call_succeed(void **state) {
     assert_int_equal(missed, 0);
 }
 
-int main(void) {
+int main(int count, char **words) {
+    cmocka_set_test_filter(count > 1 ? words[1] : "*");
     sigaction(SIGSEGV, NULL, &usual_crash_action);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_sequence_breaks_a_rule_on_the_null_backend),
