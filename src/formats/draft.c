@@ -1,5 +1,9 @@
 #include "formats/draft.h"
 
+#include "formats/common/compare.h"
+#include "formats/common/memo.h"
+#include "image/turn.h"
+#include "sheet/frames.h"
 #include <stdlib.h>
 
 enum {
@@ -10,17 +14,12 @@ enum {
 
 static const double DEFAULT_STEP_SECONDS = 0.125;
 
-typedef struct name_node {
-    trp_map_node node;
-    uint32_t index;
-} name_node;
-
 static bool find_name(const trp_map *names, const char *name, uint32_t *index) {
-    const trp_map_node *node = trp_map_find(names, trp_text_bytes(name));
-    if (node != NULL) {
-        *index = ((const name_node *)node)->index;
+    const uint32_t *known = trp_recall(names, trp_text_bytes(name));
+    if (known != NULL) {
+        *index = *known;
     }
-    return node != NULL;
+    return known != NULL;
 }
 
 bool trp_draft_find_frame(const trp_draft *draft, const char *name, trp_frame_index *frame) {
@@ -38,11 +37,9 @@ static void add_name(trp_draft *draft, const trp_place *place, trp_map *names, c
     const char *kind = names == &draft->frame_names ? "frame" : "clip";
     uint32_t first = 0;
     if (!find_name(names, name, &first)) {
-        name_node *node = trp_loader_allocate(draft->loader, 1, sizeof *node);
-        if (node != NULL) {
-            node->index = (uint32_t)index;
-            trp_loader_check(draft->loader,
-                             trp_map_insert(names, &draft->loader->arena.allocator, &node->node, trp_text_bytes(name)));
+        uint32_t *known = trp_remember(draft->loader, names, trp_text_bytes(name), sizeof *known);
+        if (known != NULL) {
+            *known = (uint32_t)index;
         }
         return;
     }
@@ -55,21 +52,6 @@ static void add_name(trp_draft *draft, const trp_place *place, trp_map *names, c
     }
 }
 
-trp_size trp_upright_size(const trp_frame_desc *frame) {
-    const bool sideways = frame->turn == TRP_TURN_90 || frame->turn == TRP_TURN_270;
-    return sideways ? (trp_size){frame->rect.height, frame->rect.width}
-                    : (trp_size){frame->rect.width, frame->rect.height};
-}
-
-// Whether the frame has a size of its own that its stored part does not fit in.
-static bool sticks_out(const trp_frame_desc *frame) {
-    const trp_size stored = trp_upright_size(frame);
-    const bool sized = frame->size.width != 0 || frame->size.height != 0;
-    return frame->trim.x < 0 || frame->trim.y < 0 ||
-           (sized &&
-            (frame->trim.x + stored.width > frame->size.width || frame->trim.y + stored.height > frame->size.height));
-}
-
 static void widen_side(int32_t stored, int32_t *trim, int32_t *side, float *pivot) {
     const int32_t shift = TRP_MAX(-*trim, 0);
     const int32_t widened = TRP_MAX(*side, *trim + stored) + shift;
@@ -79,10 +61,12 @@ static void widen_side(int32_t stored, int32_t *trim, int32_t *side, float *pivo
 }
 
 void trp_draft_fit_frame(const trp_place *place, trp_frame_desc *frame) {
-    const trp_size stored = trp_upright_size(frame);
+    const trp_size stored = trp_turned_size(frame->rect, frame->turn);
     frame->size.width = frame->size.width != 0 ? frame->size.width : TRP_MAX(frame->trim.x, 0) + stored.width;
     frame->size.height = frame->size.height != 0 ? frame->size.height : TRP_MAX(frame->trim.y, 0) + stored.height;
-    if (frame->size.width <= 0 || frame->size.height <= 0 || !sticks_out(frame)) {
+    const bool inside = frame->trim.x >= 0 && frame->trim.y >= 0 && frame->trim.x + stored.width <= frame->size.width &&
+                        frame->trim.y + stored.height <= frame->size.height;
+    if (inside || frame->size.width <= 0 || frame->size.height <= 0) {
         return;
     }
     const trp_frame_desc given = *frame;
@@ -106,28 +90,15 @@ void trp_draft_set_center(const trp_place *place, trp_frame_desc *frame, trp_rec
     frame->center = center;
 }
 
-static void check_frame(const trp_draft *draft, const trp_place *place, const trp_frame_desc *frame) {
-    const trp_rect rect = frame->rect;
+static trp_result check_frame(const trp_draft *draft, trp_frame_desc frame) {
+    TRP_TRY(trp_frame_fill(&frame));
     const trp_draft_page page =
-        frame->image < draft->pages.count ? draft->pages.items[frame->image] : (trp_draft_page){0};
-    if (rect.x < 0 || rect.y < 0 || rect.width <= 0 || rect.height <= 0) {
-        trp_report(place, TRP_ERROR_FRAME_INVALID,
-                   "rectangle (%d, %d, %d, %d) needs x and y of at least 0, and a width and height above 0", rect.x,
-                   rect.y, rect.width, rect.height);
-    } else if (sticks_out(frame)) {
-        const trp_size stored = trp_upright_size(frame);
-        trp_report(place, TRP_ERROR_FRAME_INVALID,
-                   "the trimmed part (%d, %d, %d, %d) is not inside its frame of %d x %d", frame->trim.x, frame->trim.y,
-                   stored.width, stored.height, frame->size.width, frame->size.height);
-    } else if (page.size.width > 0 &&
-               (rect.x + rect.width > page.size.width || rect.y + rect.height > page.size.height)) {
-        trp_report(place, TRP_ERROR_FRAME_BOUNDS, "rectangle (%d, %d, %d, %d) ends outside %s, which is %d x %d",
-                   rect.x, rect.y, rect.width, rect.height, page.label, page.size.width, page.size.height);
-    }
+        frame.image < draft->pages.count ? draft->pages.items[frame.image] : (trp_draft_page){0};
+    return page.size.width > 0 ? trp_frame_check_bounds(frame.rect, page.label, page.size) : TRP_OK;
 }
 
 void trp_draft_add_frame(trp_draft *draft, const trp_place *place, trp_frame_desc frame) {
-    check_frame(draft, place, &frame);
+    trp_place_check(place, check_frame(draft, frame));
     if (TRP_APPEND(draft->loader, draft->frames, frame)) {
         add_name(draft, place, &draft->frame_names, frame.name, draft->frames.count - 1);
     }
@@ -197,9 +168,7 @@ void trp_draft_add_named_clips(trp_draft *draft, const trp_place *place, const d
 }
 
 static int compare_keys(const void *first, const void *second) {
-    const trp_frame_index a = ((const trp_slice_key *)first)->frame;
-    const trp_frame_index b = ((const trp_slice_key *)second)->frame;
-    return (a > b) - (a < b);
+    return TRP_COMPARE(((const trp_slice_key *)first)->frame, ((const trp_slice_key *)second)->frame);
 }
 
 void trp_draft_add_slice(trp_draft *draft, const char *name, trp_slice_key *keys, size_t key_count) {

@@ -61,9 +61,6 @@ void trp_draft_set_resolution(trp_draft *draft, const trp_place *place, double r
 /// Even a bad frame is added, so that later ones keep their positions.
 void trp_draft_add_frame(trp_draft *draft, const trp_place *place, trp_frame_desc frame);
 
-/// The size of a frame's stored part, once it is turned back.
-trp_size trp_upright_size(const trp_frame_desc *frame);
-
 /// Gives a side of 0 the length that the stored part needs. Widens a frame whose stored part sticks out of it, with a
 /// warning, leaving the picture where it was.
 void trp_draft_fit_frame(const trp_place *place, trp_frame_desc *frame);

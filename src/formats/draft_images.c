@@ -25,9 +25,7 @@ uint32_t trp_draft_add_image(trp_draft *draft, const trp_place *place, trp_image
     if (options->check_images && image.url != NULL) {
         const trp_result result = measure(&options->read, &image, label, &page.size);
         // A missing image has been reported by the search for it.
-        if (result != TRP_OK && result != TRP_ERROR_NOT_FOUND) {
-            trp_report(place, result, "%s", trp_error_message());
-        }
+        trp_place_check(place, result != TRP_ERROR_NOT_FOUND ? result : TRP_OK);
     }
     const uint32_t index = (uint32_t)draft->images.count;
     TRP_APPEND(draft->loader, draft->images, image);

@@ -3,6 +3,7 @@
 #include "formats/common/text.h"
 #include "formats/format.h"
 #include "formats/numbering.h"
+#include "image/turn.h"
 #include <string.h>
 
 // A page has the keys before SIZE, a region those after it, and both have SIZE.
@@ -127,9 +128,9 @@ static trp_frame_desc read_frame(const block *region) {
     const bool sized = offsets[2] != 0 || offsets[3] != 0;
     const trp_size size = sized ? (trp_size){offsets[2], offsets[3]} : (trp_size){width, height};
     const trp_turn turn = read_turn(region);
-    const bool sideways = turn == TRP_TURN_90 || turn == TRP_TURN_270;
+    const trp_size stored = trp_turned_size((trp_rect){0, 0, width, height}, turn);
     return (trp_frame_desc){.name = region->place.name,
-                            .rect = {bounds[0], bounds[1], sideways ? height : width, sideways ? width : height},
+                            .rect = {bounds[0], bounds[1], stored.width, stored.height},
                             .turn = turn,
                             .trim = {offsets[0], size.height - offsets[1] - height},
                             .size = size};
@@ -139,7 +140,7 @@ static trp_frame_desc read_frame(const block *region) {
 static void read_split(const block *region, trp_frame_desc *frame) {
     int32_t borders[MOST_VALUES] = {0};
     if (read_numbers(region, SPLIT, 4, borders)) {
-        const trp_size stored = trp_upright_size(frame);
+        const trp_size stored = trp_turned_size(frame->rect, frame->turn);
         const trp_rect center = {frame->trim.x + borders[0], frame->trim.y + borders[2],
                                  stored.width - borders[0] - borders[1], stored.height - borders[2] - borders[3]};
         trp_draft_set_center(&region->place, frame, center);

@@ -72,19 +72,3 @@ trp_result trp_sheet_reload(trp_sheet *sheet, const trp_load_options *options) {
     trp_sheet_release(fresh);
     return result;
 }
-
-trp_result trp_sheet_create_with_named_clips(const trp_sheet_desc *desc, trp_sheet **sheet) {
-    TRP_NEED(desc);
-    trp_arena arena = {desc->allocator};
-    trp_clip_list clips = {0};
-    trp_result result =
-        trp_clips_from_names(&arena, desc->frames, desc->frames != NULL ? desc->frame_count : 0, &clips);
-    if (result == TRP_OK) {
-        trp_sheet_desc named = *desc;
-        named.clips = clips.items;
-        named.clip_count = (uint32_t)clips.count;
-        result = trp_sheet_create(&named, sheet);
-    }
-    trp_arena_free(&arena);
-    return result;
-}

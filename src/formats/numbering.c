@@ -1,11 +1,12 @@
 #include "formats/numbering.h"
 
+#include "base/error.h"
 #include "base/memory.h"
+#include "formats/common/compare.h"
 #include "formats/common/text.h"
 #include <stdlib.h>
 #include <string.h>
-
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+#include <troupe/load.h>
 
 /// Frames of one stem, side by side in the sorted list.
 typedef struct family {
@@ -50,7 +51,7 @@ trp_numbered trp_split_name(const char *name) {
 }
 
 static int compare_stems(const trp_numbered *first, const trp_numbered *second) {
-    const int order = COMPARE(first->stem_length, second->stem_length);
+    const int order = TRP_COMPARE(first->stem_length, second->stem_length);
     return order != 0 ? order : memcmp(first->stem, second->stem, first->stem_length);
 }
 
@@ -62,11 +63,13 @@ static int compare_numbered(const void *first, const void *second) {
     const trp_numbered *a = first;
     const trp_numbered *b = second;
     const int order = compare_stems(a, b);
-    return order != 0 ? order : a->number != b->number ? COMPARE(a->number, b->number) : COMPARE(a->frame, b->frame);
+    return order != 0               ? order
+           : a->number != b->number ? TRP_COMPARE(a->number, b->number)
+                                    : TRP_COMPARE(a->frame, b->frame);
 }
 
 static int compare_families(const void *first, const void *second) {
-    return COMPARE(((const family *)first)->earliest, ((const family *)second)->earliest);
+    return TRP_COMPARE(((const family *)first)->earliest, ((const family *)second)->earliest);
 }
 
 static family family_at(const trp_numbered *frames, size_t count) {
@@ -130,4 +133,20 @@ trp_result trp_clips_from_names(trp_arena *arena, const trp_frame_desc *frames, 
         found += numbered[found].has_number && numbered[found].stem_length > 0;
     }
     return trp_clips_from_numbers(arena, numbered, found, 2, clips);
+}
+
+trp_result trp_sheet_create_with_named_clips(const trp_sheet_desc *desc, trp_sheet **sheet) {
+    TRP_NEED(desc);
+    trp_arena arena = {desc->allocator};
+    trp_clip_list clips = {0};
+    trp_result result =
+        trp_clips_from_names(&arena, desc->frames, desc->frames != NULL ? desc->frame_count : 0, &clips);
+    if (result == TRP_OK) {
+        trp_sheet_desc named = *desc;
+        named.clips = clips.items;
+        named.clip_count = (uint32_t)clips.count;
+        result = trp_sheet_create(&named, sheet);
+    }
+    trp_arena_free(&arena);
+    return result;
 }

@@ -1,6 +1,7 @@
 // Sparrow and Starling XML, as TexturePacker, Adobe Animate and Kenney's packs have it.
 #include "formats/common/xml.h"
 #include "formats/format.h"
+#include "image/turn.h"
 #include <string.h>
 
 // One transparent pixel. A frame cannot be empty, and nothing says that the atlas has such a pixel.
@@ -33,10 +34,10 @@ static void read_trim(const trp_place *place, const trp_xml_element *element, tr
     frame->size.height = trp_field_whole(trp_xml_attribute(place, element, "frameHeight"), 0);
     // Some packers write 0 for the size of a frame that is not trimmed.
     if (frame->size.width == 0) {
-        frame->size.width = TRP_MAX(frame->trim.x, 0) + trp_upright_size(frame).width;
+        frame->size.width = TRP_MAX(frame->trim.x, 0) + trp_turned_size(frame->rect, frame->turn).width;
     }
     if (frame->size.height == 0) {
-        frame->size.height = TRP_MAX(frame->trim.y, 0) + trp_upright_size(frame).height;
+        frame->size.height = TRP_MAX(frame->trim.y, 0) + trp_turned_size(frame->rect, frame->turn).height;
     }
 }
 

@@ -39,15 +39,12 @@ static trp_result fill_size(trp_frame_desc *frame) {
     return TRP_OK;
 }
 
-static trp_result fill_frame(trp_frame_desc *frame, uint32_t image_count) {
+trp_result trp_frame_fill(trp_frame_desc *frame) {
     const trp_rect rect = frame->rect;
     if (rect.x < 0 || rect.y < 0 || rect.width <= 0 || rect.height <= 0) {
         return TRP_FAIL(TRP_ERROR_FRAME_INVALID,
                         "rectangle (%d, %d, %d, %d) needs x and y of at least 0, and a width and height above 0",
                         rect.x, rect.y, rect.width, rect.height);
-    }
-    if (frame->image >= image_count) {
-        return TRP_FAIL(TRP_ERROR_FRAME_INVALID, "is on image %u, but the sheet has %u", frame->image, image_count);
     }
     if ((unsigned)frame->turn > TRP_TURN_270) {
         return TRP_FAIL(TRP_ERROR_FRAME_INVALID, "%d is not a trp_turn", (int)frame->turn);
@@ -61,6 +58,21 @@ static trp_result fill_frame(trp_frame_desc *frame, uint32_t image_count) {
                         center.width, center.height, frame->size.width, frame->size.height);
     }
     return fill_pivot(&frame->has_pivot, &frame->pivot);
+}
+
+trp_result trp_frame_check_bounds(trp_rect rect, const char *url, trp_size image) {
+    if (rect.width > image.width - rect.x || rect.height > image.height - rect.y) {
+        return TRP_FAIL(TRP_ERROR_FRAME_BOUNDS, "rectangle (%d, %d, %d, %d) ends outside %.500s, which is %d x %d",
+                        rect.x, rect.y, rect.width, rect.height, url, image.width, image.height);
+    }
+    return TRP_OK;
+}
+
+static trp_result check_image(const trp_frame_desc *frame, uint32_t image_count) {
+    if (frame->image >= image_count) {
+        return TRP_FAIL(TRP_ERROR_FRAME_INVALID, "is on image %u, but the sheet has %u", frame->image, image_count);
+    }
+    return TRP_OK;
 }
 
 static trp_result keep_name(trp_definition *definition, const char **name, trp_frame_index index) {
@@ -90,7 +102,7 @@ static trp_result keep_rects(trp_definition *definition) {
     desc->frames = frames;
     TRP_TRY(trp_names_begin(&definition->frame_names, &definition->arena, desc->frame_count));
     for (trp_frame_index i = 0; i < desc->frame_count; i++) {
-        if (fill_frame(&frames[i], desc->image_count) != TRP_OK) {
+        if (check_image(&frames[i], desc->image_count) != TRP_OK || trp_frame_fill(&frames[i]) != TRP_OK) {
             return fail_at_frame(TRP_ERROR_FRAME_INVALID, i, frames[i].name);
         }
         TRP_TRY(keep_name(definition, &frames[i].name, i));
@@ -209,12 +221,7 @@ static trp_result locate(const trp_definition *definition, trp_frame_index index
         return is_grid(desc) ? locate_cell(&desc->grid, index, url, image, frame) : TRP_OK;
     }
     *frame = desc->frames[index];
-    const trp_rect rect = frame->rect;
-    if (rect.width > image.width - rect.x || rect.height > image.height - rect.y) {
-        return TRP_FAIL(TRP_ERROR_FRAME_BOUNDS, "rectangle (%d, %d, %d, %d) ends outside %.500s, which is %d x %d",
-                        rect.x, rect.y, rect.width, rect.height, url, image.width, image.height);
-    }
-    return TRP_OK;
+    return trp_frame_check_bounds(frame->rect, url, image);
 }
 
 trp_result trp_frames_locate(const trp_definition *definition, trp_frame_index index, const char *url, trp_size image,

@@ -5,6 +5,12 @@
 #include "image/turn.h"
 #include "sheet/definition.h"
 
+/// Checks one frame, as far as can be without its image, and fills in its defaults.
+trp_result trp_frame_fill(trp_frame_desc *frame);
+
+/// Checks that a valid rectangle ends inside an image, which the message calls `url`.
+trp_result trp_frame_check_bounds(trp_rect rect, const char *url, trp_size image);
+
 /// Checks the description's frames or grid, and points it at filled-in copies.
 trp_result trp_frames_keep(trp_definition *definition);
 

@@ -1,6 +1,7 @@
 // The chunks of an Aseprite file, as docs/ase-file-specs.md in Aseprite's repository lays them out.
+#include "formats/aseprite/palette.h"
 #include "formats/aseprite/sprite.h"
-
+#include "formats/common/compare.h"
 #include <stdlib.h>
 
 enum {
@@ -18,7 +19,6 @@ enum { LAYER_VISIBLE = 1, LAYER_BACKGROUND = 8, LAYER_REFERENCE = 64 };
 enum { CEL_RAW, CEL_LINKED, CEL_COMPRESSED, CEL_TILEMAP };
 enum { TILESET_EXTERNAL = 1, TILESET_EMBEDDED = 2, TILESET_ZERO_IS_EMPTY = 4 };
 enum { SLICE_HAS_CENTER = 1, SLICE_HAS_PIVOT = 2 };
-enum { COLOR_HAS_NAME = 1 };
 
 // Deflate packs at most this many bytes into one.
 enum { MOST_COMPRESSION = 1032 };
@@ -27,59 +27,6 @@ static const char *take_name(trp_loader *loader, trp_cursor *chunk) {
     const trp_bytes text = trp_take(chunk, trp_take_u16(chunk));
     const char *name = trp_loader_copy(loader, text.data, text.size);
     return name != NULL ? name : "";
-}
-
-static trp_ase_frame *last_frame(const trp_ase_sprite *sprite) {
-    return &sprite->frames.items[sprite->frames.count - 1];
-}
-
-// The palette of the last frame, made its own so that earlier frames keep theirs. Null if none is needed.
-static trp_ase_palette *own_palette(const trp_ase_sprite *sprite) {
-    trp_ase_frame *frame = last_frame(sprite);
-    const trp_ase_palette *earlier = sprite->frames.count > 1 ? frame[-1].palette : NULL;
-    if (sprite->pixel_bytes == TRP_ASE_INDEXED && frame->palette == earlier) {
-        frame->palette = earlier != NULL ? (void *)trp_loader_copy(sprite->place->loader, earlier, sizeof *earlier)
-                                         : trp_loader_allocate(sprite->place->loader, 1, sizeof *earlier);
-    }
-    return frame->palette;
-}
-
-static uint8_t take_channel(trp_cursor *chunk, bool six_bits) {
-    const uint8_t value = trp_take_u8(chunk);
-    return (uint8_t)(six_bits ? value << 2 | value >> 4 : value);
-}
-
-static void read_old_palette(const trp_ase_sprite *sprite, trp_cursor *chunk, bool six_bits) {
-    trp_ase_palette *palette = sprite->has_new_palette ? NULL : own_palette(sprite);
-    size_t start = 0;
-    for (size_t packets = trp_take_u16(chunk); palette != NULL && packets > 0 && !chunk->overran; packets--) {
-        start += trp_take_u8(chunk);
-        const uint8_t count = trp_take_u8(chunk);
-        for (size_t i = start; i < start + (count != 0 ? count : 256); i++) {
-            trp_rgba color = {.a = 255};
-            color.r = take_channel(chunk, six_bits);
-            color.g = take_channel(chunk, six_bits);
-            color.b = take_channel(chunk, six_bits);
-            if (i < TRP_COUNT_OF(palette->colors)) {
-                palette->colors[i] = color;
-            }
-        }
-    }
-}
-
-static void read_palette(trp_ase_sprite *sprite, trp_cursor *chunk) {
-    sprite->has_new_palette = true;
-    trp_ase_palette *palette = own_palette(sprite);
-    trp_take(chunk, 4);
-    const uint32_t first = trp_take_u32(chunk);
-    const uint32_t last = trp_take_u32(chunk);
-    trp_take(chunk, 8);
-    for (size_t i = first; palette != NULL && i <= last && i < TRP_COUNT_OF(palette->colors); i++) {
-        const uint16_t flags = trp_take_u16(chunk);
-        const uint32_t color = trp_take_u32(chunk);
-        palette->colors[i] = (trp_rgba){color & 255, color >> 8 & 255, color >> 16 & 255, (uint8_t)(color >> 24)};
-        trp_take(chunk, (flags & COLOR_HAS_NAME) != 0 ? trp_take_u16(chunk) : 0);
-    }
 }
 
 // Layers are listed from the bottom, each group before what it holds.
@@ -172,9 +119,7 @@ static trp_ase_bitmap *read_cel_bitmap(trp_ase_sprite *sprite, const trp_place *
 }
 
 int trp_ase_compare_cels(const void *first, const void *second) {
-    const uint32_t a = ((const trp_ase_cel *)first)->layer;
-    const uint32_t b = ((const trp_ase_cel *)second)->layer;
-    return (a > b) - (a < b);
+    return TRP_COMPARE(((const trp_ase_cel *)first)->layer, ((const trp_ase_cel *)second)->layer);
 }
 
 static trp_ase_bitmap *find_linked(const trp_ase_sprite *sprite, const trp_place *place, const trp_ase_cel *cel,
@@ -212,7 +157,7 @@ static void read_cel(trp_ase_sprite *sprite, const trp_place *place, trp_cursor 
     }
     cel.bitmap = kind == CEL_LINKED ? find_linked(sprite, place, &cel, trp_take_u16(chunk))
                                     : read_cel_bitmap(sprite, place, kind, chunk);
-    trp_ase_frame *frame = last_frame(sprite);
+    trp_ase_frame *frame = trp_ase_last_frame(sprite);
     if (cel.bitmap != NULL) {
         TRP_APPEND(place->loader, frame->cels, cel);
     }
@@ -290,10 +235,10 @@ void trp_ase_read_chunk(trp_ase_sprite *sprite, const trp_place *place, uint16_t
     switch (type) {
     case CHUNK_OLD_PALETTE:
     case CHUNK_SIX_BIT_PALETTE:
-        read_old_palette(sprite, chunk, type == CHUNK_SIX_BIT_PALETTE);
+        trp_ase_read_old_palette(sprite, chunk, type == CHUNK_SIX_BIT_PALETTE);
         break;
     case CHUNK_PALETTE:
-        read_palette(sprite, chunk);
+        trp_ase_read_palette(sprite, chunk);
         break;
     case CHUNK_LAYER:
         read_layer(sprite, chunk);

@@ -1,10 +1,8 @@
 // From an Aseprite file's cels to its frames' pixels.
 #include "formats/aseprite/sprite.h"
-
-#include <limits.h>
+#include "formats/common/compare.h"
+#include "formats/common/inflate.h"
 #include <stdlib.h>
-#define ZLIB_CONST
-#include <zlib.h>
 
 /// A frame's pixels, in the image or on their own.
 typedef struct surface {
@@ -28,35 +26,18 @@ typedef struct painter {
     size_t *first_strokes; ///< For each trp_ase_layer.group, where its strokes start, if it has any.
 } painter;
 
-static void *zlib_allocate(void *loader, unsigned count, unsigned element) {
-    void *block = trp_allocate(&((trp_loader *)loader)->arena.allocator, count, element);
-    trp_loader_check(loader, block != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY);
-    return block;
-}
-
-static void zlib_free(void *loader, void *block) {
-    trp_free(&((trp_loader *)loader)->arena.allocator, block);
-}
-
 // Takes no more than the size that the bitmap declares, however much the data holds.
 static bool unpack(const painter *paint, const trp_ase_layer *layer, trp_ase_bitmap *bitmap) {
     if (bitmap->unpacked != NULL) {
         return true;
     }
     const size_t size = (size_t)bitmap->width * (size_t)bitmap->height * bitmap->element;
-    z_stream stream = {.next_in = bitmap->packed.data,
-                       .avail_in = (uInt)bitmap->packed.size,
-                       .avail_out = (uInt)TRP_MIN(size, (size_t)UINT_MAX),
-                       .zalloc = zlib_allocate,
-                       .zfree = zlib_free,
-                       .opaque = paint->loader};
-    uint8_t *bytes = stream.next_out = trp_loader_allocate(paint->loader, size, 1);
-    int status = bytes != NULL ? inflateInit(&stream) : Z_MEM_ERROR;
-    if (status == Z_OK) {
-        status = inflate(&stream, Z_FINISH);
-        inflateEnd(&stream);
+    uint8_t *bytes = trp_loader_allocate(paint->loader, size, 1);
+    if (bytes == NULL) {
+        return false;
     }
-    if (stream.total_out != size || (status != Z_STREAM_END && status != Z_BUF_ERROR)) {
+    const trp_unpacked unpacked = trp_inflate(paint->loader, bitmap->packed, bytes, size);
+    if (unpacked.size != size || unpacked.ending == TRP_ENDING_DAMAGED) {
         trp_complain(&paint->place, "the compressed pixels of layer \"%.200s\" are damaged", layer->name);
         return false;
     }
@@ -160,7 +141,7 @@ static int compare_strokes(const void *first, const void *second) {
     const int64_t order = a->group != b->group ? (int64_t)a->group - b->group
                           : height != 0        ? height
                                                : a->z_index - b->z_index;
-    return (order > 0) - (order < 0);
+    return TRP_COMPARE(order, 0);
 }
 
 static void order_strokes(painter *paint, const trp_ase_frame *frame) {

@@ -1,6 +1,7 @@
 // The header and the frames of an Aseprite file, and what composing it would cost.
 #include "formats/aseprite/sprite.h"
 
+#include "formats/common/compare.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -111,9 +112,7 @@ static bool read_frame(trp_ase_sprite *sprite, trp_cursor *file, uint16_t usual_
 }
 
 static int compare_tilesets(const void *first, const void *second) {
-    const uint32_t a = ((const trp_ase_tileset *)first)->id;
-    const uint32_t b = ((const trp_ase_tileset *)second)->id;
-    return (a > b) - (a < b);
+    return TRP_COMPARE(((const trp_ase_tileset *)first)->id, ((const trp_ase_tileset *)second)->id);
 }
 
 static void find_tilesets(trp_ase_sprite *sprite) {

@@ -79,6 +79,11 @@ typedef struct trp_ase_sprite {
     TRP_ARRAY(trp_ase_slice) slices;
 } trp_ase_sprite;
 
+/// The frame that is being read.
+static inline trp_ase_frame *trp_ase_last_frame(const trp_ase_sprite *sprite) {
+    return &sprite->frames.items[sprite->frames.count - 1];
+}
+
 bool trp_is_ase(trp_bytes file);
 
 /// Reads the file into the load's memory, and returns whether it is sound and within the limits.

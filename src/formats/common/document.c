@@ -19,6 +19,13 @@ static const char *keep_url(trp_loader *loader, trp_result result, char *resolve
     return kept;
 }
 
+const char *trp_resolve_given(trp_loader *loader, const char *url) {
+    const trp_read_options *read = &loader->options.read;
+    char *resolved = NULL;
+    const trp_result result = trp_url_resolve(&read->allocator, read->io.base_url, url, &resolved);
+    return trp_loader_check(loader, result) ? keep_url(loader, result, resolved) : NULL;
+}
+
 const char *trp_document_resolve(const trp_document *document, const char *reference) {
     trp_loader *loader = document->place.loader;
     char *path = trp_loader_copy(loader, reference, strlen(reference));
@@ -106,16 +113,8 @@ static const trp_document *find_open(const trp_loader *loader, const char *url) 
 
 trp_document *trp_document_open(trp_loader *loader, const char *url) {
     const trp_load_options *options = &loader->options;
-    const char *kept = NULL;
-    if (url != NULL) {
-        char *resolved = NULL;
-        const trp_result result = trp_url_resolve(&options->read.allocator, options->read.io.base_url, url, &resolved);
-        if (!trp_loader_check(loader, result)) {
-            return NULL;
-        }
-        kept = keep_url(loader, result, resolved);
-    }
-    trp_document *document = add_document(loader, url, kept);
+    const char *resolved = url != NULL ? trp_resolve_given(loader, url) : NULL;
+    trp_document *document = url == NULL || resolved != NULL ? add_document(loader, url, resolved) : NULL;
     if (document == NULL) {
         return NULL;
     }
@@ -162,12 +161,7 @@ const trp_document *trp_document_open_part(const trp_document *from, const trp_p
         return known->sound ? known : NULL;
     }
     trp_document *document = add_document(place->loader, reference, url);
-    const trp_result result = document != NULL ? read_bytes(document) : TRP_ERROR_OUT_OF_MEMORY;
-    if (result != TRP_OK) {
-        trp_report(place, result, "%s", trp_error_message());
-        return NULL;
-    }
-    return parse(document);
+    return document != NULL && trp_place_check(place, read_bytes(document)) ? parse(document) : NULL;
 }
 
 void trp_document_close(trp_document *document) {

@@ -33,6 +33,9 @@ const trp_document *trp_document_open_part(const trp_document *from, const trp_p
 /// Counts the document towards the limit file_bytes, as opening it does, and returns whether the load is within that.
 bool trp_document_count(const trp_document *document);
 
+/// Resolves a URL that the load's caller gave, into the load's memory. Null after an error.
+const char *trp_resolve_given(trp_loader *loader, const char *url);
+
 /// Resolves a path that the document holds, with either kind of slash, into the load's memory.
 /// Null, with this thread's message set, if it is no valid URL.
 const char *trp_document_resolve(const trp_document *document, const char *reference);

@@ -138,17 +138,14 @@ const char *trp_find_image(const trp_document *document, const trp_place *place,
 
 const char *trp_find_given_image(const trp_place *place, const char *url) {
     trp_loader *loader = place->loader;
-    const trp_read_options *read = &loader->options.read;
-    char *resolved = NULL;
-    if (!trp_loader_check(loader, trp_url_resolve(&read->allocator, read->io.base_url, url, &resolved))) {
+    const char *resolved = trp_resolve_given(loader, url);
+    if (resolved == NULL) {
         return NULL;
     }
-    const char *kept = trp_loader_copy(loader, resolved, strlen(resolved));
-    trp_result result = trp_probe_url(read, resolved);
-    trp_free(&read->allocator, resolved);
+    trp_result result = trp_probe_url(&loader->options.read, resolved);
     if (result != TRP_OK) {
         result = result == TRP_ERROR_NOT_FOUND ? missing_result(loader) : result;
         trp_report(place, result, "the image given in its place: %s", trp_error_message());
     }
-    return result == TRP_OK ? kept : NULL;
+    return result == TRP_OK ? resolved : NULL;
 }

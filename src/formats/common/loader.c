@@ -179,3 +179,10 @@ void trp_report(const trp_place *place, trp_result result, const char *format, .
     report_list(place, result, format, arguments);
     va_end(arguments);
 }
+
+bool trp_place_check(const trp_place *place, trp_result result) {
+    if (result != TRP_OK) {
+        trp_report(place, result, "%s", trp_error_message());
+    }
+    return result == TRP_OK;
+}

@@ -16,6 +16,7 @@ typedef struct trp_loader {
     struct trp_document *documents;
     trp_map document_urls;
     size_t document_bytes;
+    struct z_stream_s *inflater; ///< Null until trp_inflate() needs it.
     bool out_of_memory;
     trp_result result;
     char message[TRP_MESSAGE_SIZE];
@@ -69,6 +70,9 @@ void trp_warn(const trp_place *place, const char *format, ...) TRP_PRINTF(2);
 
 /// Reports an error of the kind that is usual for the place.
 void trp_complain(const trp_place *place, const char *format, ...) TRP_PRINTF(2);
+
+/// trp_loader_check() for a call that fails because of what stands at `place`.
+bool trp_place_check(const trp_place *place, trp_result result);
 
 /// Reports an error of a given kind, or a warning for TRP_OK.
 void trp_report(const trp_place *place, trp_result result, const char *format, ...) TRP_PRINTF(3);

@@ -1,6 +1,7 @@
 // From a BMFont file's records to a font.
 #include "formats/font/bmfont.h"
 
+#include "formats/common/compare.h"
 #include <stdlib.h>
 
 enum { ALPHA_IS_ZERO = 3, ALL_CHANNELS = 15 };
@@ -26,9 +27,7 @@ void trp_bmfont_add_kerning(trp_bmfont *file, uint32_t first, uint32_t second, i
 }
 
 static int compare_pages(const void *first, const void *second) {
-    const int32_t a = ((const trp_bmfont_page *)first)->id;
-    const int32_t b = ((const trp_bmfont_page *)second)->id;
-    return (a > b) - (a < b);
+    return TRP_COMPARE(((const trp_bmfont_page *)first)->id, ((const trp_bmfont_page *)second)->id);
 }
 
 // Afterwards a page's place in the list is its image's in the sheet.

@@ -1,32 +1,28 @@
 #include "formats/font/font.h"
 
 #include "base/memory.h"
+#include "formats/common/compare.h"
 #include "sheet/definition.h"
 #include <stdlib.h>
 
-static int compare_numbers(uint32_t first, uint32_t second) {
-    return (first > second) - (first < second);
-}
-
 static int compare_codes(const void *first, const void *second) {
-    return compare_numbers(((const trp_glyph *)first)->code, ((const trp_glyph *)second)->code);
+    return TRP_COMPARE(((const trp_glyph *)first)->code, ((const trp_glyph *)second)->code);
 }
 
 static int compare_glyphs(const void *first, const void *second) {
     const int codes = compare_codes(first, second);
-    return codes != 0 ? codes : compare_numbers(((const trp_glyph *)first)->order, ((const trp_glyph *)second)->order);
+    return codes != 0 ? codes : TRP_COMPARE(((const trp_glyph *)first)->order, ((const trp_glyph *)second)->order);
 }
 
 static int compare_pairs(const void *first, const void *second) {
     const trp_kerning *a = first;
     const trp_kerning *b = second;
-    return a->first != b->first ? compare_numbers(a->first, b->first) : compare_numbers(a->second, b->second);
+    return a->first != b->first ? TRP_COMPARE(a->first, b->first) : TRP_COMPARE(a->second, b->second);
 }
 
 static int compare_kernings(const void *first, const void *second) {
     const int pairs = compare_pairs(first, second);
-    return pairs != 0 ? pairs
-                      : compare_numbers(((const trp_kerning *)first)->order, ((const trp_kerning *)second)->order);
+    return pairs != 0 ? pairs : TRP_COMPARE(((const trp_kerning *)first)->order, ((const trp_kerning *)second)->order);
 }
 
 // Gives all that share a key the values of the first, so that a search may land on any of them.

@@ -1,8 +1,8 @@
 // An object's attributes. One that troupe draws has the type that its name implies, since the editor's declarations
 // cannot be trusted; any other has the type that it declares.
+#include "formats/common/color.h"
 #include "formats/common/field.h"
 #include "formats/common/text.h"
-#include "formats/kumo/color.h"
 #include "formats/kumo/project.h"
 #include <math.h>
 #include <string.h>
@@ -164,9 +164,9 @@ static bool convert(trp_attribute *attribute, const rule *how) {
         return is_true || trp_text_matches(attribute->text, "false") || (numeric && number == 0);
     case COLOR:
         attribute->kind = TRP_ATTRIBUTE_COLOR;
-        return trp_kumo_parse_color(attribute->text, &attribute->color);
+        return trp_parse_css_color(attribute->text, &attribute->color);
     case BLEND:
-        return trp_kumo_find_blend(attribute->text, &(trp_blend){0});
+        return trp_find_blend(attribute->text, &(trp_blend){0});
     default:
         return numeric && convert_number(attribute, how);
     }

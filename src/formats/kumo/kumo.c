@@ -1,4 +1,5 @@
 // GameKumo projects. Every layout is checked as the file loads, so that showing one finds no fault in it.
+#include "formats/common/color.h"
 #include "formats/kumo/project.h"
 #include <math.h>
 
@@ -17,7 +18,7 @@ static void place_instance(trp_node *instance, const trp_kumo_settings *settings
 static void check_text(const trp_kumo_project *project, const trp_node *instance, const trp_kumo_settings *settings) {
     trp_blend blend = TRP_BLEND_NORMAL;
     if (settings->of[KUMO_TEXT] != NULL && settings->of[KUMO_BLEND] != NULL &&
-        trp_kumo_find_blend(settings->of[KUMO_BLEND]->text, &blend) && blend != TRP_BLEND_NORMAL) {
+        trp_find_blend(settings->of[KUMO_BLEND]->text, &blend) && blend != TRP_BLEND_NORMAL) {
         trp_kumo_report(project, instance, "blend", TRP_OK, "is not supported for text, which is blended normally");
     }
 }

@@ -1,10 +1,9 @@
 #include "formats/kumo/settings.h"
 
 #include "base/memory.h"
+#include "formats/common/field.h"
 #include "formats/common/text.h"
 #include <math.h>
-
-#include "formats/common/field.h"
 
 static void inherit(trp_kumo_settings *settings, const trp_node *from) {
     const trp_kumo_object *object = trp_kumo_object_of(from);
@@ -39,20 +38,6 @@ bool trp_kumo_flag(const trp_kumo_settings *settings, trp_kumo_setting setting, 
 
 trp_rgba trp_kumo_color(const trp_kumo_settings *settings, trp_kumo_setting setting, trp_rgba fallback) {
     return settings->of[setting] != NULL ? settings->of[setting]->color : fallback;
-}
-
-bool trp_kumo_find_blend(const char *name, trp_blend *blend) {
-    static const char *const names[] = {[TRP_BLEND_NORMAL] = "normal",
-                                        [TRP_BLEND_ADD] = "add",
-                                        [TRP_BLEND_MULTIPLY] = "multiply",
-                                        [TRP_BLEND_SCREEN] = "screen"};
-    for (size_t i = 0; i < TRP_COUNT_OF(names); i++) {
-        if (trp_text_matches(name, names[i])) {
-            *blend = (trp_blend)i;
-            return true;
-        }
-    }
-    return false;
 }
 
 trp_kumo_texture *trp_kumo_texture_of(const trp_kumo_settings *settings) {

@@ -99,9 +99,6 @@ double trp_kumo_number(const trp_kumo_settings *settings, trp_kumo_setting setti
 bool trp_kumo_flag(const trp_kumo_settings *settings, trp_kumo_setting setting, bool fallback);
 trp_rgba trp_kumo_color(const trp_kumo_settings *settings, trp_kumo_setting setting, trp_rgba fallback);
 
-/// Whether `name` is that of a blend mode.
-bool trp_kumo_find_blend(const char *name, trp_blend *blend);
-
 /// Null if the settings name no texture, or one that has not loaded.
 trp_kumo_texture *trp_kumo_texture_of(const trp_kumo_settings *settings);
 

@@ -1,5 +1,7 @@
 // From a layout's nodes to layers and actors. The scene's origin is the layout's top left.
 #include "base/memory.h"
+#include "formats/common/color.h"
+#include "formats/common/compare.h"
 #include "formats/kumo/settings.h"
 #include <math.h>
 #include <stdlib.h>
@@ -49,7 +51,7 @@ static trp_actor_desc describe_instance(const trp_node *instance, const trp_kumo
     desc.opacity = (float)(fmin(trp_kumo_number(settings, KUMO_OPACITY, 1), 1) * tint.a / UINT8_MAX);
     desc.speed = (float)trp_kumo_number(settings, KUMO_SPEED, 1);
     if (settings->of[KUMO_BLEND] != NULL) {
-        trp_kumo_find_blend(settings->of[KUMO_BLEND]->text, &desc.blend);
+        trp_find_blend(settings->of[KUMO_BLEND]->text, &desc.blend);
     }
     return desc;
 }
@@ -101,10 +103,6 @@ static void add_image(trp_builder *builder, trp_layer_number layer, const trp_no
     }
 }
 
-static uint8_t multiply(uint8_t first, uint8_t second) {
-    return (uint8_t)((first * second + UINT8_MAX / 2) / UINT8_MAX);
-}
-
 // The instance's width is the editor's box around the text, which neither stretches nor wraps it.
 static void add_text(trp_builder *builder, trp_layer_number layer, const trp_node *instance,
                      const trp_kumo_settings *settings) {
@@ -122,7 +120,7 @@ static void add_text(trp_builder *builder, trp_layer_number layer, const trp_nod
         .position = shared.position,
         .rotation = shared.rotation,
         .scale = {shared.scale.x * scale, shared.scale.y * scale},
-        .tint = {multiply(color.r, shared.tint.r), multiply(color.g, shared.tint.g), multiply(color.b, shared.tint.b)},
+        .tint = trp_tinted(color, shared.tint),
         .visible = shared.visible,
         .opacity = shared.opacity * (float)color.a / UINT8_MAX,
         .filter = filter_of(builder, settings, false),
@@ -164,7 +162,7 @@ static void add_layer(trp_builder *builder, const trp_node *node) {
 static int compare_layers(const void *first, const void *second) {
     const ranked_layer *a = first;
     const ranked_layer *b = second;
-    return a->z != b->z ? (a->z > b->z) - (a->z < b->z) : (a->position > b->position) - (a->position < b->position);
+    return a->z != b->z ? TRP_COMPARE(a->z, b->z) : TRP_COMPARE(a->position, b->position);
 }
 
 void trp_kumo_show(trp_builder *builder, const trp_node *layout) {

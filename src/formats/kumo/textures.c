@@ -1,17 +1,12 @@
 // From texture objects to sheets. Only those that an instance shows are read: a project also lists icons and
 // thumbnails, which may well be absent.
-#include "base/list.h"
 #include "formats/common/image_path.h"
+#include "formats/common/memo.h"
 #include "formats/common/text.h"
 #include "formats/kumo/project.h"
 #include "image/read.h"
 #include "image/url.h"
 #include <string.h>
-
-typedef struct known_file {
-    trp_map_node by_url;
-    trp_kumo_texture *texture;
-} known_file;
 
 /// A sheet's problems, held back until its result is known.
 typedef struct relay {
@@ -76,7 +71,7 @@ static void load_texture(trp_kumo_project *project, const trp_node *node) {
     trp_builder *builder = project->builder;
     trp_kumo_object *object = trp_kumo_object_of(node);
     object->texture = trp_builder_allocate(builder, 1, sizeof *object->texture);
-    known_file *file = trp_loader_allocate(builder->loader, 1, sizeof *file);
+
     const trp_attribute *path = trp_kumo_settings_of(node).of[KUMO_FILE];
     const trp_place place = trp_kumo_place(project, node);
     if (path == NULL) {
@@ -84,19 +79,19 @@ static void load_texture(trp_kumo_project *project, const trp_node *node) {
         return;
     }
     const char *url = find_file(project->document, &place, path->text);
-    if (url == NULL || file == NULL || object->texture == NULL) {
+    if (url == NULL || object->texture == NULL) {
         return;
     }
-    trp_map_node *found = trp_map_find(&project->textures, trp_text_bytes(url));
-    if (found != NULL) {
-        object->texture = TRP_OWNER(found, known_file, by_url)->texture;
+    trp_kumo_texture **known = trp_recall(&project->textures, trp_text_bytes(url));
+    if (known != NULL) {
+        object->texture = *known;
         return;
     }
-    file->texture = object->texture;
-    const trp_allocator *allocator = &builder->loader->options.read.allocator;
-    trp_loader_check(builder->loader,
-                     trp_map_insert(&project->textures, allocator, &file->by_url, trp_text_bytes(url)));
-    load_file(builder, &place, url, object->texture);
+    known = trp_remember(builder->loader, &project->textures, trp_text_bytes(url), sizeof(trp_kumo_texture *));
+    if (known != NULL) {
+        *known = object->texture;
+        load_file(builder, &place, url, object->texture);
+    }
 }
 
 // Only decoding tells the natural size of a bare image.

@@ -27,7 +27,7 @@ trp_panel_desc trp_panel_desc_default(void) {
     return (trp_panel_desc){.scale = {1, 1}, .tint = {255, 255, 255}, .visible = true, .opacity = 1};
 }
 
-// World units to a pixel of the sheet, as for an actor.
+// Where there is no room for both borders, they shrink in proportion.
 static side divide(double length, double anchor, int32_t near_border, int32_t far_border) {
     const double borders = (double)near_border + far_border;
     const double shrink = length < borders ? length / borders : 1;

@@ -1,8 +1,8 @@
 #include "formats/tiled/cells.h"
 
 #include "formats/common/text.h"
+#include "formats/tiled/gids.h"
 #include "formats/tiled/images.h"
-#include "formats/tiled/tilesets.h"
 #include "formats/tiled/unpack.h"
 #include <math.h>
 #include <string.h>

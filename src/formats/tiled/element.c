@@ -1,7 +1,7 @@
 #include "formats/tiled/element.h"
 
+#include "formats/common/color.h"
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 static trp_element of_xml(const trp_document *document, const trp_xml_element *xml, const char *tag) {
@@ -103,18 +103,11 @@ int32_t trp_tiled_need_at_least(trp_field field, int32_t least) {
 
 trp_rgba trp_tiled_color(trp_field field, trp_rgba fallback) {
     const char *text = trp_field_text(field);
-    if (text == NULL || text[0] == '\0') {
-        return fallback;
-    }
-    text += text[0] == '#';
-    const size_t digits = strspn(text, "0123456789abcdefABCDEF");
-    if (text[digits] != '\0' || (digits != 6 && digits != 8)) {
+    trp_rgba color = fallback;
+    if (text != NULL && text[0] != '\0' && !trp_parse_hex_color(text, TRP_ALPHA_FIRST, &color)) {
         trp_field_reject(field, "a colour, #RRGGBB or #AARRGGBB");
-        return fallback;
     }
-    const unsigned long bits = strtoul(text, NULL, 16);
-    return (trp_rgba){(uint8_t)(bits >> 16), (uint8_t)(bits >> 8), (uint8_t)bits,
-                      digits == 8 ? (uint8_t)(bits >> 24) : UINT8_MAX};
+    return color;
 }
 
 bool trp_tiled_is_gid(double number) {

@@ -57,11 +57,11 @@ trp_tiled_image *trp_tiled_read_image(trp_tiled_map *map, const trp_element *own
     if (name == NULL) {
         return NULL;
     }
-    trp_tiled_image *image = trp_tiled_recall(&map->known_images, trp_text_bytes(name));
+    trp_tiled_image *image = trp_recall(&map->known_images, trp_text_bytes(name));
     if (image != NULL) {
         return image->desc.url != NULL ? image : NULL;
     }
-    image = trp_tiled_remember(map, &map->known_images, trp_text_bytes(name), sizeof *image);
+    image = trp_remember(map->loader, &map->known_images, trp_text_bytes(name), sizeof *image);
     const char *given = map->known_images.count == 1 ? map->loader->options.image_url : NULL;
     const char *url = given != NULL ? trp_find_given_image(&element.field.place, given)
                                     : trp_find_image(owner->document, &element.field.place, path, try_stem);

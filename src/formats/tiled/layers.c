@@ -1,5 +1,6 @@
 #include "formats/tiled/layers.h"
 
+#include "formats/common/color.h"
 #include "formats/tiled/cells.h"
 #include "formats/tiled/images.h"
 #include "formats/tiled/objects.h"
@@ -26,10 +27,6 @@ static layer_kind kind_of(const trp_element *element) {
     return kind >= 0 ? (layer_kind)kind : KIND_UNKNOWN;
 }
 
-static uint8_t multiply(uint8_t first, uint8_t second) {
-    return (uint8_t)((first * second + UINT8_MAX / 2) / UINT8_MAX);
-}
-
 static float read_parallax(const trp_element *element, const char *key, float outer) {
     return (float)fmax(fmin(outer * trp_field_number(trp_element_at(element, key), 1), MOST_PARALLAX), -MOST_PARALLAX);
 }
@@ -37,12 +34,13 @@ static float read_parallax(const trp_element *element, const char *key, float ou
 static trp_blend read_blend(const trp_element *element, layer_kind kind) {
     const trp_field field = trp_element_at(element, "mode");
     const char *word = trp_field_text(field);
-    const int blend = trp_tiled_find_word(word, kind == KIND_GROUP ? "normal" : "normal, add, multiply, screen");
-    if (word != NULL && blend < 0) {
-        trp_warn(&field.place, "the blend mode \"%.60s\" is not supported%s; using normal", word,
-                 kind == KIND_GROUP ? " on a group" : "");
+    trp_blend blend = TRP_BLEND_NORMAL;
+    if (word == NULL || (trp_find_blend(word, &blend) && (kind != KIND_GROUP || blend == TRP_BLEND_NORMAL))) {
+        return blend;
     }
-    return blend >= 0 ? (trp_blend)blend : TRP_BLEND_NORMAL;
+    trp_warn(&field.place, "the blend mode \"%.60s\" is not supported%s; using normal", word,
+             kind == KIND_GROUP ? " on a group" : "");
+    return TRP_BLEND_NORMAL;
 }
 
 static trp_tiled_layer read_effects(const trp_element *element, layer_kind kind, const trp_tiled_layer *group) {
@@ -61,8 +59,7 @@ static trp_tiled_layer read_effects(const trp_element *element, layer_kind kind,
     const trp_rgba tint = trp_tiled_color(trp_element_at(element, "tintcolor"), (trp_rgba){255, 255, 255, 255});
     const double opacity = fmax(fmin(trp_field_number(trp_element_at(element, "opacity"), 1), 1), 0);
     layer.desc.opacity *= (float)(opacity * tint.a / UINT8_MAX);
-    layer.tint =
-        (trp_rgb){multiply(group->tint.r, tint.r), multiply(group->tint.g, tint.g), multiply(group->tint.b, tint.b)};
+    layer.tint = trp_tinted(tint, group->tint);
     return layer;
 }
 

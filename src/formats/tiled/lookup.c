@@ -1,5 +1,6 @@
 #include "formats/tiled/lookup.h"
 
+#include "formats/common/compare.h"
 #include "formats/world/world.h"
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +15,7 @@ typedef struct kept_layer {
 static int compare_places(const void *first, const void *second) {
     const trp_point *a = first;
     const trp_point *b = second;
-    return a->y != b->y ? (a->y > b->y) - (a->y < b->y) : (a->x > b->x) - (a->x < b->x);
+    return a->y != b->y ? TRP_COMPARE(a->y, b->y) : TRP_COMPARE(a->x, b->x);
 }
 
 const trp_cell *trp_tiled_keep_tiles(trp_tiled_map *map) {

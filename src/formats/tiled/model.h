@@ -5,6 +5,7 @@
 
 #include "base/map.h"
 #include "base/memory.h"
+#include "formats/common/memo.h"
 #include "formats/tiled/element.h"
 #include "formats/tiled/grid.h"
 #include "formats/world/builder.h"
@@ -121,16 +122,10 @@ typedef struct trp_tiled_map {
     TRP_ARRAY(const trp_tile *) frames;
     TRP_ARRAY(trp_clip_desc) clips;
 
-    trp_map known_images, known_tilesets, known_tiles, known_templates; ///< For trp_tiled_recall().
-    struct trp_unpacker *unpacker;
+    trp_map known_images, known_tilesets, known_tiles, known_templates; ///< For trp_recall().
+    struct ZSTD_DCtx_s *zstd;                                           ///< Null until a layer needs it.
     size_t unpacked_bytes;
 } trp_tiled_map;
-
-/// What was remembered under `key`, or null.
-void *trp_tiled_recall(const trp_map *known, trp_bytes key);
-
-/// Zeroed memory that trp_tiled_recall() will find under a copy of `key`; or null.
-void *trp_tiled_remember(trp_tiled_map *map, trp_map *known, trp_bytes key, size_t size);
 
 /// Frees what is not in the load's memory.
 void trp_tiled_map_free(trp_tiled_map *map);

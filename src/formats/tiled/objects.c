@@ -1,6 +1,7 @@
 #include "formats/tiled/objects.h"
 
 #include "formats/common/text.h"
+#include "formats/tiled/gids.h"
 #include "formats/tiled/images.h"
 #include "formats/tiled/properties.h"
 #include "formats/tiled/tilesets.h"
@@ -154,7 +155,7 @@ static object read_object(trp_tiled_map *map, const trp_tiled_grid *grid, const 
 // template does needs the template over again, as `instance` has it, which costs as much as another file.
 static object read_template(trp_tiled_map *map, const trp_document *document, const object *instance) {
     const template_key key = {document, instance != NULL ? instance->tile : NULL};
-    object *known = trp_tiled_recall(&map->known_templates, (trp_bytes){&key, sizeof key});
+    object *known = trp_recall(&map->known_templates, (trp_bytes){&key, sizeof key});
     if (known != NULL) {
         return *known;
     }
@@ -173,7 +174,7 @@ static object read_template(trp_tiled_map *map, const trp_document *document, co
         read_gid(map, &element, &ranges, &made);
     }
     made = read_object(map, &map->grid, &element, (trp_node){.type = "template"}, made);
-    known = trp_tiled_remember(map, &map->known_templates, (trp_bytes){&key, sizeof key}, sizeof *known);
+    known = trp_remember(map->loader, &map->known_templates, (trp_bytes){&key, sizeof key}, sizeof *known);
     if (known != NULL) {
         *known = made;
     }

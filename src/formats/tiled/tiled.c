@@ -1,4 +1,5 @@
 // Tiled maps, .tmx and .tmj.
+#include "formats/tiled/gids.h"
 #include "formats/tiled/layers.h"
 #include "formats/tiled/properties.h"
 #include "formats/tiled/show.h"

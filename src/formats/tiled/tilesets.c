@@ -3,6 +3,7 @@
 #include "formats/tiled/images.h"
 #include "formats/tiled/objects.h"
 #include "formats/tiled/properties.h"
+#include "sheet/frames.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,14 +39,14 @@ static bool find_cell(const trp_tileset *tileset, uint32_t id, trp_rect *rect) {
 // A tile of the tileset's image comes into being when it is first asked for; another only if it is `described`.
 static trp_tile *tile_of(trp_tiled_map *map, const trp_tileset *tileset, uint32_t id, bool described) {
     const tile_key key = {(uint32_t)tileset->number, id};
-    trp_tile *tile = trp_tiled_recall(&map->known_tiles, (trp_bytes){&key, sizeof key});
+    trp_tile *tile = trp_recall(&map->known_tiles, (trp_bytes){&key, sizeof key});
     if (tile != NULL) {
         return tile;
     }
     trp_rect rect = {0};
     const bool is_cell = find_cell(tileset, id, &rect);
     if (is_cell || described) {
-        tile = trp_tiled_remember(map, &map->known_tiles, (trp_bytes){&key, sizeof key}, sizeof *tile);
+        tile = trp_remember(map->loader, &map->known_tiles, (trp_bytes){&key, sizeof key}, sizeof *tile);
     }
     if (tile != NULL) {
         *tile = (trp_tile){tileset, trp_loader_format(map->loader, "tile:%u:%u", key.tileset, id), id,
@@ -76,10 +77,7 @@ static void read_own_image(trp_tiled_map *map, trp_tile *tile, const trp_element
     rect.y = trp_tiled_at_least(trp_element_at(element, "y"), 0, 0);
     rect.width = trp_tiled_at_least(trp_element_at(element, "width"), 1, image->size.width);
     rect.height = trp_tiled_at_least(trp_element_at(element, "height"), 1, image->size.height);
-    if (rect.x + rect.width > image->size.width || rect.y + rect.height > image->size.height) {
-        trp_report(&element->field.place, TRP_ERROR_FRAME_BOUNDS,
-                   "rectangle (%d, %d, %d, %d) ends outside its image, which is %d x %d", rect.x, rect.y, rect.width,
-                   rect.height, image->size.width, image->size.height);
+    if (!trp_place_check(&element->field.place, trp_frame_check_bounds(rect, "its image", image->size))) {
         return;
     }
     tile->image = image;
@@ -213,11 +211,11 @@ bool trp_tiled_is_tileset(const trp_document *document) {
 // A map's templates name the same files as the map does.
 const trp_tileset *trp_tiled_tileset_of(trp_tiled_map *map, const trp_document *document) {
     const trp_bytes key = {&document, sizeof document};
-    trp_tileset *tileset = trp_tiled_recall(&map->known_tilesets, key);
+    trp_tileset *tileset = trp_recall(&map->known_tilesets, key);
     if (tileset != NULL) {
         return tileset;
     }
-    tileset = trp_tiled_remember(map, &map->known_tilesets, key, sizeof *tileset);
+    tileset = trp_remember(map->loader, &map->known_tilesets, key, sizeof *tileset);
     if (tileset != NULL) {
         const trp_element root = trp_element_root(document);
         read_contents(map, tileset, &root, true);
@@ -253,32 +251,4 @@ void trp_tiled_read_tileset(trp_tiled_map *map, const trp_element *element, trp_
     if (ranges == &map->ranges) {
         add_whole(map, range.tileset->node, "@firstgid", first);
     }
-}
-
-// Of two tilesets that start at one gid, which happens when the first is empty, the later counts.
-static int compare_ranges(const void *first, const void *second) {
-    const trp_gid_range *a = first;
-    const trp_gid_range *b = second;
-    if (a->first != b->first) {
-        return a->first < b->first ? -1 : 1;
-    }
-    return (a->tileset->number > b->tileset->number) - (a->tileset->number < b->tileset->number);
-}
-
-void trp_tiled_sort_ranges(trp_gid_ranges *ranges) {
-    if (ranges->count > 0) {
-        qsort(ranges->items, ranges->count, sizeof *ranges->items, compare_ranges);
-    }
-}
-
-trp_tile *trp_tiled_find_tile(trp_tiled_map *map, const trp_gid_ranges *ranges, uint32_t gid) {
-    const uint32_t number = gid & TRP_GID_NUMBER;
-    size_t found = 0;
-    for (size_t left = ranges->count; left > 1; left -= left / 2) {
-        found += ranges->items[found + left / 2].first <= number ? left / 2 : 0;
-    }
-    if (ranges->count == 0 || ranges->items[found].first > number) {
-        return NULL;
-    }
-    return trp_tiled_picture_of(map, ranges->items[found].tileset, number - ranges->items[found].first);
 }

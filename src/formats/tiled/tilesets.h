@@ -1,4 +1,4 @@
-// Tilesets, embedded or in files of their own, and the way from a gid to a tile.
+// Tilesets, embedded or in files of their own.
 #ifndef TRP_TILED_TILESETS_H
 #define TRP_TILED_TILESETS_H
 
@@ -17,11 +17,5 @@ trp_tile *trp_tiled_picture_of(trp_tiled_map *map, const trp_tileset *tileset, u
 
 /// Reads the tileset that a map or a template holds or names, and adds its gids to `ranges`.
 void trp_tiled_read_tileset(trp_tiled_map *map, const trp_element *element, trp_gid_ranges *ranges);
-
-/// Puts ranges in order, once all are read.
-void trp_tiled_sort_ranges(trp_gid_ranges *ranges);
-
-/// Null unless the gid names a tile that has a picture.
-trp_tile *trp_tiled_find_tile(trp_tiled_map *map, const trp_gid_ranges *ranges, uint32_t gid);
 
 #endif

@@ -2,30 +2,18 @@
 
 #include "base/os.h"
 #include "formats/common/cursor.h"
+#include "formats/common/inflate.h"
 #include "formats/common/text.h"
 #include "image/read.h"
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define ZLIB_CONST
-#include <zlib.h>
 // For a context in memory of our own.
 #define ZSTD_STATIC_LINKING_ONLY
 #include <zstd.h>
 #include <zstd_errors.h>
 
-enum { GID_BYTES = 4, ZLIB_OR_GZIP = MAX_WBITS + 32 };
-
-// What the functions that unpack give in place of a size.
-#define TOO_LONG (SIZE_MAX - 1)
-#define DAMAGED SIZE_MAX
-
-// An infinite map has thousands of chunks, which share these. Both live in the load's memory, and need no closing.
-typedef struct trp_unpacker {
-    z_stream zlib;
-    ZSTD_DCtx *zstd;
-} trp_unpacker;
+enum { GID_BYTES = 4 };
 
 bool trp_unpack_check_count(const trp_place *place, size_t found, size_t declared) {
     if (found > declared) {
@@ -59,63 +47,32 @@ bool trp_unpack_csv(trp_field text, trp_gids gids) {
     return trp_unpack_check_count(&text.place, count + (*next != '\0'), gids.count);
 }
 
-static void *zlib_allocate(void *loader, unsigned count, unsigned element) {
-    return trp_loader_allocate(loader, count, element);
-}
-
-static void zlib_free(void *loader, void *block) {
-    (void)loader, (void)block;
-}
-
-static size_t inflate_into(trp_tiled_map *map, trp_bytes packed, void *bytes, size_t room) {
-    z_stream *stream = &map->unpacker->zlib;
-    const bool fresh = stream->state == NULL;
-    if (fresh) {
-        *stream = (z_stream){.zalloc = zlib_allocate, .zfree = zlib_free, .opaque = map->loader};
-    }
-    if ((fresh ? inflateInit2(stream, ZLIB_OR_GZIP) : inflateReset(stream)) != Z_OK) {
-        return DAMAGED;
-    }
-    stream->next_in = packed.data;
-    stream->avail_in = (uInt)TRP_MIN(packed.size, (size_t)UINT_MAX);
-    stream->next_out = bytes;
-    stream->avail_out = (uInt)TRP_MIN(room, (size_t)UINT_MAX);
-    const int status = inflate(stream, Z_FINISH);
-    if (status == Z_STREAM_END) {
-        return stream->total_out;
-    }
-    return status == Z_BUF_ERROR && stream->avail_out == 0 && stream->avail_in > 0 ? TOO_LONG : DAMAGED;
-}
-
-static size_t decompress_into(trp_tiled_map *map, trp_bytes packed, void *bytes, size_t room) {
-    trp_unpacker *unpacker = map->unpacker;
-    if (unpacker->zstd == NULL) {
+// An infinite map has thousands of chunks, which share a context. It lives in the load's memory, and needs no closing.
+static trp_unpacked decompress_into(trp_tiled_map *map, trp_bytes packed, void *bytes, size_t room) {
+    if (map->zstd == NULL) {
         const size_t size = ZSTD_estimateDCtxSize();
         void *memory = trp_loader_allocate(map->loader, 1, size);
-        unpacker->zstd = memory != NULL ? ZSTD_initStaticDCtx(memory, size) : NULL;
+        map->zstd = memory != NULL ? ZSTD_initStaticDCtx(memory, size) : NULL;
     }
-    if (unpacker->zstd == NULL) {
-        return DAMAGED;
+    if (map->zstd == NULL) {
+        return (trp_unpacked){0, TRP_ENDING_DAMAGED};
     }
-    const size_t size = ZSTD_decompressDCtx(unpacker->zstd, bytes, room, packed.data, packed.size);
+    const size_t size = ZSTD_decompressDCtx(map->zstd, bytes, room, packed.data, packed.size);
     if (ZSTD_isError(size)) {
-        return ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall ? TOO_LONG : DAMAGED;
+        const bool too_long = ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall;
+        return (trp_unpacked){0, too_long ? TRP_ENDING_TOO_LONG : TRP_ENDING_DAMAGED};
     }
-    return size;
+    return (trp_unpacked){size, TRP_ENDING_WHOLE};
 }
 
-static size_t unpack_into(trp_tiled_map *map, trp_packing packing, trp_bytes packed, void *bytes, size_t room) {
+static trp_unpacked unpack_into(trp_tiled_map *map, trp_packing packing, trp_bytes packed, void *bytes, size_t room) {
     if (packing == TRP_PACKING_NONE) {
-        memcpy(bytes, packed.data, TRP_MIN(packed.size, room));
-        return packed.size <= room ? packed.size : TOO_LONG;
+        const size_t size = TRP_MIN(packed.size, room);
+        memcpy(bytes, packed.data, size);
+        return (trp_unpacked){size, size == packed.size ? TRP_ENDING_WHOLE : TRP_ENDING_TOO_LONG};
     }
-    if (map->unpacker == NULL) {
-        map->unpacker = trp_loader_allocate(map->loader, 1, sizeof *map->unpacker);
-    }
-    if (map->unpacker == NULL) {
-        return DAMAGED;
-    }
-    return (packing == TRP_PACKING_ZSTD ? decompress_into : inflate_into)(map, packed, bytes, room);
+    return packing == TRP_PACKING_ZSTD ? decompress_into(map, packed, bytes, room)
+                                       : trp_inflate(map->loader, packed, bytes, room);
 }
 
 bool trp_unpack_base64(trp_tiled_map *map, trp_field text, trp_packing packing, trp_gids gids) {
@@ -128,13 +85,14 @@ bool trp_unpack_base64(trp_tiled_map *map, trp_field text, trp_packing packing, 
         return false;
     }
     const size_t room = gids.count * GID_BYTES;
-    const size_t size = unpack_into(map, packing, (trp_bytes){packed.data, packed.size}, gids.items, room);
+    const trp_unpacked unpacked = unpack_into(map, packing, (trp_bytes){packed.data, packed.size}, gids.items, room);
     trp_free(&options->allocator, packed.data);
-    if (size == DAMAGED) {
+    if (unpacked.ending == TRP_ENDING_DAMAGED || unpacked.ending == TRP_ENDING_CUT_SHORT) {
         trp_complain(&text.place, "its compressed tiles are damaged or cut short");
         return false;
     }
-    if (!trp_unpack_check_count(&text.place, size / GID_BYTES, gids.count)) {
+    const size_t found = unpacked.ending == TRP_ENDING_WHOLE ? unpacked.size / GID_BYTES : SIZE_MAX;
+    if (!trp_unpack_check_count(&text.place, found, gids.count)) {
         return false;
     }
     trp_cursor cursor = trp_cursor_over((trp_bytes){gids.items, room});

@@ -185,10 +185,7 @@ trp_sheet *trp_builder_create_sheet(trp_builder *builder, const trp_place *place
     trp_sheet_desc own = *desc;
     own.allocator = builder->world->read.allocator;
     trp_sheet *sheet = NULL;
-    const trp_result result = trp_sheet_create(&own, &sheet);
-    if (result != TRP_OK) {
-        trp_report(place, result, "%s", trp_error_message());
-    }
+    trp_place_check(place, trp_sheet_create(&own, &sheet));
     return trp_builder_adopt_sheet(builder, sheet);
 }
 

@@ -1,4 +1,5 @@
 // Putting a layout's layers and actors into the scene, all or nothing.
+#include "formats/common/compare.h"
 #include "formats/world/world.h"
 #include "scene/scene.h"
 #include <stdlib.h>
@@ -157,9 +158,7 @@ static void dismiss(trp_world *world, trp_cast *cast) {
 }
 
 static int compare_roles(const void *first, const void *second) {
-    const uint64_t a = ((const trp_role_of *)first)->actor.id;
-    const uint64_t b = ((const trp_role_of *)second)->actor.id;
-    return (a > b) - (a < b);
+    return TRP_COMPARE(((const trp_role_of *)first)->actor.id, ((const trp_role_of *)second)->actor.id);
 }
 
 static void replace_cast(trp_world *world, const trp_cast *cast) {
