@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-/// These outlive the renderer.
+/// The host's device. Its handles and callbacks outlive the renderer's use of it.
 typedef struct trp_vulkan_host {
     PFN_vkGetInstanceProcAddr get_instance_proc_addr;
     VkInstance instance;

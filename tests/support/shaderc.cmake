@@ -20,8 +20,8 @@ set(exports ${CMAKE_CURRENT_LIST_DIR}/shaderc/exports.c)
 set(library ${CMAKE_CURRENT_BINARY_DIR}/libshaderc_shared.so.1)
 add_custom_command(OUTPUT ${library} BYPRODUCTS hidden_shaderc.a
     COMMAND ${CMAKE_OBJCOPY} ${renames} ${shaderc} hidden_shaderc.a
-    COMMAND ${CMAKE_C_COMPILER} -shared -fPIC -o ${library} -Wl,-soname,libshaderc_shared.so.1,--exclude-libs,ALL ${exports}
-            -Wl,--start-group hidden_shaderc.a ${archives} -Wl,--end-group -l:libstdc++.so.6 -lm
+    COMMAND ${CMAKE_C_COMPILER} -shared -fPIC -o ${library} -Wl,-soname,libshaderc_shared.so.1,--exclude-libs,ALL
+            ${exports} -Wl,--start-group hidden_shaderc.a ${archives} -Wl,--end-group -l:libstdc++.so.6 -lm
     DEPENDS ${exports} ${shaderc} ${archives} VERBATIM)
 add_custom_target(test_shaderc DEPENDS ${library})
 add_dependencies(test_support test_shaderc)
