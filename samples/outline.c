@@ -1,20 +1,12 @@
 // An effect: of three foxes, the one in the middle is on a layer that outlines its sprites. Saves a PNG.
+#include "outline_effect.h" // The build makes it from outline.glsl.
 #include <math.h>
 #include <stdio.h>
 #include <troupe/troupe.h>
 
-static bool read_text(const char *path, char *text, size_t room) {
-    FILE *file = fopen(path, "rb");
-    if (file == NULL) {
-        trp_error_set(TRP_ERROR_NOT_FOUND, "cannot open %s", path);
-        return false;
-    }
-    text[fread(text, 1, room - 1, file)] = '\0';
-    return fclose(file) == 0;
-}
-
-static bool add_outlined_layer(trp_renderer *renderer, trp_scene *scene, const char *glsl, trp_layer *layer) {
-    const trp_effect_desc outline = {.glsl = glsl, .margin = 1, .name = "outline.glsl"};
+static bool add_outlined_layer(trp_renderer *renderer, trp_scene *scene, trp_layer *layer) {
+    const trp_effect_desc outline = {
+        .glsl = outline_glsl, .spirv = {outline_spirv, sizeof outline_spirv}, .margin = 1, .name = "outline.glsl"};
     trp_layer_desc desc = trp_layer_desc_default();
     desc.parameters[0] = desc.parameters[1] = desc.parameters[3] = 1; // Opaque yellow.
     return trp_effect_create(renderer, &outline, &desc.effect) == TRP_OK &&
@@ -38,17 +30,15 @@ int main(int count, char **arguments) {
         fputs("Usage: outline OUT.png\n", stderr);
         return 2;
     }
-    char glsl[4096];
     trp_sheet *sheet = NULL;
     trp_renderer *renderer = NULL;
     trp_scene *scene = NULL;
     trp_layer outlined = {0};
     trp_picture picture = {0};
-    const bool ok = read_text("samples/outline.glsl", glsl, sizeof glsl) &&
-                    trp_sheet_load("samples/art/fox.json", NULL, &sheet) == TRP_OK &&
+    const bool ok = trp_sheet_load("samples/art/fox.json", NULL, &sheet) == TRP_OK &&
                     trp_renderer_create(NULL, &renderer) == TRP_OK &&
                     trp_scene_create(renderer, &(trp_scene_desc){.background = {40, 60, 80, 255}}, &scene) == TRP_OK &&
-                    add_outlined_layer(renderer, scene, glsl, &outlined) && add_foxes(scene, sheet, outlined) &&
+                    add_outlined_layer(renderer, scene, &outlined) && add_foxes(scene, sheet, outlined) &&
                     trp_scene_wait(scene, INFINITY) == TRP_OK &&
                     trp_scene_capture(scene, (trp_size){480, 160}, &picture) == TRP_OK &&
                     trp_picture_save(&picture, arguments[1]) == TRP_OK;

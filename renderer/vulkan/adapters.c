@@ -84,8 +84,8 @@ static trp_result list_devices(trp_vk_owner *owner, trp_device_info *devices, si
     adapter_list list;
     TRP_TRY(trp_vk_open_instance(owner));
     TRP_TRY(find_adapters(owner, &list));
-    *count = TRP_MIN(capacity, list.count);
-    for (size_t i = 0; i < *count; i++) {
+    *count = list.count;
+    for (size_t i = 0; i < TRP_MIN(capacity, list.count); i++) {
         devices[i] = list.items[i].info;
     }
     return TRP_OK;

@@ -56,7 +56,7 @@ static bool gl_has_hardware(void) {
     size_t count = 0;
     trp_backend_list_devices(TRP_BACKEND_GL, devices, TRP_COUNT_OF(devices), &count);
     bool found = false;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < TRP_MIN(count, TRP_COUNT_OF(devices)); i++) {
         found |= !devices[i].software;
     }
     return found;

@@ -227,17 +227,17 @@ trp_result trp_egl_open(const trp_device_options *options, trp_device **device) 
 trp_result trp_egl_list(trp_device_info *devices, size_t capacity, size_t *count) {
     egl_displays displays = {0};
     TRP_TRY(find_displays(&displays));
-    bool any = false;
+    *count = 0;
     for (uint32_t i = 0; i < displays.count; i++) {
         trp_device *device = NULL;
         if (open_display(&displays, i, (trp_device_options){0}, &device) != TRP_OK) {
             continue;
         }
-        any = true;
         if (*count < capacity) {
-            devices[(*count)++] = device->info;
+            devices[*count] = device->info;
         }
+        ++*count;
         device->ops->destroy(device);
     }
-    return any ? TRP_OK : TRP_ERROR_NO_DEVICE;
+    return *count > 0 ? TRP_OK : TRP_ERROR_NO_DEVICE;
 }

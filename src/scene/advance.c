@@ -159,6 +159,7 @@ trp_result trp_scene_advance(trp_scene *scene, double seconds) {
     TRP_TRY(trp_event_log_begin(&scene->events, scene->allocator, scene->paused ? 0 : most_events(scene, &step)));
     trp_submitted_close(scene);
     if (scene->paused) {
+        trp_bindings_sweep(&scene->bindings);
         return TRP_OK;
     }
     visit_watched(scene, &step);

@@ -19,9 +19,7 @@ static trp_result open_vulkan(trp_window *window, const trp_device_options *opti
     target.extensions = glfwGetRequiredInstanceExtensions(&target.extension_count);
     if (target.extensions == NULL) {
         // The backend knows better than GLFW whether the loader or a driver is what is missing.
-        trp_device_info first;
-        size_t count = 0;
-        TRP_TRY(trp_vulkan_list(&first, 1, &count));
+        TRP_TRY(trp_vulkan_list(NULL, 0, &(size_t){0}));
         return TRP_FAIL(TRP_ERROR_NO_DEVICE, "no Vulkan driver can draw to this display");
     }
     if (window->glfw == NULL || glfwGetWindowAttrib(window->glfw, GLFW_CLIENT_API) != GLFW_NO_API) {

@@ -9,6 +9,9 @@ static void a_listed_device_can_be_opened_by_its_index_and_no_other(void **state
     size_t count = 0;
     assert_ok(trp_backend_list_devices(on->desc.backend, devices, COUNT_OF(devices), &count));
     assert_in_range(count, 1, COUNT_OF(devices));
+    size_t counted = 0;
+    assert_ok(trp_backend_list_devices(on->desc.backend, NULL, 0, &counted));
+    assert_int_equal(counted, count);
     const trp_device_info *last = &devices[count - 1];
     assert_true(last->backend == on->desc.backend && last->max_image_side >= 1024 && last->name[0] != '\0');
     on->desc.has_device = true;

@@ -136,10 +136,7 @@ static void a_sprite_with_an_effect_hides_nothing_and_survives_a_lost_device(voi
 }
 
 static void a_compile_error_comes_back_with_the_users_line(void **state) {
-    const stage *on = *state;
-    // The driver's own report of the error is expected, so this renderer does not count reports.
-    trp_renderer *renderer = NULL;
-    assert_ok(trp_renderer_create(&(trp_renderer_desc){.backend = on->backend}, &renderer));
+    trp_renderer *renderer = ((stage *)*state)->renderer;
     trp_effect effect = {0};
     trp_effect_desc desc = {"vec4 effect(vec2 texel) {\n\n    return glitter;\n}", .name = "shine.glsl"};
     assert_fails(trp_effect_create(renderer, &desc, &effect), TRP_ERROR_FORMAT, "shine.glsl: ");
@@ -148,7 +145,6 @@ static void a_compile_error_comes_back_with_the_users_line(void **state) {
     desc.glsl = "vec4 another(vec2 texel) { return vec4(0.0); }";
     assert_fails(trp_effect_create(renderer, &desc, &effect), TRP_ERROR_FORMAT, "effect");
     assert_int_equal(effect.id, 0);
-    trp_renderer_destroy(renderer);
 }
 
 static void an_effect_needs_code_and_a_margin_within_the_limit(void **state) {

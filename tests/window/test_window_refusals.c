@@ -30,7 +30,7 @@ static void a_bad_description_is_refused(void **state) {
     assert_fails(try_window((trp_renderer_desc){.backend = (trp_backend)9}), TRP_ERROR_ARGUMENT, "backend");
     assert_fails(try_window((trp_renderer_desc){.size = {-1, 8}}), TRP_ERROR_ARGUMENT, "-1 x 8");
     assert_fails(try_window((trp_renderer_desc){.size = {8, 0}}), TRP_ERROR_ARGUMENT, "8 x 0");
-    assert_fails(try_window((trp_renderer_desc){.size = {65536, 8}}), TRP_ERROR_LIMIT, "65536 x 8");
+    assert_fails(try_window((trp_renderer_desc){.size = {16385, 8}}), TRP_ERROR_LIMIT, "16385 x 8");
     assert_fails(trp_window_create(NULL, NULL), TRP_ERROR_ARGUMENT, "window");
 }
 
