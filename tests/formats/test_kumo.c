@@ -346,6 +346,20 @@ static void flips_mirror_and_a_layer_can_be_paused_or_sorted(void **state) {
     unload();
 }
 
+static void text_on_a_sorted_layer_sorts_by_its_position(void **state) {
+    // The image stands just behind the text's position, and so below the tops of its glyphs.
+    const char *project = GAME("", "{'config': {'ySort': true}, 'instances': ["
+                                   "{'id': 'a', 'config': {'text': 'M', 'x': 64, 'y': 64}},"
+                                   "{'id': 'b', 'config': {'image': 'red', 'x': 64, 'y': 65}}]}");
+    assert_ok(load(*state, project));
+    trp_scene *scene = trp_world_scene(world);
+    trp_hit hit;
+    assert_ok(trp_scene_wait(scene, INFINITY));
+    assert_ok(trp_view_pick(&(trp_view){.scene = scene}, (trp_vec2){64, 63}, TRP_PICK_BOX, &hit));
+    assert_string_equal(trp_world_node_of(world, hit.actor)->id, "a");
+    unload();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_NULL(the_files_filter_wins_unless_the_hosts_is_forced),
@@ -360,6 +374,7 @@ int main(void) {
         ON_NULL(a_missing_image_is_an_error_unless_allowed),
         ON_NULL(inheritance_and_json_stop_at_the_nesting_limit),
         ON_NULL(text_reads_as_people_save_it),
+        ON_NULL(text_on_a_sorted_layer_sorts_by_its_position),
         cmocka_unit_test(failed_allocations_leak_nothing_and_keep_the_layout),
     };
     return cmocka_run_group_tests(tests, write_textures, NULL);

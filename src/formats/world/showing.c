@@ -189,6 +189,17 @@ static trp_camera camera_of(const trp_framing *framing) {
                         .snap = framing->snap};
 }
 
+// A label takes its way of sorting from its layer when it is set, and was made before the layer had its options.
+// Setting the same text again needs no memory.
+static trp_result refit_captions(trp_scene *scene, const trp_cast *cast) {
+    for (size_t i = 0; scene->y_sorted_layers > 0 && i < cast->captions.count; i++) {
+        trp_label_desc desc;
+        TRP_TRY(trp_label_get(scene, cast->captions.items[i].label, &desc));
+        TRP_TRY(trp_label_set(scene, cast->captions.items[i].label, &desc));
+    }
+    return TRP_OK;
+}
+
 // Fails only for numbers that a format should have refused.
 static trp_result set_stage(trp_world *world, const trp_showing *showing, const trp_framing *framing) {
     const trp_camera camera = camera_of(framing);
@@ -198,6 +209,7 @@ static trp_result set_stage(trp_world *world, const trp_showing *showing, const 
         TRP_TRY(trp_layer_set(world->scene, world->layers.items[i],
                               i < showing->layer_descs.count ? &showing->layer_descs.items[i] : &unused));
     }
+    TRP_TRY(refit_captions(world->scene, &showing->cast));
     return trp_scene_set_background(world->scene, framing->background);
 }
 
