@@ -17,6 +17,7 @@ static void survey_backend(backend_survey *survey) {
         survey->count = 0;
         snprintf(survey->reason, sizeof survey->reason, "%s", trp_error_message());
     }
+    survey->count = survey->count < MOST_DEVICES ? survey->count : MOST_DEVICES;
 }
 
 static void print_survey(const backend_survey *survey) {

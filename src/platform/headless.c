@@ -35,8 +35,9 @@ trp_result trp_backend_list_devices(trp_backend backend, trp_device_info *device
     trp_device *device = NULL;
     TRP_TRY(trp_null_open(&(trp_device_options){0}, &device));
     if (capacity > 0) {
-        devices[(*count)++] = device->info;
+        devices[0] = device->info;
     }
+    *count = 1;
     device->ops->destroy(device);
     return TRP_OK;
 }
