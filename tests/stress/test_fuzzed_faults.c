@@ -1,4 +1,5 @@
 // Faults that sequences of calls have found, each cut down to its rule.
+#include "support/meter.h"
 #include "support/props.h"
 
 static void changing_a_label_stops_a_clip_that_the_host_played_on_a_glyph(void **state) {
@@ -38,10 +39,24 @@ static void a_paused_advance_lets_go_of_the_images_that_the_list_no_longer_shows
     assert_int_equal(trp_renderer_cache_stats(on->renderer).images, 0);
 }
 
+static void detecting_a_world_gives_no_answer_when_memory_runs_out(void **state) {
+    (void)state;
+    bool has_refused = true;
+    for (size_t refused = 1; has_refused; refused++) {
+        meter counts = {.fail_at = refused};
+        const trp_load_options options = {.read.allocator = meter_allocator(&counts)};
+        bool is_world = true;
+        const trp_result result = trp_world_detect(SOURCE_FOLDER "/samples/art/hero.png", &options, &is_world);
+        assert_int_equal(is_world, result != TRP_OK);
+        has_refused = meter_has_refused(&counts);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_NULL(changing_a_label_stops_a_clip_that_the_host_played_on_a_glyph),
         ON_NULL(a_paused_advance_lets_go_of_the_images_that_the_list_no_longer_shows),
+        cmocka_unit_test(detecting_a_world_gives_no_answer_when_memory_runs_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
