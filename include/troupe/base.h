@@ -1,11 +1,15 @@
 // Results, plain values and memory: what every other header builds on.
 //
 // Conventions of the whole API:
+// - What has one owner is created and destroyed. What is shared is acquired or created, and released. A handle is a
+//   struct of one `id`, where zero is null.
 // - A call that can fail returns a trp_result, changes nothing when it fails, and leaves its reason in
-//   trp_error_message(). Any such call may return TRP_ERROR_ARGUMENT or TRP_ERROR_OUT_OF_MEMORY.
+//   trp_error_message(). Any such call may return TRP_ERROR_ARGUMENT or TRP_ERROR_OUT_OF_MEMORY, and
+//   TRP_ERROR_DISPOSED if it takes a handle. A call that fills an array counts all that there are.
 // - Inputs are copied. Descriptors grow at the end, so initialise them by field name. Zero means "the default",
 //   except in those that have a _default() function, which start from it.
-// - One thread at a time uses a renderer and its scenes. Sheets can be made and read on any thread.
+// - Times are seconds, angles are radians, and sizes in whole numbers are pixels.
+// - One thread at a time uses a renderer and all that it owns. A call that says "Any thread" has no such rule.
 #ifndef TRP_BASE_H
 #define TRP_BASE_H
 
