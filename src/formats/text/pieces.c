@@ -131,7 +131,8 @@ static void dress_all(trp_scene *scene, const trp_composite *composite, const pl
         } else {
             dress(scene, slot, common, NULL);
         }
-        trp_track_assign(&scene->bindings, &scene->store.players[slot], TRP_ROLE_CLIP, i == 0 ? sheet_track : NULL);
+        // The host can also play a clip on an actor that it has picked.
+        trp_playback_remove(scene, slot, i == 0 ? sheet_track : NULL);
     }
 }
 
