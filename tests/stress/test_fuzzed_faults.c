@@ -52,11 +52,43 @@ static void detecting_a_world_gives_no_answer_when_memory_runs_out(void **state)
     }
 }
 
+// Hands out the same addresses again once `context`, the count of blocks used, is reset.
+static void *reallocate_in_order(void *context, void *block, size_t size) {
+    enum { BLOCK_SIZE = 1 << 16, BLOCKS = 128 };
+    static _Alignas(max_align_t) uint8_t blocks[BLOCKS][BLOCK_SIZE];
+    size_t *used = context;
+    if (size == 0 || size > BLOCK_SIZE) {
+        return NULL;
+    }
+    return block != NULL ? block : *used < BLOCKS ? blocks[(*used)++] : NULL;
+}
+
+static void a_renderer_at_a_dead_ones_address_refuses_its_handles(void **state) {
+    (void)state;
+    trp_actor actors[2];
+    trp_image images[2];
+    for (size_t i = 0; i < 2; i++) {
+        const trp_renderer_desc desc = {TRP_BACKEND_NULL, .loading = TRP_LOADING_INLINE,
+                                        .allocator = {reallocate_in_order, &(size_t){0}}};
+        const trp_actor_desc blank = trp_actor_desc_default();
+        trp_renderer *renderer = NULL;
+        trp_scene *scene = NULL;
+        assert_ok(trp_renderer_create(&desc, &renderer));
+        assert_ok(trp_scene_create(renderer, NULL, &scene));
+        assert_ok(trp_actor_create(scene, &blank, &actors[i]));
+        assert_ok(trp_image_acquire(renderer, &(trp_image_desc){reel_path()}, &images[i]));
+        assert_int_equal(trp_actor_destroy(scene, actors[0]), i == 0 ? TRP_OK : TRP_ERROR_DISPOSED);
+        assert_int_equal(trp_image_release(renderer, images[0]), i == 0 ? TRP_OK : TRP_ERROR_DISPOSED);
+        trp_renderer_destroy(renderer);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_NULL(changing_a_label_stops_a_clip_that_the_host_played_on_a_glyph),
         ON_NULL(a_paused_advance_lets_go_of_the_images_that_the_list_no_longer_shows),
         cmocka_unit_test(detecting_a_world_gives_no_answer_when_memory_runs_out),
+        cmocka_unit_test(a_renderer_at_a_dead_ones_address_refuses_its_handles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
