@@ -26,7 +26,7 @@ trp_result trp_world_detect(const char *url, const trp_load_options *options, bo
     trp_loader loader;
     trp_loader_begin(&loader, options);
     const trp_document *document = trp_document_open(&loader, url);
-    if (document != NULL) {
+    if (document != NULL && loader.result == TRP_OK) {
         *is_world = format_of(document) != NULL;
     }
     return trp_loader_end(&loader);
