@@ -2,9 +2,12 @@
 
 #include "base/error.h"
 #include "base/map.h"
+#include "base/os.h"
 
 trp_handles trp_handles_begin(uint64_t salt) {
-    return (trp_handles){.first_generation = (uint32_t)trp_hash(salt, (trp_bytes){0}) & ~1U};
+    // A salt is an address, which a later pool may have too.
+    const double now = trp_os_seconds();
+    return (trp_handles){.first_generation = (uint32_t)trp_hash(salt, (trp_bytes){&now, sizeof now}) & ~1U};
 }
 
 trp_result trp_handles_grow(trp_handles *handles, const trp_allocator *allocator, uint32_t capacity) {

@@ -85,9 +85,6 @@ static void show(trp_scene *scene, uint32_t slot, trp_track *track) {
         trp_source_request(scene, slot, NULL);
     }
     trp_source_request(scene, slot, track);
-    if (track != NULL) {
-        track->binding->submitted = true;
-    }
 }
 
 // A later submit to an open list may want the images that an earlier one has displaced.

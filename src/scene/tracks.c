@@ -156,6 +156,7 @@ void trp_track_assign(trp_bindings *bindings, trp_player *player, trp_role role,
     trp_track *old = player->tracks[role];
     if (track != NULL) {
         track->holds[role]++;
+        track->binding->submitted |= player->submitted;
         track->binding->actors += !uses_binding(player, track->binding);
     }
     player->tracks[role] = track;
