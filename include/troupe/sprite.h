@@ -35,6 +35,7 @@ TRP_API trp_sprite trp_sprite_default(void);
 /// Adds sprites to the scene's list for this frame, in the order and the draw calls of actors created now. `stride` is
 /// the bytes from one to the next, or 0 if they are tightly packed. Every view of the scene draws the list. The first
 /// submit after a draw or an advance begins a new one, and an advance empties one that has been drawn.
+/// Picking goes on seeing such a list, which is still on screen, until the next submit or draw.
 ///
 /// A sprite shows nothing until its image has arrived, and keeps it loaded until a frame goes without it; hold a
 /// trp_image to keep it longer. Fails as trp_actor_create() does, and then adds none.

@@ -16,13 +16,15 @@ typedef struct trp_readback {
 /// How to make a render target.
 typedef struct trp_target_desc {
     trp_size size;    ///< Pixels. Its screen units are pixels too, whatever the renderer's content scale.
-    const char *url;  ///< A name by which sheets and sources can ask for it. Default: one is made up.
+    const char *url;  ///< What sheets and sources call it, with no decode option. Default: one is made up.
     bool accumulates; ///< Each draw goes over what it holds, and does not clear it first.
 } trp_target_desc;
 
 /// Makes a transparent image on the device, and leases it: show it as any image, and end with trp_image_release().
 /// Its pixels live only there, so losing the device clears it, and picking takes every pixel as a hit.
-/// Returns TRP_ERROR_LIMIT past trp_limits.image_side or the GPU budget, and _ARGUMENT if the cache has that URL.
+/// Making one under the URL of another target, or of a host's texture, replaces that for all that use it: so resize.
+/// Returns TRP_ERROR_LIMIT past trp_limits.image_side or the GPU budget, and _ARGUMENT if an ordinary image is in use
+/// under that URL.
 TRP_API trp_result trp_image_create_target(trp_renderer *renderer, const trp_target_desc *desc, trp_image *target);
 
 /// Clears the target to the first view's background and draws the views into it, for every later draw to show.

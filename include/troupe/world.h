@@ -144,7 +144,8 @@ TRP_API const trp_node *trp_world_find(const trp_world *world, const char *id);
 TRP_API trp_result trp_world_find_layer(const trp_world *world, const char *name, trp_world_layer *layer);
 
 /// Walks, in file order, the nodes in the layout shown that are of a class, given by name or id, or of one that
-/// inherits from it. Start with a null `previous`; null comes after the last.
+/// inherits from it. Classes, templates and tiles, which only define others, are left out. Start with a null
+/// `previous`; null comes after the last.
 TRP_API const trp_node *trp_world_next_of_class(const trp_world *world, const char *class_name,
                                                 const trp_node *previous);
 

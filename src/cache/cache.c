@@ -189,7 +189,7 @@ trp_result trp_cache_acquire(trp_cache *cache, const trp_image_desc *desc, trp_e
 
 trp_result trp_cache_claim(trp_cache *cache, const char *url, trp_entry **entry) {
     TRP_TRY(find_or_add(cache, &(trp_image_desc){.url = url}, entry, &(bool){false}));
-    if ((*entry)->status == TRP_STATUS_READY && (*entry)->leases > 0) {
+    if ((*entry)->status == TRP_STATUS_READY && (*entry)->leases > 0 && !trp_entry_is_surface(*entry)) {
         return trp_error_at(TRP_FAIL(TRP_ERROR_ARGUMENT, "already names an image that is in use"), (*entry)->desc.url);
     }
     lease(cache, *entry);

@@ -75,7 +75,7 @@ trp_result trp_cache_acquire(trp_cache *cache, const trp_image_desc *desc, trp_e
 void trp_cache_release(trp_cache *cache, trp_entry *entry);
 
 /// Takes a lease on a URL's entry, for pixels that the caller supplies at once. It starts no load.
-/// Returns TRP_ERROR_ARGUMENT if that entry is ready and in use.
+/// Returns TRP_ERROR_ARGUMENT if that entry is an ordinary image, ready and in use.
 trp_result trp_cache_claim(trp_cache *cache, const char *url, trp_entry **entry);
 
 /// Starts a load that supersedes any other. `content` gives pixels or bytes from memory, or is null to read the URL.

@@ -5,7 +5,7 @@
 #include "cache/cache.h"
 #include <troupe/target.h>
 
-/// These lease a ready entry. One that is pending or has failed under that URL is taken over, with all that use it.
+/// These lease a ready entry. Another surface under that URL, or an entry that is not ready, is taken over.
 trp_result trp_surface_make_target(trp_cache *cache, const trp_target_desc *desc, trp_entry **entry);
 /// It takes `texture` over if it succeeds.
 trp_result trp_surface_wrap(trp_cache *cache, trp_texture *texture, const trp_texture_desc *desc, trp_entry **entry);

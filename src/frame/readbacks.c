@@ -7,10 +7,12 @@
 typedef struct copy {
     trp_size size;
     trp_download *download; ///< Null once its device is gone.
+    uint8_t *rgba;          ///< Room for the pixels, kept from one poll to the next.
 } copy;
 
 static void destroy(trp_renderer *renderer, copy *old) {
     trp_gpu_destroy_download(&renderer->gpu, &old->download);
+    trp_free(&renderer->options.allocator, old->rgba);
     trp_free(&renderer->options.allocator, old);
 }
 
@@ -57,8 +59,8 @@ static trp_result find(const trp_renderer *renderer, trp_readback readback, copy
                           : TRP_FAIL(TRP_ERROR_DISPOSED, "the readback is null, has ended, or is another renderer's");
 }
 
-static trp_result fetch(trp_gpu *gpu, const copy *from, double seconds, uint8_t *rgba) {
-    TRP_TRY(from->download != NULL ? trp_gpu_read_download(gpu, from->download, seconds, rgba) : TRP_OK);
+static trp_result fetch(trp_gpu *gpu, const copy *from, double seconds) {
+    TRP_TRY(from->download != NULL ? trp_gpu_read_download(gpu, from->download, seconds, from->rgba) : TRP_OK);
     return from->download != NULL && !gpu->lost
                ? TRP_OK
                : TRP_FAIL(TRP_ERROR_DEVICE_LOST, "the device was lost, and the readback's pixels with it");
@@ -71,14 +73,11 @@ trp_result trp_readback_wait(trp_renderer *renderer, trp_readback readback, doub
     TRP_TRY(trp_deadline_in(seconds, &(double){0}));
     const trp_allocator *allocator = &renderer->options.allocator;
     const size_t count = (size_t)found->size.width * (size_t)found->size.height;
-    uint8_t *rgba = trp_allocate(allocator, count, 4);
-    const trp_result result = rgba != NULL ? fetch(&renderer->gpu, found, seconds, rgba) : TRP_ERROR_OUT_OF_MEMORY;
-    if (result != TRP_OK) {
-        trp_free(allocator, rgba);
-        return result;
-    }
-    trp_unpremultiply(rgba, count);
-    *picture = (trp_picture){found->size.width, found->size.height, rgba, *allocator};
+    TRP_TRY(found->rgba == NULL ? trp_resize(allocator, &found->rgba, count, 4) : TRP_OK);
+    TRP_TRY(fetch(&renderer->gpu, found, seconds));
+    trp_unpremultiply(found->rgba, count);
+    *picture = (trp_picture){found->size.width, found->size.height, found->rgba, *allocator};
+    found->rgba = NULL;
     return TRP_OK;
 }
 

@@ -36,7 +36,8 @@ static trp_picture read_back(trp_renderer *renderer, trp_image target) {
 
 static void a_target_holds_and_shows_what_a_capture_would(void **state) {
     stage *on = *state;
-    random_scene *made = random_scene_create(on->renderer, &(scene_recipe){USE_HOLES | USE_TRANSLUCENCY, 2, 60, {128, 128}, 1}, 7);
+    random_scene *made =
+        random_scene_create(on->renderer, &(scene_recipe){USE_HOLES | USE_TRANSLUCENCY, 2, 60, {128, 128}, 1}, 7);
     trp_scene *scene = random_scene_handle(made);
     const trp_image target = make_target(on->renderer, (trp_target_desc){.size = {128, 128}});
     draw_into(on->renderer, target, scene);
@@ -199,7 +200,6 @@ static void targets_and_ordinary_images_do_not_stand_in_for_each_other(void **st
     const trp_pixels dot = {(const uint8_t[]){1, 2, 3, 4}, 1, 1};
     const trp_target_desc desc = {{4, 4}, "screen:/tv"};
     trp_image target = make_target(renderer, desc);
-    assert_fails(trp_image_create_target(renderer, &desc, &target), TRP_ERROR_ARGUMENT, "screen:/tv: already");
     assert_fails(trp_image_reload(renderer, target), TRP_ERROR_UNSUPPORTED, "is a target");
     assert_fails(trp_image_update(renderer, target, (trp_point){0}, &dot), TRP_ERROR_UNSUPPORTED, "is a target");
     assert_fails(trp_image_acquire(renderer, &(trp_image_desc){desc.url, .pixels = dot}, &target),
@@ -212,7 +212,23 @@ static void targets_and_ordinary_images_do_not_stand_in_for_each_other(void **st
     assert_ok(trp_image_wait(renderer, file, INFINITY));
     assert_fails(trp_renderer_draw_into(renderer, file, &(trp_view){.scene = on->scene}, 1), TRP_ERROR_ARGUMENT,
                  "is not a target");
+    assert_fails(trp_image_create_target(renderer, &(trp_target_desc){{4, 4}, rig_info(on, file).url}, &target),
+                 TRP_ERROR_ARGUMENT, "already names an image");
     assert_fails(trp_readback_create(renderer, file, &(trp_readback){0}), TRP_ERROR_ARGUMENT, "is not a target");
+}
+
+static void another_target_under_the_same_url_takes_its_place_for_all_that_use_it(void **state) {
+    rig *on = rig_start(*state);
+    const trp_image first = make_target(on->renderer, (trp_target_desc){.size = {4, 4}});
+    rig_show(on, (trp_source){.image = first}, 0, 0);
+    fill(on->renderer, first, RED);
+    check_covers(rig_capture(on), (trp_rect){0, 0, 4, 4}, __FILE__, __LINE__);
+    const trp_image second = make_target(on->renderer, (trp_target_desc){{9, 2}, rig_info(on, first).url});
+    assert_ok(trp_image_release(on->renderer, second));
+    fill(on->renderer, first, GREEN);
+    check_covers(rig_capture(on), (trp_rect){0, 0, 9, 2}, __FILE__, __LINE__);
+    assert_pixel(&on->picture, 0, 0, GREEN);
+    assert_int_equal(rig_stats(on).page_bytes, 9 * 2 * 4);
 }
 
 static void a_scene_keeps_a_list_for_each_target_and_run_of_layers(void **state) {
@@ -251,6 +267,7 @@ int main(void) {
         RIG_NULL(a_target_counts_against_the_budget_and_is_never_kept_warm),
         RIG_NULL(a_target_is_within_the_limits_of_an_image_and_of_the_device),
         RIG_NULL(targets_and_ordinary_images_do_not_stand_in_for_each_other),
+        RIG_BOTH(another_target_under_the_same_url_takes_its_place_for_all_that_use_it),
         RIG_NULL(a_scene_keeps_a_list_for_each_target_and_run_of_layers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
