@@ -140,13 +140,13 @@ static void late_pictures_of_a_scene_keep_their_timing(void **state) {
     assert_memory_equal(run.out, colors, sizeof colors);
 }
 
-/// The manual's example that has `word`, with small numbers in place of its large ones.
+/// The manual's example that has `word`, on a small scene whose pixels are known.
 static const char *example_with(const char *word) {
-    const command_run found =
-        run_command("awk '/^```/ { if (/^```$/ && block ~ /%s/) printf \"%%s\", block; block = \"\"; next } "
-                    "{ block = block $0 \"\\n\" }' '" SOURCE_FOLDER "/docs/command.md' | "
-                    "sed 's/1280x720/24x16/g; s/0\\.\\.299/0..11/; s/0 1000 8999/0 3 11/; s/+ 999/+ 2/'",
-                    word);
+    const command_run found = run_command(
+        "awk '/^```/ { if (/^```$/ && block ~ /%s/) printf \"%%s\", block; block = \"\"; next } "
+        "{ block = block $0 \"\\n\" }' '" SOURCE_FOLDER "/docs/command.md' | "
+        "sed 's|samples/kumo/meadow.kumo|game.json|; s/640x360/24x16/g; s/ 12 / 30 /g; s/seq 0 3 3/seq 0 3 11/'",
+        word);
     assert_contains(found.out, "troupe render game.json");
     return write_text("example.sh", found.out);
 }
@@ -154,7 +154,7 @@ static const char *example_with(const char *word) {
 static void the_manuals_pipe_into_ffmpeg_makes_a_film(void **state) {
     (void)state;
     assert_exit(run_command("bash -e -o pipefail '%s'", example_with("ffmpeg -f rawvideo")), 0, "");
-    const command_run film = run_command("ffmpeg -i game.mp4 -f rawvideo -pix_fmt rgba -");
+    const command_run film = run_command("ffmpeg -i meadow.mp4 -f rawvideo -pix_fmt rgba -");
     assert_int_equal(film.out_size, sizeof(trp_rgba[12][16][24]));
     for (size_t n = 0; n < 12; n++) {
         const trp_rgba bob = ((const trp_rgba *)film.out)[(n * 16 + 10) * 24 + 6];
