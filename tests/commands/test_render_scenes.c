@@ -142,11 +142,12 @@ static void late_pictures_of_a_scene_keep_their_timing(void **state) {
 
 /// The manual's example that has `word`, on a small scene whose pixels are known.
 static const char *example_with(const char *word) {
-    const command_run found = run_command(
-        "awk '/^```/ { if (/^```$/ && block ~ /%s/) printf \"%%s\", block; block = \"\"; next } "
-        "{ block = block $0 \"\\n\" }' '" SOURCE_FOLDER "/docs/command.md' | "
-        "sed 's|samples/kumo/meadow.kumo|game.json|; s/640x360/24x16/g; s/ 12 / 30 /g; s/seq 0 3 3/seq 0 3 11/'",
-        word);
+    const command_run found =
+        run_command("awk '/^```/ { if (/^```$/ && block ~ /%s/) printf \"%%s\", block; block = \"\"; next } "
+                    "{ block = block $0 \"\\n\" }' '" SOURCE_FOLDER "/docs/command.md' | "
+                    "sed '/hero/d; s|samples/kumo/meadow.kumo|game.json|; s/640x360/24x16/g; s/ 12 / 30 /g; s/seq 0 3 "
+                    "3/seq 0 3 11/'",
+                    word);
     assert_contains(found.out, "troupe render game.json");
     return write_text("example.sh", found.out);
 }
