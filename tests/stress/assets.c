@@ -60,7 +60,7 @@ static trp_result decode_tiny(void *context, trp_bytes file, trp_canvas *canvas)
 }
 
 trp_read_options any_read_options(void) {
-    trp_read_options options = {session_allocator(), {SOURCE_FOLDER "/samples/", {read_asset}, {decode_tiny}}};
+    trp_read_options options = {episode_allocator(), {SOURCE_FOLDER "/samples/", {read_asset}, {decode_tiny}}};
     if (one_in(8)) {
         options.limits = (trp_limits){ONE_OF(int32_t, 0, 40, INT32_MAX), ONE_OF(size_t, 0, 2000, SIZE_MAX),
                                       ONE_OF(uint32_t, 0, 3), ONE_OF(uint32_t, 0, 1, 20, UINT32_MAX)};

@@ -1,13 +1,13 @@
-// The files that a session can name: the project's own, and made-up images, sound and damaged.
+// The files that an episode can name: the project's own, and made-up images, sound and damaged.
 #ifndef STRESS_ASSETS_H
 #define STRESS_ASSETS_H
 
 #include <troupe/troupe.h>
 
-/// Call before each session.
+/// Call before each episode.
 void reset_assets(void);
 
-/// With the session's allocator, a reader, a decoder, and now and then low limits.
+/// With the episode's allocator, a reader, a decoder, and now and then low limits.
 trp_read_options any_read_options(void);
 trp_load_options any_load_options(void);
 

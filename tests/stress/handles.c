@@ -1,4 +1,4 @@
-// The handles that a session has been given, with what it knows of each.
+// The handles that an episode has been given, with what it knows of each.
 #include "stress/journal.h"
 #include "stress/values.h"
 

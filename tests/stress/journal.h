@@ -1,4 +1,4 @@
-// What a session has done, in memory that outlives its process, so that a crash or a hang can be told too.
+// What an episode has done, in memory that outlives its process, so that a crash or a hang can be told too.
 #ifndef STRESS_JOURNAL_H
 #define STRESS_JOURNAL_H
 

@@ -1,5 +1,5 @@
-// Reads back all that the session has made, into a digest.
-#include "stress/session.h"
+// Reads back all that the episode has made, into a digest.
+#include "stress/episode.h"
 
 #include <string.h>
 

@@ -74,7 +74,7 @@ static void add_frames(trp_sheet_desc *desc, definition *parts) {
 }
 
 static trp_sheet_desc any_sheet_desc(definition *parts) {
-    trp_sheet_desc desc = {OPTIONAL(parts->images), 1 + below(2), .allocator = session_allocator()};
+    trp_sheet_desc desc = {OPTIONAL(parts->images), 1 + below(2), .allocator = episode_allocator()};
     for (uint32_t i = 0; i < desc.image_count; i++) {
         parts->images[i] = any_image_desc();
     }

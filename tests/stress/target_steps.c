@@ -4,7 +4,7 @@
 
 enum { MOST_SPRITES = 4 };
 
-// Among the session's images, targets would seldom be chosen.
+// Among the episode's images, targets would seldom be chosen.
 static trp_image any_target(void) {
     const bool usable =
         holds_any(IMAGE) && run.renderer->target.id != 0 &&

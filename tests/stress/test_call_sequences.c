@@ -1,8 +1,8 @@
-// Seeded sequences of public calls, with bad arguments, failing memory and a failing device; session.h has the rules.
+// Seeded sequences of public calls, with bad arguments, failing memory and a failing device; episode.h has the rules.
 // TROUPE_TEST_SEEDS asks for more of them, and TROUPE_TEST_FIRST_SEED for others. An argument, such as '*vulkan', picks
 // the tests to run; a real backend plays one seed in 60.
+#include "stress/episode.h"
 #include "stress/journal.h"
-#include "stress/session.h"
 #include "support/files.h"
 #include <signal.h>
 #include <stdio.h>
@@ -32,7 +32,7 @@ static bool survives(trp_backend backend, uint32_t first, uint32_t end) {
         }
         for (uint32_t seed = first; seed < end; seed++) {
             alarm(SECONDS_TO_CALL_A_HANG);
-            play_session(backend, seed, seed % 16 == 0 ? 4 * STEPS : STEPS);
+            play_episode(backend, seed, seed % 16 == 0 ? 4 * STEPS : STEPS);
         }
         exit(EXIT_SUCCESS);
     }
@@ -82,7 +82,7 @@ static void no_sequence_breaks_a_rule_on_vulkan(void **state) {
     play_seeds(TRP_BACKEND_VULKAN, SEEDS_FOR_EACH_REAL_ONE);
 }
 
-// The functions of io.h are left out: only the session's reader and decoder can call them, on any thread.
+// The functions of io.h are left out: only the episode's reader and decoder can call them, on any thread.
 static void the_sequences_make_every_core_call_succeed(void **state) {
     (void)state;
     if (number_from("TROUPE_TEST_SEEDS", USUAL_SEEDS) < USUAL_SEEDS) {

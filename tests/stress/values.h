@@ -2,7 +2,7 @@
 #ifndef STRESS_VALUES_H
 #define STRESS_VALUES_H
 
-#include "stress/session.h"
+#include "stress/episode.h"
 
 /// The values must have no side effects.
 #define ONE_OF(type, ...) ((type[]){__VA_ARGS__}[below(COUNT_OF(((type[]){__VA_ARGS__})))])
@@ -17,7 +17,7 @@
 uint32_t below(uint32_t count);
 bool one_in(uint32_t count);
 
-/// True at the session's rate of odd values, and then the call may fail.
+/// True at the episode's rate of odd values, and then the call may fail.
 bool is_odd(void);
 bool goes_missing(bool needed);
 
@@ -34,7 +34,7 @@ trp_rgb any_rgb(void);
 /// Seconds to wait.
 double any_patience(void);
 
-/// Names that many of the session's sheets have.
+/// Names that many of the episode's sheets have.
 const char *any_frame_name(void);
 const char *any_clip_name(void);
 

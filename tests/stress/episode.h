@@ -1,7 +1,7 @@
 // One seeded sequence of public calls: what it has made so far, and the checks round each call.
 // A seed gives the same calls again with the same compiler, whose choice the order of arguments is.
-#ifndef STRESS_SESSION_H
-#define STRESS_SESSION_H
+#ifndef STRESS_EPISODE_H
+#define STRESS_EPISODE_H
 
 #include "support/check.h"
 #include "support/dice.h"
@@ -12,7 +12,7 @@ enum { RENDERERS = 2, SCENES = 4, SHEETS = 4, FONTS = 2, POOL_SIZE = 24 };
 
 typedef struct renderer_slot {
     trp_renderer *renderer;
-    uint32_t serial; ///< Unique among all the session's renderers and scenes.
+    uint32_t serial; ///< Unique among all the episode's renderers and scenes.
     spy watcher;
     trp_image target; ///< The latest that was made.
 } renderer_slot;
@@ -45,7 +45,7 @@ typedef struct verdict {
     bool unsure;  ///< It may fail for some other reason, or use a handle whose life is unknown.
 } verdict;
 
-typedef struct session {
+typedef struct episode {
     dice rolls;
     dice taste; ///< Only copies of it are rolled.
     trp_backend backend;
@@ -61,9 +61,9 @@ typedef struct session {
     scene_slot *scene;
     verdict expected;
     bool has_replaced; ///< A sheet, so that playing a clip may first rebind a scene's actors.
-} session;
+} episode;
 
-extern session run;
+extern episode run;
 
 /// One row of a topic's table, which ends with a row of zeros.
 typedef struct step {
@@ -76,17 +76,17 @@ extern const step renderer_steps[], image_steps[], sheet_steps[], scene_steps[],
     view_steps[], world_steps[], target_steps[];
 
 /// Plays a whole sequence, and releases everything. Ends the process with a message if a rule is broken.
-void play_session(trp_backend backend, uint32_t seed, uint32_t steps);
+void play_episode(trp_backend backend, uint32_t seed, uint32_t steps);
 
-// The steps that a session starts and ends with.
+// The steps that an episode starts and ends with.
 void open_renderer(void);
 void close_renderer(void);
 void open_scene(void);
 void close_scene(void);
 void create_sheet(void);
 
-/// The session's memory, which also refuses any block that would be slow to fill.
-trp_allocator session_allocator(void);
+/// The episode's memory, which also refuses any block that would be slow to fill.
+trp_allocator episode_allocator(void);
 
 /// Makes a call that returns a trp_result, perhaps under failing memory or a failing device, and checks what came of
 /// it. True if it succeeded.

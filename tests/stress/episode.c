@@ -1,4 +1,4 @@
-// The course of a session: its start, its steps and its end.
+// The course of an episode: its start, its steps and its end.
 #include "stress/assets.h"
 #include "stress/journal.h"
 #include "stress/values.h"
@@ -6,7 +6,7 @@
 
 enum { LARGEST_BLOCK = 24 << 20 };
 
-session run;
+episode run;
 
 static const step *const topics[] = {renderer_steps, image_steps, sheet_steps, scene_steps, actor_steps,
                                      text_steps,     view_steps,  world_steps, target_steps};
@@ -15,11 +15,11 @@ static void *reallocate(void *context, void *block, size_t size) {
     return size > LARGEST_BLOCK ? NULL : meter_allocator(context).reallocate(context, block, size);
 }
 
-trp_allocator session_allocator(void) {
+trp_allocator episode_allocator(void) {
     return (trp_allocator){reallocate, &run.memory};
 }
 
-// Each session has steps that it favours and steps that it avoids, so that rare ones get to meet.
+// Each episode has steps that it favours and steps that it avoids, so that rare ones get to meet.
 static const step *choose_step(void) {
     static const uint32_t likings[] = {0, 1, 1, 1, 1, 1, 1, 10};
     dice taste = run.taste;
@@ -49,7 +49,7 @@ static void turn_to(uint32_t scene) {
 
 static void take_step(uint32_t scenes) {
     const uint32_t scene = one_in(2) ? 0 : below(scenes);
-    // Opening a real device is slow, so such a session has only the first.
+    // Opening a real device is slow, so such an episode has only the first.
     turn_to(run.backend == TRP_BACKEND_NULL ? scene : scene - scene % RENDERERS);
     note("\n%td:", run.scene - run.scenes);
     if (run.renderer->renderer == NULL) {
@@ -101,7 +101,7 @@ static void release_everything(void) {
     insist(run.memory.blocks == 0, "all memory is given back");
 }
 
-void play_session(trp_backend backend, uint32_t seed, uint32_t steps) {
+void play_episode(trp_backend backend, uint32_t seed, uint32_t steps) {
     the_journal()->seed = seed;
     the_journal()->length = 0;
     reset_assets();
