@@ -116,10 +116,11 @@ static void a_full_disk_is_reported_under_the_files_own_name_and_keeps_the_old(v
     (void)state;
     for (const writer *command = writers; command < writers + COUNT_OF(writers); command++) {
         write_old_files(command);
-        // The limit holds for stderr too, unless that is a pipe.
-        const command_run run = run_command(
-            "(ulimit -f 0; MESA_SHADER_CACHE_DISABLE=true troupe %s 2>&1 >/dev/null; echo status $?) | cat >&2",
-            command->words);
+        // The limit holds for stderr too, unless that is a pipe, and for a coverage build's counters.
+        const command_run run =
+            run_command("(ulimit -f 0; MESA_SHADER_CACHE_DISABLE=true troupe %s 2>&1 >/dev/null; echo status $?) | "
+                        "grep -v ^libgcov >&2",
+                        command->words);
         assert_exit(run, 0, ": cannot write: File too large\nstatus 1\n");
         assert_contains(run.err, "troupe: out/a.");
         assert_false(files_are_new(command));
