@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { PATH_SIZE = 4096, READ_SIZE = 1 << 15, TEMPORARY_TRIES = 100 };
+enum { PATH_SIZE = 4096, READ_SIZE = 1 << 15, TEMPORARY_TRIES = 1000 };
 
 static trp_result fail_with_errno(trp_result result, const char *action) {
     char reason[256] = "";
@@ -80,16 +80,24 @@ static trp_result write_and_close(int file, trp_bytes content) {
 }
 
 static trp_result write_beside(const char *path, char *temporary, size_t size, trp_bytes content) {
+    // The file's own name may be as long as a name can be.
+    const char *slash = strrchr(path, '/');
+    const int folder_length = slash != NULL ? (int)(slash + 1 - path) : 0;
+    struct stat old;
+    const bool replaces = stat(path, &old) == 0;
     int file = -1;
     for (int attempt = 0; attempt < TEMPORARY_TRIES && file < 0; attempt++) {
-        snprintf(temporary, size, "%s.%ld-%d.part", path, (long)getpid(), attempt);
-        file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        snprintf(temporary, size, "%.*s.%ld-%d.part", folder_length, path, (long)getpid(), attempt);
+        file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
         if (file < 0 && errno != EEXIST) {
             break;
         }
     }
     if (file < 0) {
         return fail_with_errno(TRP_ERROR_IO, "create");
+    }
+    if (replaces) {
+        fchmod(file, old.st_mode & 0777);
     }
     trp_result result = write_and_close(file, content);
     if (result == TRP_OK && rename(temporary, path) != 0) {
@@ -110,7 +118,7 @@ trp_result trp_os_write_file(const trp_allocator *allocator, const char *path, t
     }
     char linked[PATH_SIZE];
     const char *target = realpath(path, linked) != NULL ? linked : path;
-    const size_t size = strlen(target) + sizeof ".9223372036854775807-100.part";
+    const size_t size = strlen(target) + sizeof ".9223372036854775807-1000.part";
     char *temporary = trp_allocate(allocator, size, 1);
     if (temporary == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;

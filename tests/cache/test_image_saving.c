@@ -60,6 +60,17 @@ static void saving_through_a_link_keeps_the_link(void **state) {
     assert_true(lstat(path, &status) == 0 && S_ISLNK(status.st_mode));
 }
 
+static void a_replaced_file_keeps_its_permissions_however_long_its_name(void **state) {
+    (void)state;
+    const char *path = write_text(text_of("%0251d.png", 0), "old");
+    assert_int_equal(chmod(path, 0640), 0);
+    const trp_picture picture = noise();
+    assert_ok(trp_picture_save(&picture, path));
+    check_holds_noise(path);
+    struct stat status;
+    assert_true(stat(path, &status) == 0 && (status.st_mode & 0777) == 0640);
+}
+
 static void what_cannot_be_saved_is_refused_by_name(void **state) {
     (void)state;
     trp_picture picture = noise();
@@ -77,6 +88,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failed_save_leaves_the_old_file_and_nothing_else),
         cmocka_unit_test(saving_through_a_link_keeps_the_link),
+        cmocka_unit_test(a_replaced_file_keeps_its_permissions_however_long_its_name),
         cmocka_unit_test(what_cannot_be_saved_is_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

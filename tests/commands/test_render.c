@@ -98,6 +98,12 @@ static void a_missing_image_is_an_error_or_with_placeholders_a_checkered_box(voi
     const trp_picture *picture = scratch_picture("box.png");
     assert_int_equal(count_pixels_of(picture, clear), 0);
     assert_int_equal(count_pixels_of(picture, pixel_at(picture, 0, 0)), 16 * 8 / 2);
+
+    write_text("grid.json", "{\"texture\": \"nowhere.png\", \"tile_grid\": {\"tile_width\": 8, \"tile_height\": 16}, "
+                            "\"animations\": [{\"name\": \"far\", \"frames\": [40]}]}");
+    assert_exit(run_command("troupe render grid.json --clip far --placeholders -o cell.png"), 0, "warning");
+    picture = scratch_picture("cell.png");
+    assert_int_equal(count_pixels_of(picture, pixel_at(picture, 0, 0)), 8 * 16 / 2);
 }
 
 static void a_crowd_follows_from_its_seed_and_the_time(void **state) {
