@@ -69,9 +69,11 @@ foreach(folder sheets actors playback cache devices formats commands system draw
 endforeach()
 # Where it is offered, one extension is used on llvmpipe.
 add_test(NAME test_random_scenes_with_extensions COMMAND test_random_scenes)
-add_test(NAME test_random_scenes_with_least_limits COMMAND test_random_scenes)
-set_tests_properties(test_random_scenes_with_least_limits PROPERTIES
-    ENVIRONMENT "${TEST_ENVIRONMENT};TROUPE_TEST_LEAST_LIMITS=1")
+foreach(name test_random_scenes test_vulkan_writes)
+    add_test(NAME ${name}_with_least_limits COMMAND ${name})
+    set_tests_properties(${name}_with_least_limits PROPERTIES
+        ENVIRONMENT "${TEST_ENVIRONMENT};TROUPE_TEST_LEAST_LIMITS=1")
+endforeach()
 
 if(OpenGL_FOUND)
     troupe_add_tests(embed_gl OpenGL::OpenGL OpenGL::EGL)

@@ -61,7 +61,7 @@ typedef struct trp_renderer_desc {
     trp_backend backend;
     bool has_device; ///< Use `device`, and not the best one.
     uint32_t device; ///< An index from trp_backend_list_devices().
-    trp_size size;   ///< Pixels. Default 1280 x 720.
+    trp_size size;   ///< Pixels. Default 1280 x 720, or as much of that as the device allows.
     trp_occlusion occlusion;
     trp_loading loading;
     trp_jobs jobs;

@@ -99,8 +99,9 @@ trp_result trp_renderer_open(const trp_renderer_desc *desc, trp_device_opener op
     }
     result = trp_cache_init(&made->cache, &made->gpu, &given);
     if (result == TRP_OK) {
+        const trp_size usual = {TRP_MIN(1280, made->max_target_side), TRP_MIN(720, made->max_target_side)};
         const bool sized = given.size.width != 0 || given.size.height != 0;
-        result = trp_renderer_resize(made, sized ? given.size : (trp_size){1280, 720}, 1);
+        result = trp_renderer_resize(made, sized ? given.size : usual, 1);
     }
     if (result != TRP_OK) {
         trp_renderer_destroy(made);

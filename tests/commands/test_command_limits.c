@@ -44,6 +44,7 @@ static void a_packed_image_has_up_to_max_size_pixels_a_side(void **state) {
 }
 
 static void a_window_has_up_to_16384_pixels_a_side(void **state) {
+    need_usual_limits();
     const char *command = text_of("troupe demo --actors 0 --seconds 0 --json --backend %s", (const char *)*state);
     assert_int_equal(json_number_at(json_printed_by(run_command("%s --size 16384x8", command)), "width"), 16384);
     assert_int_equal(run_command("test -e demo.png").status, 1);

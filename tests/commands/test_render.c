@@ -139,6 +139,7 @@ static void a_crowd_is_one_draw_call_and_the_same_on_both_backends(void **state)
 
 static void so_is_a_real_sheets_crowd_of_100000(void **state) {
     (void)state;
+    need_usual_limits();
     assert_one_draw_call_and_one_picture(corpus_path("aseprite/SolarLune+goaseprite/16x16Deliveryman.json"), 100000);
 }
 

@@ -15,6 +15,7 @@ static trp_texture *filled_texture(trp_size size) {
 
 static void a_steady_frame_allocates_nothing(void **state) {
     (void)state;
+    need_usual_limits();
     rig.core->vk.GetFenceStatus = rig_never_ready;
     enum { BLOCKS = 1200, BLOCK_ACTORS = 256 };
     static const trp_vec2 positions[BLOCK_ACTORS];
@@ -166,6 +167,7 @@ static void become_a_card(void) {
 
 static void memory_types_and_alignments_suit_a_discrete_card(void **state) {
     (void)state;
+    need_usual_limits();
     become_a_card();
     trp_batch batch;
     assert_ok(rig_make_batch(filled_texture((trp_size){3, 3}), 1, 3, &batch));

@@ -33,7 +33,8 @@ static void an_effect_that_only_samples_changes_no_pixel(void **state) {
     for (uint32_t i = 0; i < 12; i++) {
         trp_actor_desc desc = corner_desc((trp_source){.url = reel_path()}, 0, 0);
         desc.source.rect = (trp_rect){(int32_t)i, 1, 9, 7};
-        desc.position = (trp_vec2){(float)(20 + i % 4 * 28), (float)(20 + i / 4 * 36)};
+        const uint32_t row = i / 4;
+        desc.position = (trp_vec2){(float)(20 + i % 4 * 28), (float)(20 + row * 36)};
         desc.scale = (trp_vec2){i % 2 == 0 ? 2 : -1, 3};
         desc.tint = (trp_rgb){255, 200, (uint8_t)(20 * i)};
         desc.opacity = i % 3 == 0 ? 0.5F : 1;

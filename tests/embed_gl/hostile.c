@@ -50,6 +50,10 @@ static GLuint recording_program(void) {
 }
 
 hostile hostile_create(const host *on) {
+    // It would set the state of extensions that troupe is not shown.
+    if (!on->options.bare) {
+        need_usual_limits();
+    }
     hostile made = {on, recording_program()};
     glGenVertexArrays(1, &made.vertex_array);
     glGenFramebuffers(1, &made.framebuffer);

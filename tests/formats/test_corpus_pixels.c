@@ -79,6 +79,7 @@ static bool check_against(stage *on, loaded sheet, trp_frame_index index, const 
 }
 
 static void packed_frames_draw_as_their_loose_originals(void **state) {
+    need_usual_limits();
     static const struct {
         const char *folder, *sheet, *original;
         int tolerance;

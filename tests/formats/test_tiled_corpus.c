@@ -132,6 +132,7 @@ static void check_tileset_file(trp_renderer *renderer, const char *path, const c
 }
 
 static void maps_and_tilesets_hold_what_is_expected(void **state) {
+    need_usual_limits();
     static cJSON *all;
     cJSON_Delete(all);
     all = cJSON_Parse(read_bytes(corpus_path("expected.json")).data);

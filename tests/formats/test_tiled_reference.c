@@ -171,6 +171,7 @@ static void check_folder(const char *folder, size_t least) {
 
 static void the_corpus_matches(void **state) {
     (void)state;
+    need_usual_limits();
     check_folder(corpus_path("tiled"), 19);
 }
 

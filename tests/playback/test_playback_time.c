@@ -349,6 +349,7 @@ static void the_frame_drawn_is_the_frame_queried_around_each_boundary(void **sta
 }
 
 static void the_longest_clip_draws_the_frame_queried(void **state) {
+    need_usual_limits();
     stage *on = *state;
     trp_frame_index *frames = test_malloc(TRP_MAX_CLIP_STEPS * sizeof *frames);
     for (uint32_t i = 0; i < TRP_MAX_CLIP_STEPS; i++) {

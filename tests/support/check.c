@@ -1,6 +1,13 @@
 #include "support/check.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+void need_usual_limits(void) {
+    if (getenv("TROUPE_TEST_LEAST_LIMITS") != NULL) {
+        skip();
+    }
+}
 
 void check_contains(const char *whole, const char *part, const char *file, int line) {
     if (whole == NULL || strstr(whole, part) == NULL) {

@@ -19,6 +19,9 @@
 
 #define assert_contains(whole, part) check_contains(whole, part, __FILE__, __LINE__)
 
+/// Skips a test that needs more of a device than the specifications promise, if TROUPE_TEST_LEAST_LIMITS is set.
+void need_usual_limits(void);
+
 void check_result(trp_result actual, trp_result expected, const char *text, const char *file, int line);
 void check_contains(const char *whole, const char *part, const char *file, int line);
 

@@ -47,7 +47,7 @@ static void without_a_vulkan_driver_opengl_is_used(void **state) {
     setenv("VK_DRIVER_FILES", scratch_path("absent.json"), 1);
     assert_fails(try_window((trp_renderer_desc){.backend = TRP_BACKEND_VULKAN}), TRP_ERROR_NO_DEVICE, "Vulkan driver");
     trp_window *window = NULL;
-    assert_ok(trp_window_create(NULL, &window));
+    assert_ok(trp_window_create(&(trp_window_desc){.renderer.size = {64, 64}}, &window));
     assert_int_equal(trp_renderer_device(trp_window_renderer(window))->backend, TRP_BACKEND_GL);
     trp_window_destroy(window);
     unsetenv("VK_DRIVER_FILES");
