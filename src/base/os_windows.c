@@ -82,6 +82,7 @@ static unsigned __stdcall run_thread(void *argument) {
 trp_result trp_thread_start(trp_thread *thread, void (*run)(void *context), void *context) {
     thread->run = run;
     thread->context = context;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives a handle as an integer.
     thread->handle = (HANDLE)_beginthreadex(NULL, 0, run_thread, thread, 0, NULL);
     if (thread->handle == NULL) {
         return TRP_FAIL(TRP_ERROR_OUT_OF_MEMORY, "cannot start a thread; TRP_LOADING_INLINE needs none");

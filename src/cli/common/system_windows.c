@@ -10,7 +10,7 @@
 #include <windows.h>
 
 // MinGW's start-up code then expands *.png, which shells here leave to the program.
-int _dowildcard = -1;
+int _dowildcard = -1; // NOLINT(bugprone-reserved-identifier): the C library looks for this name.
 
 void prepare_streams(void) {
     _setmode(_fileno(stdout), _O_BINARY);
@@ -23,6 +23,7 @@ void prepare_streams(void) {
 
 bool is_terminal(FILE *stream) {
     DWORD mode = 0;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives a handle as an integer.
     return GetConsoleMode((HANDLE)_get_osfhandle(_fileno(stream)), &mode);
 }
 
@@ -74,6 +75,7 @@ file_status status_of(const char *path) {
     return status;
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): other systems write it.
 bool read_link(const char *path, char link[PATH_ROOM]) {
     (void)path;
     (void)link;
