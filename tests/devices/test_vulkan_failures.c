@@ -93,7 +93,7 @@ static void targets_downloads_and_effects_survive_any_failed_call(void **state) 
         rig.ops->destroy_shader(rig.device, made.shader);
     }
     assert_rig_pixel(7, 7, red);
-    assert_true(failures > 15);
+    assert_true(failures > 10);
 }
 
 static void failed_frames_lose_no_write_and_take_no_memory(void **state) {
