@@ -18,6 +18,9 @@ static trp_result grow(trp_store *store, const trp_allocator *allocator, uint32_
 }
 
 static void compact_births(trp_store *store) {
+    if (store->births.count <= 2 * (size_t)trp_handles_in_use(&store->handles)) {
+        return;
+    }
     uint32_t kept = 0;
     for (size_t i = 0; i < store->births.count; i++) {
         const uint32_t slot = store->births.items[i];
@@ -69,9 +72,15 @@ void trp_store_remove(trp_store *store, uint32_t slot) {
     store->players[slot] = (trp_player){.watched = store->players[slot].watched};
     store->ranks[slot].visible = false;
     trp_handles_give_back(&store->handles, slot);
-    if (store->births.count > 2 * (size_t)trp_handles_in_use(&store->handles)) {
-        compact_births(store);
-    }
+    compact_births(store);
+}
+
+void trp_store_renew(trp_store *store, uint32_t slot) {
+    store->births.items[store->players[slot].birth_place] = TRP_NO_SLOT;
+    store->players[slot].birth_place = (uint32_t)store->births.count;
+    store->births.items[store->births.count++] = slot;
+    store->has_reused = true;
+    compact_births(store);
 }
 
 const void *trp_store_stream(const trp_store *store, trp_stream stream) {

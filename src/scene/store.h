@@ -78,6 +78,9 @@ void trp_store_free(trp_store *store, const trp_allocator *allocator);
 uint32_t trp_store_add(trp_store *store);
 void trp_store_remove(trp_store *store, uint32_t slot);
 
+/// Counts an actor as created last. `births` has room for one more.
+void trp_store_renew(trp_store *store, uint32_t slot);
+
 /// The first block from `block` on that has one of those bits, or else the count of blocks.
 size_t trp_store_next_change(const trp_store *store, uint8_t bits, size_t block);
 

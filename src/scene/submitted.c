@@ -36,9 +36,11 @@ static trp_result resolve(trp_scene *scene, memo *known, const trp_source *sourc
 static trp_result prepare(trp_scene *scene, const trp_sprite *sprites, size_t stride, size_t count) {
     trp_submitted *list = &scene->submitted;
     const size_t kept = list->state == TRP_LIST_OPEN ? list->count : 0;
-    const size_t reusable = list->overtaken ? 0 : list->slots.count - kept;
+    const size_t reusable = list->overtaken && kept > 0 ? 0 : list->slots.count - kept;
     TRP_TRY(trp_actors_check_room(scene, trp_scene_actor_count(scene) + kept, count));
     TRP_TRY(trp_store_reserve(&scene->store, scene->allocator, count - TRP_MIN(count, reusable)));
+    TRP_TRY(TRP_RESERVE(scene->allocator, scene->store.births,
+                        scene->store.births.count + (list->overtaken ? list->slots.count + count : 0)));
     TRP_TRY(TRP_RESERVE(scene->allocator, list->slots, kept + count));
     TRP_TRY(TRP_RESERVE(scene->allocator, list->tracks, count));
     memo known;
@@ -63,6 +65,20 @@ static void remove_rest(trp_scene *scene) {
         trp_actors_remove(scene, list->slots.items[--list->slots.count]);
     }
     list->overtaken = list->overtaken && list->count > 0;
+}
+
+// Puts the slots that are still to be used after the newest actor. A list in many parts would move its rest many times.
+static void catch_up(trp_scene *scene) {
+    trp_submitted *list = &scene->submitted;
+    if (list->count > 0) {
+        remove_rest(scene);
+        return;
+    }
+    for (size_t i = 0; i < list->slots.count; i++) {
+        trp_store_renew(&scene->store, list->slots.items[i]);
+    }
+    scene->order_changed = true;
+    list->overtaken = false;
 }
 
 static uint32_t next_slot(trp_scene *scene) {
@@ -97,7 +113,7 @@ static void append(trp_scene *scene, const trp_sprite *sprites, size_t stride, s
     trp_submitted *list = &scene->submitted;
     list->count = list->state == TRP_LIST_OPEN ? list->count : 0;
     if (list->overtaken) {
-        remove_rest(scene);
+        catch_up(scene);
     }
     for (size_t i = 0; i < count; i++) {
         trp_sprite sprite;

@@ -175,6 +175,14 @@ static void a_list_that_has_not_changed_uploads_and_allocates_nothing(void **sta
     assert_int_equal(trp_renderer_frame_stats(on->renderer).upload_bytes, 0);
     assert_int_equal(trp_renderer_frame_stats(on->renderer).draw_calls, 1);
     assert_int_equal(on->memory.requests, requests);
+
+    // A new actor changes only their order.
+    for (int frame = 0; frame < 4; frame++) {
+        rig_show(on, sprites[0].source, 0, 0);
+        assert_ok(trp_scene_submit(on->scene, sprites, 0, COUNT_OF(sprites)));
+        sprites_drawn(on);
+    }
+    assert_in_range(trp_renderer_frame_stats(on->renderer).upload_bytes, 1, 8 * COUNT_OF(sprites));
 }
 
 static void a_sprite_that_is_loading_does_not_show_the_one_before_it(void **state) {
