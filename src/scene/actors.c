@@ -4,8 +4,8 @@
 #include "scene/cursor.h"
 #include "scene/lists.h"
 #include "scene/playback.h"
-#include "scene/properties.h"
 #include "scene/sources.h"
+#include "scene/sprite.h"
 #include <math.h>
 
 /// The tracks that a new actor starts with. Either may be null.
@@ -39,32 +39,42 @@ trp_result trp_list_check(const trp_scene *scene, trp_actor_list list) {
     return TRP_OK;
 }
 
-static trp_result read_properties(const trp_scene *scene, const trp_actor_desc *desc, trp_value *values) {
+static trp_result read_properties(const trp_scene *scene, const trp_actor_desc *desc, trp_sprite *sprite) {
     if (desc->opacity == 0 && desc->speed == 0 && desc->scale.x == 0 && desc->scale.y == 0) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT,
                         "the actor has no opacity, scale or speed; start from trp_actor_desc_default()");
     }
-    values[TRP_PROPERTY_POSITION].vector = desc->position;
-    values[TRP_PROPERTY_ROTATION].number = desc->rotation;
-    values[TRP_PROPERTY_SCALE].vector = desc->scale;
-    values[TRP_PROPERTY_SIZING].sizing = (trp_sizing){desc->size, desc->fit};
-    values[TRP_PROPERTY_PIVOTING].pivoting = (trp_pivoting){desc->pivot, desc->has_pivot};
-    values[TRP_PROPERTY_TINT].color = desc->tint;
-    values[TRP_PROPERTY_ADDED].color = desc->added;
-    values[TRP_PROPERTY_OPACITY].number = desc->opacity;
-    values[TRP_PROPERTY_FILTER].filter = desc->filter;
-    values[TRP_PROPERTY_BLEND].blend = desc->blend;
-    values[TRP_PROPERTY_VISIBLE].flag = desc->visible;
-    values[TRP_PROPERTY_DEPTH].number = desc->depth;
-    values[TRP_PROPERTY_USER_DATA].word = desc->user_data;
-    TRP_TRY(trp_scene_find_layer(scene, desc->layer, &values[TRP_PROPERTY_LAYER].layer));
-    for (trp_property_kind kind = 0; kind < TRP_PROPERTY_MATRIX; kind++) {
-        TRP_TRY(trp_property_check(trp_property_of(kind), &values[kind]));
-    }
     if (!isfinite(desc->speed) || !isfinite(desc->offset)) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "the speed and the offset must be finite");
     }
-    return TRP_OK;
+    *sprite = (trp_sprite){
+        .position = desc->position,
+        .rotation = desc->rotation,
+        .scale = desc->scale,
+        .size = desc->size,
+        .fit = desc->fit,
+        .has_pivot = desc->has_pivot,
+        .pivot = desc->pivot,
+        .tint = desc->tint,
+        .added = desc->added,
+        .opacity = desc->opacity,
+        .blend = desc->blend,
+        .filter = desc->filter,
+        .layer = desc->layer,
+        .depth = desc->depth,
+        .user_data = desc->user_data,
+    };
+    return trp_sprite_check(scene, sprite);
+}
+
+// An actor also keeps what does not show, for its getters and its later setters.
+static void store_properties(trp_scene *scene, uint32_t slot, const trp_sprite *sprite, bool visible) {
+    trp_store *store = &scene->store;
+    trp_sprite_store(scene, slot, sprite, visible);
+    store->boxes[slot] = (trp_gpu_box){sprite->size, sprite->has_pivot ? sprite->pivot : (trp_vec2){0.5F, 0.5F}};
+    store->players[slot].scale = sprite->scale;
+    store->players[slot].rotation = sprite->rotation;
+    store->players[slot].opacity = TRP_MIN(TRP_MAX(sprite->opacity, 0), 1);
 }
 
 static trp_result find_tracks(trp_scene *scene, const trp_actor_desc *desc, casting *cast) {
@@ -89,22 +99,19 @@ uint32_t trp_actors_add_blank(trp_store *store) {
     store->phases[slot] = (trp_gpu_phase){0};
     store->boxes[slot] = (trp_gpu_box){0};
     store->ranks[slot] = (trp_rank){0};
-    store->players[slot].scale = (trp_vec2){1, 1};
     return slot;
 }
 
 // The store has room.
 static trp_result create(trp_scene *scene, const trp_actor_desc *desc) {
-    trp_value values[TRP_PROPERTY_COUNT];
+    trp_sprite sprite;
     casting cast = {0};
-    TRP_TRY(read_properties(scene, desc, values));
+    TRP_TRY(read_properties(scene, desc, &sprite));
     TRP_TRY(trp_cursor_reserve(scene, 1));
     TRP_TRY(find_tracks(scene, desc, &cast));
 
     const uint32_t slot = trp_actors_add_blank(&scene->store);
-    for (trp_property_kind kind = 0; kind < TRP_PROPERTY_MATRIX; kind++) {
-        trp_property_of(kind)->store(scene, slot, &values[kind]);
-    }
+    store_properties(scene, slot, &sprite, desc->visible);
     trp_player *player = &scene->store.players[slot];
     player->speed = desc->speed;
     player->sheet_given = desc->sheet != NULL;

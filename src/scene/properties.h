@@ -1,4 +1,4 @@
-// An actor's plain properties. Each has a check and a store; creating, setting and setting in bulk are made of those.
+// An actor's plain properties. Each has a check and a store; setting, singly or in bulk, is made of those.
 #ifndef TRP_PROPERTIES_H
 #define TRP_PROPERTIES_H
 

@@ -40,20 +40,16 @@ static bool is_plainly_valid(const trp_sprite *sprite) {
 }
 
 trp_result trp_sprite_check(const trp_scene *scene, const trp_sprite *sprite) {
-    if (sprite->opacity == 0 && sprite->scale.x == 0 && sprite->scale.y == 0 && sprite->pivot.x == 0 &&
-        (sprite->tint.r | sprite->tint.g | sprite->tint.b) == 0) {
-        return TRP_FAIL(TRP_ERROR_ARGUMENT,
-                        "the sprite has no opacity, scale or tint; start from trp_sprite_default()");
-    }
     TRP_TRY(is_plainly_valid(sprite) ? TRP_OK : check_each(sprite));
     return sprite->layer.id != 0 ? trp_scene_find_layer(scene, sprite->layer, &(uint16_t){0}) : TRP_OK;
 }
 
 static void store_rank(trp_scene *scene, uint32_t slot, trp_rank rank) {
     trp_rank *old = &scene->store.ranks[slot];
-    if (old->depth != rank.depth || old->layer != rank.layer || old->blend != rank.blend || !old->visible) {
+    if (old->depth != rank.depth || old->layer != rank.layer || old->blend != rank.blend ||
+        old->visible != rank.visible) {
         *old = rank;
-        scene->order_changed = true;
+        scene->order_changed |= rank.visible;
         scene->uses_depth |= rank.depth != 0;
         scene->uses_equations |= rank.blend > TRP_BLEND_ADD;
     }
@@ -80,10 +76,10 @@ static void store_look(trp_scene *scene, uint32_t slot, const trp_sprite *sprite
     }
 }
 
-void trp_sprite_store(trp_scene *scene, uint32_t slot, const trp_sprite *sprite) {
+void trp_sprite_store(trp_scene *scene, uint32_t slot, const trp_sprite *sprite, bool visible) {
     const uint16_t layer = (uint16_t)sprite->layer.id;
     const trp_matrix *m = sprite->matrix;
-    store_rank(scene, slot, (trp_rank){sprite->depth, layer, (uint8_t)sprite->blend, true});
+    store_rank(scene, slot, (trp_rank){sprite->depth, layer, (uint8_t)sprite->blend, visible});
     store_look(scene, slot, sprite, layer);
     trp_place_actor(scene, slot, m != NULL ? (trp_vec2){m->tx, m->ty} : sprite->position);
     trp_transform_actor(scene, slot,

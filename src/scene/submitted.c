@@ -32,6 +32,15 @@ static trp_result resolve(trp_scene *scene, memo *known, const trp_source *sourc
     return TRP_OK;
 }
 
+static trp_result check(const trp_scene *scene, const trp_sprite *sprite) {
+    if (sprite->opacity == 0 && sprite->scale.x == 0 && sprite->scale.y == 0 && sprite->pivot.x == 0 &&
+        (sprite->tint.r | sprite->tint.g | sprite->tint.b) == 0) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT,
+                        "the sprite has no opacity, scale or tint; start from trp_sprite_default()");
+    }
+    return trp_sprite_check(scene, sprite);
+}
+
 // All that can fail.
 static trp_result prepare(trp_scene *scene, const trp_sprite *sprites, size_t stride, size_t count) {
     trp_submitted *list = &scene->submitted;
@@ -48,7 +57,7 @@ static trp_result prepare(trp_scene *scene, const trp_sprite *sprites, size_t st
     for (size_t i = 0; i < count; i++) {
         trp_sprite sprite;
         trp_strided_read(&sprite, sizeof sprite, sprites, stride, i);
-        trp_result result = trp_sprite_check(scene, &sprite);
+        trp_result result = check(scene, &sprite);
         if (result == TRP_OK) {
             result = resolve(scene, &known, &sprite.source, &list->tracks.items[i]);
         }
@@ -119,7 +128,7 @@ static void append(trp_scene *scene, const trp_sprite *sprites, size_t stride, s
         trp_sprite sprite;
         trp_strided_read(&sprite, sizeof sprite, sprites, stride, i);
         const uint32_t slot = next_slot(scene);
-        trp_sprite_store(scene, slot, &sprite);
+        trp_sprite_store(scene, slot, &sprite, true);
         show(scene, slot, list->tracks.items[i]);
     }
     set_state(scene, TRP_LIST_OPEN);
