@@ -44,7 +44,7 @@ typedef enum trp_property_kind {
     TRP_PROPERTY_LAYER,
     TRP_PROPERTY_DEPTH,
     TRP_PROPERTY_USER_DATA,
-    TRP_PROPERTY_MATRIX, ///< Last: a trp_actor_desc gives all of those before it.
+    TRP_PROPERTY_MATRIX, ///< Last: those before it describe an actor in full.
     TRP_PROPERTY_COUNT,
 } trp_property_kind;
 
