@@ -54,7 +54,6 @@ typedef struct trp_pass {
     bool vsync;               ///< Used when presenting.
     bool keeps;               ///< Draw over what is there, and do not clear. Always for a host, and maybe for a target.
     float clear[4];           ///< Premultiplied.
-    size_t view_count;        ///< A view may have no batch.
     const trp_batch *batches; ///< In order of view.
     size_t batch_count;
 } trp_pass;

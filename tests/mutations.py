@@ -44,7 +44,7 @@ MUTATIONS = [
     Mutation("Destroying an actor reports no completion", "playback", "src/scene/actors.c",
              "trp_finishes_remove(&scene->finishes, scene->store.players, slot);", ""),
     Mutation("An actor shows what it did until its new source is ready", "cache", "src/scene/sources.c",
-             "        trp_source_hold_still(scene, slot);", "show_frames(scene, slot, TRP_EMPTY_FRAME, 1, false);"),
+             "        hold_still(scene, slot);", "show_frames(scene, slot, TRP_EMPTY_FRAME, 1, false);"),
     Mutation("Other decode options make a second entry", "cache", "src/cache/cache.c",
              "desc->premultiplied | desc->mipmaps << 1", "desc->mipmaps << 1"),
     Mutation("The final release destroys the entry", "cache", "src/cache/cache.c",

@@ -57,7 +57,6 @@ static trp_result draw_tile(trp_renderer *renderer, const frame *to, trp_rect ti
         .target = to->target != NULL ? to->target->texture : NULL,
         .host = to->host,
         .keeps = to->destination == TRP_TO_HOST || (to->target != NULL && to->target->accumulates),
-        .view_count = to->view_count,
         .vsync = renderer->vsync,
         .clear = {(float)background.r / 255 * alpha, (float)background.g / 255 * alpha,
                   (float)background.b / 255 * alpha, alpha},

@@ -66,14 +66,15 @@ static void show_frames(trp_scene *scene, uint32_t slot, uint32_t first, uint32_
     trp_store_write_look(&scene->store, slot, look);
 }
 
-void trp_source_hold_still(trp_scene *scene, uint32_t slot) {
+// Keeps the picture from following the cursor.
+static void hold_still(trp_scene *scene, uint32_t slot) {
     show_frames(scene, slot, trp_source_shown_frame(scene, slot), 1, false);
 }
 
 void trp_source_request(trp_scene *scene, uint32_t slot, trp_track *track) {
     trp_player *player = &scene->store.players[slot];
     if (track != NULL && track->status != TRP_STATUS_READY) {
-        trp_source_hold_still(scene, slot);
+        hold_still(scene, slot);
         trp_track_assign(&scene->bindings, player, TRP_ROLE_WANTED, track);
         scene->bindings.needs_review |= track->failure != NULL && !track->reported;
         return;
@@ -86,6 +87,13 @@ void trp_source_request(trp_scene *scene, uint32_t slot, trp_track *track) {
     } else {
         show_frames(scene, slot, TRP_EMPTY_FRAME, 1, false);
     }
+}
+
+void trp_source_replace(trp_scene *scene, uint32_t slot, trp_track *track) {
+    if (track != NULL && track->status != TRP_STATUS_READY) {
+        trp_source_request(scene, slot, NULL);
+    }
+    trp_source_request(scene, slot, track);
 }
 
 static trp_result set_source(trp_scene *scene, uint32_t slot, const trp_source *source) {

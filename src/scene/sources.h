@@ -12,8 +12,8 @@ trp_result trp_source_resolve(trp_scene *scene, const trp_source *source, trp_tr
 /// Call it before the cursor moves, since the picture to hold is found from that.
 void trp_source_request(trp_scene *scene, uint32_t slot, trp_track *track);
 
-/// Keeps the picture from following the cursor.
-void trp_source_hold_still(trp_scene *scene, uint32_t slot);
+/// The same for a slot that now stands for something else, so that it shows nothing until the track is ready.
+void trp_source_replace(trp_scene *scene, uint32_t slot, trp_track *track);
 
 /// The track that was asked for last, or null.
 static inline trp_track *trp_source_newest(const trp_player *player) {

@@ -102,14 +102,9 @@ static uint32_t next_slot(trp_scene *scene) {
 static void show(trp_scene *scene, uint32_t slot, trp_track *track) {
     const trp_player *player = &scene->store.players[slot];
     const bool ready = track == NULL || track->status == TRP_STATUS_READY;
-    if (ready && player->tracks[TRP_ROLE_SHOWN] == track && player->tracks[TRP_ROLE_WANTED] == NULL) {
-        return;
+    if (!ready || player->tracks[TRP_ROLE_SHOWN] != track || player->tracks[TRP_ROLE_WANTED] != NULL) {
+        trp_source_replace(scene, slot, track);
     }
-    // What the slot showed before was another sprite.
-    if (!ready) {
-        trp_source_request(scene, slot, NULL);
-    }
-    trp_source_request(scene, slot, track);
 }
 
 // A later submit to an open list may want the images that an earlier one has displaced.

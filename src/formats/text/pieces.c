@@ -113,11 +113,7 @@ static void dress(trp_scene *scene, uint32_t slot, const placing *at, trp_track 
     for (trp_property_kind kind = 0; kind < TRP_PROPERTY_MATRIX; kind++) {
         trp_property_of(kind)->store(scene, slot, &at->values[kind]);
     }
-    if (track != NULL && track->status != TRP_STATUS_READY) {
-        // The old picture would otherwise show in the new one's place while that loads.
-        trp_source_request(scene, slot, NULL);
-    }
-    trp_source_request(scene, slot, track);
+    trp_source_replace(scene, slot, track);
 }
 
 static void dress_all(trp_scene *scene, const trp_composite *composite, const placing *common, trp_track *sheet_track) {
