@@ -2,8 +2,8 @@
 find_program(CXX_PROGRAM NAMES c++ g++ clang++ ${TROUPE_TEST_PACKAGE})
 find_program(GIT_PROGRAM git ${TROUPE_TEST_PACKAGE})
 find_program(SHLIBDEPS_PROGRAM dpkg-shlibdeps)
-if(NOT (CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CXX_PROGRAM AND GIT_PROGRAM AND XVFB_RUN_PROGRAM))
-    message(STATUS "The package tests need Linux, a C++ compiler, git and xvfb-run, so they are left out")
+if(NOT (CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CXX_PROGRAM AND GIT_PROGRAM AND XVFB_PROGRAM))
+    message(STATUS "The package tests need Linux, a C++ compiler, git and Xvfb, so they are left out")
     return()
 endif()
 
@@ -20,9 +20,6 @@ set_tests_properties(package_builds PROPERTIES LABELS package FIXTURES_SETUP pac
 foreach(test IN LISTS tests)
     add_test(NAME package_${test} COMMAND ${run} test_${test})
     set_tests_properties(package_${test} PROPERTIES LABELS package FIXTURES_REQUIRED package TIMEOUT 900)
-    if(test MATCHES "window")
-        set_tests_properties(package_${test} PROPERTIES RESOURCE_LOCK xvfb)
-    endif()
 endforeach()
 
 # So that they get the project's warnings and lint.
