@@ -1,4 +1,5 @@
 // Effects as SPIR-V: what is accepted for good, and what never reaches the driver.
+#include "base/os.h"
 #include "support/effects.h"
 #include "support/files.h"
 #include "support/props.h"
@@ -107,14 +108,19 @@ static void a_shader_that_is_not_an_effect_is_refused(void **state) {
     assert_fails(try_spirv(compile_alone("alone.frag")), TRP_ERROR_FORMAT, "effect.glsl in front");
 }
 
+static bool system_has_compiler(void) {
+    return trp_os_open_library("libshaderc_shared.so.1") != NULL ||
+           trp_os_open_library("libshaderc_shared.so") != NULL || trp_os_open_library("libshaderc.so.1") != NULL;
+}
+
 // It comes before the tests' own libshaderc is loaded.
 static void glsl_without_a_compiler_is_refused_with_what_to_do(void **state) {
     (void)state;
     const trp_result result = try_effect((trp_effect_desc){.glsl = PLAIN_EFFECT});
-    if (result == TRP_OK) {
-        skip();
+    if (result != TRP_OK) {
+        assert_fails(result, TRP_ERROR_UNSUPPORTED, "cat effect.glsl mine.glsl | glslangValidator");
     }
-    assert_fails(result, TRP_ERROR_UNSUPPORTED, "cat effect.glsl mine.glsl | glslangValidator");
+    assert_int_equal(result == TRP_OK, system_has_compiler());
 }
 
 static void an_effect_that_needs_what_it_is_not_given_is_refused(void **state) {
