@@ -94,7 +94,7 @@ typedef struct trp_gpu_lens {
 /// Five uvec4: push constants, or one uniform array.
 typedef struct trp_gpu_constants {
     trp_gpu_mapping mapping;          ///< Every layer's, unless they have lenses.
-    trp_vec2 clip_scale, clip_offset; ///< Pixels to clip space, with the top row at y = -1.
+    trp_vec2 clip_scale, clip_offset; ///< Pixels to clip space. The backend sets these, for its viewport.
     uint64_t clock;                   ///< Microseconds.
     trp_vec2 tile;                    ///< The pixel of the whole picture that is at the target's top left.
     uint32_t first, count;            ///< The sprites to draw: places in the order stream, or else slots.

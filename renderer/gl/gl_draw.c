@@ -73,6 +73,8 @@ static trp_result draw_batch(trp_gl_device *gl, const trp_batch *batch, bindings
     trp_gl_change(&gl->state, GL_BLEND_SRC_RGB, 0, factors[batch->equation]);
     bind_inputs(gl, batch, bound);
     trp_gpu_constants constants = batch->constants;
+    constants.clip_scale = (trp_vec2){2 / (float)target.width, 2 / (float)target.height};
+    constants.clip_offset = (trp_vec2){-1, -1};
     trp_rect scissor = batch->scissor;
     if (bottom_first) {
         scissor.y = target.height - scissor.y - scissor.height;

@@ -3,6 +3,14 @@
 
 #include <string.h>
 
+// Clipping a quad leaves slivers, in which lavapipe picks the wrong texels. So the viewport is as large as any target
+// may be, with the pass in its middle, and the scissor does the cutting.
+static VkViewport viewport_around(const trp_vk_core *core, trp_size pass) {
+    const int32_t side = core->base.max_target_side;
+    const trp_point corner = {(pass.width - side) / 2, (pass.height - side) / 2};
+    return (VkViewport){(float)corner.x, (float)corner.y, (float)side, (float)side, 0, 1};
+}
+
 // `before` is the batch before, or null. `call` comes in as that one's, whose pipeline and set may serve again.
 static trp_result plan_call(trp_vk_core *core, const trp_vk_canvas *canvas, const trp_batch *batch,
                             const trp_batch *before, trp_vk_call *call) {
@@ -27,9 +35,13 @@ static trp_result plan_call(trp_vk_core *core, const trp_vk_canvas *canvas, cons
 trp_result trp_vk_prepare(trp_vk_core *core, const trp_vk_canvas *canvas, const trp_pass *pass) {
     core->calls.count = 0;
     TRP_TRY(TRP_RESERVE(&core->allocator, core->calls, pass->batch_count));
+    const VkViewport viewport = viewport_around(core, pass->size);
+    const trp_vec2 scale = {2 / viewport.width, 2 / viewport.height};
     trp_vk_call call = {0};
     for (size_t i = 0; i < pass->batch_count; i++) {
         TRP_TRY(plan_call(core, canvas, &pass->batches[i], i > 0 ? &pass->batches[i - 1] : NULL, &call));
+        call.constants.clip_scale = scale;
+        call.constants.clip_offset = (trp_vec2){-1 - viewport.x * scale.x, -1 - viewport.y * scale.y};
         core->calls.items[i] = call;
     }
     TRP_TRY(trp_vk_time_frame(core));
@@ -84,7 +96,7 @@ void trp_vk_draw(trp_vk_core *core, VkCommandBuffer commands, VkExtent2D extent,
             continue;
         }
         if (bound == NULL) {
-            const VkViewport viewport = {0, 0, (float)core->pass_size.width, (float)core->pass_size.height, 0, 1};
+            const VkViewport viewport = viewport_around(core, core->pass_size);
             core->vk.CmdSetViewport(commands, 0, 1, &viewport);
             core->vk.CmdBindIndexBuffer(commands, core->indices->handle, 0, VK_INDEX_TYPE_UINT16);
         }

@@ -1,5 +1,6 @@
 #include "view/shot.h"
 
+#include "base/rect.h"
 #include "scene/properties.h"
 #include <float.h>
 #include <math.h>
@@ -44,14 +45,6 @@ static trp_rect pixels_or_all(const trp_screen *screen, trp_box box) {
     const int32_t top = pixel_edge(screen, box.y);
     return (trp_rect){left, top, pixel_edge(screen, (double)box.x + box.width) - left,
                       pixel_edge(screen, (double)box.y + box.height) - top};
-}
-
-static trp_rect intersect(trp_rect a, trp_rect b) {
-    const int32_t left = TRP_MAX(a.x, b.x);
-    const int32_t top = TRP_MAX(a.y, b.y);
-    const int32_t right = TRP_MIN(a.x + a.width, b.x + b.width);
-    const int32_t bottom = TRP_MIN(a.y + a.height, b.y + b.height);
-    return right > left && bottom > top ? (trp_rect){left, top, right - left, bottom - top} : (trp_rect){0};
 }
 
 trp_camera trp_camera_fit(trp_box world, trp_vec2 screen) {
@@ -127,8 +120,8 @@ trp_result trp_shot_aim(trp_shot *shot, const trp_view *view, const trp_screen *
     TRP_TRY(TRP_RESERVE(scene->allocator, shot->lenses, scene->layers.count));
     TRP_TRY(TRP_RESERVE(scene->allocator, shot->sights, scene->layers.count));
     const trp_rect tile = screen->tile;
-    const trp_rect area =
-        intersect(tile, intersect(pixels_or_all(screen, view->viewport), pixels_or_all(screen, view->scissor)));
+    const trp_rect area = trp_rect_overlap(
+        tile, trp_rect_overlap(pixels_or_all(screen, view->viewport), pixels_or_all(screen, view->scissor)));
     shot->aim_version += !same_bytes(&area, &shot->area, sizeof area);
     shot->area = area;
     shot->snap = camera_of(view)->snap;
@@ -148,8 +141,6 @@ trp_result trp_shot_aim(trp_shot *shot, const trp_view *view, const trp_screen *
     shot->lenses.count = shot->sights.count = scene->layers.count;
     shot->constants = (trp_gpu_constants){
         .mapping = shot->lenses.items[0].mapping,
-        .clip_scale = {2 / (float)tile.width, 2 / (float)tile.height},
-        .clip_offset = {-1, -1},
         .tile = {(float)tile.x, (float)tile.y},
     };
     return TRP_OK;

@@ -2,6 +2,7 @@
 #include "support/dice.h"
 #include "support/files.h"
 #include "support/props.h"
+#include <string.h>
 
 #include <float.h>
 #include <math.h>
@@ -260,6 +261,25 @@ static void a_clip_whose_later_frames_reach_the_screen_is_not_culled(void **stat
     assert_covers(on, 10, 0, 4, 4);
 }
 
+static void an_image_that_fills_the_picture_is_drawn_as_it_is(void **state) {
+    stage *on = *state;
+    static const trp_size sizes[] = {{574, 135}, {187, 341}, {832, 82}, {311, 110}, {717, 244}};
+    static trp_rgba pixels[717 * 244];
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        const int32_t count = sizes[i].width * sizes[i].height;
+        for (int32_t at = 0; at < count; at++) {
+            pixels[at] = (trp_rgba){(uint8_t)at, (uint8_t)(at >> 8), 0, 255};
+        }
+        const char *path = write_png(text_of("full%zu.png", i), sizes[i].width, sizes[i].height, pixels);
+        const trp_actor actor = add_actor(on, corner_desc((trp_source){.url = path}, 0, 0));
+        trp_picture picture;
+        assert_ok(trp_scene_capture(on->scene, sizes[i], &picture));
+        assert_int_equal(memcmp(picture.rgba, pixels, (size_t)count * sizeof *pixels), 0);
+        trp_picture_destroy(&picture);
+        assert_ok(trp_actor_destroy(on->scene, actor));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(the_pivot_lands_on_the_position_and_an_actors_own_overrides_the_frames),
@@ -276,6 +296,7 @@ int main(void) {
         ON_BOTH(a_huge_actor_covers_the_screen_from_far_outside_it),
         ON_BOTH(actors_at_the_ends_of_the_number_range_harm_no_other),
         ON_BOTH(a_clip_whose_later_frames_reach_the_screen_is_not_culled),
+        ON_BOTH(an_image_that_fills_the_picture_is_drawn_as_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

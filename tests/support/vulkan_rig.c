@@ -166,8 +166,6 @@ trp_result rig_make_batch(trp_texture *page, uint32_t count, uint16_t side, trp_
     *batch = (trp_batch){.instances = 1, .scissor = {0, 0, RIG_SIDE, RIG_SIDE}, .pages = {page}};
     batch->constants = (trp_gpu_constants){
         .mapping.view = {1, 0, 0, 1},
-        .clip_scale = {2.0F / RIG_SIDE, 2.0F / RIG_SIDE},
-        .clip_offset = {-1, -1},
         .count = count,
         .instance_quads = count,
     };

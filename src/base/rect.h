@@ -1,0 +1,16 @@
+// Rectangles of whole pixels.
+#ifndef TRP_RECT_H
+#define TRP_RECT_H
+
+#include "base/memory.h"
+
+/// What two rectangles have in common; all zero if that is nothing.
+static inline trp_rect trp_rect_overlap(trp_rect a, trp_rect b) {
+    const int32_t left = TRP_MAX(a.x, b.x);
+    const int32_t top = TRP_MAX(a.y, b.y);
+    const int64_t width = TRP_MIN((int64_t)a.x + a.width, (int64_t)b.x + b.width) - left;
+    const int64_t height = TRP_MIN((int64_t)a.y + a.height, (int64_t)b.y + b.height) - top;
+    return width > 0 && height > 0 ? (trp_rect){left, top, (int32_t)width, (int32_t)height} : (trp_rect){0};
+}
+
+#endif
