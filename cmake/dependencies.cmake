@@ -38,6 +38,16 @@ if(TROUPE_FORMATS)
     endif()
 endif()
 
+if(TROUPE_FORMATS AND TROUPE_UTF8PROC)
+    troupe_import(utf8proc utf8proc.h)
+    if(TARGET troupe::utf8proc)
+        set(TROUPE_HAS_UTF8PROC ON)
+    else()
+        message(WARNING "utf8proc was not found, so a path in a file can differ from its file's only in the case of A "
+                        "to Z. Install it, or set TROUPE_UTF8PROC=OFF.")
+    endif()
+endif()
+
 # libcurl is loaded at run time, so only its headers are needed here.
 if(TROUPE_CURL)
     find_path(CURL_HEADERS curl/urlapi.h NO_CACHE)

@@ -1,5 +1,6 @@
 // Game logic driven by animation: the hero waves, walks when that one-shot completes, and stops after four footsteps,
 // which are markers in hero.json. Playback needs no pixels, so this runs on the null backend and prints the events.
+// It loads inline, so that the one-shot does not wait for its image and the times are the same on every run.
 #include <stdio.h>
 #include <troupe/troupe.h>
 
@@ -35,11 +36,12 @@ int main(void) {
     trp_actor_desc desc = trp_actor_desc_default();
     desc.clip = "wave";
 
-    const bool ok = trp_sheet_load("samples/art/hero.json", NULL, &desc.sheet) == TRP_OK &&
-                    trp_renderer_create(&(trp_renderer_desc){.backend = TRP_BACKEND_NULL}, &renderer) == TRP_OK &&
-                    trp_scene_create(renderer, NULL, &scene) == TRP_OK &&
-                    trp_actor_create(scene, &desc, &hero) == TRP_OK &&
-                    trp_actor_set_markers_enabled(scene, hero, true) == TRP_OK && act(scene);
+    const bool ok =
+        trp_sheet_load("samples/art/hero.json", NULL, &desc.sheet) == TRP_OK &&
+        trp_renderer_create(&(trp_renderer_desc){.backend = TRP_BACKEND_NULL, .loading = TRP_LOADING_INLINE},
+                            &renderer) == TRP_OK &&
+        trp_scene_create(renderer, NULL, &scene) == TRP_OK && trp_actor_create(scene, &desc, &hero) == TRP_OK &&
+        trp_actor_set_markers_enabled(scene, hero, true) == TRP_OK && act(scene);
     if (!ok) {
         fprintf(stderr, "%s\n", trp_error_message());
     }

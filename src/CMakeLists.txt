@@ -14,6 +14,12 @@ else()
     file(GLOB text CONFIGURE_DEPENDS formats/text/*.c formats/font/font.c formats/font/builtin*.c)
     list(APPEND sources ${text})
 endif()
+if(TROUPE_HAS_UTF8PROC)
+    list(APPEND system_libraries troupe::utf8proc)
+endif()
+if(NOT CURL_HEADERS)
+    list(FILTER sources EXCLUDE REGEX "^image/curl")
+endif()
 if(NOT TROUPE_GL)
     list(FILTER sources EXCLUDE REGEX "^embed/gl")
 endif()
@@ -26,7 +32,8 @@ endif()
 
 troupe_add_part(troupe troupe_core ${system_libraries})
 target_sources(troupe_core PRIVATE ${sources})
-target_compile_definitions(troupe_core PRIVATE TRP_HAS_CURL=$<BOOL:${CURL_HEADERS}>)
+target_compile_definitions(troupe_core PRIVATE
+    TRP_HAS_CURL=$<BOOL:${CURL_HEADERS}> TRP_HAS_UTF8PROC=$<BOOL:${TROUPE_HAS_UTF8PROC}>)
 target_include_directories(troupe_core SYSTEM PRIVATE ${CGLM_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${EGL_INCLUDE_DIR}
     ${VULKAN_INCLUDE_DIR} $<$<BOOL:${CURL_HEADERS}>:${CURL_HEADERS}>)
 

@@ -21,7 +21,13 @@ typedef struct trp_pixels {
     size_t stride; ///< Bytes from one row to the next; 0 if tightly packed.
 } trp_pixels;
 
-/// An image and how to decode it. The resolved URL with the three options below names one cache entry.
+/// How to cut frames out of a decoded image that cannot be drawn from as it is, such as one packed with polygons.
+typedef struct trp_repack trp_repack;
+
+/// An image that was fetched from the network with its sheet, and waits for its first use.
+typedef struct trp_download trp_download;
+
+/// An image and how to decode it. The resolved URL, with the three options below and `repack`, names one cache entry.
 typedef struct trp_image_desc {
     const char *url;
     bool premultiplied; ///< The pixels are premultiplied already.
@@ -33,6 +39,9 @@ typedef struct trp_image_desc {
     trp_bytes encoded;
     trp_pixels pixels;
     trp_decoder decoder; ///< Asked before the renderer's.
+    /// Only a sheet's file sets these two. They are valid as long as that sheet's description; copy them with it.
+    const trp_repack *repack;
+    trp_download *download;
 } trp_image_desc;
 
 /// How to read a texture of the host's, for trp_gl_wrap_texture() and trp_vulkan_wrap_texture().

@@ -1,4 +1,4 @@
-// Pictures in host memory: captured, loaded or about to be saved. These calls need no renderer; any thread.
+// Files and pictures in host memory: read, captured or about to be saved. These calls need no renderer; any thread.
 #ifndef TRP_PICTURE_H
 #define TRP_PICTURE_H
 
@@ -21,6 +21,21 @@ typedef struct trp_read_options {
     trp_io io;
     trp_limits limits;
 } trp_read_options;
+
+/// A file's bytes, with a zero byte after them.
+typedef struct trp_file {
+    uint8_t *data;
+    size_t size;
+    char *moved_to;          ///< The URL that a server redirected to, or null. Paths in the file start from there.
+    trp_allocator allocator; ///< Where both came from.
+} trp_file;
+
+/// Reads any URL, blocking: say on a thread of your own, to pass as a load's `content`. `options` may be null. The
+/// caller destroys the file. Fails with TRP_ERROR_NOT_FOUND, _IO, _FORMAT, _UNSUPPORTED or _LIMIT.
+TRP_API trp_result trp_file_read(const char *url, const trp_read_options *options, trp_file *file);
+
+/// Frees what the file holds, and zeroes it. Accepts null and a zeroed file.
+TRP_API void trp_file_destroy(trp_file *file);
 
 /// Reads and decodes an image, blocking. `options` may be null. The caller destroys the picture.
 /// Fails with TRP_ERROR_NOT_FOUND, _IO, _FORMAT, _UNSUPPORTED or _LIMIT.

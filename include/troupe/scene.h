@@ -4,7 +4,7 @@
 #define TRP_SCENE_H
 
 #include "effect.h"
-#include "image.h"
+#include "sheet.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -61,7 +61,7 @@ typedef enum trp_event_kind {
     TRP_EVENT_COMPLETED,     ///< A one-shot clip ended. `text` is its name.
     TRP_EVENT_MARKER,        ///< A marker was crossed `count` times. `text` is its name.
     TRP_EVENT_SOURCE_FAILED, ///< A source, or an image's reload, failed; once, however many actors it concerns.
-    TRP_EVENT_NAME_VANISHED, ///< A replaced sheet lacks the actor's frame or clip.
+    TRP_EVENT_NAME_VANISHED, ///< A replaced sheet lacks the actor's frame or clip, or a panel's frame or slice.
 } trp_event_kind;
 
 /// Something that happened to an actor. Its text is valid as long as the event is.
@@ -117,7 +117,14 @@ TRP_API trp_result trp_scene_capture(trp_scene *scene, trp_size size, trp_pictur
 /// that failure. Returns TRP_ERROR_TIMEOUT after `seconds`, which may be 0 or INFINITY.
 TRP_API trp_result trp_scene_wait(trp_scene *scene, double seconds);
 
-/// Progress over the images that the scene's actors lease.
+/// Starts to load a sheet's images, and keeps them though no actor shows them: say for an explosion that must appear at
+/// once. The hold follows trp_sheet_replace(), and lasts until it is dropped or the scene ends. Holds are counted.
+TRP_API trp_result trp_scene_hold_sheet(trp_scene *scene, trp_sheet *sheet);
+
+/// Ends one hold. Returns TRP_ERROR_ARGUMENT if the scene has none on that sheet.
+TRP_API trp_result trp_scene_drop_sheet(trp_scene *scene, const trp_sheet *sheet);
+
+/// Progress over the images that the scene leases: those of its actors, and of the sheets that it holds.
 TRP_API trp_progress trp_scene_progress(const trp_scene *scene);
 
 /// The colour that a draw clears to, if this scene is its first.

@@ -31,11 +31,14 @@ typedef struct trp_frame_desc {
     trp_rect rect;    ///< Where it lies in the image, as stored: turned and trimmed.
     uint32_t image;   ///< Which of the sheet's images.
     trp_turn turn;
-    trp_point trim;  ///< Where the stored part, once upright, starts in the untrimmed frame.
-    trp_size size;   ///< Untrimmed and upright. Default: as large as the stored part and `trim` need.
-    bool has_pivot;  ///< Without one the pivot is (0.5, 0.5).
-    trp_vec2 pivot;  ///< A fraction of the untrimmed frame; it may lie outside 0..1.
-    trp_rect center; ///< The stretching part of a nine-slice, in the untrimmed frame; zero if there is none.
+    trp_point trim;   ///< Where the stored part, once upright, starts in the untrimmed frame.
+    trp_size size;    ///< Untrimmed and upright. Default: as large as the stored part and `trim` need.
+    bool has_pivot;   ///< Without one the pivot is (0.5, 0.5).
+    trp_vec2 pivot;   ///< A fraction of the untrimmed frame; it may lie outside 0..1.
+    trp_rect center;  ///< The stretching part of a nine-slice, in the untrimmed frame; zero if there is none.
+    float resolution; ///< In place of the sheet's, for a frame on a page of another scale.
+    /// Why the frame cannot be drawn right, or null. As a source it fails, with TRP_ERROR_UNSUPPORTED and this text.
+    const char *fault;
 } trp_frame_desc;
 
 /// Equal cells over one image, numbered from 0, left to right and then down. The image must divide into whole cells.

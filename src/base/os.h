@@ -100,6 +100,13 @@ trp_result trp_os_read_file(const char *path, size_t most,
 /// Replaces a file so that it appears whole or not at all. Messages leave the path out.
 trp_result trp_os_write_file(const trp_allocator *allocator, const char *path, trp_bytes content);
 
+enum { TRP_PATH_SIZE = 4096 };
+
+/// Whether the last part of `path` is a link to something that exists, and if so that thing's absolute path.
+bool trp_os_follow_link(const char *path, char target[TRP_PATH_SIZE]);
+
+bool trp_os_is_folder(const char *path);
+
 /// Calls `visit` with each name in a folder until it returns false. A folder that cannot be read has no names.
 void trp_os_list_folder(const char *path, bool (*visit)(void *context, const char *name), void *context);
 

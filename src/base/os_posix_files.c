@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { PATH_SIZE = 4096, READ_SIZE = 1 << 15, TEMPORARY_TRIES = 1000 };
+enum { READ_SIZE = 1 << 15, TEMPORARY_TRIES = 1000 };
 
 static trp_result fail_with_errno(trp_result result, const char *action) {
     char reason[256] = "";
@@ -21,7 +21,7 @@ static trp_result fail_with_errno(trp_result result, const char *action) {
 }
 
 trp_result trp_os_working_folder(const trp_allocator *allocator, char **path) {
-    char folder[PATH_SIZE];
+    char folder[TRP_PATH_SIZE];
     if (getcwd(folder, sizeof folder) == NULL) {
         return fail_with_errno(TRP_ERROR_IO, "find the working directory");
     }
@@ -116,7 +116,7 @@ trp_result trp_os_write_file(const trp_allocator *allocator, const char *path, t
         const int file = open(path, O_WRONLY | O_CLOEXEC);
         return file >= 0 ? write_and_close(file, content) : fail_with_errno(TRP_ERROR_IO, "open");
     }
-    char linked[PATH_SIZE];
+    char linked[TRP_PATH_SIZE];
     const char *target = realpath(path, linked) != NULL ? linked : path;
     const size_t size = strlen(target) + sizeof ".9223372036854775807-1000.part";
     char *temporary = trp_allocate(allocator, size, 1);
@@ -126,6 +126,16 @@ trp_result trp_os_write_file(const trp_allocator *allocator, const char *path, t
     const trp_result result = write_beside(target, temporary, size, content);
     trp_free(allocator, temporary);
     return result;
+}
+
+bool trp_os_follow_link(const char *path, char target[TRP_PATH_SIZE]) {
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode) && realpath(path, target) != NULL;
+}
+
+bool trp_os_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 void trp_os_list_folder(const char *path, bool (*visit)(void *context, const char *name), void *context) {

@@ -8,7 +8,6 @@
 #include <wchar.h>
 
 enum {
-    PATH_SIZE = 4096,
     PATH_ROOM = 64, ///< For a prefix in front of a path, and a suffix after it.
     READ_SIZE = 1 << 15,
     WRITE_SIZE = 1 << 30,
@@ -17,18 +16,18 @@ enum {
 };
 
 typedef struct wide_path {
-    wchar_t text[PATH_SIZE + PATH_ROOM];
+    wchar_t text[TRP_PATH_SIZE + PATH_ROOM];
 } wide_path;
 
 // The prefix lifts the limit of 260 characters, and is only valid before a full path with backslashes.
 static trp_result widen(const char *path, wide_path *wide) {
-    wchar_t given[PATH_SIZE];
-    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, given, PATH_SIZE) == 0) {
+    wchar_t given[TRP_PATH_SIZE];
+    if (MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, given, TRP_PATH_SIZE) == 0) {
         return trp_windows_failure(TRP_ERROR_IO, "take the path as UTF-8");
     }
-    wchar_t full[PATH_SIZE];
-    const DWORD length = GetFullPathNameW(given, PATH_SIZE, full, NULL);
-    if (length == 0 || length >= PATH_SIZE) {
+    wchar_t full[TRP_PATH_SIZE];
+    const DWORD length = GetFullPathNameW(given, TRP_PATH_SIZE, full, NULL);
+    if (length == 0 || length >= TRP_PATH_SIZE) {
         return TRP_FAIL(TRP_ERROR_IO, "is not a valid path, or is too long");
     }
     const bool has_drive = full[1] == L':';
@@ -42,16 +41,20 @@ static bool narrow(const wchar_t *wide, char *text, int size) {
     return WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL) != 0;
 }
 
-trp_result trp_os_working_folder(const trp_allocator *allocator, char **path) {
-    wchar_t wide[PATH_SIZE];
-    char folder[3 * PATH_SIZE];
-    const DWORD length = GetCurrentDirectoryW(PATH_SIZE, wide);
-    if (length == 0 || length >= PATH_SIZE || !narrow(wide, folder, sizeof folder)) {
-        return trp_windows_failure(TRP_ERROR_IO, "find the working directory");
-    }
-    for (char *slash = strchr(folder, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
+static void turn_slashes(char *path) {
+    for (char *slash = strchr(path, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
         *slash = '/';
     }
+}
+
+trp_result trp_os_working_folder(const trp_allocator *allocator, char **path) {
+    wchar_t wide[TRP_PATH_SIZE];
+    char folder[3 * TRP_PATH_SIZE];
+    const DWORD length = GetCurrentDirectoryW(TRP_PATH_SIZE, wide);
+    if (length == 0 || length >= TRP_PATH_SIZE || !narrow(wide, folder, sizeof folder)) {
+        return trp_windows_failure(TRP_ERROR_IO, "find the working directory");
+    }
+    turn_slashes(folder);
     *path = trp_duplicate_text(allocator, folder);
     return *path != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY;
 }
@@ -137,6 +140,38 @@ trp_result trp_os_write_file(const trp_allocator *allocator, const char *path, t
     // A pipe or a device, such as NUL, cannot be replaced.
     HANDLE file = CreateFileW(wide.text, GENERIC_WRITE, SHARE_ALL, NULL, OPEN_EXISTING, 0, NULL);
     return file != INVALID_HANDLE_VALUE ? write_and_close(file, content) : trp_windows_failure(TRP_ERROR_IO, "open");
+}
+
+static bool has_attribute(const char *path, DWORD attribute, wide_path *wide) {
+    const DWORD attributes = widen(path, wide) == TRP_OK ? GetFileAttributesW(wide->text) : INVALID_FILE_ATTRIBUTES;
+    return attributes != INVALID_FILE_ATTRIBUTES && (attributes & attribute) != 0;
+}
+
+bool trp_os_follow_link(const char *path, char target[TRP_PATH_SIZE]) {
+    wide_path wide;
+    if (!has_attribute(path, FILE_ATTRIBUTE_REPARSE_POINT, &wide)) {
+        return false;
+    }
+    HANDLE file = CreateFileW(wide.text, 0, SHARE_ALL, NULL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (file == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    const DWORD length = GetFinalPathNameByHandleW(file, wide.text, TRP_PATH_SIZE, 0);
+    CloseHandle(file);
+    // The answer has the prefix that widen() adds. Of a share's, the last letter makes way for a second slash.
+    const bool has_share = wcsncmp(wide.text, L"\\\\?\\UNC\\", 8) == 0;
+    if (length == 0 || length >= TRP_PATH_SIZE || !narrow(wide.text + (has_share ? 6 : 4), target, TRP_PATH_SIZE)) {
+        return false;
+    }
+    if (has_share) {
+        target[0] = '/';
+    }
+    turn_slashes(target);
+    return true;
+}
+
+bool trp_os_is_folder(const char *path) {
+    return has_attribute(path, FILE_ATTRIBUTE_DIRECTORY, &(wide_path){0});
 }
 
 void trp_os_list_folder(const char *path, bool (*visit)(void *context, const char *name), void *context) {

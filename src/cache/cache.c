@@ -2,7 +2,9 @@
 
 #include "cache/crops.h"
 #include "cache/uploads.h"
+#include "image/download.h"
 #include "image/read.h"
+#include "image/repack.h"
 #include "image/source.h"
 #include "image/url.h"
 #include <string.h>
@@ -41,7 +43,7 @@ trp_result trp_cache_init(trp_cache *cache, trp_gpu *gpu, const trp_renderer_des
     cache->desc.upload_budget = desc->cache.upload_budget != 0 ? desc->cache.upload_budget : DEFAULT_UPLOAD_BUDGET;
     cache->desc.views_per_image =
         desc->cache.views_per_image != 0 ? desc->cache.views_per_image : DEFAULT_VIEWS_PER_IMAGE;
-    trp_load_queue_init(&cache->queue, &cache->options, desc->loading, desc->jobs);
+    trp_load_queue_init(&cache->queue, &cache->options, desc);
     if (desc->io.base_url != NULL && desc->io.base_url[0] != '\0') {
         TRP_TRY(trp_url_resolve(&desc->allocator, NULL, desc->io.base_url, &cache->base_url));
     }
@@ -95,6 +97,7 @@ trp_result trp_cache_load(trp_cache *cache, trp_entry *entry, const trp_image_de
     if (content != NULL) {
         desc.encoded = content->encoded;
         desc.pixels = content->pixels;
+        desc.download = content->download;
     }
     trp_load *load = NULL;
     TRP_TRY(trp_load_queue_start(&cache->queue, &desc, entry, &load));
@@ -117,13 +120,17 @@ static trp_result draft_entry(const trp_cache *cache, const trp_image_desc *desc
     char *url = NULL;
     TRP_TRY(trp_url_resolve(allocator, cache->base_url, desc->url, &url));
     const size_t length = strlen(url);
-    trp_entry *made = trp_allocate_zeroed(allocator, 1, sizeof *made + OPTION_BYTES + length + 1);
+    const trp_bytes repack = trp_repack_bytes(desc->repack);
+    trp_entry *made = trp_allocate_zeroed(allocator, 1, sizeof *made + OPTION_BYTES + repack.size + length + 1);
     if (made != NULL) {
-        made->key[0] = (char)(desc->premultiplied | desc->mipmaps << 1 | desc->has_color_key << 2);
+        made->key[0] =
+            (char)(desc->premultiplied | desc->mipmaps << 1 | desc->has_color_key << 2 | (repack.size > 0) << 3);
         memcpy(made->key + 1, desc->has_color_key ? &desc->color_key : &(trp_rgb){0}, sizeof(trp_rgb));
-        made->node.key = (trp_bytes){made->key, OPTION_BYTES + length};
+        made->node.key = (trp_bytes){made->key, OPTION_BYTES + repack.size + length};
         made->desc = *desc;
-        made->desc.url = memcpy(made->key + OPTION_BYTES, url, length + 1);
+        made->desc.url = memcpy(made->key + OPTION_BYTES + repack.size, url, length + 1);
+        made->desc.repack = repack.size > 0 ? memcpy(made->key + OPTION_BYTES, repack.data, repack.size) : NULL;
+        made->desc.download = NULL;
         made->desc.encoded = (trp_bytes){0};
         made->desc.pixels = (trp_pixels){0};
     }
@@ -178,6 +185,9 @@ trp_result trp_cache_acquire(trp_cache *cache, const trp_image_desc *desc, trp_e
     bool is_new = false;
     TRP_TRY(find_or_add(cache, desc, &found, &is_new));
     const trp_result result = is_new ? trp_cache_load(cache, found, desc) : refresh(cache, found, desc);
+    // A download that is not needed now would be out of date when it was.
+    trp_file unused = trp_download_take(desc->download, found->desc.url);
+    trp_file_destroy(&unused);
     if (result == TRP_OK) {
         lease(cache, found);
         *entry = found;

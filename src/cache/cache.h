@@ -30,8 +30,8 @@ typedef struct trp_entry {
 
     trp_map views;
     trp_list idle_views;
-    size_t tally; ///< Scratch for statistics.
-    char key[];   ///< The options, then the URL.
+    size_t tally;                  ///< Scratch for statistics.
+    _Alignas(uint32_t) char key[]; ///< The options, any repack, then the URL.
 } trp_entry;
 
 /// The one image that is part of the way onto the device.

@@ -1,5 +1,6 @@
 #include "formats/draft.h"
 
+#include "base/rect.h"
 #include "formats/common/compare.h"
 #include "formats/common/memo.h"
 #include "image/turn.h"
@@ -52,33 +53,6 @@ static void add_name(trp_draft *draft, const trp_place *place, trp_map *names, c
     }
 }
 
-static void widen_side(int32_t stored, int32_t *trim, int32_t *side, float *pivot) {
-    const int32_t shift = TRP_MAX(-*trim, 0);
-    const int32_t widened = TRP_MAX(*side, *trim + stored) + shift;
-    *pivot = (*pivot * (float)*side + (float)shift) / (float)widened;
-    *trim += shift;
-    *side = widened;
-}
-
-void trp_draft_fit_frame(const trp_place *place, trp_frame_desc *frame) {
-    const trp_size stored = trp_turned_size(frame->rect, frame->turn);
-    frame->size.width = frame->size.width != 0 ? frame->size.width : TRP_MAX(frame->trim.x, 0) + stored.width;
-    frame->size.height = frame->size.height != 0 ? frame->size.height : TRP_MAX(frame->trim.y, 0) + stored.height;
-    const bool inside = frame->trim.x >= 0 && frame->trim.y >= 0 && frame->trim.x + stored.width <= frame->size.width &&
-                        frame->trim.y + stored.height <= frame->size.height;
-    if (inside || frame->size.width <= 0 || frame->size.height <= 0) {
-        return;
-    }
-    const trp_frame_desc given = *frame;
-    frame->pivot = frame->has_pivot ? frame->pivot : (trp_vec2){0.5F, 0.5F};
-    frame->has_pivot = true;
-    widen_side(stored.width, &frame->trim.x, &frame->size.width, &frame->pivot.x);
-    widen_side(stored.height, &frame->trim.y, &frame->size.height, &frame->pivot.y);
-    trp_warn(place, "the trimmed part (%d, %d, %d, %d) sticks out of its frame of %d x %d, which grows to %d x %d",
-             given.trim.x, given.trim.y, stored.width, stored.height, given.size.width, given.size.height,
-             frame->size.width, frame->size.height);
-}
-
 void trp_draft_set_center(const trp_place *place, trp_frame_desc *frame, trp_rect center) {
     if (center.x < 0 || center.y < 0 || center.width < 0 || center.height < 0 ||
         center.x + center.width > frame->size.width || center.y + center.height > frame->size.height) {
@@ -90,17 +64,53 @@ void trp_draft_set_center(const trp_place *place, trp_frame_desc *frame, trp_rec
     frame->center = center;
 }
 
-static trp_result check_frame(const trp_draft *draft, trp_frame_desc frame) {
+static trp_result check_frame(const trp_draft *draft, const trp_draft_page *page, trp_frame_desc frame) {
     TRP_TRY(trp_frame_fill(&frame));
-    const trp_draft_page page =
-        frame.image < draft->pages.count ? draft->pages.items[frame.image] : (trp_draft_page){0};
-    return page.size.width > 0 ? trp_frame_check_bounds(frame.rect, page.label, page.size) : TRP_OK;
+    const bool checks = draft->loader->options.check_images && page->size.width > 0;
+    return checks ? trp_frame_check_bounds(frame.rect, page->label, page->size) : TRP_OK;
+}
+
+// What overhangs becomes part of the frame's transparent border.
+static void cut_to_image(const trp_place *place, const trp_draft_page *page, trp_frame_desc *frame) {
+    const trp_rect rect = frame->rect;
+    const trp_rect kept = trp_rect_overlap(rect, (trp_rect){0, 0, page->size.width, page->size.height});
+    if (kept.width == 0 || (kept.width == rect.width && kept.height == rect.height)) {
+        return;
+    }
+    trp_warn(place, "rectangle (%d, %d, %d, %d) overhangs %.500s, which is %d x %d; that part is transparent", rect.x,
+             rect.y, rect.width, rect.height, page->label, page->size.width, page->size.height);
+    const trp_rect upright = trp_turned_part((trp_rect){kept.x - rect.x, kept.y - rect.y, kept.width, kept.height},
+                                             (trp_size){rect.width, rect.height}, (trp_turn)((4 - frame->turn) % 4));
+    frame->trim = (trp_point){frame->trim.x + upright.x, frame->trim.y + upright.y};
+    frame->rect = kept;
 }
 
 void trp_draft_add_frame(trp_draft *draft, const trp_place *place, trp_frame_desc frame) {
-    trp_place_check(place, check_frame(draft, frame));
+    trp_draft_page unknown = {0};
+    trp_draft_page *page = frame.image < draft->pages.count ? &draft->pages.items[frame.image] : &unknown;
+    page->reach.width =
+        (int32_t)TRP_MAX(page->reach.width, TRP_MIN((int64_t)frame.rect.x + frame.rect.width, INT32_MAX));
+    page->reach.height =
+        (int32_t)TRP_MAX(page->reach.height, TRP_MIN((int64_t)frame.rect.y + frame.rect.height, INT32_MAX));
+    frame.resolution = frame.resolution != 0 ? frame.resolution : page->resolution;
+    if (!draft->strict) {
+        cut_to_image(place, page, &frame);
+    }
+    trp_place_check(place, check_frame(draft, page, frame));
     if (TRP_APPEND(draft->loader, draft->frames, frame)) {
         add_name(draft, place, &draft->frame_names, frame.name, draft->frames.count - 1);
+    }
+}
+
+void trp_draft_add_treated(trp_draft *draft, const trp_place *place, trp_frame_desc frame, trp_treatment treatment) {
+    treatment.frame = (trp_frame_index)draft->frames.count;
+    trp_draft_add_frame(draft, place, frame);
+    const bool needed =
+        treatment.mirrors != 0 || treatment.triangle_count > 0 || treatment.channels.encoding != TRP_ENCODING_COLOR;
+    const bool blank = draft->blank_image != 0 && frame.image == draft->blank_image;
+    if (needed && !blank && frame.image < draft->pages.count) {
+        draft->pages.items[frame.image].repacked = true;
+        TRP_APPEND(draft->loader, draft->treatments, treatment);
     }
 }
 
@@ -167,6 +177,13 @@ void trp_draft_add_named_clips(trp_draft *draft, const trp_place *place, const d
     trp_draft_add_clip_list(draft, place, found, durations);
 }
 
+void trp_draft_add_symbol_clips(trp_draft *draft, const trp_place *place) {
+    trp_clip_list found = {0};
+    trp_loader_check(draft->loader,
+                     trp_clips_from_symbols(&draft->loader->arena, draft->frames.items, draft->frames.count, &found));
+    trp_draft_add_clip_list(draft, place, found, NULL);
+}
+
 static int compare_keys(const void *first, const void *second) {
     return TRP_COMPARE(((const trp_slice_key *)first)->frame, ((const trp_slice_key *)second)->frame);
 }
@@ -184,6 +201,10 @@ void trp_draft_finish(trp_draft *draft, trp_sheet **sheet) {
     desc->allocator = draft->loader->arena.allocator;
     trp_map_free(&draft->frame_names, &desc->allocator);
     trp_map_free(&draft->clip_names, &desc->allocator);
+    trp_draft_check_pages(draft);
+    if (draft->loader->result == TRP_OK && draft->treatments.count > 0) {
+        trp_draft_repack(draft);
+    }
     if (draft->loader->result != TRP_OK) {
         return;
     }

@@ -17,4 +17,7 @@ extern const trp_sheet_format trp_format_image, trp_format_troupe, trp_format_as
 trp_result trp_sheet_load_as(const trp_sheet_format *const *formats, size_t count, const char *url,
                              const trp_load_options *options, trp_sheet **sheet);
 
+/// trp_sheet_load() as a part of another load, with which it shares what has been listed and fetched.
+trp_result trp_sheet_load_within(trp_loader *outer, const char *url, trp_problems problems, trp_sheet **sheet);
+
 #endif

@@ -39,6 +39,7 @@ typedef struct block {
 typedef struct atlas {
     trp_draft *draft;
     const trp_document *document;
+    uint32_t image; ///< That of the latest page.
     TRP_ARRAY(trp_numbered) indexed;
 } atlas;
 
@@ -55,9 +56,13 @@ static size_t key_of(const char *line) {
 
 static bool recognises(const trp_document *document) {
     const char *line = document->json == NULL && document->xml == NULL ? document->text : NULL;
-    for (int i = 0; line != NULL && i < LINES_TO_RECOGNISE; i++) {
+    bool has_key = false;
+    for (int i = 0; line != NULL && (has_key || i < LINES_TO_RECOGNISE); i++) {
         line += strspn(line, TRP_SPACES);
-        if (i > 0 && key_of(line) < KEY_COUNT) {
+        const size_t found = i > 0 ? key_of(line) : KEY_COUNT;
+        has_key |= found < KEY_COUNT;
+        // Any settings file may have a `format` or an `index`, and its lines would be quoted as names.
+        if (found == BOUNDS || found == XY || (found == SIZE && line[strcspn(line, ",\n")] == ',')) {
             return true;
         }
         line = strchr(line, '\n');
@@ -89,7 +94,8 @@ static bool read_numbers(const block *from, key wanted, size_t count, int32_t *n
         const size_t length = strcspn(next, ",");
         next[length] = '\0';
         field.text = trp_text_trim(next);
-        numbers[i] = trp_field_whole(field, 1);
+        numbers[i] =
+            (wanted == OFFSET || wanted == OFFSETS) && i < 2 ? trp_field_offset(field) : trp_field_whole(field, 1);
         next += length + 1;
     }
     return found > 0;
@@ -153,25 +159,35 @@ static void add_region(atlas *sheet, const block *region) {
         trp_draft_add_page(draft, sheet->document, &sheet->document->place, (trp_page_desc){.first = true});
     }
     trp_frame_desc frame = read_frame(region);
-    frame.image = (uint32_t)draft->images.count - 1;
+    frame.image = sheet->image;
     const int32_t index = trp_field_whole(field_of(region, INDEX), -1);
     if (index >= 0) {
         const trp_numbered step = {frame.name, strlen(frame.name), true, (uint64_t)index,
                                    (trp_frame_index)draft->frames.count};
         TRP_APPEND(draft->loader, sheet->indexed, step);
     }
-    trp_draft_fit_frame(&region->place, &frame);
+    trp_draft_fit_frame(draft, &region->place, &frame);
     read_split(region, &frame);
     trp_draft_add_frame(draft, &region->place, frame);
+}
+
+static trp_size read_size(const block *page) {
+    char *comma = page->values[SIZE] != NULL ? strchr(page->values[SIZE], ',') : NULL;
+    if (comma == NULL) {
+        return (trp_size){0};
+    }
+    *comma = '\0';
+    return trp_field_size((trp_field){.text = page->values[SIZE]}, (trp_field){.text = comma + 1});
 }
 
 static void add_page(atlas *sheet, block *page) {
     trp_draft *draft = sheet->draft;
     const char *path = page->place.name;
     page->place.name = NULL;
-    const trp_page_desc desc = {path, draft->images.count == 0, trp_field_flag(field_of(page, PMA), false)};
-    trp_draft_add_page(draft, sheet->document, &page->place, desc);
-    trp_draft_set_resolution(draft, &page->place, trp_field_positive(field_of(page, SCALE), 1));
+    const trp_page_desc desc = {path, .first = draft->images.count == 0,
+                                .premultiplied = trp_field_flag(field_of(page, PMA), false), .size = read_size(page)};
+    sheet->image = trp_draft_add_page(draft, sheet->document, &page->place, desc);
+    trp_draft_set_resolution(draft, trp_field_positive(field_of(page, SCALE), 1));
     // Of the two filters, the second is for magnifying.
     char *filter = page->values[FILTER];
     if (filter != NULL) {
@@ -224,7 +240,7 @@ static void read_entry(block *current, char *line, const trp_place *place) {
 static void read_blocks(atlas *sheet, char *text) {
     block current = {0};
     bool after_blank = true;
-    for (size_t number = 1; text != NULL; number++) {
+    for (size_t number = 1; text != NULL && !sheet->draft->loader->out_of_memory; number++) {
         char *end = strchr(text, '\n');
         if (end != NULL) {
             *end++ = '\0';

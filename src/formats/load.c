@@ -10,20 +10,19 @@ static const trp_sheet_format *const all_formats[] = {
     &trp_format_libgdx, &trp_format_aseprite_native, &trp_format_tileset,       &trp_format_image,
 };
 
+// The file may be any that another has pointed at, so the message quotes none of it.
 static void report_unknown(const trp_document *document) {
     const trp_place *place = &document->place;
-    const char *start = document->text != NULL ? document->text + strspn(document->text, TRP_SPACES) : NULL;
     if (document->json != NULL) {
         trp_complain(place, "is JSON, but not a sheet: it has none of \"texture\", \"frames\" and \"textures\"");
     } else if (document->xml != NULL) {
-        trp_complain(place, "is XML, but not a sheet: it holds <%.60s>, not <TextureAtlas>", document->xml->name);
-    } else if (start != NULL && start[0] == '\0') {
-        trp_complain(place, "is empty");
-    } else if (start != NULL) {
-        trp_complain(place, "is not a JSON, XML or .atlas sheet: it starts with `%.*s`",
-                     (int)TRP_MIN(strcspn(start, "\n"), 40), start);
-    } else {
+        trp_complain(place, "is XML, but not a sheet: it holds neither <TextureAtlas> nor <tileset>");
+    } else if (document->text == NULL) {
         trp_complain(place, "is not a PNG or JPEG image, an Aseprite file, or a JSON, XML or .atlas sheet");
+    } else if (document->text[strspn(document->text, TRP_SPACES)] == '\0') {
+        trp_complain(place, "is empty");
+    } else {
+        trp_complain(place, "is text, but not a JSON, XML or .atlas sheet");
     }
 }
 
@@ -33,11 +32,9 @@ static void read_sheet(const trp_sheet_format *format, const trp_document *docum
     trp_draft_finish(&draft, sheet);
 }
 
-trp_result trp_sheet_load_as(const trp_sheet_format *const *formats, size_t count, const char *url,
-                             const trp_load_options *options, trp_sheet **sheet) {
-    trp_loader loader;
-    trp_loader_begin(&loader, options);
-    const trp_document *document = trp_document_open(&loader, url);
+static trp_result load(const trp_sheet_format *const *formats, size_t count, const char *url, trp_loader *loader,
+                       trp_sheet **sheet) {
+    const trp_document *document = trp_document_open(loader, url);
     if (document != NULL) {
         size_t i = 0;
         while (i < count && !formats[i]->recognises(document)) {
@@ -49,7 +46,22 @@ trp_result trp_sheet_load_as(const trp_sheet_format *const *formats, size_t coun
             report_unknown(document);
         }
     }
-    return trp_loader_end(&loader);
+    return trp_loader_end(loader);
+}
+
+trp_result trp_sheet_load_as(const trp_sheet_format *const *formats, size_t count, const char *url,
+                             const trp_load_options *options, trp_sheet **sheet) {
+    trp_loader loader;
+    trp_loader_begin(&loader, options);
+    return load(formats, count, url, &loader, sheet);
+}
+
+trp_result trp_sheet_load_within(trp_loader *outer, const char *url, trp_problems problems, trp_sheet **sheet) {
+    trp_loader loader;
+    trp_loader_begin(&loader, &(trp_load_options){outer->options.read, problems,
+                                                  .allow_missing_images = outer->options.allow_missing_images});
+    loader.outer = trp_loader_outermost(outer);
+    return load(all_formats, TRP_COUNT_OF(all_formats), url, &loader, sheet);
 }
 
 trp_result trp_sheet_load(const char *url, const trp_load_options *options, trp_sheet **sheet) {

@@ -8,6 +8,8 @@
 #include <string.h>
 #include <troupe/load.h>
 
+enum { SYMBOL_DIGITS = 4, SYMBOL_FRAMES = 10000 };
+
 /// Frames of one stem, side by side in the sorted list.
 typedef struct family {
     const trp_numbered *members;
@@ -121,18 +123,63 @@ trp_result trp_clips_from_numbers(trp_arena *arena, trp_numbered *frames, size_t
     return TRP_OK;
 }
 
-trp_result trp_clips_from_names(trp_arena *arena, const trp_frame_desc *frames, size_t count, trp_clip_list *clips) {
+static trp_numbered *split_names(trp_arena *arena, const trp_frame_desc *frames, size_t count) {
     trp_numbered *numbered = trp_arena_allocate(arena, count, sizeof *numbered);
+    for (size_t i = 0; numbered != NULL && i < count; i++) {
+        numbered[i] = trp_split_name(frames[i].name);
+        numbered[i].frame = (trp_frame_index)i;
+    }
+    return numbered;
+}
+
+static trp_result clips_from_stems(trp_arena *arena, trp_numbered *numbered, size_t count, trp_clip_list *clips) {
     if (numbered == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
-        numbered[found] = trp_split_name(frames[i].name);
-        numbered[found].frame = (trp_frame_index)i;
+        numbered[found] = numbered[i];
         found += numbered[found].has_number && numbered[found].stem_length > 0;
     }
     return trp_clips_from_numbers(arena, numbered, found, 2, clips);
+}
+
+trp_result trp_clips_from_names(trp_arena *arena, const trp_frame_desc *frames, size_t count, trp_clip_list *clips) {
+    return clips_from_stems(arena, split_names(arena, frames, count), count, clips);
+}
+
+// Whether the name ends in more digits than a symbol's frames get.
+static bool has_symbol_digits(const char *name) {
+    const size_t length = strlen(name);
+    return length > SYMBOL_DIGITS && strspn(name + length - SYMBOL_DIGITS - 1, "0123456789") == SYMBOL_DIGITS + 1;
+}
+
+// Each symbol's frames start at 0000, where plain numbers would have counted up to there.
+static bool are_symbols(family found) {
+    bool restarts = false;
+    for (size_t i = 0; i < found.count; i++) {
+        const uint64_t number = found.members[i].number;
+        restarts |= number > 0 && number % SYMBOL_FRAMES == 0 && has_symbol_digits(found.members[i].stem) &&
+                    (i == 0 || found.members[i - 1].number + 1 != number);
+    }
+    return restarts;
+}
+
+trp_result trp_clips_from_symbols(trp_arena *arena, const trp_frame_desc *frames, size_t count, trp_clip_list *clips) {
+    trp_numbered *numbered = split_names(arena, frames, count);
+    if (numbered == NULL) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    qsort(numbered, count, sizeof *numbered, compare_numbered);
+    for (size_t start = 0; start < count;) {
+        const family found = family_at(numbered + start, count - start);
+        const bool splits = are_symbols(found);
+        for (trp_numbered *name = numbered + start; splits && name < numbered + start + found.count; name++) {
+            name->stem_length = has_symbol_digits(name->stem) ? strlen(name->stem) - SYMBOL_DIGITS : name->stem_length;
+        }
+        start += found.count;
+    }
+    return clips_from_stems(arena, numbered, count, clips);
 }
 
 trp_result trp_sheet_create_with_named_clips(const trp_sheet_desc *desc, trp_sheet **sheet) {

@@ -38,4 +38,7 @@ trp_result trp_clips_from_numbers(trp_arena *arena, trp_numbered *frames, size_t
 /// Makes a clip of each two or more frames whose names differ only in a trailing number.
 trp_result trp_clips_from_names(trp_arena *arena, const trp_frame_desc *frames, size_t count, trp_clip_list *clips);
 
+/// The same, but that "burst 10000" and "burst 20000" begin the clips "burst 1" and "burst 2".
+trp_result trp_clips_from_symbols(trp_arena *arena, const trp_frame_desc *frames, size_t count, trp_clip_list *clips);
+
 #endif

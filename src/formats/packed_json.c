@@ -23,6 +23,25 @@ static const char *read_name(const trp_field *item) {
                : trp_field_text(name);
 }
 
+static void read_trim(const trp_field *item, trp_frame_desc *frame) {
+    const trp_field stored = trp_json_at(item, "spriteSourceSize");
+    if (trp_json_object(stored)) {
+        const trp_field x = trp_json_at(&stored, "x");
+        const trp_field y = trp_json_at(&stored, "y");
+        frame->trim.x = trp_field_require(x) ? trp_field_offset(x) : 0;
+        frame->trim.y = trp_field_require(y) ? trp_field_offset(y) : 0;
+    }
+    if (trp_json_has(item, "sourceSize")) {
+        frame->size = trp_json_size(trp_json_at(item, "sourceSize"));
+    }
+}
+
+trp_page_desc trp_packed_page(const trp_field *settings) {
+    const trp_field size = trp_json_at(settings, "size");
+    return (trp_page_desc){trp_field_text(trp_json_at(settings, "image")), .first = true,
+                           .size = trp_field_size(trp_json_at(&size, "w"), trp_json_at(&size, "h"))};
+}
+
 trp_frame_desc trp_packed_frame(trp_field *item) {
     if (!trp_json_need_object(*item)) {
         return (trp_frame_desc){.name = item->place.name, .rect = {0, 0, 1, 1}};
@@ -33,11 +52,9 @@ trp_frame_desc trp_packed_frame(trp_field *item) {
         frame.turn = TRP_TURN_90;
         frame.rect = (trp_rect){frame.rect.x, frame.rect.y, frame.rect.height, frame.rect.width};
     }
-    if (trp_json_has(item, "spriteSourceSize")) {
-        frame.trim = trp_json_point(trp_json_at(item, "spriteSourceSize"));
-    }
-    if (trp_json_has(item, "sourceSize")) {
-        frame.size = trp_json_size(trp_json_at(item, "sourceSize"));
+    // PixiJS and Phaser go by this flag, so files that they draw right can have anything left in the sizes.
+    if (trp_field_flag(trp_json_at(item, "trimmed"), true) || frame.rect.width <= 0 || frame.rect.height <= 0) {
+        read_trim(item, &frame);
     }
     const trp_field pivot = trp_json_at(item, trp_json_has(item, "anchor") ? "anchor" : "pivot");
     frame.has_pivot = trp_field_exists(pivot);

@@ -1,18 +1,9 @@
 // Sparrow and Starling XML, as TexturePacker, Adobe Animate and Kenney's packs have it.
 #include "formats/common/xml.h"
 #include "formats/format.h"
+#include "formats/mesh.h"
 #include "image/turn.h"
 #include <string.h>
-
-// One transparent pixel. A frame cannot be empty, and nothing says that the atlas has such a pixel.
-#define BLANK_IMAGE                                                                                                    \
-    "data:image/"                                                                                                      \
-    "png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAAC0lEQVR42mNgAAIAAAUAAen63NgAAAAASUVORK5CYII="
-
-typedef struct atlas {
-    trp_draft *draft;
-    uint32_t blank_image; ///< 0 until a frame needs it.
-} atlas;
 
 static bool recognises(const trp_document *document) {
     return document->xml != NULL && strcmp(document->xml->name, "TextureAtlas") == 0;
@@ -28,8 +19,8 @@ static trp_rect read_rect(const trp_place *place, const trp_xml_element *element
 }
 
 static void read_trim(const trp_place *place, const trp_xml_element *element, trp_frame_desc *frame) {
-    frame->trim.x = -trp_field_whole(trp_xml_attribute(place, element, "frameX"), 0);
-    frame->trim.y = -trp_field_whole(trp_xml_attribute(place, element, "frameY"), 0);
+    frame->trim.x = -trp_field_offset(trp_xml_attribute(place, element, "frameX"));
+    frame->trim.y = -trp_field_offset(trp_xml_attribute(place, element, "frameY"));
     frame->size.width = trp_field_whole(trp_xml_attribute(place, element, "frameWidth"), 0);
     frame->size.height = trp_field_whole(trp_xml_attribute(place, element, "frameHeight"), 0);
     // Some packers write 0 for the size of a frame that is not trimmed.
@@ -49,28 +40,26 @@ static void read_pivot(const trp_place *place, const trp_xml_element *element, t
     frame->pivot.y = (float)(trp_field_number(y, 0) / TRP_MAX(frame->size.height, 1));
 }
 
-static void make_blank(atlas *sheet, const trp_place *place, trp_frame_desc *frame) {
-    if (sheet->blank_image == 0) {
-        sheet->blank_image = trp_draft_add_image(sheet->draft, place, (trp_image_desc){.url = BLANK_IMAGE}, NULL);
+static trp_field child_text(const trp_place *place, const trp_xml_element *element, const char *name) {
+    const trp_xml_element *child = element->first_child;
+    while (child != NULL && strcmp(child->name, name) != 0) {
+        child = child->next;
     }
-    frame->image = sheet->blank_image;
-    frame->rect = (trp_rect){0, 0, 1, 1};
-    frame->trim = (trp_point){0};
+    return (trp_field){trp_place_key(place, name), child != NULL ? child->text : NULL};
 }
 
-static void warn_of_unsupported(const trp_place *place, const trp_xml_element *element) {
-    if (trp_field_flag(trp_xml_attribute(place, element, "flipX"), false) ||
-        trp_field_flag(trp_xml_attribute(place, element, "flipY"), false)) {
-        trp_warn(place, "flipX and flipY are not supported; the frame is drawn as it is stored");
+static trp_treatment read_treatment(const trp_place *place, const trp_xml_element *element, trp_frame_desc *frame) {
+    trp_treatment treatment = {0};
+    treatment.mirrors |= trp_field_flag(trp_xml_attribute(place, element, "flipX"), false) ? TRP_MIRROR_X : 0;
+    treatment.mirrors |= trp_field_flag(trp_xml_attribute(place, element, "flipY"), false) ? TRP_MIRROR_Y : 0;
+    const trp_field triangles = child_text(place, element, "triangles");
+    if (trp_field_exists(triangles) || trp_field_exists(child_text(place, element, "vertices"))) {
+        trp_read_mesh(place, child_text(place, element, "verticesUV"), triangles, frame, &treatment);
     }
-    for (const trp_xml_element *child = element->first_child; child != NULL; child = child->next) {
-        if (strcmp(child->name, "vertices") == 0) {
-            trp_warn(place, "polygon frames are not supported; its rectangle is drawn, with any neighbours in it");
-        }
-    }
+    return treatment;
 }
 
-static void read_frame(atlas *sheet, const trp_place *file, const trp_xml_element *element) {
+static void read_frame(trp_draft *draft, const trp_place *file, const trp_xml_element *element) {
     trp_place place = trp_place_line(file, element->line);
     place.fault = TRP_ERROR_FRAME_INVALID;
     place.rounds = true;
@@ -79,13 +68,9 @@ static void read_frame(atlas *sheet, const trp_place *file, const trp_xml_elemen
     frame.turn = trp_field_flag(trp_xml_attribute(&place, element, "rotated"), false) ? TRP_TURN_90 : TRP_TURN_NONE;
     read_trim(&place, element, &frame);
     read_pivot(&place, element, &frame);
-    // That is how Adobe Animate writes a frame with nothing in it.
-    if (frame.rect.width == 0 && frame.rect.height == 0 && frame.size.width > 0 && frame.size.height > 0) {
-        make_blank(sheet, &place, &frame);
-    }
-    warn_of_unsupported(&place, element);
-    trp_draft_fit_frame(&place, &frame);
-    trp_draft_add_frame(sheet->draft, &place, frame);
+    trp_draft_fit_frame(draft, &place, &frame);
+    const trp_treatment treatment = read_treatment(&place, element, &frame);
+    trp_draft_add_treated(draft, &place, frame, treatment);
 }
 
 // A pivot, in pixels, holds for the rest of its clip.
@@ -105,17 +90,19 @@ static void read_sheet(trp_draft *draft, const trp_document *document) {
     const trp_xml_element *root = document->xml;
     const trp_place place = trp_place_line(&document->place, root->line);
     const trp_field path = trp_xml_attribute(&place, root, "imagePath");
-    trp_draft_add_page(draft, document, &path.place, (trp_page_desc){path.text, .first = true});
-    atlas sheet = {draft};
+    const trp_size size =
+        trp_field_size(trp_xml_attribute(&place, root, "width"), trp_xml_attribute(&place, root, "height"));
+    trp_draft_add_page(draft, document, &path.place,
+                       (trp_page_desc){path.text, .first = true, .path_ignored = true, .size = size});
     for (const trp_xml_element *child = root->first_child; child != NULL; child = child->next) {
         if (strcmp(child->name, "SubTexture") == 0) {
-            read_frame(&sheet, &document->place, child);
+            read_frame(draft, &document->place, child);
         }
     }
     if (draft->frames.count == 0) {
         trp_report(&place, TRP_ERROR_FRAME_INVALID, "<TextureAtlas> has no <SubTexture>; export as Sparrow / Starling");
     }
-    trp_draft_add_named_clips(draft, &document->place, NULL);
+    trp_draft_add_symbol_clips(draft, &document->place);
     for (size_t i = 0; draft->loader->result == TRP_OK && i < draft->clips.count; i++) {
         spread_pivots(draft->frames.items, &draft->clips.items[i]);
     }

@@ -1,5 +1,6 @@
 // The JSON of TexturePacker, PixiJS and Phaser: hash or array, of one page or several, alone or in a multi-pack.
 #include "formats/format.h"
+#include "formats/mesh.h"
 #include "formats/packed_json.h"
 #include <string.h>
 
@@ -30,35 +31,29 @@ static void read_nine_slice(const trp_field *item, trp_frame_desc *frame) {
 
 static void read_frames(trp_draft *draft, const trp_field *parent, uint32_t image) {
     const trp_field frames = trp_packed_frames(parent);
-    trp_place first_polygon = {0};
-    size_t polygon_count = 0;
     TRP_JSON_EACH(item, &frames) {
         trp_frame_desc frame = trp_packed_frame(&item);
+        trp_treatment treatment = {0};
         frame.image = image;
-        trp_draft_fit_frame(&item.place, &frame);
+        trp_draft_fit_frame(draft, &item.place, &frame);
         read_nine_slice(&item, &frame);
-        trp_draft_add_frame(draft, &item.place, frame);
-        if ((trp_json_has(&item, "vertices") || trp_json_has(&item, "triangles")) && polygon_count++ == 0) {
-            first_polygon = item.place;
+        if (trp_json_has(&item, "vertices") || trp_json_has(&item, "triangles")) {
+            trp_read_mesh(&item.place, trp_json_at(&item, "verticesUV"), trp_json_at(&item, "triangles"), &frame,
+                          &treatment);
         }
-    }
-    if (polygon_count > 0) {
-        trp_warn(&first_polygon,
-                 "polygon frames are not supported (this page has %zu): each is drawn as its rectangle, which can show "
-                 "parts of its neighbours; pack with a trim mode other than Polygon",
-                 polygon_count);
+        trp_draft_add_treated(draft, &item.place, frame, treatment);
     }
 }
 
 // `settings` has the page's image and scale, and `parent` its frames.
 static void read_page(trp_draft *draft, const trp_document *document, const trp_field *settings,
                       const trp_field *parent) {
-    const trp_field path = trp_json_at(settings, "image");
-    const trp_page_desc page = {trp_field_text(path), .first = parent->place.index == 0,
-                                .premultiplied = trp_field_flag(trp_json_at(settings, "premultipliedAlpha"), false)};
-    const uint32_t image = trp_draft_add_page(draft, document, &path.place, page);
-    const trp_field scale = trp_json_at(settings, "scale");
-    trp_draft_set_resolution(draft, &scale.place, trp_field_positive(scale, 1));
+    const trp_place place = trp_place_key(&settings->place, "image");
+    trp_page_desc page = trp_packed_page(settings);
+    page.first = parent->place.index == 0;
+    page.premultiplied = trp_field_flag(trp_json_at(settings, "premultipliedAlpha"), false);
+    const uint32_t image = trp_draft_add_page(draft, document, &place, page);
+    trp_draft_set_resolution(draft, trp_field_positive(trp_json_at(settings, "scale"), 1));
     read_frames(draft, parent, image);
 }
 
@@ -149,6 +144,13 @@ static void read_clips(trp_draft *draft, const pack_set *set, const trp_document
     }
 }
 
+static bool is_from_animate(const trp_document *document) {
+    const trp_field root = trp_json_root(document);
+    const trp_field meta = trp_json_at(&root, "meta");
+    const char *app = trp_json_at(&meta, "app").text;
+    return app != NULL && strstr(app, "Adobe") != NULL;
+}
+
 static void read_sheet(trp_draft *draft, const trp_document *document) {
     pack_set set = {0};
     TRP_APPEND(draft->loader, set.packs, document);
@@ -159,7 +161,9 @@ static void read_sheet(trp_draft *draft, const trp_document *document) {
     for (size_t i = 0; i < set.packs.count; i++) {
         read_clips(draft, &set, set.packs.items[i]);
     }
-    if (draft->clips.count == 0) {
+    if (draft->clips.count == 0 && is_from_animate(document)) {
+        trp_draft_add_symbol_clips(draft, &document->place);
+    } else if (draft->clips.count == 0) {
         trp_draft_add_named_clips(draft, &document->place, NULL);
     }
 }

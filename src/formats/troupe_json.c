@@ -45,7 +45,8 @@ static size_t read_grid(trp_draft *draft, trp_field grid) {
         trp_complain(&grid.place, "a cell needs a width and height above 0, not %d x %d", cell->width, cell->height);
         return SIZE_MAX;
     }
-    const trp_draft_page page = draft->pages.count > 0 ? draft->pages.items[0] : (trp_draft_page){0};
+    const bool checks = draft->loader->options.check_images && draft->pages.count > 0;
+    const trp_draft_page page = checks ? draft->pages.items[0] : (trp_draft_page){0};
     if (page.size.width % cell->width != 0 || page.size.height % cell->height != 0) {
         trp_report(&grid.place, TRP_ERROR_FRAME_BOUNDS, "%s is %d x %d, which is not whole cells of %d x %d",
                    page.label, page.size.width, page.size.height, cell->width, cell->height);
@@ -133,6 +134,7 @@ static void read_sheet(trp_draft *draft, const trp_document *document) {
         trp_warn(&version.place, "is newer than 1; what this troupe does not know of it is left out");
     }
     draft->repeats = TRP_REPEATS_REFUSED;
+    draft->strict = true;
     const trp_field texture = trp_json_at(&root, "texture");
     trp_draft_add_page(draft, document, &texture.place, (trp_page_desc){trp_field_text(texture), .first = true});
     const trp_field unit = trp_json_at(&root, "pixels_per_unit");

@@ -11,9 +11,9 @@ static size_t count_leases(const trp_renderer *renderer) {
         const trp_list *bindings = &TRP_OWNER(stage, trp_stage, link)->scene.bindings.all;
         for (trp_link *link = bindings->first; link != NULL; link = link->next) {
             const trp_binding *binding = TRP_OWNER(link, trp_binding, link);
-            total += binding->actors * binding->lease_count;
+            total += binding->users * binding->lease_count;
             for (uint32_t i = 0; i < binding->lease_count; i++) {
-                binding->leases[i].entry->tally += binding->actors - 1;
+                binding->leases[i].entry->tally += binding->users - 1;
             }
         }
     }

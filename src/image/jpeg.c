@@ -1,6 +1,7 @@
 #include "image/jpeg.h"
 
 #include "base/error.h"
+#include <string.h>
 
 enum {
     MARKER = 0xff,
@@ -10,6 +11,7 @@ enum {
     START_OF_IMAGE = 0xd8,
     END_OF_IMAGE = 0xd9,
     START_OF_SCAN = 0xda,
+    APP1 = 0xe1,
     CODE_LENGTHS = 16,
     MOST_CODES = 256,
 };
@@ -61,7 +63,11 @@ static bool starts_a_segment(const uint8_t *bytes) {
            (bytes[1] < FIRST_RESTART || bytes[1] > START_OF_IMAGE);
 }
 
-trp_result trp_jpeg_check(trp_bytes file) {
+bool trp_is_jpeg(trp_bytes file) {
+    return file.size >= 3 && memcmp(file.data, "\xff\xd8\xff", 3) == 0;
+}
+
+trp_result trp_jpeg_check(trp_bytes file, trp_exif_orientation *orientation) {
     const uint8_t *bytes = file.data;
     survey found = {0};
     for (size_t next = 0; next + 2 <= file.size; next++) {
@@ -75,6 +81,9 @@ trp_result trp_jpeg_check(trp_bytes file) {
         const size_t length = next + 4 <= file.size ? (size_t)bytes[next + 2] << 8 | bytes[next + 3] : 0;
         if (length < 2 || length > file.size - next - 2) {
             break;
+        }
+        if (kind == APP1 && !found.scanned) {
+            trp_exif_read((trp_bytes){bytes + next + 4, length - 2}, orientation);
         }
         found.progressive |= kind == PROGRESSIVE_FRAME;
         if ((kind == HUFFMAN_TABLES && !read_tables(&found, bytes + next + 4, length - 2)) ||

@@ -2,44 +2,45 @@
 
 #include "base/memory.h"
 #include "image/decode.h"
+#include "image/download.h"
 #include "image/read.h"
+#include "image/repack.h"
 #include "image/source.h"
 #include <math.h>
 #include <stdio.h>
 
-static trp_result copy_pixels(const trp_read_options *options, const trp_pixels *pixels, trp_picture *picture) {
-    TRP_TRY(trp_check_image_size(&options->limits, (trp_size){pixels->width, pixels->height}));
-    uint8_t *rows = trp_allocate(&options->allocator, (size_t)pixels->height, (size_t)pixels->width * 4);
+static trp_result copy_pixels(const trp_decoding *how, const trp_pixels *pixels, trp_picture *picture) {
+    const trp_allocator *allocator = &how->options->allocator;
+    TRP_TRY(trp_check_image_size(how, (trp_size){pixels->width, pixels->height}));
+    uint8_t *rows = trp_allocate(allocator, (size_t)pixels->height, (size_t)pixels->width * 4);
     if (rows == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
     trp_pixels_copy(pixels, rows, (size_t)pixels->width * 4);
-    *picture = (trp_picture){pixels->width, pixels->height, rows, options->allocator};
+    *picture = (trp_picture){pixels->width, pixels->height, rows, *allocator};
     return TRP_OK;
 }
 
 static trp_result make_bitmap(trp_load *load, trp_bytes file) {
-    const trp_read_options *options = load->queue->options;
     const trp_image_desc *desc = &load->desc;
+    const trp_decoding how = {load->queue->options, desc->decoder, load->queue->gpu_budget};
     trp_picture picture = {0};
-    trp_result result = desc->pixels.rgba != NULL ? copy_pixels(options, &desc->pixels, &picture)
-                                                  : trp_decode(options, desc->decoder, file, &picture);
-    if (result == TRP_OK) {
-        result = trp_bitmap_make(desc, &picture, &load->bitmap);
-    }
-    return result == TRP_OK ? TRP_OK : trp_error_at(result, desc->url);
+    TRP_TRY(desc->repack != NULL ? trp_check_image_size(&how, desc->repack->size) : TRP_OK);
+    TRP_TRY(desc->pixels.rgba != NULL ? copy_pixels(&how, &desc->pixels, &picture) : trp_decode(&how, file, &picture));
+    TRP_TRY(desc->repack != NULL ? trp_repack_apply(desc->repack, &picture) : TRP_OK);
+    return trp_bitmap_make(desc, &picture, &load->bitmap);
 }
 
 static trp_result perform(trp_load *load) {
-    if (trp_image_desc_has_content(&load->desc)) {
-        return make_bitmap(load, load->desc.encoded);
+    const bool given = trp_image_desc_has_content(&load->desc);
+    if (!given && load->file.data == NULL) {
+        const trp_request request = {load->desc.url, .cancelled = &load->abandoned};
+        TRP_TRY(trp_read(load->queue->options, request, &load->file));
     }
-    const trp_read_options *options = load->queue->options;
-    trp_content file;
-    TRP_TRY(trp_read_url(options, load->desc.url, &file));
-    const trp_result result = load->abandoned ? TRP_OK : make_bitmap(load, (trp_bytes){file.data, file.size});
-    trp_free(&options->allocator, file.data);
-    return result;
+    const trp_result result =
+        load->abandoned ? TRP_OK : make_bitmap(load, given ? load->desc.encoded : trp_file_bytes(&load->file));
+    trp_file_destroy(&load->file);
+    return result == TRP_OK ? TRP_OK : trp_error_at(result, load->desc.url);
 }
 
 // Runs a load that is counted as running.
@@ -108,8 +109,8 @@ static trp_result start_workers(trp_load_queue *queue) {
     return TRP_OK;
 }
 
-void trp_load_queue_init(trp_load_queue *queue, const trp_read_options *options, trp_loading mode, trp_jobs jobs) {
-    *queue = (trp_load_queue){.options = options, .mode = mode, .jobs = jobs};
+void trp_load_queue_init(trp_load_queue *queue, const trp_read_options *options, const trp_renderer_desc *desc) {
+    *queue = (trp_load_queue){options, desc->cache.gpu_budget, desc->loading, desc->jobs};
     trp_mutex_init(&queue->mutex);
     trp_condition_init(&queue->changed);
 }
@@ -146,6 +147,18 @@ static void submit(trp_load_queue *queue, trp_load *load) {
     }
 }
 
+// The sheet's allocator need not outlive the sheet, nor be safe on a worker, so the bytes move to the load's.
+static void take_download(trp_load *load) {
+    trp_file fetched = trp_download_take(load->desc.download, load->desc.url);
+    const trp_read_options *options = load->queue->options;
+    if (fetched.data != NULL && fetched.size <= options->limits.file_bytes) {
+        load->file = (trp_file){trp_duplicate(&options->allocator, fetched.data, fetched.size), fetched.size,
+                                .allocator = options->allocator};
+    }
+    trp_file_destroy(&fetched);
+    load->desc.download = NULL;
+}
+
 trp_result trp_load_queue_start(trp_load_queue *queue, const trp_image_desc *desc, void *owner, trp_load **load) {
     TRP_TRY(start_workers(queue));
     trp_load *made = TRP_NEW(&queue->options->allocator, trp_load);
@@ -161,6 +174,7 @@ trp_result trp_load_queue_start(trp_load_queue *queue, const trp_image_desc *des
         trp_load_free(made);
         return TRP_ERROR_OUT_OF_MEMORY;
     }
+    take_download(made);
     *load = made;
     submit(queue, made);
     return TRP_OK;
@@ -203,6 +217,7 @@ void trp_load_queue_await(trp_load_queue *queue, double deadline) {
 void trp_load_free(trp_load *load) {
     const trp_allocator allocator = load->arena.allocator;
     trp_free(&allocator, load->bitmap.rgba);
+    trp_file_destroy(&load->file);
     trp_arena_free(&load->arena);
     trp_free(&allocator, load);
 }

@@ -17,6 +17,7 @@ typedef struct trp_load {
     void *owner; ///< The asker's. No worker touches it.
     trp_arena arena;
     trp_image_desc desc;
+    trp_file file; ///< Until it is decoded.
     atomic_bool abandoned;
     trp_result result;
     trp_bitmap bitmap;
@@ -27,6 +28,7 @@ enum { TRP_MOST_WORKERS = 4 };
 
 struct trp_load_queue {
     const trp_read_options *options;
+    size_t gpu_budget; ///< 0 for none.
     trp_loading mode;
     trp_jobs jobs;
     trp_thread workers[TRP_MOST_WORKERS];
@@ -40,7 +42,7 @@ struct trp_load_queue {
 };
 
 /// `options` is filled in, and outlives the queue.
-void trp_load_queue_init(trp_load_queue *queue, const trp_read_options *options, trp_loading mode, trp_jobs jobs);
+void trp_load_queue_init(trp_load_queue *queue, const trp_read_options *options, const trp_renderer_desc *desc);
 
 /// Waits for the loads that are running, and drops all that were not taken.
 void trp_load_queue_destroy(trp_load_queue *queue);

@@ -1,121 +1,138 @@
-// Fetching through libcurl. It is loaded on first use, so that no program pays for it or needs it to start.
+// Fetching http: and https: URLs.
 #include "image/schemes.h"
 
 #include "base/error.h"
-#include "base/os.h"
 
 #if TRP_HAS_CURL
 
-#define CURL_DISABLE_TYPECHECK
-#include <curl/curl.h>
+#include "base/memory.h"
+#include "image/curl.h"
+#include "image/url.h"
 #include <math.h>
 
-enum { MOST_REDIRECTS = 8, HTTP_NOT_FOUND = 404, HTTP_GONE = 410 };
+enum {
+    MOST_REDIRECTS = 8,
+    POLL_MILLISECONDS = 20,
+    HTTP_MOVED = 300,
+    HTTP_BAD = 400,
+    HTTP_NOT_FOUND = 404,
+    HTTP_GONE = 410
+};
 
-typedef struct curl_functions {
-    CURL *(*init)(void);
-    CURLcode (*set)(CURL *, CURLoption, ...);
-    CURLcode (*get)(CURL *, CURLINFO, ...);
-    CURLcode (*perform)(CURL *);
-    void (*cleanup)(CURL *);
-    const char *(*describe)(CURLcode);
-} curl_functions;
-
-typedef struct download {
+typedef struct transfer {
+    trp_session session;
+    const trp_read_options *options;
+    trp_request request;
     trp_sink *sink;
     trp_result refusal;
-} download;
+} transfer;
 
-static trp_result load_curl(curl_functions *curl) {
-    void *library = trp_os_open_library(TRP_OS_CHOOSE("libcurl.so.4", "libcurl.4.dylib", "libcurl-4.dll"));
-    if (library == NULL) {
-        return TRP_FAIL(TRP_ERROR_UNSUPPORTED, "fetching needs libcurl: %s", trp_error_message());
-    }
-    *curl = (curl_functions){
-        .init = (CURL * (*)(void)) trp_os_find_function(library, "curl_easy_init"),
-        .set = (CURLcode(*)(CURL *, CURLoption, ...))trp_os_find_function(library, "curl_easy_setopt"),
-        .get = (CURLcode(*)(CURL *, CURLINFO, ...))trp_os_find_function(library, "curl_easy_getinfo"),
-        .perform = (CURLcode(*)(CURL *))trp_os_find_function(library, "curl_easy_perform"),
-        .cleanup = (void (*)(CURL *))trp_os_find_function(library, "curl_easy_cleanup"),
-        .describe = (const char *(*)(CURLcode))trp_os_find_function(library, "curl_easy_strerror"),
-    };
-    return TRP_OK;
+static long status_of(const trp_session *session) {
+    long status = 0;
+    session->curl->easy_getinfo(session->easy, CURLINFO_RESPONSE_CODE, &status);
+    return status;
 }
 
-// The first handle sets up libcurl's globals, which older versions cannot do on two threads at once.
-static CURL *new_handle(const curl_functions *curl) {
-    static trp_mutex mutex = TRP_MUTEX_INITIALIZER;
-    trp_mutex_lock(&mutex);
-    CURL *handle = curl->init();
-    trp_mutex_unlock(&mutex);
-    return handle;
-}
-
+// The page that comes with an error is read too, since leaving it would cost the connection.
 static size_t take_piece(const char *data, size_t size, size_t count, void *context) {
-    download *into = context;
+    transfer *into = context;
     into->refusal = trp_sink_write(into->sink, data, size * count);
     return into->refusal == TRP_OK ? size * count : 0;
 }
 
-static trp_result explain(const curl_functions *curl, CURL *handle, CURLcode code, const trp_read_options *options) {
-    long status = 0;
-    switch (code) {
-    case CURLE_OK:
-        return TRP_OK;
-    case CURLE_OPERATION_TIMEDOUT:
-        return TRP_FAIL(TRP_ERROR_LIMIT, "took longer than the limit network_seconds of %g",
-                        options->io.network_seconds);
-    case CURLE_FILESIZE_EXCEEDED:
-        return TRP_FAIL(TRP_ERROR_LIMIT, "is over the limit file_bytes of %zu", options->limits.file_bytes);
-    case CURLE_HTTP_RETURNED_ERROR:
-        curl->get(handle, CURLINFO_RESPONSE_CODE, &status);
+// The libcurl that runs may be older or newer than the headers, so it has to accept each option.
+static trp_result configure(transfer *fetch) {
+    const trp_read_options *options = fetch->options;
+    CURLcode (*const set)(CURL *, CURLoption, ...) = fetch->session.curl->easy_setopt;
+    CURL *easy = fetch->session.easy;
+    const long protocols = CURLPROTO_HTTP | CURLPROTO_HTTPS;
+    const CURLcode codes[] = {
+        set(easy, CURLOPT_URL, fetch->request.url),
+        set(easy, CURLOPT_NOSIGNAL, 1L),
+        set(easy, CURLOPT_FOLLOWLOCATION, 1L),
+        set(easy, CURLOPT_MAXREDIRS, (long)MOST_REDIRECTS),
+        // Every version knows these two, and only those from 7.85 on the forms that take a string.
+        set(easy, CURLOPT_PROTOCOLS, protocols),
+        set(easy, CURLOPT_REDIR_PROTOCOLS, protocols),
+        set(easy, CURLOPT_ACCEPT_ENCODING, ""),
+        set(easy, CURLOPT_TIMEOUT_MS, (long)fmin(ceil(options->io.network_seconds * 1000), INT32_MAX)),
+        set(easy, CURLOPT_MAXFILESIZE_LARGE, (curl_off_t)(options->limits.file_bytes & INT64_MAX)),
+        set(easy, CURLOPT_USERAGENT, "troupe/" TRP_VERSION),
+        set(easy, CURLOPT_WRITEFUNCTION, take_piece),
+        set(easy, CURLOPT_WRITEDATA, fetch),
+    };
+    for (size_t i = 0; i < TRP_COUNT_OF(codes); i++) {
+        if (codes[i] != CURLE_OK) {
+            return TRP_FAIL(TRP_ERROR_UNSUPPORTED, "libcurl refuses a setting that a safe fetch needs: %s",
+                            fetch->session.curl->easy_strerror(codes[i]));
+        }
+    }
+    return TRP_OK;
+}
+
+static CURLcode perform(const trp_session *session, const atomic_bool *cancelled) {
+    const trp_curl *curl = session->curl;
+    CURLMcode code = curl->multi_add_handle(session->multi, session->easy);
+    while (code == CURLM_OK && (cancelled == NULL || !*cancelled)) {
+        int count = 0;
+        code = curl->multi_perform(session->multi, &count);
+        const CURLMsg *ended = curl->multi_info_read(session->multi, &count);
+        if (ended != NULL) {
+            return ended->data.result;
+        }
+        code = code == CURLM_OK ? curl->multi_poll(session->multi, NULL, 0, POLL_MILLISECONDS, NULL) : code;
+    }
+    return code == CURLM_OK ? CURLE_ABORTED_BY_CALLBACK : CURLE_FAILED_INIT;
+}
+
+static trp_result explain(const transfer *fetch, CURLcode code) {
+    const long status = status_of(&fetch->session);
+    if (status >= (code == CURLE_OK ? HTTP_MOVED : HTTP_BAD)) {
         return trp_error_set(status == HTTP_NOT_FOUND || status == HTTP_GONE ? TRP_ERROR_NOT_FOUND : TRP_ERROR_IO,
                              "the server answered with status %ld", status);
-    default:
-        return TRP_FAIL(TRP_ERROR_IO, "cannot fetch: %s", curl->describe(code));
     }
+    if (fetch->refusal != TRP_OK || code == CURLE_OK) {
+        return fetch->refusal;
+    }
+    if (code == CURLE_OPERATION_TIMEDOUT) {
+        return TRP_FAIL(TRP_ERROR_LIMIT, "took longer than the limit network_seconds of %g",
+                        fetch->options->io.network_seconds);
+    }
+    if (code == CURLE_FILESIZE_EXCEEDED) {
+        return TRP_FAIL(TRP_ERROR_LIMIT, "is over the limit file_bytes of %zu", fetch->options->limits.file_bytes);
+    }
+    return TRP_FAIL(TRP_ERROR_IO, "cannot fetch: %s", fetch->session.curl->easy_strerror(code));
 }
 
-static trp_result fetch(const trp_read_options *options, const char *url, trp_sink *sink) {
-    curl_functions curl;
-    TRP_TRY(load_curl(&curl));
-    CURL *handle = new_handle(&curl);
-    if (handle == NULL) {
-        return TRP_FAIL(TRP_ERROR_IO, "libcurl did not start");
-    }
-    download into = {.sink = sink};
-    curl.set(handle, CURLOPT_URL, url);
-    curl.set(handle, CURLOPT_NOSIGNAL, 1L);
-    curl.set(handle, CURLOPT_FAILONERROR, 1L);
-    curl.set(handle, CURLOPT_FOLLOWLOCATION, 1L);
-    curl.set(handle, CURLOPT_MAXREDIRS, (long)MOST_REDIRECTS);
-#if CURL_AT_LEAST_VERSION(7, 85, 0)
-    curl.set(handle, CURLOPT_PROTOCOLS_STR, "http,https");
-#else
-    curl.set(handle, CURLOPT_PROTOCOLS, (long)(CURLPROTO_HTTP | CURLPROTO_HTTPS));
-#endif
-    curl.set(handle, CURLOPT_TIMEOUT_MS, (long)fmin(ceil(options->io.network_seconds * 1000), INT32_MAX));
-    curl.set(handle, CURLOPT_MAXFILESIZE_LARGE, (curl_off_t)(options->limits.file_bytes & INT64_MAX));
-    curl.set(handle, CURLOPT_USERAGENT, "troupe/" TRP_VERSION);
-    curl.set(handle, CURLOPT_WRITEFUNCTION, take_piece);
-    curl.set(handle, CURLOPT_WRITEDATA, &into);
-    const CURLcode code = curl.perform(handle);
-    const trp_result result = into.refusal != TRP_OK ? into.refusal : explain(&curl, handle, code, options);
-    curl.cleanup(handle);
-    return result;
+static trp_result find_new_url(const transfer *fetch, char **moved_to) {
+    const trp_session *session = &fetch->session;
+    long redirects = 0;
+    const char *url = NULL;
+    session->curl->easy_getinfo(session->easy, CURLINFO_REDIRECT_COUNT, &redirects);
+    session->curl->easy_getinfo(session->easy, CURLINFO_EFFECTIVE_URL, &url);
+    return redirects > 0 && url != NULL ? trp_url_resolve(&fetch->options->allocator, NULL, url, moved_to) : TRP_OK;
+}
+
+static trp_result run(transfer *fetch, char **moved_to) {
+    TRP_TRY(configure(fetch));
+    TRP_TRY(explain(fetch, perform(&fetch->session, fetch->request.cancelled)));
+    return find_new_url(fetch, moved_to);
 }
 
 #endif
 
-trp_result trp_read_network_url(const trp_read_options *options, const char *url, trp_sink *sink) {
+trp_result trp_read_network_url(const trp_read_options *options, trp_request request, trp_sink *sink, char **moved_to) {
     if (!options->io.allow_network) {
         return TRP_FAIL(TRP_ERROR_UNSUPPORTED, "the network is off; allow_network or --allow-network turns it on");
     }
 #if TRP_HAS_CURL
-    return fetch(options, url, sink);
+    transfer fetch = {.options = options, .request = request, .sink = sink};
+    TRP_TRY(trp_session_begin(&fetch.session));
+    const trp_result result = run(&fetch, moved_to);
+    trp_session_end(&fetch.session);
+    return result;
 #else
-    (void)url;
-    (void)sink;
+    (void)request, (void)sink, (void)moved_to;
     return TRP_FAIL(TRP_ERROR_UNSUPPORTED, "this build has no libcurl");
 #endif
 }

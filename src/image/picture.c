@@ -9,10 +9,10 @@
 #include "image/url.h"
 
 static trp_result load_resolved(const trp_read_options *options, const char *url, trp_picture *picture) {
-    trp_content file;
-    TRP_TRY(trp_read_url(options, url, &file));
-    const trp_result result = trp_decode(options, (trp_decoder){0}, (trp_bytes){file.data, file.size}, picture);
-    trp_free(&options->allocator, file.data);
+    trp_file file;
+    TRP_TRY(trp_read(options, (trp_request){url}, &file));
+    const trp_result result = trp_decode(&(trp_decoding){options}, trp_file_bytes(&file), picture);
+    trp_file_destroy(&file);
     return result == TRP_OK ? TRP_OK : trp_error_at(result, url);
 }
 

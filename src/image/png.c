@@ -11,7 +11,6 @@ enum {
     SIGNATURE_BYTES = 8,
     CHUNK_FRAME_BYTES = 12, ///< A chunk's length, name and checksum.
     HEADER_START = SIGNATURE_BYTES + 8,
-    HEADER_BYTES = 13,
     OPTIONAL_BIT = 0x20, ///< In the first letter of a chunk's name.
     BEST_PACKING = 1032, ///< The most bytes that deflate can make of one.
 };
@@ -30,7 +29,7 @@ bool trp_is_png(trp_bytes file) {
 
 bool trp_png_size(trp_bytes file, trp_size *size) {
     const uint8_t *bytes = file.data;
-    if (file.size < HEADER_START + HEADER_BYTES || !is_named(bytes + SIGNATURE_BYTES, "IHDR")) {
+    if (file.size < TRP_PNG_HEAD_BYTES || !is_named(bytes + SIGNATURE_BYTES, "IHDR")) {
         return false;
     }
     size->width = (int32_t)TRP_MIN(big_endian(bytes + HEADER_START), (uint32_t)INT32_MAX);

@@ -4,6 +4,8 @@
 
 #include <troupe/base.h>
 
+enum { TRP_PNG_HEAD_BYTES = 29 }; ///< To the end of the header.
+
 bool trp_is_png(trp_bytes file);
 
 /// The size that a PNG declares. False if the file does not start with its header.

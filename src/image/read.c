@@ -11,7 +11,7 @@
 struct trp_sink {
     const trp_read_options *options;
     TRP_ARRAY(uint8_t) bytes;
-    bool probing;       ///< The first write proves that the URL exists, and ends the read.
+    size_t head;        ///< As in the request.
     trp_result refusal; ///< Kept in case a reader ignores it.
 };
 
@@ -24,7 +24,7 @@ trp_read_options trp_read_options_filled(const trp_read_options *options) {
 
 static trp_result append(trp_sink *sink, const void *data, size_t size) {
     const size_t most = sink->options->limits.file_bytes;
-    if (sink->probing || size > most - sink->bytes.count) {
+    if (size > most - sink->bytes.count) {
         return TRP_FAIL(TRP_ERROR_LIMIT, "is over the limit file_bytes of %zu", most);
     }
     TRP_TRY(TRP_RESERVE(&sink->options->allocator, sink->bytes, sink->bytes.count + size + 1));
@@ -36,13 +36,20 @@ static trp_result append(trp_sink *sink, const void *data, size_t size) {
     return TRP_OK;
 }
 
+static bool has_its_head(const trp_sink *sink) {
+    return sink->head > 0 && sink->bytes.count == sink->head;
+}
+
 trp_result trp_sink_write(trp_sink *sink, const void *data, size_t size) {
     TRP_NEED(sink);
     if (size > 0) {
         TRP_NEED(data);
     }
     if (sink->refusal == TRP_OK) {
-        sink->refusal = append(sink, data, size);
+        sink->refusal = append(sink, data, sink->head > 0 ? TRP_MIN(size, sink->head - sink->bytes.count) : size);
+    }
+    if (sink->refusal == TRP_OK && has_its_head(sink)) {
+        sink->refusal = TRP_FAIL(TRP_ERROR_LIMIT, "no more of it is needed");
     }
     return sink->refusal;
 }
@@ -51,7 +58,8 @@ static trp_result take_piece(void *sink, const void *data, size_t size) {
     return trp_sink_write(sink, data, size);
 }
 
-static trp_result read_into(trp_sink *sink, const char *url) {
+static trp_result read_into(trp_sink *sink, trp_request request, char **moved_to) {
+    const char *url = request.url;
     const trp_read_options *options = sink->options;
     if (trp_url_has_scheme(url, "data")) {
         return trp_read_data_url(options, url, sink);
@@ -65,32 +73,47 @@ static trp_result read_into(trp_sink *sink, const char *url) {
         sink->bytes.count = 0;
     }
     if (trp_url_is_path(url)) {
-        return trp_os_read_file(url, options->limits.file_bytes, take_piece, sink);
+        return trp_os_read_file(url, request.head > 0 ? SIZE_MAX : options->limits.file_bytes, take_piece, sink);
     }
     if (trp_url_is_network(url)) {
-        return trp_read_network_url(options, url, sink);
+        return trp_read_network_url(options, request, sink, moved_to);
     }
     return TRP_FAIL(TRP_ERROR_NOT_FOUND, "no reader has it, and it was not given from memory");
 }
 
-trp_result trp_read_url(const trp_read_options *options, const char *url, trp_content *content) {
-    trp_sink sink = {.options = options};
-    trp_result result = read_into(&sink, url);
-    if (result == TRP_OK) {
+trp_result trp_read(const trp_read_options *options, trp_request request, trp_file *file) {
+    trp_sink sink = {.options = options, .head = TRP_MIN(request.head, options->limits.file_bytes)};
+    char *moved_to = NULL;
+    trp_result result = read_into(&sink, request, &moved_to);
+    if (result == TRP_OK || has_its_head(&sink)) {
         // An empty file gets its closing zero too.
         result = append(&sink, NULL, 0);
     }
+    trp_file read = {sink.bytes.items, sink.bytes.count, moved_to, options->allocator};
     if (result != TRP_OK) {
-        trp_free(&options->allocator, sink.bytes.items);
-        trp_error_at(result, url);
+        trp_file_destroy(&read);
+        trp_error_at(result, request.url);
         return result;
     }
-    *content = (trp_content){sink.bytes.items, sink.bytes.count};
+    *file = read;
     return TRP_OK;
 }
 
-trp_result trp_probe_url(const trp_read_options *options, const char *url) {
-    trp_sink sink = {.options = options, .probing = true};
-    const trp_result result = read_into(&sink, url);
-    return result == TRP_OK || result == TRP_ERROR_LIMIT ? TRP_OK : trp_error_at(result, url);
+trp_result trp_file_read(const char *url, const trp_read_options *options, trp_file *file) {
+    TRP_NEED(url);
+    TRP_NEED(file);
+    const trp_read_options filled = trp_read_options_filled(options);
+    char *resolved = NULL;
+    TRP_TRY(trp_url_resolve(&filled.allocator, filled.io.base_url, url, &resolved));
+    const trp_result result = trp_read(&filled, (trp_request){resolved}, file);
+    trp_free(&filled.allocator, resolved);
+    return result;
+}
+
+void trp_file_destroy(trp_file *file) {
+    if (file != NULL) {
+        trp_free(&file->allocator, file->data);
+        trp_free(&file->allocator, file->moved_to);
+        *file = (trp_file){0};
+    }
 }

@@ -2,21 +2,23 @@
 #ifndef TRP_READ_H
 #define TRP_READ_H
 
+#include <stdatomic.h>
 #include <troupe/picture.h>
 
-/// Bytes that the holder frees. A zero byte follows them.
-typedef struct trp_content {
-    uint8_t *data;
-    size_t size;
-} trp_content;
+typedef struct trp_request {
+    const char *url;
+    size_t head;                  ///< If not 0, reading stops after this many bytes.
+    const atomic_bool *cancelled; ///< Another thread may set it, to end a fetch early. May be null.
+} trp_request;
 
 /// `options`, which may be null, with the defaults filled in. The other calls here need that.
 trp_read_options trp_read_options_filled(const trp_read_options *options);
 
 /// Blocks. A failure's message starts with the URL.
-trp_result trp_read_url(const trp_read_options *options, const char *url, trp_content *content);
+trp_result trp_read(const trp_read_options *options, trp_request request, trp_file *file);
 
-/// TRP_OK if the URL can be read, found by reading as little as possible; else why not.
-trp_result trp_probe_url(const trp_read_options *options, const char *url);
+static inline trp_bytes trp_file_bytes(const trp_file *file) {
+    return (trp_bytes){file->data, file->size};
+}
 
 #endif

@@ -2,9 +2,11 @@
 #ifndef TRP_SCHEMES_H
 #define TRP_SCHEMES_H
 
-#include <troupe/picture.h>
+#include "image/read.h"
 
 trp_result trp_read_data_url(const trp_read_options *options, const char *url, trp_sink *sink);
-trp_result trp_read_network_url(const trp_read_options *options, const char *url, trp_sink *sink);
+
+/// After a redirect it sets `moved_to`, which the caller frees.
+trp_result trp_read_network_url(const trp_read_options *options, trp_request request, trp_sink *sink, char **moved_to);
 
 #endif

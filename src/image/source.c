@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/map.h"
+#include "image/repack.h"
 #include <string.h>
 
 trp_result trp_pixels_check(const trp_pixels *pixels) {
@@ -40,6 +41,10 @@ void trp_pixels_copy(const trp_pixels *pixels, uint8_t *rows, size_t stride) {
 
 trp_result trp_image_desc_keep(trp_arena *arena, trp_image_desc *desc) {
     TRP_TRY(trp_arena_keep_text(arena, &desc->url));
+    if (desc->repack != NULL) {
+        desc->repack = trp_arena_copy(arena, desc->repack, trp_repack_bytes(desc->repack).size);
+        TRP_TRY(desc->repack != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY);
+    }
     if (desc->encoded.data != NULL) {
         desc->encoded.data = trp_arena_copy(arena, desc->encoded.data, desc->encoded.size);
         return desc->encoded.data != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY;

@@ -22,7 +22,7 @@ trp_result trp_image_desc_check(const trp_image_desc *desc);
 /// Copies `pixels` to rows that are `stride` bytes apart.
 void trp_pixels_copy(const trp_pixels *pixels, uint8_t *rows, size_t stride);
 
-/// Points a checked description at copies of its URL and content.
+/// Points a checked description at copies of its URL, repack and content.
 trp_result trp_image_desc_keep(trp_arena *arena, trp_image_desc *desc);
 
 /// A hash of the content given from memory, or 0 if there is none.

@@ -8,6 +8,8 @@
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
+enum { MOST_LINKS = 40 };
+
 // The C library's tolower() follows the locale.
 static char lower(char letter) {
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
@@ -92,18 +94,41 @@ static size_t path_end(const char *url) {
     return trp_url_is_network(url) ? strcspn(url, "?#") : strlen(url);
 }
 
-// To a server an empty segment is a name like any other, and a closing slash matters. A fragment is never sent.
-static void normalise(char *url) {
+size_t trp_url_folder_length(const char *resolved) {
+    const size_t root = root_length(resolved);
+    size_t length = path_end(resolved);
+    while (length > root && resolved[length - 1] != '/') {
+        length--;
+    }
+    return length;
+}
+
+static void normalise_root(char *url) {
     for (size_t i = scheme_length(url); i > 0; i--) {
         url[i - 1] = lower(url[i - 1]);
     }
     if (has_drive(url)) {
         url[0] = (char)(lower(url[0]) - 'a' + 'A');
     }
-    const bool network = trp_url_is_network(url);
-    if (network) {
+    // A fragment is never sent.
+    if (trp_url_is_network(url)) {
         url[strcspn(url, "#")] = '\0';
     }
+}
+
+// Whether `..` after the first `length` bytes would leave by a link. Windows goes by the path's letters alone.
+static bool leaves_by_link(char *url, size_t length, char target[TRP_PATH_SIZE]) {
+    const char next = url[length];
+    url[length] = '\0';
+    const bool linked = !TRP_OS_WINDOWS_PATHS && url[0] == '/' && trp_os_follow_link(url, target);
+    url[length] = next;
+    return linked;
+}
+
+// To a server an empty segment is a name like any other, and a closing slash matters.
+// Returns null when it is done. At a link before `..` it stops, and returns what has to be put after `target`.
+static const char *remove_dots(char *url, char target[TRP_PATH_SIZE]) {
+    const bool network = trp_url_is_network(url);
     const size_t root = root_length(url);
     const size_t end = path_end(url);
     size_t written = root;
@@ -112,6 +137,9 @@ static void normalise(char *url) {
         const size_t length = TRP_MIN(strcspn(url + start + 1, "/") + 1, end - start);
         ends_in_dots = (length == 2 || length == 3) && memcmp(url + start, "/..", length) == 0;
         if (ends_in_dots && length == 3) {
+            if (leaves_by_link(url, written, target)) {
+                return url + start;
+            }
             while (written > root && url[--written] != '/') {
             }
         } else if (!ends_in_dots && (length > 1 || network)) {
@@ -124,6 +152,7 @@ static void normalise(char *url) {
         url[written++] = '/';
     }
     memmove(url + written, url + end, strlen(url + end) + 1);
+    return NULL;
 }
 
 static trp_result file_url_to_path(char *url) {
@@ -176,6 +205,24 @@ static void turn_slashes(char *url) {
     }
 }
 
+// Replaces `*url`, which the caller frees whatever this returns.
+static trp_result normalise(const trp_allocator *allocator, char **url) {
+    char target[TRP_PATH_SIZE];
+    turn_slashes(*url);
+    normalise_root(*url);
+    const char *rest = remove_dots(*url, target);
+    for (int links = 0; rest != NULL && links < MOST_LINKS; links++) {
+        char *joined = join(allocator, target, strlen(target), rest);
+        if (joined == NULL) {
+            return TRP_ERROR_OUT_OF_MEMORY;
+        }
+        trp_free(allocator, *url);
+        *url = joined;
+        rest = remove_dots(*url, target);
+    }
+    return rest == NULL ? TRP_OK : TRP_FAIL(TRP_ERROR_IO, "%s: the path has over %d links", target, MOST_LINKS);
+}
+
 // `base` is resolved, and its first `length` bytes are the folder.
 static trp_result resolve_in(const trp_allocator *allocator, const char *base, size_t length, const char *url,
                              char **resolved) {
@@ -191,14 +238,13 @@ static trp_result resolve_in(const trp_allocator *allocator, const char *base, s
     if (joined == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
-    const trp_result result = trp_url_has_scheme(joined, "file") ? file_url_to_path(joined) : TRP_OK;
+    trp_result result = trp_url_has_scheme(joined, "file") ? file_url_to_path(joined) : TRP_OK;
+    if (result == TRP_OK && !trp_url_has_scheme(joined, "data")) {
+        result = normalise(allocator, &joined);
+    }
     if (result != TRP_OK) {
         trp_free(allocator, joined);
         return result;
-    }
-    if (!trp_url_has_scheme(joined, "data")) {
-        turn_slashes(joined);
-        normalise(joined);
     }
     *resolved = joined;
     return TRP_OK;
@@ -234,11 +280,7 @@ static trp_result resolve_beside(const trp_allocator *allocator, const char *fil
     if (trp_url_is_network(file) && (trp_url_has_scheme(url, "file") || has_drive(url))) {
         return TRP_FAIL(TRP_ERROR_UNSUPPORTED, "%s: a file from the network may not name a local one", url);
     }
-    size_t length = path_end(file);
-    while (length > root_length(file) && file[length - 1] != '/') {
-        length--;
-    }
-    return resolve_in(allocator, file, length, url, resolved);
+    return resolve_in(allocator, file, trp_url_folder_length(file), url, resolved);
 }
 
 trp_result trp_url_resolve_beside(const trp_allocator *allocator, const char *file, const char *url, char **resolved) {

@@ -1,4 +1,5 @@
 // Moving a scene's time on. An ordinary step moves the clock and visits only the actors that have something to report.
+#include "cache/uploads.h"
 #include "scene/cursor.h"
 #include "scene/sources.h"
 #include "sheet/clips.h"
@@ -148,6 +149,14 @@ static size_t most_events(const trp_scene *scene, const time_step *step) {
     return count;
 }
 
+// Images arrive in a draw or an update. A program on the null backend may call neither, and only follow events.
+static void take_awaited_images(const trp_scene *scene) {
+    const trp_device *device = scene->cache->gpu->device;
+    if (scene->may_be_waiting && device != NULL && device->info.backend == TRP_BACKEND_NULL) {
+        trp_uploads_step(scene->cache);
+    }
+}
+
 trp_result trp_scene_advance(trp_scene *scene, double seconds) {
     TRP_NEED(scene);
     if (!(seconds >= 0) || !isfinite(scene->seconds + seconds)) {
@@ -173,5 +182,6 @@ trp_result trp_scene_advance(trp_scene *scene, double seconds) {
         complete(scene, slot);
     }
     trp_bindings_sweep(&scene->bindings);
+    take_awaited_images(scene);
     return TRP_OK;
 }

@@ -28,6 +28,7 @@ static trp_result lease_images(trp_cache *cache, trp_binding *binding) {
         trp_lease *lease = &binding->leases[binding->lease_count];
         TRP_TRY(trp_cache_acquire(cache, &desc->images[binding->lease_count], &lease->entry));
         lease->version = lease->entry->version;
+        lease->first_pixels = lease->entry->pixel_version;
     }
     return TRP_OK;
 }
@@ -100,6 +101,14 @@ trp_result trp_bind_entry(trp_bindings *bindings, const trp_entry *entry, trp_re
     return result;
 }
 
+void trp_binding_leave(trp_bindings *bindings, trp_binding *binding, size_t users) {
+    binding->users -= users;
+    if (binding->users == 0 && !binding->idle) {
+        binding->idle = true;
+        trp_list_append(&bindings->idle_bindings, &binding->idle_link);
+    }
+}
+
 static bool is_surplus(const trp_bindings *bindings, const trp_track *track) {
     return track->holds[TRP_ROLE_SHOWN] + track->holds[TRP_ROLE_WANTED] + track->holds[TRP_ROLE_CLIP] == 0 &&
            (track->status != TRP_STATUS_READY ||
@@ -118,12 +127,12 @@ void trp_bindings_sweep(trp_bindings *bindings) {
     for (trp_link *link = bindings->idle_bindings.first; link != NULL;) {
         trp_binding *binding = TRP_OWNER(link, trp_binding, idle_link);
         link = link->next;
-        if (binding->actors == 0 && binding->submitted && bindings->keeps_idle) {
+        if (binding->users == 0 && binding->submitted && bindings->keeps_idle) {
             continue;
         }
         trp_list_remove(&bindings->idle_bindings, &binding->idle_link);
         binding->idle = false;
-        if (binding->actors == 0) {
+        if (binding->users == 0) {
             destroy_binding(bindings, binding);
         }
     }

@@ -12,7 +12,8 @@
 
 typedef struct trp_lease {
     trp_entry *entry;
-    uint64_t version; ///< The entry's, when the binding's tracks were last settled.
+    uint64_t version;      ///< The entry's, when the binding's tracks were last settled.
+    uint64_t first_pixels; ///< The entry's pixel_version when the binding first had it ready; else 0.
 } trp_lease;
 
 typedef struct trp_binding_key {
@@ -28,7 +29,9 @@ typedef struct trp_binding {
     trp_link link, sheet_link, idle_link;
     bool idle;
     bool submitted;         ///< An immediate list has used it.
-    size_t actors;          ///< That hold any of its tracks.
+    bool withdrawn;         ///< Its sheet and its pixels have both been replaced, so its frames would show other art.
+    size_t users;           ///< Actors that hold any of its tracks, and `holds`.
+    size_t holds;           ///< By trp_scene_hold_sheet().
     trp_sheet *sheet;       ///< Null for a frame given directly.
     uint64_t sheet_version; ///< The sheet's, when the binding's actors were last rebound.
     trp_definition *definition;
@@ -58,6 +61,7 @@ struct trp_track {
     size_t holds[TRP_ROLE_COUNT];
     trp_status status;
     trp_failure *failure;
+    bool delays;   ///< It is loading off the frame, so a one-shot of it must wait.
     bool reported; ///< This scene has been told of that failure.
     uint32_t first_frame, step_count;
     const trp_timeline *timeline; ///< Null unless it is a clip.
@@ -80,14 +84,17 @@ trp_result trp_bind_sheet(trp_bindings *bindings, trp_sheet *sheet, trp_binding 
 trp_result trp_bind_entry(trp_bindings *bindings, const trp_entry *entry, trp_rect rect, trp_size cell,
                           trp_binding **binding);
 
+/// Takes that many of a binding's users away.
+void trp_binding_leave(trp_bindings *bindings, trp_binding *binding, size_t users);
+
 /// Destroys the bindings that no actor uses, and such tracks as keep too many views alive.
 void trp_bindings_sweep(trp_bindings *bindings);
 
 /// Destroys every binding, whoever holds it.
 void trp_bindings_free(trp_bindings *bindings);
 
-/// World units per pixel of a sheet's images.
-float trp_bindings_unit(const trp_bindings *bindings, const trp_sheet_desc *sheet);
+/// World units per pixel of a frame, which is one of the sheet's.
+float trp_bindings_unit(const trp_bindings *bindings, const trp_sheet_desc *sheet, const trp_frame_desc *frame);
 
 /// Finds or makes a track. The index is checked.
 trp_result trp_track_find(trp_bindings *bindings, trp_binding *binding, trp_track_key key, trp_track **track);

@@ -85,6 +85,7 @@ static void set_running(trp_scene *scene, uint32_t slot, uint64_t phase, uint64_
     } else {
         trp_finishes_remove(&scene->finishes, store->players, slot);
     }
+    scene->may_be_waiting |= trp_cursor_waits(player);
     trp_cursor_watch(scene, slot);
 }
 

@@ -16,8 +16,13 @@ static inline trp_track *trp_cursor_clip(const trp_player *player) {
     return track != NULL && track->timeline != NULL ? track : NULL;
 }
 
+/// A one-shot that ran while its image was on the way could end unseen.
+static inline bool trp_cursor_waits(const trp_player *player) {
+    return player->state == TRP_PLAY_PLAYING && player->once && player->tracks[TRP_ROLE_CLIP]->delays;
+}
+
 static inline bool trp_cursor_is_running(const trp_player *player) {
-    return player->state == TRP_PLAY_PLAYING && !player->disabled;
+    return player->state == TRP_PLAY_PLAYING && !player->disabled && !trp_cursor_waits(player);
 }
 
 /// The actor's speed, times its layer's.

@@ -227,7 +227,7 @@ trp_result trp_actor_set_markers_enabled(trp_scene *scene, trp_actor actor, bool
     TRP_TRY(begin_change(scene, actor, &slot, &player));
     if (!player->wants_markers) {
         // No advance has been visiting this actor to clear the flag.
-        player->fresh = player->fresh && player->started_at == scene->advances;
+        player->fresh = player->fresh && (player->started_at == scene->advances || trp_cursor_waits(player));
     }
     player->wants_markers = enabled;
     trp_cursor_watch(scene, slot);

@@ -1,13 +1,13 @@
 #include "scene/rebind.h"
 
 #include "scene/cursor.h"
+#include "scene/holds.h"
 #include "scene/playback.h"
 #include "scene/sources.h"
 #include "sheet/clips.h"
 #include "sheet/frames.h"
 
-// Reports this thread's message.
-static trp_result report_vanished(trp_scene *scene, uint32_t slot, trp_result cause) {
+trp_result trp_report_vanished(trp_scene *scene, uint32_t slot, trp_result cause) {
     trp_failure *failure = trp_failure_capture(scene->allocator, cause);
     if (failure == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
@@ -23,17 +23,25 @@ static bool keeps_its_index(const char *name, const char *name_now) {
     return name == NULL || name[0] == '\0' || (name_now != NULL && strcmp(name, name_now) == 0);
 }
 
+trp_result trp_find_same_frame(const trp_definition *old, const trp_sheet *sheet, trp_frame_index *frame) {
+    const char *name = trp_frames_name(old, *frame);
+    const trp_definition *now = sheet->definition;
+    const trp_result result = keeps_its_index(name, trp_frames_name(now, *frame))
+                                  ? trp_frames_check_index(now, *frame)
+                                  : trp_definition_find_frame(now, name, frame);
+    return result == TRP_OK ? TRP_OK : trp_error_at(result, trp_definition_label(now));
+}
+
 static trp_result rebind_source(trp_scene *scene, uint32_t slot) {
     const trp_player *player = &scene->store.players[slot];
     const trp_track *old = trp_source_newest(player);
     const uint32_t step = old->timeline != NULL ? trp_timeline_step(old->timeline, trp_cursor_phase(scene, slot)) : 0;
     trp_source source = {.sheet = old->binding->sheet, .index = trp_track_frame(old, step)};
-    const char *name = trp_frames_name(old->binding->definition, source.index);
-    source.name = keeps_its_index(name, trp_frames_name(source.sheet->definition, source.index)) ? NULL : name;
     trp_track *track = NULL;
-    const trp_result result = trp_source_resolve(scene, &source, &track);
+    trp_result result = trp_find_same_frame(old->binding->definition, source.sheet, &source.index);
+    result = result == TRP_OK ? trp_source_resolve(scene, &source, &track) : result;
     if (result != TRP_OK) {
-        return result == TRP_ERROR_FRAME_BOUNDS ? report_vanished(scene, slot, result) : result;
+        return result == TRP_ERROR_FRAME_BOUNDS ? trp_report_vanished(scene, slot, result) : result;
     }
     trp_source_request(scene, slot, track);
     return TRP_OK;
@@ -74,7 +82,7 @@ static trp_result rebind_clip(trp_scene *scene, uint32_t slot, bool *keeps_pictu
             switch_clip(scene, slot, clip);
             return TRP_OK;
         }
-        TRP_TRY(result == TRP_ERROR_CLIP_INVALID ? report_vanished(scene, slot, result) : result);
+        TRP_TRY(result == TRP_ERROR_CLIP_INVALID ? trp_report_vanished(scene, slot, result) : result);
         *keeps_picture = !player->overridden;
     }
     trp_playback_remove(scene, slot, sheet_track);
@@ -90,14 +98,17 @@ static trp_result rebind_actor(trp_scene *scene, uint32_t slot) {
     return !keeps_picture && trp_track_is_outdated(trp_source_newest(player)) ? rebind_source(scene, slot) : TRP_OK;
 }
 
-trp_result trp_rebind_replaced(trp_scene *scene) {
+bool trp_any_sheet_replaced(const trp_scene *scene) {
     bool any = false;
     for (trp_link *link = scene->bindings.of_sheets.first; link != NULL; link = link->next) {
-        any |= trp_binding_is_outdated(TRP_OWNER(link, trp_binding, sheet_link));
+        const trp_binding *binding = TRP_OWNER(link, trp_binding, sheet_link);
+        any |= binding->sheet_version != binding->sheet->version;
     }
-    if (!any) {
-        return TRP_OK;
-    }
+    return any;
+}
+
+trp_result trp_rebind_replaced(trp_scene *scene) {
+    TRP_TRY(trp_holds_follow_sheets(&scene->bindings));
     for (size_t i = 0; i < scene->store.births.count; i++) {
         const uint32_t slot = scene->store.births.items[i];
         TRP_TRY(slot != TRP_NO_SLOT ? rebind_actor(scene, slot) : TRP_OK);

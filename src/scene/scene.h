@@ -27,6 +27,7 @@ struct trp_scene {
     bool paused;
     uint32_t advances; ///< Of TRP_ADVANCE_BITS bits.
     trp_finishes finishes;
+    bool may_be_waiting;         ///< For a one-shot's image.
     TRP_ARRAY(uint32_t) watched; ///< Slots that an advance must visit: for markers, or to undo a source set by hand.
     trp_event_log events;
 
@@ -36,6 +37,7 @@ struct trp_scene {
     size_t y_sorted_layers;
 
     struct trp_composites *composites; ///< Labels and panels; null until the first is made.
+    trp_result (*sync_composites)(trp_scene *scene);
     void (*free_composites)(trp_scene *scene);
     struct trp_world *world; ///< The one that it was loaded as, if any, which ends with it.
     void (*free_world)(struct trp_world *world);

@@ -124,7 +124,7 @@ trp_result trp_actor_get_frame(const trp_scene *scene, trp_actor actor, trp_fram
     const trp_track *newest = trp_source_newest(player);
     const trp_track *shown = player->tracks[TRP_ROLE_SHOWN];
     *info = (trp_frame_info){.status = newest != NULL ? newest->status : TRP_STATUS_READY};
-    if (shown == NULL || shown->status != TRP_STATUS_READY) {
+    if (shown == NULL || shown->status != TRP_STATUS_READY || shown->binding->withdrawn) {
         return TRP_OK;
     }
     const uint32_t step = trp_source_shown_frame(scene, slot) - shown->first_frame;

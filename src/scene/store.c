@@ -2,6 +2,7 @@
 
 #include "base/bits.h"
 #include "base/error.h"
+#include "base/radix.h"
 
 static trp_result grow(trp_store *store, const trp_allocator *allocator, uint32_t capacity) {
     TRP_TRY(trp_resize(allocator, &store->positions, capacity, sizeof *store->positions));
@@ -81,6 +82,37 @@ void trp_store_renew(trp_store *store, uint32_t slot) {
     store->births.items[store->births.count++] = slot;
     store->has_reused = true;
     compact_births(store);
+}
+
+trp_result trp_store_regroup(trp_store *store, const trp_allocator *allocator, const trp_follower *followers,
+                             size_t count) {
+    size_t first = store->births.count;
+    for (size_t i = 0; i < count; i++) {
+        first = TRP_MIN(first, store->players[followers[i].leader].birth_place);
+    }
+    uint32_t *births = store->births.items + first;
+    const size_t length = store->births.count - first;
+    uint64_t *both = trp_allocate(allocator, length + 1, 2 * sizeof *both);
+    if (both == NULL) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    for (size_t i = 0; i < length; i++) {
+        both[i] = (uint64_t)i << 32 | births[i];
+    }
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t leader_place = store->players[followers[i].leader].birth_place - first;
+        both[store->players[followers[i].slot].birth_place - first] = leader_place << 32 | followers[i].slot;
+    }
+    const uint64_t *sorted = trp_radix_sort(both, both + length, length);
+    for (size_t i = 0; i < length; i++) {
+        births[i] = (uint32_t)sorted[i];
+        if (births[i] != TRP_NO_SLOT) {
+            store->players[births[i]].birth_place = (uint32_t)(first + i);
+        }
+    }
+    trp_free(allocator, both);
+    store->has_reused = true;
+    return TRP_OK;
 }
 
 const void *trp_store_stream(const trp_store *store, trp_stream stream) {

@@ -81,6 +81,15 @@ void trp_store_remove(trp_store *store, uint32_t slot);
 /// Counts an actor as created last. `births` has room for one more.
 void trp_store_renew(trp_store *store, uint32_t slot);
 
+/// An actor that is to count as created with an older one.
+typedef struct trp_follower {
+    uint32_t slot, leader;
+} trp_follower;
+
+/// Moves each follower to just after its leader, which follows nobody. Those of one leader keep their order.
+trp_result trp_store_regroup(trp_store *store, const trp_allocator *allocator, const trp_follower *followers,
+                             size_t count);
+
 /// The first block from `block` on that has one of those bits, or else the count of blocks.
 size_t trp_store_next_change(const trp_store *store, uint8_t bits, size_t block);
 

@@ -11,8 +11,22 @@ static trp_result report_once(trp_scene *scene, trp_failure *failure, trp_event 
     return TRP_OK;
 }
 
+static bool is_withdrawn(trp_binding *binding) {
+    const bool superseded = binding->sheet != NULL && binding->definition != binding->sheet->definition;
+    bool repainted = false;
+    for (uint32_t i = 0; i < binding->lease_count; i++) {
+        trp_lease *lease = &binding->leases[i];
+        lease->first_pixels =
+            lease->first_pixels != 0 || superseded ? lease->first_pixels : lease->entry->pixel_version;
+        repainted |= lease->first_pixels != lease->entry->pixel_version;
+    }
+    return superseded && repainted;
+}
+
 static trp_result settle_binding(trp_scene *scene, trp_binding *binding) {
-    bool changed = false;
+    const bool was_withdrawn = binding->withdrawn;
+    binding->withdrawn = is_withdrawn(binding);
+    bool changed = binding->withdrawn != was_withdrawn;
     for (uint32_t i = 0; i < binding->lease_count; i++) {
         const trp_entry *entry = binding->leases[i].entry;
         if (binding->leases[i].version != entry->version) {
@@ -33,6 +47,11 @@ static trp_result settle_binding(trp_scene *scene, trp_binding *binding) {
 
 static trp_result review_actor(trp_scene *scene, uint32_t slot) {
     const trp_player *player = &scene->store.players[slot];
+    if (player->once && trp_cursor_is_running(player) != (player->finish_place > 0)) {
+        TRP_TRY(trp_cursor_reserve(scene, 1));
+        trp_cursor_retime(scene, slot);
+    }
+    scene->may_be_waiting |= trp_cursor_waits(player);
     trp_track *newest = trp_source_newest(player);
     if (newest == NULL) {
         return TRP_OK;
@@ -48,13 +67,16 @@ static trp_result review_actor(trp_scene *scene, uint32_t slot) {
 }
 
 static trp_result catch_up(trp_scene *scene) {
-    if (scene->cache_version != scene->cache->version) {
+    const bool replaced = trp_any_sheet_replaced(scene);
+    if (replaced || scene->cache_version != scene->cache->version) {
         for (trp_link *link = scene->bindings.all.first; link != NULL; link = link->next) {
             TRP_TRY(settle_binding(scene, TRP_OWNER(link, trp_binding, link)));
         }
         scene->cache_version = scene->cache->version;
     }
-    TRP_TRY(trp_rebind_replaced(scene));
+    TRP_TRY(replaced ? trp_rebind_replaced(scene) : TRP_OK);
+    TRP_TRY(scene->composites != NULL ? scene->sync_composites(scene) : TRP_OK);
+    scene->may_be_waiting &= !scene->bindings.needs_review;
     for (size_t i = 0; scene->bindings.needs_review && i < scene->store.births.count; i++) {
         const uint32_t slot = scene->store.births.items[i];
         TRP_TRY(slot != TRP_NO_SLOT ? review_actor(scene, slot) : TRP_OK);

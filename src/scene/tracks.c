@@ -13,23 +13,26 @@ trp_entry *trp_track_entry(const trp_track *track, uint32_t step) {
 // Takes `failure` over.
 static void set_status(trp_bindings *bindings, trp_track *track, trp_status status, trp_failure *failure) {
     const bool changed = status != track->status || failure != track->failure;
-    bindings->needs_review |= changed && (track->holds[TRP_ROLE_WANTED] > 0 || failure != NULL);
+    bindings->needs_review |=
+        changed && (track->holds[TRP_ROLE_WANTED] + track->holds[TRP_ROLE_CLIP] > 0 || failure != NULL);
     bindings->failed_tracks += (size_t)(failure != NULL) - (size_t)(track->failure != NULL);
     trp_failure_release(trp_bindings_allocator(bindings), track->failure);
     track->reported = track->reported && !changed;
     track->status = status;
     track->failure = failure;
-    for (uint32_t step = 0; status != TRP_STATUS_READY && step < track->step_count; step++) {
+    track->delays = status == TRP_STATUS_PENDING && bindings->table.cache->queue.mode != TRP_LOADING_INLINE;
+    const bool empty = status != TRP_STATUS_READY || track->binding->withdrawn;
+    for (uint32_t step = 0; empty && step < track->step_count; step++) {
         trp_frame_table_empty(&bindings->table, track->first_frame + step);
     }
 }
 
 // Fails the track with this thread's message. The same cause again keeps the old failure, so it is reported once.
-static trp_result fail_bounds(trp_bindings *bindings, trp_track *track) {
+static trp_result fail_frame(trp_bindings *bindings, trp_track *track, trp_result cause) {
     if (track->failure != NULL && strcmp(track->failure->message, trp_error_message()) == 0) {
         return TRP_OK;
     }
-    trp_failure *failure = trp_failure_capture(trp_bindings_allocator(bindings), TRP_ERROR_FRAME_BOUNDS);
+    trp_failure *failure = trp_failure_capture(trp_bindings_allocator(bindings), cause);
     if (failure == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
@@ -37,21 +40,23 @@ static trp_result fail_bounds(trp_bindings *bindings, trp_track *track) {
     return TRP_OK;
 }
 
-float trp_bindings_unit(const trp_bindings *bindings, const trp_sheet_desc *sheet) {
+float trp_bindings_unit(const trp_bindings *bindings, const trp_sheet_desc *sheet, const trp_frame_desc *frame) {
     const bool both_set = bindings->pixels_per_unit > 0 && sheet->pixels_per_unit > 0;
-    return (both_set ? bindings->pixels_per_unit / sheet->pixels_per_unit : 1) / sheet->resolution;
+    return (both_set ? bindings->pixels_per_unit / sheet->pixels_per_unit : 1) /
+           (frame->resolution != 0 ? frame->resolution : sheet->resolution);
 }
 
 static trp_result fill_frames(trp_bindings *bindings, trp_track *track) {
     const trp_definition *definition = track->binding->definition;
-    const float unit = trp_bindings_unit(bindings, &definition->desc);
     for (uint32_t step = 0; step < track->step_count; step++) {
         trp_entry *entry = trp_track_entry(track, step);
         trp_frame_desc frame;
-        if (trp_frames_locate(definition, trp_track_frame(track, step), entry->desc.url, entry->bitmap.size, &frame) !=
-            TRP_OK) {
-            return fail_bounds(bindings, track);
+        const trp_result located =
+            trp_frames_locate(definition, trp_track_frame(track, step), entry->desc.url, entry->bitmap.size, &frame);
+        if (located != TRP_OK) {
+            return fail_frame(bindings, track, located);
         }
+        const float unit = trp_bindings_unit(bindings, &definition->desc, &frame);
         TRP_TRY(trp_frame_table_fill(&bindings->table, track->first_frame + step, entry, &frame,
                                      track->timeline != NULL ? track->timeline->starts[step] : 0, unit));
         bindings->features |= (step > 0 ? TRP_FEATURE_ANIMATED : 0) | (unit != 1 ? TRP_FEATURE_RESCALED : 0) |
@@ -68,6 +73,10 @@ static trp_result fill_frames(trp_bindings *bindings, trp_track *track) {
 }
 
 trp_result trp_track_settle(trp_bindings *bindings, trp_track *track) {
+    if (track->binding->withdrawn) {
+        set_status(bindings, track, TRP_STATUS_READY, NULL);
+        return TRP_OK;
+    }
     bool pending = false;
     for (uint32_t step = 0; step < track->step_count; step++) {
         const trp_entry *entry = trp_track_entry(track, step);
@@ -157,7 +166,7 @@ void trp_track_assign(trp_bindings *bindings, trp_player *player, trp_role role,
     if (track != NULL) {
         track->holds[role]++;
         track->binding->submitted |= player->submitted;
-        track->binding->actors += !uses_binding(player, track->binding);
+        track->binding->users += !uses_binding(player, track->binding);
     }
     player->tracks[role] = track;
     if (old == NULL) {
@@ -166,9 +175,7 @@ void trp_track_assign(trp_bindings *bindings, trp_player *player, trp_role role,
     if (--old->holds[role] == 0) {
         leave_to_sweep(bindings, old);
     }
-    trp_binding *binding = old->binding;
-    if (!uses_binding(player, binding) && --binding->actors == 0 && !binding->idle) {
-        binding->idle = true;
-        trp_list_append(&bindings->idle_bindings, &binding->idle_link);
+    if (!uses_binding(player, old->binding)) {
+        trp_binding_leave(bindings, old->binding, 1);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "image/download.h"
 #include "image/source.h"
 #include "sheet/clips.h"
 #include "sheet/frames.h"
@@ -40,6 +41,8 @@ static trp_result keep_images(trp_definition *definition) {
     }
     desc->images = images;
     for (uint32_t i = 0; i < desc->image_count; i++) {
+        trp_download_retain(images[i].download);
+        definition->kept_images++;
         if (trp_image_desc_check(&images[i]) != TRP_OK) {
             return TRP_FAIL(TRP_ERROR_FRAME_INVALID, "images[%u]: %s", i, trp_error_message());
         }
@@ -129,6 +132,9 @@ void trp_definition_release(trp_definition *definition) {
         return;
     }
     const trp_allocator allocator = definition->arena.allocator;
+    for (uint32_t i = 0; i < definition->kept_images; i++) {
+        trp_download_release(definition->desc.images[i].download);
+    }
     trp_map_free(&definition->frame_names.map, &allocator);
     trp_map_free(&definition->clip_names.map, &allocator);
     trp_arena_free(&definition->arena);

@@ -26,6 +26,7 @@ typedef struct trp_definition {
     atomic_size_t holds;
     trp_arena arena;
     trp_sheet_desc desc;
+    uint32_t kept_images; ///< Those whose downloads it holds.
     trp_names frame_names, clip_names;
     trp_timeline *timelines; ///< One per clip.
 } trp_definition;

@@ -1,6 +1,7 @@
 #include "sheet/frames.h"
 
 #include "base/error.h"
+#include "base/rect.h"
 #include <math.h>
 #include <stdio.h>
 
@@ -49,6 +50,9 @@ trp_result trp_frame_fill(trp_frame_desc *frame) {
     if ((unsigned)frame->turn > TRP_TURN_270) {
         return TRP_FAIL(TRP_ERROR_FRAME_INVALID, "%d is not a trp_turn", (int)frame->turn);
     }
+    if (!isfinite(frame->resolution) || frame->resolution < 0) {
+        return TRP_FAIL(TRP_ERROR_FRAME_INVALID, "the resolution must be finite and not negative");
+    }
     TRP_TRY(fill_size(frame));
     const trp_rect center = frame->center;
     if ((center.x | center.y | center.width | center.height) < 0 || center.width > frame->size.width - center.x ||
@@ -66,6 +70,27 @@ trp_result trp_frame_check_bounds(trp_rect rect, const char *url, trp_size image
                         rect.x, rect.y, rect.width, rect.height, url, image.width, image.height);
     }
     return TRP_OK;
+}
+
+bool trp_frame_crop(const trp_frame_desc *whole, trp_rect part, trp_frame_desc *frame) {
+    const trp_size upright = trp_turned_size(whole->rect, whole->turn);
+    const trp_rect kept =
+        trp_rect_overlap(part, (trp_rect){whole->trim.x, whole->trim.y, upright.width, upright.height});
+    if (kept.width == 0) {
+        return false;
+    }
+    trp_rect rect = trp_turned_part((trp_rect){kept.x - whole->trim.x, kept.y - whole->trim.y, kept.width, kept.height},
+                                    upright, whole->turn);
+    // A sum past the range of a coordinate is outside any image, and stays so.
+    rect.x = (int32_t)TRP_MIN((int64_t)rect.x + whole->rect.x, INT32_MAX);
+    rect.y = (int32_t)TRP_MIN((int64_t)rect.y + whole->rect.y, INT32_MAX);
+    *frame = (trp_frame_desc){.rect = rect,
+                              .turn = whole->turn,
+                              .trim = {kept.x - part.x, kept.y - part.y},
+                              .size = {part.width, part.height},
+                              .has_pivot = true,
+                              .fault = whole->fault};
+    return true;
 }
 
 static trp_result check_image(const trp_frame_desc *frame, uint32_t image_count) {
@@ -106,6 +131,7 @@ static trp_result keep_rects(trp_definition *definition) {
             return fail_at_frame(TRP_ERROR_FRAME_INVALID, i, frames[i].name);
         }
         TRP_TRY(keep_name(definition, &frames[i].name, i));
+        TRP_TRY(trp_arena_keep_text(&definition->arena, &frames[i].fault));
     }
     return TRP_OK;
 }
@@ -221,15 +247,16 @@ static trp_result locate(const trp_definition *definition, trp_frame_index index
         return is_grid(desc) ? locate_cell(&desc->grid, index, url, image, frame) : TRP_OK;
     }
     *frame = desc->frames[index];
-    return trp_frame_check_bounds(frame->rect, url, image);
+    return frame->fault != NULL ? TRP_FAIL(TRP_ERROR_UNSUPPORTED, "%s", frame->fault)
+                                : trp_frame_check_bounds(frame->rect, url, image);
 }
 
 trp_result trp_frames_locate(const trp_definition *definition, trp_frame_index index, const char *url, trp_size image,
                              trp_frame_desc *frame) {
-    if (locate(definition, index, url, image, frame) == TRP_OK) {
-        return TRP_OK;
+    const trp_result result = locate(definition, index, url, image, frame);
+    if (result == TRP_OK || frame->fault != NULL) {
+        return result;
     }
-    fail_at_frame(TRP_ERROR_FRAME_BOUNDS, index, frame->name);
-    return definition->desc.url != NULL ? trp_error_at(TRP_ERROR_FRAME_BOUNDS, definition->desc.url)
-                                        : TRP_ERROR_FRAME_BOUNDS;
+    fail_at_frame(result, index, frame->name);
+    return definition->desc.url != NULL ? trp_error_at(result, definition->desc.url) : result;
 }

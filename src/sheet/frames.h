@@ -11,6 +11,9 @@ trp_result trp_frame_fill(trp_frame_desc *frame);
 /// Checks that a valid rectangle ends inside an image, which the message calls `url`.
 trp_result trp_frame_check_bounds(trp_rect rect, const char *url, trp_size image);
 
+/// Makes a frame of a part of an untrimmed one, with its pivot at the top left. False if none of that part is stored.
+bool trp_frame_crop(const trp_frame_desc *whole, trp_rect part, trp_frame_desc *frame);
+
 /// Checks the description's frames or grid, and points it at filled-in copies.
 trp_result trp_frames_keep(trp_definition *definition);
 
@@ -21,7 +24,7 @@ trp_result trp_frames_check_index(const trp_definition *definition, trp_frame_in
 const char *trp_frames_name(const trp_definition *definition, trp_frame_index index);
 uint32_t trp_frames_image(const trp_definition *definition, trp_frame_index index);
 
-/// The frame in an image of that size, or TRP_ERROR_FRAME_BOUNDS. Messages call the image `url`.
+/// The frame in an image of that size, or TRP_ERROR_FRAME_BOUNDS, or its fault. Messages call the image `url`.
 trp_result trp_frames_locate(const trp_definition *definition, trp_frame_index index, const char *url, trp_size image,
                              trp_frame_desc *frame);
 

@@ -1,5 +1,8 @@
 // The upload, keep-warm and GPU budgets, and a renderer's limits.
+#include "support/files.h"
+#include "support/image_files.h"
 #include "support/rig.h"
+#include <math.h>
 
 enum { SIDE = 64, IMAGE_BYTES = SIDE * SIDE * 4 };
 
@@ -228,6 +231,16 @@ static void the_limit_on_actors_refuses_before_the_memory_is_taken(void **state)
     assert_in_range(on->memory.peak_bytes, 0, 1 << 20);
 }
 
+static void an_image_over_the_gpu_budget_is_refused_before_it_is_decoded(void **state) {
+    rig *on = *state;
+    on->desc.cache.gpu_budget = 16 << 20;
+    rig_start(on);
+    const trp_bytes file = png_file(&(png_recipe){{8192, 8192}, PNG_GREY, 1, .surplus_megabytes = 9});
+    const trp_image image = rig_acquire(on, write_bytes("vast.png", file.data, file.size));
+    assert_fails(trp_image_wait(on->renderer, image, INFINITY), TRP_ERROR_LIMIT, "8192 x 8192");
+    assert_in_range(on->memory.peak_bytes, 0, 4 << 20);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_BOTH(a_frame_uploads_no_more_than_its_budget_and_no_image_shows_in_part),
@@ -244,6 +257,7 @@ int main(void) {
         RIG_NULL(image_side_is_16384_or_the_hosts_or_the_devices_whichever_is_lower),
         RIG_NULL(file_bytes_bounds_what_a_renderer_reads),
         RIG_NULL(the_limit_on_actors_refuses_before_the_memory_is_taken),
+        RIG_NULL(an_image_over_the_gpu_budget_is_refused_before_it_is_decoded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

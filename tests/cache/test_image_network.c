@@ -3,6 +3,7 @@
 #include "support/files.h"
 #include "support/image_files.h"
 #include "support/meter.h"
+#include <math.h>
 #include <netinet/in.h>
 #include <poll.h>
 #include <pthread.h>
@@ -11,6 +12,7 @@
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
+#include <zlib.h>
 
 enum { TEXT_SIZE = 2048, POLL_MILLISECONDS = 10 };
 
@@ -19,7 +21,7 @@ typedef struct server {
     const char *url;
     trp_bytes image;
     pthread_t thread;
-    atomic_int requests;
+    atomic_int requests, connections;
     atomic_bool stopping;
 } server;
 
@@ -36,12 +38,41 @@ static void send_head(int client, const char *status, const char *field) {
     send_bytes(client, (trp_bytes){head, (size_t)size});
 }
 
+// These keep the connection open. The sheet is compressed, as servers send JSON, though nobody may have asked.
+static void answer_for_game(const server *site, int client, const char *path) {
+    char sheet[] = "{\"texture\": \"red.png\"}";
+    uint8_t packed[TEXT_SIZE];
+    z_stream stream = {(Bytef *)sheet, sizeof sheet - 1, .next_out = packed, .avail_out = sizeof packed};
+    deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS + 16, 8, Z_DEFAULT_STRATEGY);
+    deflate(&stream, Z_FINISH);
+    trp_bytes body = {0};
+    const char *start = "404 Not Found";
+    if (strcmp(path, "/game/latest.json") == 0) {
+        start = "302 Found\r\nLocation: v2/hero.json";
+    } else if (strcmp(path, "/game/v2/hero.json") == 0) {
+        start = "200 OK\r\nContent-Encoding: gzip";
+        body = (trp_bytes){packed, stream.total_out};
+    } else if (strcmp(path, "/game/v2/red.png") == 0) {
+        start = "200 OK";
+        body = site->image;
+    }
+    deflateEnd(&stream);
+    char head[TEXT_SIZE];
+    const int size = snprintf(head, sizeof head, "HTTP/1.1 %s\r\nContent-Length: %zu\r\n\r\n", start, body.size);
+    send_bytes(client, (trp_bytes){head, (size_t)size});
+    send_bytes(client, body);
+}
+
 static void answer(const server *site, int client, const char *path) {
     if (strcmp(path, "/art/red%20one.png") == 0) {
         send_head(client, "200 OK", "");
         send_bytes(client, site->image);
     } else if (strcmp(path, "/moved") == 0) {
         send_head(client, "302 Found", "Location: /art/red%20one.png\r\n");
+    } else if (strcmp(path, "/elsewhere") == 0) {
+        char field[TEXT_SIZE / 2];
+        snprintf(field, sizeof field, "Location: ftp%s/red.png\r\n", site->url + strlen("http"));
+        send_head(client, "302 Found", field);
     } else if (strcmp(path, "/loop") == 0) {
         send_head(client, "302 Found", "Location: /loop\r\n");
     } else if (strcmp(path, "/cut") == 0) {
@@ -58,17 +89,28 @@ static void answer(const server *site, int client, const char *path) {
     }
 }
 
-static void serve_client(server *site, int client) {
+// Returns whether the connection stays open.
+static bool serve_request(server *site, int client) {
     char request[TEXT_SIZE] = "";
     for (size_t size = 0; strstr(request, "\r\n\r\n") == NULL; size++) {
         if (size + 1 == sizeof request || recv(client, request + size, 1, 0) != 1) {
-            return;
+            return false;
         }
     }
     site->requests++;
     char *path = request + strlen("GET ");
     path[strcspn(path, " ")] = '\0';
-    answer(site, client, path);
+    const bool of_game = strncmp(path, "/game/", strlen("/game/")) == 0;
+    (of_game ? answer_for_game : answer)(site, client, path);
+    return of_game;
+}
+
+static void serve_client(server *site, int client) {
+    site->connections++;
+    for (bool open = true; open && !site->stopping;) {
+        open = poll(&(struct pollfd){.fd = client, .events = POLLIN}, 1, POLL_MILLISECONDS) != 1 ||
+               serve_request(site, client);
+    }
 }
 
 static void *serve(void *context) {
@@ -170,6 +212,81 @@ static void a_server_that_never_answers_meets_the_time_limit(void **state) {
     assert_fails(fetch(*state, "/silent", options), TRP_ERROR_LIMIT, "network_seconds of 0.1");
 }
 
+static void a_redirect_to_another_protocol_is_refused(void **state) {
+    server *site = *state;
+    assert_fails(fetch(site, "/elsewhere", online), TRP_ERROR_IO, "protocol");
+    assert_int_equal(site->connections, 1);
+}
+
+static void a_libcurl_that_cannot_limit_protocols_fetches_nothing(void **state) {
+    server *site = *state;
+    assert_ok(fetch(site, "/moved", online));
+    write_text(
+        "old/curl.c",
+        "int curl_easy_setopt(void *easy, int option) { return option == 181 ? 48 : 0; }\n"
+        "#define STUB(name) const char *curl_##name(void) { return \"unknown option\"; }\n"
+        "STUB(easy_init) STUB(easy_getinfo) STUB(easy_cleanup) STUB(easy_strerror) STUB(multi_init) "
+        "STUB(multi_add_handle)\n"
+        "STUB(multi_perform) STUB(multi_poll) STUB(multi_info_read) STUB(multi_remove_handle) STUB(multi_cleanup)\n");
+    const command_run run = run_command("cc -shared -fPIC -o old/libcurl.so.4 old/curl.c && LD_LIBRARY_PATH=old troupe "
+                                        "inspect --allow-network %s/moved",
+                                        site->url);
+    assert_contains(run.err, "libcurl refuses a setting");
+}
+
+static trp_renderer *online_renderer(void) {
+    trp_renderer *renderer = NULL;
+    assert_ok(trp_renderer_create(
+        &(trp_renderer_desc){.backend = TRP_BACKEND_NULL, .io = {.allow_network = true, .network_seconds = 3600}},
+        &renderer));
+    return renderer;
+}
+
+static void a_sheet_behind_a_redirect_loads_with_each_file_fetched_once_on_one_connection(void **state) {
+    server *site = *state;
+    assert_ok(fetch(site, "/art/red one.png", online));
+    site->requests = site->connections = 0;
+    trp_sheet *sheet = NULL;
+    assert_ok(trp_sheet_load(text_of("%s/game/latest.json", site->url), &(trp_load_options){online}, &sheet));
+    trp_renderer *renderer = online_renderer();
+    trp_scene *scene = NULL;
+    assert_ok(trp_scene_create(renderer, NULL, &scene));
+    assert_ok(trp_scene_hold_sheet(scene, sheet));
+    assert_ok(trp_scene_wait(scene, INFINITY));
+    assert_int_equal(trp_scene_progress(scene).ready, 1);
+    assert_int_equal(site->requests, 3);
+    assert_int_equal(site->connections, 1);
+    trp_renderer_destroy(renderer);
+    trp_sheet_release(sheet);
+}
+
+static void the_commands_fetch_each_file_once_too(void **state) {
+    server *site = *state;
+    assert_ok(fetch(site, "/moved", online));
+    static const char *const commands[] = {"inspect", "render -o out.png"};
+    for (size_t i = 0; i < 2 * COUNT_OF(commands); i++) {
+        site->requests = site->connections = 0;
+        const command_run run = run_command("troupe %s --allow-network %s/game/%s", commands[i / 2], site->url,
+                                            i % 2 ? "v2/red.png" : "latest.json");
+        assert_int_equal(run.status, 0);
+        assert_int_equal(site->requests, i % 2 ? 1 : 3);
+        assert_int_equal(site->connections, 1);
+    }
+}
+
+// If the fetch were waited for, this would take an hour.
+static void destroying_the_renderer_stops_a_fetch(void **state) {
+    server *site = *state;
+    assert_ok(fetch(site, "/art/red one.png", online));
+    trp_renderer *renderer = online_renderer();
+    assert_ok(trp_image_acquire(renderer, &(trp_image_desc){.url = text_of("%s/silent", site->url)}, &(trp_image){0}));
+    while (site->requests < 2) {
+        poll(NULL, 0, POLL_MILLISECONDS);
+    }
+    trp_renderer_destroy(renderer);
+    assert_ok(fetch(site, "/art/red one.png", online));
+}
+
 #define WITH_SERVER(test) cmocka_unit_test_setup_teardown(test, start_server, stop_server)
 
 int main(void) {
@@ -182,6 +299,11 @@ int main(void) {
         WITH_SERVER(redirects_are_followed_but_not_for_ever),
         WITH_SERVER(the_size_limit_holds_whether_or_not_the_size_is_declared),
         WITH_SERVER(a_server_that_never_answers_meets_the_time_limit),
+        WITH_SERVER(a_redirect_to_another_protocol_is_refused),
+        WITH_SERVER(a_libcurl_that_cannot_limit_protocols_fetches_nothing),
+        WITH_SERVER(a_sheet_behind_a_redirect_loads_with_each_file_fetched_once_on_one_connection),
+        WITH_SERVER(the_commands_fetch_each_file_once_too),
+        WITH_SERVER(destroying_the_renderer_stops_a_fetch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,4 @@
 // Every spelling of a resource resolves to one string, and every form of URL is read.
-#include "image/read.h"
 #include "image/url.h"
 #include "support/check.h"
 #include "support/files.h"
@@ -129,15 +128,15 @@ static void data_urls_are_plain_or_base64(void **state) {
         "data:,a%3E%3e?b",      "data:text/plain;base64,YT4+P2I=", "DATA:;BASE64,YT4+P2I",
         "data:;base64,YT4-P2I", "data:;base64,YT4%2B\n P2I%3D",
     };
-    const trp_read_options options = trp_read_options_filled(&(trp_read_options){.limits.file_bytes = 5});
-    trp_content content;
+    const trp_read_options options = {.limits.file_bytes = 5};
+    trp_file content;
     for (size_t i = 0; i < COUNT_OF(urls); i++) {
-        assert_ok(trp_read_url(&options, urls[i], &content));
+        assert_ok(trp_file_read(urls[i], &options, &content));
         assert_int_equal(content.size, 5);
         assert_string_equal(content.data, "a>>?b");
-        free(content.data);
+        trp_file_destroy(&content);
     }
-    assert_fails(trp_read_url(&options, "data:,abcdef", &content), TRP_ERROR_LIMIT, "file_bytes of 5");
+    assert_fails(trp_file_read("data:,abcdef", &options, &content), TRP_ERROR_LIMIT, "file_bytes of 5");
 }
 
 // Serves red, a byte at a time, with no regard for what the sink answers. The URL's end picks the result.

@@ -4,7 +4,7 @@
 #include "support/meter.h"
 #include <string.h>
 
-enum { MULTIPLY = 1, HUE = 12, SATURATION = 13 };
+enum { MULTIPLY = 1, HUE = 12 };
 
 static const trp_rgba red = {255, 0, 0, 255}, green = {0, 255, 0, 255}, blue = {0, 0, 255, 255};
 static ase_file file;
@@ -132,35 +132,42 @@ static void blend(uint16_t mode, trp_rgba below, trp_rgba above) {
 
 static void each_blend_mode_follows_its_formula(void **state) {
     (void)state;
-    // The W3C's formulas for (200, 100, 30) below and (60, 180, 240) above. Null where a mode is not supported.
+    // The W3C's formulas for (200, 100, 30) below and (60, 180, 240) above.
     static const char *const expected[] = {"3cb4f0", "2f471c", "d5d1f2", "ab8d38", "3c641e", "c8b4f0", "ffffff",
-                                           "152310", "5ea4e5", "b17d4e", "8c50d2", "a68ad6", NULL,     NULL,
+                                           "152310", "5ea4e5", "b17d4e", "8c50d2", "a68ad6", "2496ce", "cc6218",
                                            "1f97d3", "e4803a", "ffffff", "8c0000", "ff8e20"};
     for (size_t mode = 0; mode < COUNT_OF(expected); mode++) {
         blend((uint16_t)mode, (trp_rgba){200, 100, 30, 255}, (trp_rgba){60, 180, 240, 255});
-        if (expected[mode] != NULL) {
-            assert_clean(load_sprite());
-            assert_string_equal(pixels_of(0), text_of("%sff", expected[mode]));
-        }
+        assert_clean(load_sprite());
+        assert_string_equal(pixels_of(0), text_of("%sff", expected[mode]));
     }
     blend(MULTIPLY, (trp_rgba){0}, green);
     assert_string_equal(pixels_of(0), "00ff00ff");
 }
 
-static void what_is_not_supported_is_named(void **state) {
+static void a_frame_that_cannot_be_composed_fails_by_name_and_the_rest_load(void **state) {
     (void)state;
-    blend(HUE, red, green);
-    assert_problem(load_sprite(), TRP_OK, "layers[1] \"ink\": the blend mode hue is not supported");
-    blend(SATURATION, red, green);
-    assert_problem(load_sprite(), TRP_OK, "the blend mode saturation is not supported");
     blend(99, red, green);
-    assert_problem(load_sprite(), TRP_OK, "the blend mode 99 is unknown");
-    memcpy(&file.bytes[34], (uint8_t[]){2, 1}, 2);
-    assert_problem(load_sprite(), TRP_OK, "a pixel ratio of 2:1 is not supported");
+    ase_add_frame(&file, 100);
+    ase_add_cel(&file, dot(0, &blue));
+    assert_problem(load_sprite(), TRP_ERROR_UNSUPPORTED, "the blend mode 99");
+    const loaded sheet = load_with(NULL, (trp_load_options){.content = {file.bytes, file.size}});
+    assert_contains(sheet.desc->frames[0].fault, "\"ink\"");
+    assert_null(sheet.desc->frames[1].fault);
+    ase_begin(&file, (trp_size){2, 2}, 32, 0);
     ase_add_layer(&file, (ase_layer){.kind = ASE_TILEMAP});
     ase_add_chunk(&file, 0x2023);
     ase_put(&file, "4442288244", 0, 1, 2, 2, 2, 0, 0, 0, 0, 0);
-    assert_problem(load_sprite(), TRP_OK, "layers[2] \"ink\": an external tileset is not supported");
+    ase_add_cel(&file, (ase_cel){.kind = ASE_TILES, .width = 1, .height = 1, .data = {"\1\0\0", 4}});
+    assert_problem(load_sprite(), TRP_ERROR_UNSUPPORTED, "external tileset");
+}
+
+static void pixels_that_are_not_square_are_stretched(void **state) {
+    (void)state;
+    blend(0, red, green);
+    memcpy(&file.bytes[34], (uint8_t[]){2, 1}, 2);
+    assert_clean(load_sprite());
+    assert_string_equal(pixels_of(0), "00ff00ff 00ff00ff");
 }
 
 static void tiles_swap_their_axes_before_they_flip(void **state) {
@@ -264,7 +271,8 @@ int main(void) {
         cmocka_unit_test(a_z_index_moves_a_cel_among_the_layers_and_wins_ties),
         cmocka_unit_test(a_group_fades_as_a_whole_only_where_the_file_says_so),
         cmocka_unit_test(each_blend_mode_follows_its_formula),
-        cmocka_unit_test(what_is_not_supported_is_named),
+        cmocka_unit_test(a_frame_that_cannot_be_composed_fails_by_name_and_the_rest_load),
+        cmocka_unit_test(pixels_that_are_not_square_are_stretched),
         cmocka_unit_test(tiles_swap_their_axes_before_they_flip),
         cmocka_unit_test(tags_and_slices_are_read),
         cmocka_unit_test(loading_unpacks_nothing_so_damaged_pixels_show_when_they_are_decoded),

@@ -1,5 +1,6 @@
 // The JSON that Aseprite exports.
 #include "support/loading.h"
+#include <stdlib.h>
 #include <string.h>
 
 // `names` has commas between. Frame n lasts n + 1 milliseconds.
@@ -52,10 +53,6 @@ static void tags_count_frames_in_file_order_and_may_share_a_name(void **state) {
     assert_clean(sheet);
     assert_string_equal(frames_of(sheet), "z 0,0,4,4; a 0,0,4,4; m 0,0,4,4");
     assert_string_equal(clips_of(sheet), "t: 0 1; t: 2");
-    assert_problem(load_export("h 0,h 1,h 10,h 2", text_of("'frameTags': [%s]", tag("t", 0, 3))), TRP_OK,
-                   "\"h 2\" is out of order");
-    assert_problem(load_export("h 2,h 1,h 0", text_of("'frameTags': [%s]", tag("t", 0, 2))), TRP_OK,
-                   "\"h 1\" is out of order");
 }
 
 static void a_sprite_with_no_tags_still_plays_with_its_durations(void **state) {
@@ -87,12 +84,69 @@ static void tags_of_several_files_find_their_frames_by_name(void **state) {
     assert_string_equal(clips_of(restarted), "fly: 0 1; run: 2 3");
 }
 
-static void tags_that_the_names_cannot_place_get_a_warning(void **state) {
+// `tags` is as "walk 0 2 run 3 4".
+static loaded load_tagged(const char *names, const char *tags) {
+    const char *list = "";
+    while (*tags != '\0') {
+        const int length = (int)strcspn(tags, " ");
+        char *end = NULL;
+        const int from = (int)strtol(tags + length, &end, 10);
+        const int to = (int)strtol(end, &end, 10);
+        list = text_of("%s%s,", list, tag(text_of("%.*s", length, tags), from, to));
+        tags = end + (*end == ' ');
+    }
+    return load_export(names, text_of("'frameTags': [%s]", list));
+}
+
+static void tags_count_the_frames_of_the_sprite_whatever_part_of_it_is_exported(void **state) {
+    (void)state;
+    static const struct {
+        const char *names, *tags, *clips, *warning;
+    } cases[] = {
+        {"h 0.ase,h 2.ase,h 3.ase,h 4.ase,h 5.ase", "blink 0 2 walk 3 4", "blink: 0 1; walk: 2 3"},
+        {"h 1.ase,h 2.ase,h 3.ase,h 4.ase,h 5.ase", "blink 0 2 walk 3 4", "blink: 0 1; walk: 2 3"},
+        {"h 0.ase,h 1.ase,h 3.ase", "blink 0 1 fade 2 4", "blink: 0 1; fade: 2"},
+        {"h 0.ase,h 1.ase", "fade 0 2", "fade: 0 1", "taken to be empty frames"},
+        {"h 3,h 4", "blink 0 2 walk 3 4", "walk: 0 1", "\"blink\": none of its frames is in the export"},
+        {"h1,h2,h3,h4", "blink 0 1 walk 2 3", "blink: 0 1; walk: 2 3"},
+        {"h 0,h 1,h 10,h 2,h 9", "blink 0 2 walk 9 10", "blink: 0 1 3; walk: 4 2"},
+        {"m #rest 0.ase,m #rest 1.ase,m #fly 0.ase,m #fly 1.ase", "rest 0 1 fly 3 4", "rest: 0 1; fly: 2 3"},
+        {"m #all 0.ase,m #all 1.ase,m #all 2.ase,m #end 0.ase", "all 0 2 end 2 2", "all: 0 1 2; end: 3"},
+        {"m #fly 0.ase,m #fly 2.ase,m #rest 0.ase", "rest 0 0 fly 1 3", "rest: 2; fly: 0 1"},
+        {"m #fly 0.ase,m #fly 1.ase", "rest 0 1 fly 2 3", "fly: 0 1", "\"rest\": none of its frames"},
+        {"outer0,inner0,inner1,outer3", "outer 0 3 inner 1 2", "outer: 0 1 2 3; inner: 1 2"},
+        {"h (body) 0.ase,h (body) 1.ase,h (hat) 1.ase", "walk 0 1", "walk (body): 0 1; walk (hat): 2"},
+        {"h (body) 0.ase,h (hat) 0.ase", "walk 0 0 walk 0 0", "walk (body): 0; walk (hat): 1"},
+        {"h (body) #run 0.ase,h (hat) #run 0.ase", "run 1 1", "run (body): 0; run (hat): 1"},
+        {"bat #fly 0.ase,rat #fly 0.ase", "fly 1 1 fly 0 0", "fly: 0; fly: 1"},
+        {"icon.ase,rat 0.ase,rat 2.ase", "run 1 2", "run: 2"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const loaded sheet = load_tagged(cases[i].names, cases[i].tags);
+        assert_problem(sheet, TRP_OK, cases[i].warning != NULL ? cases[i].warning : "");
+        assert_string_equal(clips_of(sheet), cases[i].clips);
+        assert_int_equal(sheet.problem_count, cases[i].warning != NULL);
+    }
+}
+
+static void a_tag_that_the_names_cannot_place_makes_no_clip(void **state) {
+    (void)state;
+    const loaded sheet = load_tagged("bat 0.ase,bat 1.ase,rat 0.ase,rat 1.ase", "run 0 1");
+    assert_problem(sheet, TRP_OK, "\"run\": the frames come from several files");
+    assert_string_equal(clips_of(sheet), "bat: 0 1; rat: 2 3");
+}
+
+static void slice_keys_count_the_frames_of_the_sprite_too(void **state) {
     (void)state;
     const loaded sheet =
-        load_export("bat 0.ase,bat 1.ase,rat 0.ase,rat 1.ase", text_of("'frameTags': [%s]", tag("run", 0, 1)));
-    assert_problem(sheet, TRP_OK, "meta.frameTags: the frames seem to come from several files");
-    assert_string_equal(clips_of(sheet), "run: 0 1");
+        load_export("h 0.ase,h 3.ase,h 4.ase",
+                    "'slices': [{'name': 'hand', 'keys': [{'frame': 2, 'bounds': {'x': 0, 'y': 0, 'w': 2, 'h': 1}},"
+                    "{'frame': 4, 'bounds': {'x': 0, 'y': 0, 'w': 4, 'h': 1}}]}]");
+    for (trp_frame_index frame = 0; frame < 3; frame++) {
+        trp_slice_key key;
+        assert_ok(trp_sheet_find_slice(sheet.sheet, "hand", frame, &key));
+        assert_int_equal(key.bounds.width, 2 * frame);
+    }
 }
 
 static void a_slice_holds_from_its_key_frame_on(void **state) {
@@ -146,7 +200,9 @@ int main(void) {
         cmocka_unit_test(tags_count_frames_in_file_order_and_may_share_a_name),
         cmocka_unit_test(a_sprite_with_no_tags_still_plays_with_its_durations),
         cmocka_unit_test(tags_of_several_files_find_their_frames_by_name),
-        cmocka_unit_test(tags_that_the_names_cannot_place_get_a_warning),
+        cmocka_unit_test(tags_count_the_frames_of_the_sprite_whatever_part_of_it_is_exported),
+        cmocka_unit_test(a_tag_that_the_names_cannot_place_makes_no_clip),
+        cmocka_unit_test(slice_keys_count_the_frames_of_the_sprite_too),
         cmocka_unit_test(a_slice_holds_from_its_key_frame_on),
         cmocka_unit_test(inner_padding_is_not_part_of_the_frame),
         cmocka_unit_test(a_bad_tag_is_named),

@@ -27,11 +27,11 @@ static void a_part_is_opened_once_and_a_missing_one_is_one_error(void **state) {
     trp_loader_begin(&loader, &(trp_load_options){.problems = {count_problem, &problem_count}});
     write_text("part.xml", "<part/>");
     const trp_document *file = trp_document_open(&loader, write_text("a.xml", "<a/>"));
-    const trp_document *part = trp_document_open_part(file, &file->place, "part.xml");
+    const trp_document *part = trp_document_open_part(file, &file->place, "part", "part.xml");
     assert_string_equal(part->xml->name, "part");
-    assert_ptr_equal(trp_document_open_part(file, &file->place, ".\\part.xml"), part);
-    assert_null(trp_document_open_part(file, &file->place, "gone.xml"));
-    assert_null(trp_document_open_part(file, &file->place, "gone.xml"));
+    assert_ptr_equal(trp_document_open_part(file, &file->place, "part", ".\\part.xml"), part);
+    assert_null(trp_document_open_part(file, &file->place, "part", "gone.xml"));
+    assert_null(trp_document_open_part(file, &file->place, "part", "gone.xml"));
     assert_int_equal(problem_count, 1);
     assert_fails(trp_loader_end(&loader), TRP_ERROR_NOT_FOUND, "gone.xml");
 }

@@ -3,6 +3,7 @@
 #include "support/loading.h"
 #include "support/meter.h"
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define SEEDS SOURCE_FOLDER "/tests/fuzz/seeds/"
@@ -139,6 +140,9 @@ static void any_failed_allocation_fails_the_load_and_leaks_nothing(void **state)
                                         "texturepacker/pages.json",
                                         "aseprite_json/hash.json",
                                         "aseprite_json/several.json",
+                                        "aseprite_json/split.json",
+                                        "aseprite_json/layers.json",
+                                        "sparrow/animate.xml",
                                         "sparrow/atlas.xml",
                                         "libgdx/old.atlas",
                                         "libgdx/new.atlas",
@@ -179,6 +183,27 @@ static void memory_grows_in_step_with_the_frames(void **state) {
     assert_true(peak_bytes_for(20000) < 15 * peak_bytes_for(2000));
 }
 
+static void a_file_of_too_many_items_is_refused_before_it_is_parsed(void **state) {
+    (void)state;
+    enum { SIZE = 16 << 20 };
+    static const char *const forms[][3] = {{"{\"frames\":[", "1,", "1]}"},
+                                           {"<TextureAtlas>", "<a/>", "</TextureAtlas>"}};
+    char *text = malloc(SIZE);
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        char *end = stpcpy(text, forms[i][0]);
+        while (end < text + SIZE - 32) {
+            end = stpcpy(end, forms[i][1]);
+        }
+        end = stpcpy(end, forms[i][2]);
+        meter counts = {0};
+        const trp_load_options options = {.read = {meter_allocator(&counts), .limits.file_bytes = SIZE},
+                                          .content = {text, (size_t)(end - text)}};
+        assert_fails(trp_sheet_load(NULL, &options, &(trp_sheet *){NULL}), TRP_ERROR_LIMIT, "holds so many items");
+        assert_in_range(counts.peak_bytes, 0, 3 * SIZE);
+    }
+    free(text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(content_from_memory_finds_images_beside_its_url_or_in_the_base_folder),
@@ -191,6 +216,7 @@ int main(void) {
         cmocka_unit_test(missing_arguments_and_files_are_refused),
         cmocka_unit_test(any_failed_allocation_fails_the_load_and_leaks_nothing),
         cmocka_unit_test(memory_grows_in_step_with_the_frames),
+        cmocka_unit_test(a_file_of_too_many_items_is_refused_before_it_is_parsed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -196,14 +196,12 @@ static void a_panel_keeps_its_place_in_the_draw_order_as_it_grows(void **state) 
     assert_int_equal(draw_stats(on).draw_calls, 1);
 }
 
-static void setting_a_panel_takes_up_a_replaced_sheet(void **state) {
+static void a_panel_follows_a_replaced_sheet(void **state) {
     stage *on = *state;
     const trp_panel_desc desc = panel_of(packed(WHOLE, TRP_TURN_NONE), WIDTH, HEIGHT);
     trp_panel panel;
     assert_ok(trp_panel_create(on->scene, &desc, &panel));
     assert_ok(trp_sheet_replace(desc.sheet, kept_sheet(packed((trp_rect){1, 0, 7, 7}, TRP_TURN_90))));
-    assert_covers(on, 0, 0, WIDTH, HEIGHT);
-    assert_ok(trp_panel_set(on->scene, panel, &desc));
     assert_covers(on, 1, 0, 7, 7);
 }
 
@@ -265,7 +263,7 @@ int main(void) {
         ON_BOTH(no_seam_shows_at_any_size_place_zoom_angle_or_filter),
         ON_BOTH(no_seam_shows_far_from_the_anchor_where_edges_lie_on_pixel_centres),
         ON_BOTH(a_panel_keeps_its_place_in_the_draw_order_as_it_grows),
-        ON_BOTH(setting_a_panel_takes_up_a_replaced_sheet),
+        ON_BOTH(a_panel_follows_a_replaced_sheet),
         ON_NULL(what_has_no_borders_is_refused_by_name),
         ON_BOTH(a_real_skin_at_its_own_size_looks_like_its_frames),
     };

@@ -42,13 +42,12 @@ static void every_problem_has_its_line(void **state) {
     (void)state;
     const loaded sheet = load_atlas("<SubTexture name='a' x='left' y='0' width='4' height='4'/>\n"
                                     "<SubTexture name='b' x='0' y='0' width='4'/>\n"
-                                    "<SubTexture name='c' " RECT " flipX='true'/>\n"
+                                    "<SubTexture name='c' " RECT "/>\n"
                                     "<SubTexture name='d' " RECT "><vertices>0 0</vertices></SubTexture>");
     assert_problem(sheet, TRP_ERROR_FRAME_INVALID,
                    "error: s.xml: line 2 \"a\": x: must be a whole number, not \"left\"");
     assert_contains(sheet.problems, "error: s.xml: line 3 \"b\": height: is missing");
-    assert_contains(sheet.problems, "warning: s.xml: line 4 \"c\": flipX and flipY are not supported");
-    assert_contains(sheet.problems, "warning: s.xml: line 5 \"d\": polygon frames are not supported");
+    assert_contains(sheet.problems, "warning: s.xml: line 5 \"d\": is a polygon that lacks verticesUV");
     assert_problem(load_atlas("\n<SubTexture name='a>"), TRP_ERROR_FORMAT, "line 3: is not valid XML");
     assert_problem(load_atlas("<sprite n='a'/>"), TRP_ERROR_FRAME_INVALID, "has no <SubTexture>");
 }
@@ -59,6 +58,32 @@ static void entities_are_refused_before_they_expand(void **state) {
                    TRP_ERROR_UNSUPPORTED, "entities");
 }
 
+static void what_overhangs_the_image_is_transparent_but_in_version_1_json(void **state) {
+    (void)state;
+    const loaded sheet = load_atlas("<SubTexture name='a' x='29' y='13' width='4' height='4'/>");
+    assert_problem(sheet, TRP_OK, "overhangs a.png");
+    assert_string_equal(frames_of(sheet), "a 29,13,3,3 at 0,0 of 4x4");
+    load_text("s.json", "{'texture': 'a.png', 'frames': [{'name': 'a', 'rect': {'x': 29, 'y': 13, 'w': 4, 'h': 4}}]}");
+    assert_problem(load_with("s.json", (trp_load_options){.check_images = true}), TRP_ERROR_FRAME_BOUNDS,
+                   "ends outside");
+}
+
+static void four_digits_follow_a_symbol_whose_name_ends_in_a_digit(void **state) {
+    (void)state;
+    const loaded sheet =
+        load_atlas("<SubTexture name='burst 10000' " RECT "/><SubTexture name='burst 10001' " RECT "/>"
+                   "<SubTexture name='burst 20000' " RECT "/><SubTexture name='burst 20001' " RECT "/>");
+    assert_string_equal(clips_of(sheet), "burst 1: 0 1; burst 2: 2 3");
+}
+
+static void names_may_hold_what_xml_wants_escaped(void **state) {
+    (void)state;
+    const loaded sheet = load_atlas("<SubTexture name='<0' " RECT "/><SubTexture name='& bold' " RECT
+                                    "/><SubTexture name='&amp;' " RECT "/>");
+    assert_clean(sheet);
+    assert_string_equal(frames_of(sheet), "<0 0,0,4,8; & bold 0,0,4,8; & 0,0,4,8");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_turned_frame_has_its_stored_size_and_a_negated_offset),
@@ -66,6 +91,9 @@ int main(void) {
         cmocka_unit_test(an_empty_frame_is_transparent_whatever_lies_at_its_place),
         cmocka_unit_test(every_problem_has_its_line),
         cmocka_unit_test(entities_are_refused_before_they_expand),
+        cmocka_unit_test(what_overhangs_the_image_is_transparent_but_in_version_1_json),
+        cmocka_unit_test(four_digits_follow_a_symbol_whose_name_ends_in_a_digit),
+        cmocka_unit_test(names_may_hold_what_xml_wants_escaped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -116,13 +116,13 @@ static void text_that_cannot_be_read_is_refused_with_its_line_and_cause(void **s
         const char *text, *message;
     } cases[] = {
         {"{\n'texture': 'h\xe9ros.png'}", "line 2: is not valid UTF-8; save the file as UTF-8"},
-        {"{\r\n'a': 1\r\n'b': 2}", "line 3: is not valid JSON near `\"b\": 2}`"},
-        {"{'texture': 'a.png'}\n}", "line 2: is not valid JSON near `}`"},
+        {"{\r\n'a': 1\r\n'b': 2}", "line 3: is not valid JSON near column 1;"},
+        {"{'texture': 'a.png'}\n}", "line 2: is not valid JSON near column 1;"},
         {"{\n'frames': [", "line 2: the JSON ends before it is complete"},
         {"{'texture': 'a.png', 'pixels_per_unit': '1,5'}", "must be a number above 0, not \"1,5\""},
         {"{'layers': []}", "is JSON, but not a sheet"},
-        {"<plist/>", "is XML, but not a sheet: it holds <plist>"},
-        {"Dear diary\n", "it starts with `Dear diary`"},
+        {"<plist/>", "is XML, but not a sheet: it holds neither"},
+        {"Dear diary\n", "is text, but not a JSON, XML or .atlas sheet"},
         {" \n", "is empty"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

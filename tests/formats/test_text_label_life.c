@@ -283,6 +283,43 @@ static void a_failed_allocation_changes_nothing_and_leaks_nothing(void **state) 
     }
 }
 
+static void a_label_that_grows_stays_behind_what_was_made_after_it(void **state) {
+    stage *on = *state;
+    trp_label_desc desc = trp_label_desc_default();
+    desc.text = "Score 9";
+    trp_label labels[2];
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        assert_ok(trp_label_create(on->scene, &desc, &labels[i]));
+        add_actor(on, block_desc(i == 0 ? BLUE : RED, (trp_rect){0, 0, 128, 128}));
+    }
+    trp_picture covered = take_picture(on);
+    static const char *const texts[] = {"Score 1000", "", "Score 1000000"};
+    for (size_t i = 0; i < 2 * COUNT_OF(texts); i++) {
+        desc.text = texts[i / 2];
+        assert_ok(trp_label_set(on->scene, labels[i % 2], &desc));
+        assert_looks_like(on, &covered);
+    }
+    trp_picture_destroy(&covered);
+}
+
+static void a_label_that_grows_stays_in_front_of_what_was_made_before_it(void **state) {
+    stage *on = *state;
+    add_actor(on, block_desc(RED, (trp_rect){0, 0, 128, 128}));
+    trp_label_desc desc = trp_label_desc_default();
+    desc.text = "Score 1000";
+    trp_label label;
+    assert_ok(trp_label_create(on->scene, &desc, &label));
+    trp_picture whole = take_picture(on);
+    assert_ok(trp_label_destroy(on->scene, label));
+    desc.text = "";
+    assert_ok(trp_label_create(on->scene, &desc, &label));
+    add_actor(on, block_desc(RED, (trp_rect){100, 100, 8, 8}));
+    desc.text = "Score 1000";
+    assert_ok(trp_label_set(on->scene, label, &desc));
+    assert_looks_like(on, &whole);
+    trp_picture_destroy(&whole);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_BOTH(a_changed_label_looks_like_a_new_one),
@@ -295,6 +332,8 @@ int main(void) {
         RIG_NULL(no_old_glyph_shows_while_a_new_font_loads),
         RIG_BOTH(a_refused_change_leaves_the_label_as_it_was),
         RIG_NULL(a_failed_allocation_changes_nothing_and_leaks_nothing),
+        ON_BOTH(a_label_that_grows_stays_behind_what_was_made_after_it),
+        ON_BOTH(a_label_that_grows_stays_in_front_of_what_was_made_before_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,7 @@
 #define FRAME "'frame': {'x': 0, 'y': 0, 'w': 4, 'h': 4}"
 #define META "'meta': {'image': 'a.png'}"
 #define TURNED                                                                                                         \
-    "'frame': {'x': 1, 'y': 2, 'w': 4, 'h': 6}, 'rotated': true, 'trimmed': false, 'sourceSize': {'w': 8, 'h': 9},"    \
+    "'frame': {'x': 1, 'y': 2, 'w': 4, 'h': 6}, 'rotated': true, 'trimmed': true, 'sourceSize': {'w': 8, 'h': 9},"     \
     "'spriteSourceSize': {'x': 3, 'y': 1, 'w': 4, 'h': 6}"
 
 static void hash_array_and_pages_give_the_same_frame(void **state) {
@@ -33,7 +33,7 @@ static void each_page_has_its_image_and_a_clip_spans_them(void **state) {
     assert_string_equal(frames_of(sheet), "run2 0,0,4,4; run1 0,0,4,4 on 1");
     assert_string_equal(clips_of(sheet), "run: 1 0");
     assert_true(!sheet.desc->images[0].premultiplied && sheet.desc->images[1].premultiplied);
-    assert_problem(sheet, TRP_OK, "textures[1].scale: pages of different scales are not supported");
+    assert_clean(sheet);
 }
 
 static void names_that_differ_in_a_trailing_number_form_a_clip_in_numeric_order(void **state) {
@@ -94,11 +94,8 @@ static void a_chain_of_packs_ends_at_the_nesting_limit(void **state) {
                    "limit nesting of 5");
 }
 
-static void what_would_draw_wrong_is_named_in_a_warning(void **state) {
+static void a_repeated_name_and_a_fraction_get_a_warning(void **state) {
     (void)state;
-    assert_problem(
-        load_text("s.json", "{'frames': {'a': {" FRAME "}, 'b': {" FRAME ", 'vertices': [[0, 0]]}}, " META "}"), TRP_OK,
-        "frames[1] \"b\": polygon frames are not supported");
     assert_problem(load_text("s.json", "{'frames': {'a': {" FRAME "}, 'a': {" FRAME "}}, " META "}"), TRP_OK,
                    "frames[1] \"a\": duplicate name");
     const loaded rounded =
@@ -131,6 +128,52 @@ static void a_sheet_with_no_frames_is_refused(void **state) {
     assert_problem(load_text("s.json", "{'textures': []}"), TRP_ERROR_FRAME_INVALID, "textures: is empty");
 }
 
+static void a_frame_that_is_not_trimmed_has_no_offset_whatever_is_left_in_the_file(void **state) {
+    (void)state;
+    const loaded sheet =
+        load_text("s.json", "{'frames': {'a': {" FRAME ", 'trimmed': false, 'spriteSourceSize': {'x': 3, 'y': 1, 'w': "
+                            "4, 'h': 4}, 'sourceSize': {'w': 4, 'h': 4}}}, " META "}");
+    assert_clean(sheet);
+    assert_string_equal(frames_of(sheet), "a 0,0,4,4");
+}
+
+static void an_empty_picture_is_a_transparent_frame_of_its_size(void **state) {
+    (void)state;
+    static const char *const parts[] = {"'w': 0, 'h': 0}, 'spriteSourceSize': {'x': 0, 'y': 0, 'w': 0, 'h': 0",
+                                        "'w': -5, 'h': -7}, 'spriteSourceSize': {'x': 5, 'y': 7, 'w': -5, 'h': -7"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        const loaded sheet = load_text("s.json", text_of("{'frames': {'gap': {'frame': {'x': 1, 'y': 1, %s}, "
+                                                         "'trimmed': true, 'sourceSize': {'w': 5, 'h': 7}}}, " META "}",
+                                                         parts[i]));
+        assert_problem(sheet, TRP_OK, "");
+        trp_picture frame = cut_frame(sheet.desc, 0);
+        assert_true(frame.width == 5 && frame.height == 7);
+        assert_memory_equal(frame.rgba, (uint8_t[5 * 7 * 4]){0}, sizeof(uint8_t[5 * 7 * 4]));
+        trp_picture_destroy(&frame);
+    }
+}
+
+// The sheet is for 8 x 4. `filled` of the image is opaque, with no two pixels alike.
+static loaded load_over(trp_size size, trp_size filled) {
+    trp_rgba pixels[16 * 16] = {{0}};
+    for (int32_t i = 0; i < filled.width * filled.height; i++) {
+        pixels[i / filled.width * size.width + i % filled.width] = (trp_rgba){(uint8_t)i, 0, 0, 255};
+    }
+    write_png("sized.png", size.width, size.height, pixels);
+    return load_text("s.json",
+                     "{'frames': {'a': {" FRAME "}}, 'meta': {'image': 'sized.png', 'size': {'w': 8, 'h': 4}}}");
+}
+
+static void an_image_that_was_scaled_is_refused_and_one_that_was_padded_loads(void **state) {
+    (void)state;
+    assert_problem(load_over((trp_size){16, 8}, (trp_size){16, 8}), TRP_ERROR_FRAME_BOUNDS,
+                   "8 x 4, but sized.png is 16 x 8");
+    assert_problem(load_over((trp_size){4, 2}, (trp_size){4, 2}), TRP_ERROR_FRAME_BOUNDS,
+                   "8 x 4, but sized.png is 4 x 2");
+    assert_clean(load_over((trp_size){16, 8}, (trp_size){8, 4}));
+    assert_clean(load_over((trp_size){16, 16}, (trp_size){8, 4}));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hash_array_and_pages_give_the_same_frame),
@@ -139,10 +182,13 @@ int main(void) {
         cmocka_unit_test(a_file_with_clips_of_its_own_gets_none_from_names),
         cmocka_unit_test(packs_that_list_each_other_load_once_each_with_the_opened_one_first),
         cmocka_unit_test(a_chain_of_packs_ends_at_the_nesting_limit),
-        cmocka_unit_test(what_would_draw_wrong_is_named_in_a_warning),
+        cmocka_unit_test(a_repeated_name_and_a_fraction_get_a_warning),
         cmocka_unit_test(a_frame_grows_around_a_part_that_sticks_out_and_its_pivot_stays_put),
         cmocka_unit_test(a_nine_slice_is_given_by_its_middle_or_by_its_borders),
         cmocka_unit_test(a_sheet_with_no_frames_is_refused),
+        cmocka_unit_test(a_frame_that_is_not_trimmed_has_no_offset_whatever_is_left_in_the_file),
+        cmocka_unit_test(an_empty_picture_is_a_transparent_frame_of_its_size),
+        cmocka_unit_test(an_image_that_was_scaled_is_refused_and_one_that_was_padded_loads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -160,9 +160,8 @@ static void the_background_tint_alpha_and_blend_modes_apply(void **state) {
         open_map_text(renderer_of(state),
                       map_text(4, 1, "backgroundcolor='#204060'",
                                text_of(MAP_TILESET "%s%s%s", csv_layer("tintcolor='#80ffff00'", "0,1,0,0"),
-                                       csv_layer("mode='add'", "0,0,1,0"), csv_layer("mode='overlay'", "0,0,0,1"))));
-    assert_contains(map.problems, "warning: ");
-    assert_contains(map.problems, "mode: the blend mode \"overlay\" is not supported; using normal");
+                                       csv_layer("mode='add'", "0,0,1,0"), csv_layer("mode='normal'", "0,0,0,1"))));
+    assert_string_equal(map.problems, "");
     const trp_picture *picture = draw_map();
     assert_pixel(picture, 0, 0, (trp_rgba){32, 64, 96, 255});
     assert_pixel(picture, 8 + 4, 4, (trp_rgba){32, 64, 48, 255});
@@ -256,6 +255,41 @@ static void no_seam_shows_at_any_zoom_offset_or_filter(void **state) {
     }
 }
 
+static void a_layer_with_another_blend_mode_fails_by_name_and_the_rest_is_drawn(void **state) {
+    const char *const layers[] = {csv_layer("name='glow' mode='overlay'", "0,1"),
+                                  text_of("<group mode='multiply'>%s</group>", csv_layer("name='glow'", "0,1"))};
+    for (size_t i = 0; i < COUNT_OF(layers); i++) {
+        const open_map map = open_map_text(
+            renderer_of(state), map_text(2, 1, "", text_of(MAP_TILESET "%s%s", csv_layer("", "1,0"), layers[i])));
+        assert_contains(map.problems, "warning: ");
+        assert_fails(trp_scene_wait(map.scene, INFINITY), TRP_ERROR_UNSUPPORTED, "\"glow\": the blend mode");
+        trp_picture picture;
+        assert_ok(trp_scene_capture(map.scene, (trp_size){16, 8}, &picture));
+        assert_pixel(&picture, 4, 4, tiles_pixel(4, 4));
+        assert_int_equal(pixel_at(&picture, 12, 4).a, 0);
+        trp_picture_destroy(&picture);
+    }
+    const char *hidden = text_of(MAP_TILESET "%s", csv_layer("mode='overlay' visible='0'", "1"));
+    assert_contains(open_map_text(renderer_of(state), map_text(1, 1, "", hidden)).problems, "hidden layer");
+    assert_int_equal(pixel_at(draw_map(), 4, 4).a, 0);
+}
+
+static void an_object_on_half_a_pixel_rounds_up_as_in_tiled(void **state) {
+    static const char *const groups[] = {
+        "<objectgroup><object gid='1' x='4.5' y='14.5'/>",
+        "<objectgroup offsetx='0.25' offsety='-0.25'><object gid='1' x='4.25' y='14.75'/>",
+        "<objectgroup offsetx='0.5' offsety='0.5'><object gid='1' x='4.5' y='14.5'/>",
+        "<objectgroup><object gid='3221225473' x='12.5' y='6.5' rotation='180'/>",
+    };
+    for (size_t i = 0; i < COUNT_OF(groups); i++) {
+        open_clean_map(renderer_of(state), map_text(3, 3, "", text_of(MAP_TILESET "%s</objectgroup>", groups[i])));
+        const trp_picture *picture = draw_map();
+        const int32_t top = i == 1 ? 8 : 7; // The picture starts above a layer that is moved up.
+        assert_pixel(picture, 5, top, tiles_pixel(0, 0));
+        assert_pixel(picture, 12, top + 7, tiles_pixel(7, 7));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         MAP_BOTH(the_diagonal_flip_comes_before_the_other_two),
@@ -272,6 +306,8 @@ int main(void) {
         MAP_BOTH(a_template_shows_a_tile_of_its_own_tileset),
         MAP_BOTH(an_infinite_isometric_map_is_never_cut_off),
         MAP_BOTH(no_seam_shows_at_any_zoom_offset_or_filter),
+        MAP_BOTH(a_layer_with_another_blend_mode_fails_by_name_and_the_rest_is_drawn),
+        MAP_BOTH(an_object_on_half_a_pixel_rounds_up_as_in_tiled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -122,8 +122,6 @@ static void a_fault_is_named_with_its_place(void **state) {
         {tiled_text(2, 1, "<layer><data encoding='base64'>!</data></layer>"), TRP_ERROR_FORMAT, "is not base64"},
         {tiled_text(2, 1, packed_layer("lzma", 2, 0)), TRP_ERROR_UNSUPPORTED, "compression: \"lzma\" is not supported"},
         {tiled_text(2, 1, "<layer tintcolor='red'/>"), TRP_ERROR_FORMAT, "line 3: tintcolor: must be a colour"},
-        {tiled_text(2, 1, "<tileset source='gone.tsx'/>"), TRP_ERROR_NOT_FOUND, "gone.tsx"},
-        {tiled_text(2, 1, "<tileset source='other.json'/>"), TRP_ERROR_FORMAT, "\"other.json\" is not a tileset"},
         {tiled_text(2, 1, "<objectgroup><object template='other.json'/></objectgroup>"), TRP_ERROR_FORMAT,
          "other.json: is not a template"},
         {tiled_text(2, 1, "<imagelayer><image source='gone.png'/></imagelayer>"), TRP_ERROR_NOT_FOUND,
@@ -297,6 +295,63 @@ static void failed_allocations_leak_nothing(void **state) {
     }
 }
 
+static void a_broken_tileset_is_an_error_only_if_the_map_uses_it(void **state) {
+    write_quoted("other.json", "{'frames': []}");
+    write_text("torn.tsx", "<tileset");
+    write_text("fake.png", "GIF89a");
+    write_quoted("blind.tsx", "<tileset tilewidth='8' tileheight='8'><image source='gone.png'/></tileset>");
+    static const struct {
+        const char *rest;
+        trp_result result;
+        const char *message;
+    } tilesets[] = {
+        {"source='gone.tsx'>", TRP_ERROR_NOT_FOUND, "gone.tsx"},
+        {"source='other.json'>", TRP_ERROR_FORMAT, "\"other.json\" is not a tileset"},
+        {"source='torn.tsx'>", TRP_ERROR_FORMAT, "is not valid XML"},
+        {"source='blind.tsx'>", TRP_ERROR_NOT_FOUND, "gone.png"},
+        {"tilewidth='8' tileheight='8'><image source='fake.png'/>", TRP_ERROR_FORMAT, "fake.png"},
+        {"><tile id='0'><image source='gone.png'/></tile>", TRP_ERROR_NOT_FOUND, "gone.png"},
+        {"><tile id='0'><image source='tiles.png'/><animation><frame tileid='1' duration='9'/></animation></tile>"
+         "<tile id='1'><image source='gone.png'/></tile>",
+         TRP_ERROR_NOT_FOUND, "gone.png"},
+    };
+    for (size_t i = 0; i < 2 * COUNT_OF(tilesets); i++) {
+        const bool used = i % 2 == 1;
+        const char *body =
+            text_of("<tileset firstgid='9' %s</tileset>%s", tilesets[i / 2].rest, csv_layer("", used ? "1,9" : "1,2"));
+        const open_map map = open_map_text(renderer_of(state), tiled_text(2, 1, body));
+        assert_outcome(map, used ? tilesets[i / 2].result : TRP_OK, tilesets[i / 2].message);
+        assert_contains(map.problems, used ? "error: " : "nothing uses it");
+    }
+    assert_outcome(open_map_text(renderer_of(state),
+                                 tiled_text(2, 1, "<imagelayer visible='0'><image source='gone.png'/></imagelayer>")),
+                   TRP_OK, "nothing uses it");
+}
+
+static void a_tileset_and_a_template_are_found_in_another_letter_case(void **state) {
+    write_quoted("sets/grass.tsx", "<tileset tilewidth='8' tileheight='8'><image source='../TILES.png'/></tileset>");
+    write_quoted("sets/tree.tx", "<template><tileset firstgid='1' source='Grass.tsx'/><object gid='2'/></template>");
+    const char *body =
+        "<tileset firstgid='1' source='Sets/GRASS.tsx'/><objectgroup><object template='SETS\\Tree.tx'/></objectgroup>";
+    const open_map map = open_map_text(renderer_of(state), map_text(1, 1, "", body));
+    assert_outcome(map, TRP_OK, "using sets/grass.tsx");
+    assert_int_equal(trp_scene_actor_count(map.scene), 1);
+}
+
+static void an_error_never_quotes_a_file_that_the_map_points_at(void **state) {
+    static const char *const files[] = {"hunter2",    "{\"key\": hunter2}", "{hunter2", "<hunter2",
+                                        "<hunter2/>", "<a hunter2></a>",    "[hunter2]"};
+    static const char *const references[] = {"<tileset firstgid='9' source='private'/>",
+                                             "<objectgroup><object template='private'/></objectgroup>",
+                                             "<imagelayer><image source='private'/></imagelayer>"};
+    for (size_t i = 0; i < COUNT_OF(files) * COUNT_OF(references); i++) {
+        write_text("private", files[i / COUNT_OF(references)]);
+        const open_map map = open_map_text(renderer_of(state), tiled_text(1, 1, references[i % COUNT_OF(references)]));
+        assert_contains(map.problems, "private");
+        assert_null(strstr(map.problems, "hunter"));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         MAP_BOTH(every_encoding_gives_the_same_picture),
@@ -309,6 +364,9 @@ int main(void) {
         cmocka_unit_test(packed_data_cannot_unpack_past_its_size_or_the_limits),
         cmocka_unit_test(a_million_tiles_take_linear_memory_and_one_draw_call),
         cmocka_unit_test(failed_allocations_leak_nothing),
+        MAP_NULL(a_broken_tileset_is_an_error_only_if_the_map_uses_it),
+        MAP_NULL(a_tileset_and_a_template_are_found_in_another_letter_case),
+        MAP_NULL(an_error_never_quotes_a_file_that_the_map_points_at),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

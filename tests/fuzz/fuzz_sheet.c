@@ -35,6 +35,15 @@ static void count_errors(void *count, trp_severity severity, const char *message
     *(size_t *)count += severity == TRP_SEVERITY_ERROR;
 }
 
+// A renderer checks the size first too.
+static void repack(const trp_repack *parts) {
+    if (parts != NULL && parts->size.width <= limits.image_side && parts->size.height <= limits.image_side) {
+        trp_picture picture = {32, 16, calloc((size_t)32 * 16, sizeof(trp_rgba))};
+        (void)trp_repack_apply(parts, &picture);
+        trp_picture_destroy(&picture);
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     trp_bytes input = {data, size};
     size_t error_count = 0;
@@ -51,6 +60,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const bool loaded = trp_sheet_load_as(&format, 1, "sheet.json", &options, &sheet) == TRP_OK;
     if (loaded != (error_count == 0) || loaded != (sheet != NULL)) {
         abort();
+    }
+    for (uint32_t i = 0; loaded && i < trp_sheet_describe(sheet)->image_count; i++) {
+        repack(trp_sheet_describe(sheet)->images[i].repack);
     }
     trp_sheet_release(sheet);
     return 0;

@@ -49,6 +49,9 @@ static void load_and_save(void) {
     const trp_read_options options = any_read_options();
     trp_picture picture = {0};
     CALL(trp_picture_load(NEEDED(any_image_url()), OPTIONAL(&options), OUTPUT(&picture)));
+    trp_file file = {0};
+    CALL(trp_file_read(NEEDED(any_image_url()), OPTIONAL(&options), OUTPUT(&file)));
+    PLAIN_CALL(trp_file_destroy(&file));
     trp_picture claimed = picture;
     claimed.height = is_odd() ? ONE_OF(int32_t, 0, -1, INT32_MAX) : claimed.height;
     CALL(trp_picture_save(NEEDED(&claimed), NEEDED(ONE_OF(const char *, "/dev/null", "/dev/null/below", ""))));

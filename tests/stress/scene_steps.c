@@ -97,7 +97,25 @@ static void set_layer(void) {
     CALL(trp_layer_get(the_scene(), any_layer(), OUTPUT(&desc)));
 }
 
+static void hold_sheet(void) {
+    trp_scene *scene = the_scene();
+    trp_sheet *sheet = any_sheet();
+    CALL(trp_scene_hold_sheet(scene, NEEDED(sheet)));
+    CALL(trp_scene_drop_sheet(scene, NEEDED(one_in(2) ? sheet : any_sheet())));
+}
+
 const step scene_steps[] = {
-    {close_scene, 1}, {advance, 20},   {read_events, 3}, {draw, 20},        {capture, 3},   {wait_for_scene, 10},
-    {set_scene, 2},   {set_camera, 4}, {read_scene, 2},  {create_layer, 3}, {set_layer, 5}, {0},
+    {close_scene, 1},
+    {advance, 20},
+    {read_events, 3},
+    {draw, 20},
+    {capture, 3},
+    {wait_for_scene, 10},
+    {set_scene, 2},
+    {set_camera, 4},
+    {read_scene, 2},
+    {create_layer, 3},
+    {set_layer, 5},
+    {hold_sheet, 2},
+    {0},
 };

@@ -2,6 +2,7 @@
 
 #include "image/decode.h"
 #include "image/read.h"
+#include "image/repack.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -112,8 +113,9 @@ const char *timing_of(loaded from, trp_clip_index clip) {
 static trp_picture decode_image(const trp_image_desc *image) {
     const trp_read_options options = trp_read_options_filled(&(trp_read_options){.io.decoder = image->decoder});
     trp_picture picture = {0};
-    assert_ok(image->encoded.data != NULL ? trp_decode(&options, image->decoder, image->encoded, &picture)
+    assert_ok(image->encoded.data != NULL ? trp_decode(&(trp_decoding){&options}, image->encoded, &picture)
                                           : trp_picture_load(image->url, &options, &picture));
+    assert_ok(image->repack != NULL ? trp_repack_apply(image->repack, &picture) : TRP_OK);
     return picture;
 }
 

@@ -64,35 +64,71 @@ static int mix_channel(trp_ase_mode mode, int below, int above) {
     }
 }
 
-static double luminosity(const double *color) {
-    return 0.3 * color[0] + 0.59 * color[1] + 0.11 * color[2];
+/// Channels from 0 to 1.
+typedef struct tone {
+    double channels[3];
+} tone;
+
+static tone tone_of(trp_rgba color) {
+    return (tone){{color.r / 255.0, color.g / 255.0, color.b / 255.0}};
+}
+
+static double least_of(tone color) {
+    return fmin(color.channels[0], fmin(color.channels[1], color.channels[2]));
+}
+
+static double most_of(tone color) {
+    return fmax(color.channels[0], fmax(color.channels[1], color.channels[2]));
+}
+
+static double luminosity(tone color) {
+    return 0.3 * color.channels[0] + 0.59 * color.channels[1] + 0.11 * color.channels[2];
+}
+
+// The hue of one colour at the saturation of another.
+static tone resaturate(tone hue, tone other) {
+    const double least = least_of(hue);
+    const double range = most_of(hue) - least;
+    const double saturation = most_of(other) - least_of(other);
+    for (int i = 0; i < 3; i++) {
+        hue.channels[i] = range > 0 ? (hue.channels[i] - least) * saturation / range : 0;
+    }
+    return hue;
 }
 
 // The hue and saturation of one colour at the luminosity of another, pulled towards grey until it fits.
-static trp_rgba relight(trp_rgba tone, trp_rgba light, uint8_t alpha) {
-    double color[] = {tone.r / 255.0, tone.g / 255.0, tone.b / 255.0};
-    const double shift = luminosity((double[]){light.r / 255.0, light.g / 255.0, light.b / 255.0}) - luminosity(color);
+static trp_rgba relight(tone color, tone light, uint8_t alpha) {
+    const double shift = luminosity(light) - luminosity(color);
     for (int i = 0; i < 3; i++) {
-        color[i] += shift;
+        color.channels[i] += shift;
     }
     const double grey = luminosity(color);
-    const double least = fmin(color[0], fmin(color[1], color[2]));
-    const double most = fmax(color[0], fmax(color[1], color[2]));
-    uint8_t channels[3];
+    const double least = least_of(color);
+    const double most = most_of(color);
+    uint8_t bytes[3];
     for (int i = 0; i < 3; i++) {
-        color[i] = least < 0 && grey > least ? grey + (color[i] - grey) * grey / (grey - least) : color[i];
-        color[i] = most > 1 && most > grey ? grey + (color[i] - grey) * (1 - grey) / (most - grey) : color[i];
-        channels[i] = (uint8_t)fmin(fmax(255 * color[i], 0), 255);
+        double channel = color.channels[i];
+        channel = least < 0 && grey > least ? grey + (channel - grey) * grey / (grey - least) : channel;
+        channel = most > 1 && most > grey ? grey + (channel - grey) * (1 - grey) / (most - grey) : channel;
+        bytes[i] = (uint8_t)fmin(fmax(255 * channel, 0), 255);
     }
-    return (trp_rgba){channels[0], channels[1], channels[2], alpha};
+    return (trp_rgba){bytes[0], bytes[1], bytes[2], alpha};
 }
 
 static trp_rgba mix(trp_ase_mode mode, trp_rgba below, trp_rgba above) {
-    if (mode == TRP_ASE_COLOR || mode == TRP_ASE_LUMINOSITY) {
-        return mode == TRP_ASE_COLOR ? relight(above, below, above.a) : relight(below, above, above.a);
+    switch (mode) {
+    case TRP_ASE_HUE:
+        return relight(resaturate(tone_of(above), tone_of(below)), tone_of(below), above.a);
+    case TRP_ASE_SATURATION:
+        return relight(resaturate(tone_of(below), tone_of(above)), tone_of(below), above.a);
+    case TRP_ASE_COLOR:
+        return relight(tone_of(above), tone_of(below), above.a);
+    case TRP_ASE_LUMINOSITY:
+        return relight(tone_of(below), tone_of(above), above.a);
+    default:
+        return (trp_rgba){(uint8_t)mix_channel(mode, below.r, above.r), (uint8_t)mix_channel(mode, below.g, above.g),
+                          (uint8_t)mix_channel(mode, below.b, above.b), above.a};
     }
-    return (trp_rgba){(uint8_t)mix_channel(mode, below.r, above.r), (uint8_t)mix_channel(mode, below.g, above.g),
-                      (uint8_t)mix_channel(mode, below.b, above.b), above.a};
 }
 
 // `below` is not transparent.

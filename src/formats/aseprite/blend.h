@@ -30,7 +30,6 @@ typedef enum trp_ase_mode {
 /// a x b / 255, rounded. Either may be negative.
 int trp_ase_multiply(int a, int b);
 
-/// `mode` is not hue or saturation, whose results differ between versions of Aseprite.
 trp_rgba trp_ase_blend(trp_ase_mode mode, trp_rgba below, trp_rgba above, uint8_t opacity);
 
 #endif

@@ -39,24 +39,12 @@ static void place_in_group(const trp_ase_sprite *sprite, const trp_place *place,
     const uint32_t most = place->loader->options.read.limits.nesting;
     layer->group = group;
     layer->shown &= around == NULL || around->shown;
+    layer->fault = around != NULL ? around->fault : NULL;
     if (layer->depth > most) {
         trp_report(place, TRP_ERROR_LIMIT, "is nested deeper than the limit nesting of %u", most);
     } else if (around != NULL ? around->kind != TRP_ASE_GROUP || around->depth + 1 != layer->depth : layer->depth > 0) {
         trp_complain(place, "is in a group that the file lacks");
     }
-}
-
-static trp_ase_mode supported_mode(const trp_place *place, uint16_t mode) {
-    if (mode == TRP_ASE_HUE || mode == TRP_ASE_SATURATION) {
-        trp_warn(place, "the blend mode %s is not supported, so it is drawn as normal; merge the layer down",
-                 mode == TRP_ASE_HUE ? "hue" : "saturation");
-        return TRP_ASE_NORMAL;
-    }
-    if (mode > TRP_ASE_DIVIDE) {
-        trp_warn(place, "the blend mode %u is unknown, so it is drawn as normal; merge the layer down", mode);
-        return TRP_ASE_NORMAL;
-    }
-    return (trp_ase_mode)mode;
 }
 
 static void read_layer(trp_ase_sprite *sprite, trp_cursor *chunk) {
@@ -73,12 +61,13 @@ static void read_layer(trp_ase_sprite *sprite, trp_cursor *chunk) {
     layer.shown = (flags & (LAYER_VISIBLE | LAYER_REFERENCE)) == LAYER_VISIBLE;
     layer.background = (flags & LAYER_BACKGROUND) != 0;
     place_in_group(sprite, &place, &layer);
-    if (layer.shown && kind > TRP_ASE_TILEMAP_LAYER) {
-        trp_warn(&place, "a layer of type %u is not supported, so it is left out", kind);
-        layer.shown = false;
-    }
     const bool blends = layer.shown && !layer.background && (kind != TRP_ASE_GROUP || sprite->groups_apart);
-    layer.mode = blends ? supported_mode(&place, mode) : TRP_ASE_NORMAL;
+    if (layer.shown && kind > TRP_ASE_TILEMAP_LAYER) {
+        layer.fault = trp_report_fault(&place, "a layer of type %u is not supported" TRP_ASE_SO_FAILS, kind);
+    } else if (blends && mode > TRP_ASE_DIVIDE) {
+        layer.fault = trp_report_fault(&place, "the blend mode %u is not supported" TRP_ASE_SO_FAILS, mode);
+    }
+    layer.mode = blends && mode <= TRP_ASE_DIVIDE ? (trp_ase_mode)mode : TRP_ASE_NORMAL;
     layer.opacity = blends && sprite->has_layer_opacity ? opacity : 255;
     TRP_APPEND(place.loader, sprite->layers, layer);
 }
@@ -151,13 +140,17 @@ static void read_cel(trp_ase_sprite *sprite, const trp_place *place, trp_cursor 
     if (!layer->shown) {
         return;
     }
-    if (kind > CEL_TILEMAP) {
-        trp_warn(place, "a cel of type %u is not supported, so it is left out", kind);
+    trp_ase_frame *frame = trp_ase_last_frame(sprite);
+    if (layer->fault != NULL || kind > CEL_TILEMAP) {
+        frame->fault =
+            layer->fault != NULL
+                ? layer->fault
+                : trp_report_fault(place, "a cel of type %u, in layer \"%.200s\", is not supported" TRP_ASE_SO_FAILS,
+                                   kind, layer->name);
         return;
     }
     cel.bitmap = kind == CEL_LINKED ? find_linked(sprite, place, &cel, trp_take_u16(chunk))
                                     : read_cel_bitmap(sprite, place, kind, chunk);
-    trp_ase_frame *frame = trp_ase_last_frame(sprite);
     if (cel.bitmap != NULL) {
         TRP_APPEND(place->loader, frame->cels, cel);
     }

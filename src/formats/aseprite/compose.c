@@ -163,6 +163,16 @@ static void order_strokes(painter *paint, const trp_ase_frame *frame) {
     }
 }
 
+// In place, so from the bottom right: no pixel is written over before its last use.
+static void stretch(surface frame, trp_rect rect, trp_size pixel) {
+    for (size_t y = (size_t)rect.height; y-- > 0;) {
+        const trp_rgba *from = frame.pixels + y / (size_t)pixel.height * frame.stride;
+        for (size_t x = (size_t)rect.width; x-- > 0;) {
+            frame.pixels[y * frame.stride + x] = from[x / (size_t)pixel.width];
+        }
+    }
+}
+
 static void paint_frames(const trp_ase_sprite *sprite, surface image) {
     painter paint = {sprite, sprite->place->loader};
     paint.first_strokes = trp_loader_allocate(paint.loader, sprite->layers.count + 1, sizeof(size_t));
@@ -179,7 +189,11 @@ static void paint_frames(const trp_ase_sprite *sprite, surface image) {
         paint.place = trp_place_item(sprite->place, "frames", i);
         paint.palette = frame->palette;
         order_strokes(&paint, frame);
-        paint_strokes(&paint, 0, (surface){image.pixels + (size_t)rect.y * image.stride + rect.x, image.stride});
+        const surface target = {image.pixels + (size_t)rect.y * image.stride + rect.x, image.stride};
+        paint_strokes(&paint, 0, target);
+        if (sprite->pixel.width != sprite->pixel.height) {
+            stretch(target, rect, sprite->pixel);
+        }
     }
 }
 

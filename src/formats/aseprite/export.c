@@ -1,5 +1,5 @@
 // The JSON that Aseprite exports beside a sheet.
-#include "formats/aseprite/tags.h"
+#include "formats/aseprite/tag_placing.h"
 #include "formats/format.h"
 #include "formats/packed_json.h"
 #include <string.h>
@@ -40,7 +40,7 @@ static const double *read_frames(trp_draft *draft, const trp_field *root) {
         if (frame.turn == TRP_TURN_NONE) {
             remove_padding(&item, &frame.rect);
         }
-        trp_draft_fit_frame(&item.place, &frame);
+        trp_draft_fit_frame(draft, &item.place, &frame);
         trp_draft_add_frame(draft, &item.place, frame);
         trp_field duration = trp_json_at(&item, "duration");
         duration.place.fault = TRP_ERROR_CLIP_INVALID;
@@ -84,8 +84,7 @@ static trp_tag read_tag(trp_field item) {
     return tag;
 }
 
-// Returns whether the tags show the sheet to hold several sprites.
-static bool read_tags(trp_draft *draft, const trp_field *meta, const double *durations) {
+static trp_placed_tags read_tags(trp_draft *draft, const trp_field *meta, const double *durations) {
     trp_field list = trp_json_at(meta, "frameTags");
     list.place.fault = TRP_ERROR_CLIP_INVALID;
     TRP_ARRAY(trp_tag) tags = {0};
@@ -97,9 +96,9 @@ static bool read_tags(trp_draft *draft, const trp_field *meta, const double *dur
             }
         }
     }
-    const bool several = tags.count > 0 && trp_place_tags(draft, &list.place, tags.items, tags.count);
-    trp_add_tags(draft, tags.items, tags.count, durations);
-    return several;
+    const trp_placed_tags placed = trp_place_tags(draft, tags.items, tags.count);
+    trp_add_tags(draft, placed.tags.items, placed.tags.count, durations);
+    return placed;
 }
 
 static trp_slice_key read_slice_key(trp_field item) {
@@ -130,7 +129,36 @@ static void read_slice(trp_draft *draft, trp_field item) {
     trp_draft_add_slice(draft, item.place.name, keys.items, keys.count);
 }
 
-static void read_slices(trp_draft *draft, const trp_field *meta, bool several_sprites) {
+// The keys count the sprite's frames, of which `sources` has one for each of the draft's.
+static void move_keys(trp_draft *draft, trp_slice_desc *slice, const uint32_t *sources) {
+    TRP_ARRAY(trp_slice_key) keys = {0};
+    uint32_t begun = 0;
+    for (trp_frame_index frame = 0; frame < draft->frames.count; frame++) {
+        const uint32_t before = begun;
+        begun = frame > 0 && sources[frame] < sources[frame - 1] ? 0 : begun;
+        while (begun < slice->key_count && slice->keys[begun].frame <= sources[frame]) {
+            begun++;
+        }
+        if (begun != before || frame == 0) {
+            trp_slice_key key = begun > 0 ? slice->keys[begun - 1] : (trp_slice_key){0};
+            key.frame = frame;
+            TRP_APPEND(draft->loader, keys, key);
+        }
+    }
+    slice->keys = keys.items;
+    slice->key_count = (uint32_t)keys.count;
+}
+
+static bool moves_frames(const trp_draft *draft, const uint32_t *sources) {
+    for (size_t i = 0; sources != NULL && i < draft->frames.count; i++) {
+        if (sources[i] != i) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void read_slices(trp_draft *draft, const trp_field *meta, trp_placed_tags placed) {
     trp_field slices = trp_json_at(meta, "slices");
     slices.place.fault = TRP_ERROR_FRAME_INVALID;
     if (!trp_json_list(slices)) {
@@ -141,7 +169,15 @@ static void read_slices(trp_draft *draft, const trp_field *meta, bool several_sp
             read_slice(draft, item);
         }
     }
-    if (several_sprites && draft->slices.count > 0) {
+    const bool moved = !placed.several_sprites && moves_frames(draft, placed.sources);
+    for (size_t i = 0; moved && i < draft->slices.count; i++) {
+        // A key may be passed, or copied, once for each frame.
+        trp_slice_desc *slice = &draft->slices.items[i];
+        if (trp_loader_claim(draft->loader, draft->frames.count, slice->key_count)) {
+            move_keys(draft, slice, placed.sources);
+        }
+    }
+    if (placed.several_sprites && draft->slices.count > 0) {
         trp_warn(&slices.place, "the sheet is made from several files, and nothing says whose each slice is, so all "
                                 "keys count from the sheet's first frame");
     }
@@ -152,7 +188,7 @@ static void read_sheet(trp_draft *draft, const trp_document *document) {
     const trp_field meta = trp_json_at(&root, "meta");
     const trp_field path = trp_json_at(&meta, "image");
     draft->repeats = TRP_REPEATS_ALLOWED;
-    trp_draft_add_page(draft, document, &path.place, (trp_page_desc){trp_field_text(path), .first = true});
+    trp_draft_add_page(draft, document, &path.place, trp_packed_page(&meta));
     draft->desc.resolution = (float)trp_field_positive(trp_json_at(&meta, "scale"), 1);
     const double *durations = read_frames(draft, &root);
     if (durations == NULL) {

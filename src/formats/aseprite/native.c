@@ -6,6 +6,21 @@ static bool recognises(const trp_document *document) {
     return trp_is_ase(document->bytes);
 }
 
+static int32_t times(int32_t length, int32_t factor) {
+    return (int32_t)TRP_MIN(TRP_MAX((int64_t)length * factor, INT32_MIN), INT32_MAX);
+}
+
+static trp_rect stretched(trp_rect rect, trp_size pixel) {
+    return (trp_rect){times(rect.x, pixel.width), times(rect.y, pixel.height), times(rect.width, pixel.width),
+                      times(rect.height, pixel.height)};
+}
+
+static void stretch_key(trp_slice_key *key, trp_size pixel) {
+    key->bounds = stretched(key->bounds, pixel);
+    key->center = stretched(key->center, pixel);
+    key->pivot = (trp_point){times(key->pivot.x, pixel.width), times(key->pivot.y, pixel.height)};
+}
+
 static void read_sheet(trp_draft *draft, const trp_document *document) {
     trp_ase_sprite sprite;
     if (!trp_ase_parse(&document->place, document->bytes, &sprite)) {
@@ -19,7 +34,9 @@ static void read_sheet(trp_draft *draft, const trp_document *document) {
     trp_draft_add_embedded(draft, document, (trp_decoder){trp_ase_decode});
     for (size_t i = 0; i < sprite.frames.count; i++) {
         const trp_place place = trp_place_item(&document->place, "frames", i);
-        trp_draft_add_frame(draft, &place, (trp_frame_desc){.rect = trp_ase_frame_rect(&sprite, i)});
+        trp_draft_add_frame(
+            draft, &place,
+            (trp_frame_desc){.rect = trp_ase_frame_rect(&sprite, i), .fault = sprite.frames.items[i].fault});
         durations[i] = sprite.frames.items[i].seconds;
     }
     trp_add_tags(draft, sprite.tags.items, sprite.tags.count, durations);
@@ -28,6 +45,9 @@ static void read_sheet(trp_draft *draft, const trp_document *document) {
     }
     for (size_t i = 0; i < sprite.slices.count; i++) {
         const trp_ase_slice *slice = &sprite.slices.items[i];
+        for (size_t j = 0; j < slice->keys.count; j++) {
+            stretch_key(&slice->keys.items[j], sprite.pixel);
+        }
         trp_draft_add_slice(draft, slice->name, slice->keys.items, slice->keys.count);
     }
 }

@@ -27,6 +27,15 @@ bool trp_is_ase(trp_bytes file) {
     return file.size >= 6 && (bytes[4] | bytes[5] << 8) == FILE_MAGIC;
 }
 
+// A ratio with a 0 in it stands for square pixels.
+static trp_size lowest_terms(int32_t width, int32_t height) {
+    int32_t divisor = TRP_MIN(width, height);
+    while (divisor > 0 && (width % divisor != 0 || height % divisor != 0)) {
+        divisor--;
+    }
+    return divisor > 0 ? (trp_size){width / divisor, height / divisor} : (trp_size){1, 1};
+}
+
 static timeline read_header(trp_ase_sprite *sprite, trp_cursor *file) {
     trp_cursor header = trp_cursor_over(trp_take(file, HEADER_BYTES));
     trp_take(&header, 6);
@@ -41,6 +50,7 @@ static timeline read_header(trp_ase_sprite *sprite, trp_cursor *file) {
     trp_take(&header, 5);
     const uint8_t pixel_width = trp_take_u8(&header);
     const uint8_t pixel_height = trp_take_u8(&header);
+    sprite->pixel = lowest_terms(pixel_width, pixel_height);
     sprite->pixel_bytes = bits / 8;
     sprite->has_layer_opacity = (flags & HAS_LAYER_OPACITY) != 0;
     sprite->groups_apart = (flags & GROUPS_APART) != 0;
@@ -51,10 +61,6 @@ static timeline read_header(trp_ase_sprite *sprite, trp_cursor *file) {
     } else if (frames.frame_count == 0 || sprite->size.width == 0 || sprite->size.height == 0) {
         trp_complain(sprite->place, "has %u frames of %d x %d, so no pixels", frames.frame_count, sprite->size.width,
                      sprite->size.height);
-    } else if (pixel_width != 0 && pixel_height != 0 && pixel_width != pixel_height) {
-        trp_warn(sprite->place,
-                 "a pixel ratio of %u:%u is not supported, so pixels are square; scale the actor to suit", pixel_width,
-                 pixel_height);
     }
     return frames;
 }
@@ -133,9 +139,15 @@ static void find_tilesets(trp_ase_sprite *sprite) {
         if (found == NULL) {
             trp_complain(&place, "uses tileset %u, which the file lacks", key.id);
         } else if (found->bitmap == NULL) {
-            trp_warn(&place, "an external tileset is not supported, so the layer is left out");
+            layer->fault = trp_report_fault(&place, "an external tileset is not supported" TRP_ASE_SO_FAILS);
         } else {
             layer->tileset = found;
+        }
+    }
+    for (size_t i = 0; i < sprite->frames.count; i++) {
+        trp_ase_frame *frame = &sprite->frames.items[i];
+        for (size_t j = 0; j < frame->cels.count && frame->fault == NULL; j++) {
+            frame->fault = sprite->layers.items[frame->cels.items[j].layer].fault;
         }
     }
 }
@@ -147,21 +159,29 @@ trp_size trp_ase_cel_size(const trp_ase_sprite *sprite, const trp_ase_cel *cel) 
                       (int32_t)TRP_MIN((int64_t)cel->bitmap->height * unit.height, 1 << 20)};
 }
 
+static trp_size frame_size(const trp_ase_sprite *sprite) {
+    return (trp_size){sprite->size.width * sprite->pixel.width, sprite->size.height * sprite->pixel.height};
+}
+
 static size_t column_count(const trp_ase_sprite *sprite) {
-    const double columns = ceil(sqrt((double)sprite->frames.count * sprite->size.height / sprite->size.width));
+    const trp_size frame = frame_size(sprite);
+    const double columns = ceil(sqrt((double)sprite->frames.count * frame.height / frame.width));
     return columns < 2 || sprite->frames.count < 2 ? 1 : TRP_MIN((size_t)columns, sprite->frames.count);
 }
 
 trp_size trp_ase_image_size(const trp_ase_sprite *sprite) {
+    const trp_size frame = frame_size(sprite);
     const size_t columns = column_count(sprite);
     const size_t rows = (sprite->frames.count + columns - 1) / columns;
-    return (trp_size){(int32_t)columns * sprite->size.width, (int32_t)rows * sprite->size.height};
+    return (trp_size){(int32_t)fmin((double)columns * frame.width, INT32_MAX),
+                      (int32_t)fmin((double)rows * frame.height, INT32_MAX)};
 }
 
 trp_rect trp_ase_frame_rect(const trp_ase_sprite *sprite, size_t frame) {
+    const trp_size size = frame_size(sprite);
     const size_t columns = column_count(sprite);
-    return (trp_rect){(int32_t)(frame % columns) * sprite->size.width, (int32_t)(frame / columns) * sprite->size.height,
-                      sprite->size.width, sprite->size.height};
+    return (trp_rect){(int32_t)(frame % columns) * size.width, (int32_t)(frame / columns) * size.height, size.width,
+                      size.height};
 }
 
 static void check_cost(const trp_ase_sprite *sprite) {

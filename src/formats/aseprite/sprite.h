@@ -8,6 +8,8 @@
 
 enum { TRP_ASE_INDEXED = 1, TRP_ASE_GREY = 2, TRP_ASE_RGBA = 4 }; ///< Bytes in a pixel.
 
+#define TRP_ASE_SO_FAILS ", so the frames that have it cannot be drawn"
+
 typedef struct trp_ase_palette {
     trp_rgba colors[256];
 } trp_ase_palette;
@@ -42,6 +44,7 @@ typedef struct trp_ase_layer {
     uint32_t group; ///< 1 + the index of the group that it is in, or 0.
     uint32_t tileset_id;
     const trp_ase_tileset *tileset;
+    const char *fault; ///< Why its cels cannot be drawn, or null.
 } trp_ase_layer;
 
 typedef struct trp_ase_cel {
@@ -56,6 +59,7 @@ typedef struct trp_ase_frame {
     double seconds;
     trp_ase_palette *palette;
     TRP_ARRAY(trp_ase_cel) cels; ///< Of shown layers, in order of layer.
+    const char *fault;           ///< Why one of them cannot be drawn, or null.
 } trp_ase_frame;
 
 typedef struct trp_ase_slice {
@@ -66,6 +70,7 @@ typedef struct trp_ase_slice {
 typedef struct trp_ase_sprite {
     const trp_place *place;
     trp_size size;
+    trp_size pixel; ///< How many of the image's pixels one of the sprite's becomes, so that it keeps its shape.
     size_t pixel_bytes;
     uint8_t transparent_index;
     bool has_layer_opacity;

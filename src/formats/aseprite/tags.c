@@ -22,7 +22,8 @@ static void add_tag(trp_draft *draft, const trp_tag *tag, const double *duration
     for (uint32_t step = 0; step < clip.step_count; step++) {
         const uint32_t phase = step % period;
         const uint32_t offset = phase <= span ? phase : period - phase;
-        clip.frames[step] = (uint32_t)tag->from + (reversed ? span - offset : offset);
+        const uint32_t position = (uint32_t)tag->from + (reversed ? span - offset : offset);
+        clip.frames[step] = tag->frames != NULL ? tag->frames[position].frame : position;
         clip.durations[step] = durations[clip.frames[step]];
     }
     trp_draft_add_clip(draft, &tag->place, &clip);

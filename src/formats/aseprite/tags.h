@@ -17,7 +17,8 @@ typedef struct trp_tag {
     trp_place place; ///< Holds the tag's name.
     int32_t from, to;
     trp_direction direction;
-    uint32_t repeat; ///< One-way passes; 0 is for ever.
+    uint32_t repeat;            ///< One-way passes; 0 is for ever.
+    const trp_numbered *frames; ///< What `from` and `to` count, unless that is all of the draft's frames.
 } trp_tag;
 
 /// Adds a clip for each tag. `durations` has seconds for each of the draft's frames.
@@ -25,9 +26,5 @@ void trp_add_tags(trp_draft *draft, const trp_tag *tags, size_t count, const dou
 
 /// Adds the clip "all", so that an animation with no tags can play too. A single frame gets none.
 void trp_add_timeline(trp_draft *draft, const trp_place *place, const double *durations);
-
-/// In a sheet of several sprites, each one's tags count from its own first frame. Moves them to where the names of the
-/// draft's frames say they belong, or warns that the names do not say. Returns whether any moved.
-bool trp_place_tags(const trp_draft *draft, const trp_place *place, trp_tag *tags, size_t count);
 
 #endif

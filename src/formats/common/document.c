@@ -1,7 +1,11 @@
 #include "formats/common/document.h"
 
-#include "base/memory.h"
+#include "base/os.h"
 #include "formats/common/json.h"
+#include "formats/common/memo.h"
+#include "formats/common/paths.h"
+#include "formats/common/probe.h"
+#include "formats/common/raw_names.h"
 #include "formats/common/text.h"
 #include "formats/common/xml.h"
 #include "image/read.h"
@@ -37,10 +41,30 @@ const char *trp_document_resolve(const trp_document *document, const char *refer
     }
     const trp_read_options *read = &loader->options.read;
     char *resolved = NULL;
-    const trp_result result = document->url != NULL && !trp_url_has_scheme(document->url, "data")
-                                  ? trp_url_resolve_beside(&read->allocator, document->url, path, &resolved)
+    const trp_result result = document->location != NULL
+                                  ? trp_url_resolve_beside(&read->allocator, document->location, path, &resolved)
                                   : trp_url_resolve(&read->allocator, read->io.base_url, path, &resolved);
     return keep_url(loader, result, resolved);
+}
+
+static const trp_document *find_open(const trp_loader *loader, const char *url) {
+    const trp_document **known = trp_recall(&loader->document_urls, trp_text_bytes(url));
+    return known != NULL ? *known : NULL;
+}
+
+static void list_as(const trp_document *document, const char *url) {
+    trp_loader *loader = document->place.loader;
+    const trp_document **known = url != NULL && find_open(loader, url) == NULL
+                                     ? trp_remember(loader, &loader->document_urls, trp_text_bytes(url), sizeof *known)
+                                     : NULL;
+    if (known != NULL) {
+        *known = document;
+    }
+}
+
+static void move_to(trp_document *document, const char *url) {
+    document->location = trp_loader_copy(document->place.loader, url, strlen(url));
+    list_as(document, document->location);
 }
 
 static trp_document *add_document(trp_loader *loader, const char *name, const char *url) {
@@ -51,20 +75,24 @@ static trp_document *add_document(trp_loader *loader, const char *name, const ch
     document->place = (trp_place){loader, .fault = TRP_ERROR_FORMAT};
     document->place.file = name == NULL ? "memory" : trp_url_has_scheme(name, "data") ? "data URL" : name;
     document->url = url;
+    document->location = url != NULL && !trp_url_has_scheme(url, "data") ? url : NULL;
     document->next = loader->documents;
     loader->documents = document;
-    if (url != NULL) {
-        trp_loader_check(loader, trp_map_insert(&loader->document_urls, &loader->arena.allocator, &document->node,
-                                                trp_text_bytes(url)));
+    loader->document_count++;
+    list_as(document, url);
+    char target[TRP_PATH_SIZE];
+    if (url != NULL && trp_url_is_path(url) && trp_os_follow_link(url, target)) {
+        move_to(document, target);
     }
     return document;
 }
 
 static trp_result read_bytes(trp_document *document) {
-    trp_content content = {0};
-    TRP_TRY(trp_read_url(&document->place.loader->options.read, document->url, &content));
-    document->owned_bytes = content.data;
-    document->bytes = (trp_bytes){content.data, content.size};
+    TRP_TRY(trp_probe_read(document->place.loader, document->url, &document->file));
+    document->bytes = trp_file_bytes(&document->file);
+    if (document->file.moved_to != NULL) {
+        move_to(document, document->file.moved_to);
+    }
     return TRP_OK;
 }
 
@@ -96,7 +124,8 @@ static trp_document *parse_content(trp_document *document) {
         return document->json != NULL ? document : NULL;
     }
     if (trp_is_xml(document->text)) {
-        document->xml = trp_xml_parse(place, document->text);
+        char *escaped = trp_escape_raw_names(place->loader, document->text);
+        document->xml = escaped != NULL ? trp_xml_parse(place, escaped) : NULL;
         return document->xml != NULL ? document : NULL;
     }
     return document;
@@ -105,10 +134,6 @@ static trp_document *parse_content(trp_document *document) {
 static trp_document *parse(trp_document *document) {
     document->sound = parse_content(document) != NULL;
     return document->sound ? document : NULL;
-}
-
-static const trp_document *find_open(const trp_loader *loader, const char *url) {
-    return (const trp_document *)trp_map_find(&loader->document_urls, trp_text_bytes(url));
 }
 
 trp_document *trp_document_open(trp_loader *loader, const char *url) {
@@ -123,48 +148,87 @@ trp_document *trp_document_open(trp_loader *loader, const char *url) {
     return document->from_memory || trp_loader_check(loader, read_bytes(document)) ? parse(document) : NULL;
 }
 
-bool trp_document_open_sibling(const trp_document *from, const trp_place *place, const char *reference,
+// Only limits and memory make it an error that a sibling cannot be read.
+static bool leave_out(const trp_place *place, trp_result result, const char *cause) {
+    const bool fatal = result == TRP_ERROR_OUT_OF_MEMORY || result == TRP_ERROR_LIMIT;
+    trp_report(place, fatal ? result : TRP_OK, "%s%s", fatal ? "" : "is left out: ", cause);
+    return false;
+}
+
+static void pass_on_warning(const trp_place *place, const trp_search *search) {
+    if (search->result == TRP_OK && search->message[0] != '\0') {
+        trp_warn(place, "%s", search->message);
+    }
+}
+
+bool trp_document_open_sibling(const trp_document *from, const trp_place *place, const char *path,
                                const trp_document **sibling) {
     trp_loader *loader = place->loader;
-    const char *url = trp_document_resolve(from, reference);
-    if (url == NULL) {
-        trp_warn(place, "is left out: %s", trp_error_message());
-        return false;
-    }
-    if (find_open(loader, url) != NULL) {
+    const char *named = trp_document_resolve(from, path);
+    if (named != NULL && find_open(loader, named) != NULL) {
         return true;
     }
-    if (loader->document_urls.count > loader->options.read.limits.nesting) {
+    trp_search search;
+    trp_search_for(from, (trp_reference){"sheet", path}, &search);
+    if (search.result == TRP_ERROR_FORMAT) {
+        trp_complain(place, "%s", search.message);
+        return false;
+    }
+    if (search.result != TRP_OK) {
+        return leave_out(place, search.result, search.message);
+    }
+    if (find_open(loader, search.url) != NULL) {
+        return true;
+    }
+    pass_on_warning(place, &search);
+    if (loader->document_count > loader->options.read.limits.nesting) {
         trp_report(place, TRP_ERROR_LIMIT, "is one file more than the limit nesting of %u lets a file include",
                    loader->options.read.limits.nesting);
         return false;
     }
-    trp_document *document = add_document(loader, reference, url);
+    trp_document *document = add_document(loader, path, search.url);
     const trp_result result = document != NULL ? read_bytes(document) : TRP_ERROR_OUT_OF_MEMORY;
-    if (result == TRP_ERROR_OUT_OF_MEMORY || result == TRP_ERROR_LIMIT) {
-        trp_loader_check(loader, result);
-    } else if (result != TRP_OK) {
-        trp_warn(place, "is left out: %s", trp_error_message());
+    if (result != TRP_OK) {
+        return leave_out(place, result, trp_error_message());
     }
-    *sibling = result == TRP_OK ? parse(document) : NULL;
+    if (document->location != NULL && find_open(loader, document->location) != document) {
+        return true;
+    }
+    *sibling = parse(document);
     return *sibling != NULL;
 }
 
-const trp_document *trp_document_open_part(const trp_document *from, const trp_place *place, const char *reference) {
-    const char *url = trp_document_resolve(from, reference);
-    if (url == NULL) {
-        trp_complain(place, "%s", trp_error_message());
-        return NULL;
-    }
-    const trp_document *known = find_open(place->loader, url);
+static const trp_document *open_found(const trp_place *place, const char *path, const trp_search *search) {
+    const trp_document *known = search->url != NULL ? find_open(place->loader, search->url) : NULL;
     if (known != NULL) {
-        return known->sound ? known : NULL;
+        return known;
     }
-    trp_document *document = add_document(place->loader, reference, url);
-    return document != NULL && trp_place_check(place, read_bytes(document)) ? parse(document) : NULL;
+    pass_on_warning(place, search);
+    trp_document *document = add_document(place->loader, path, search->url);
+    if (search->result != TRP_OK) {
+        trp_report(place, search->result, "%s", search->message);
+    } else if (document != NULL && trp_place_check(place, read_bytes(document))) {
+        parse(document);
+    }
+    return document;
+}
+
+const trp_document *trp_document_open_part(const trp_document *from, const trp_place *place, const char *noun,
+                                           const char *path) {
+    const char *named = trp_document_resolve(from, path);
+    const trp_document *document = named != NULL ? find_open(place->loader, named) : NULL;
+    if (document == NULL) {
+        trp_search search;
+        trp_search_for(from, (trp_reference){noun, path}, &search);
+        document = open_found(place, path, &search);
+    }
+    if (document != NULL) {
+        list_as(document, named);
+    }
+    return document != NULL && document->sound ? document : NULL;
 }
 
 void trp_document_close(trp_document *document) {
-    trp_free(&document->place.loader->options.read.allocator, document->owned_bytes);
+    trp_file_destroy(&document->file);
     cJSON_Delete(document->json);
 }

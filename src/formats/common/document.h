@@ -5,14 +5,14 @@
 #include "formats/common/loader.h"
 
 typedef struct trp_document {
-    trp_map_node node; ///< In the loader's map of URLs.
     struct trp_document *next;
     bool sound; ///< It has been read and parsed.
     trp_place place;
-    const char *url; ///< Resolved. Null for content that was given with no URL.
+    const char *url;      ///< Resolved. Null for content that was given with no URL.
+    const char *location; ///< Where it really is, after a link or a redirect. Null if that is nowhere.
     bool from_memory;
     trp_bytes bytes;
-    void *owned_bytes;
+    trp_file file;                     ///< Holds the bytes, unless they are from memory.
     char *text;                        ///< UTF-8 with "\n" line ends. Null for a binary file.
     struct cJSON *json;                ///< The outermost object of a JSON file.
     const struct trp_xml_element *xml; ///< The outermost element of an XML file.
@@ -23,12 +23,13 @@ trp_document *trp_document_open(trp_loader *loader, const char *url);
 
 /// Opens a file that `from` names at `place`. Returns false after an error, or a warning that it cannot be read.
 /// A file that the load has open already leaves `sibling` as it is.
-bool trp_document_open_sibling(const trp_document *from, const trp_place *place, const char *reference,
+bool trp_document_open_sibling(const trp_document *from, const trp_place *place, const char *path,
                                const trp_document **sibling);
 
 /// Opens a file that `from` names at `place` and cannot do without, or gives it again if the load has it open.
-/// Null after an error, which is reported only the first time.
-const trp_document *trp_document_open_part(const trp_document *from, const trp_place *place, const char *reference);
+/// Null after an error, which is reported only the first time. Messages call the file a `noun`.
+const trp_document *trp_document_open_part(const trp_document *from, const trp_place *place, const char *noun,
+                                           const char *path);
 
 /// Counts the document towards the limit file_bytes, as opening it does, and returns whether the load is within that.
 bool trp_document_count(const trp_document *document);

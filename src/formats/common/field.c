@@ -89,6 +89,19 @@ int32_t trp_field_whole(trp_field field, int32_t fallback) {
     return whole;
 }
 
+int32_t trp_field_offset(trp_field field) {
+    double number = 0;
+    return trp_field_to_number(field, &number) && fabs(number) > TRP_MOST_WHOLE ? TRP_MOST_WHOLE
+                                                                                : trp_field_whole(field, 0);
+}
+
+trp_size trp_field_size(trp_field width, trp_field height) {
+    double sides[2] = {0};
+    const bool sound = trp_field_to_number(width, &sides[0]) && trp_field_to_number(height, &sides[1]) &&
+                       fmin(sides[0], sides[1]) >= 1 && fmax(sides[0], sides[1]) <= TRP_MOST_WHOLE;
+    return sound ? (trp_size){(int32_t)lround(sides[0]), (int32_t)lround(sides[1])} : (trp_size){0};
+}
+
 int32_t trp_field_need_whole(trp_field field) {
     // 1 is valid as a position and as a size, so that no second error follows from the first.
     return trp_field_require(field) ? trp_field_whole(field, 1) : 1;

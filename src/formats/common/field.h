@@ -32,6 +32,13 @@ double trp_field_positive(trp_field field, double fallback);
 int32_t trp_field_whole(trp_field field, int32_t fallback);
 bool trp_field_flag(trp_field field, bool fallback);
 
+/// trp_field_whole() for a trimmed frame's offset. Packers write any number for that of an empty picture, so one that
+/// is out of range is brought to the end of it.
+int32_t trp_field_offset(trp_field field);
+
+/// A size that a file only mentions: zero, with nothing reported, unless both fields are sound.
+trp_size trp_field_size(trp_field width, trp_field height);
+
 /// A whole number that must be there.
 int32_t trp_field_need_whole(trp_field field);
 

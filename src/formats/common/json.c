@@ -3,9 +3,20 @@
 #include "base/memory.h"
 #include "base/os.h"
 #include "formats/common/text.h"
+#include <errno.h>
 #include <string.h>
 
-enum { EXCERPT_BYTES = 24 };
+enum {
+    // What cJSON takes for a value, and for a string beyond its letters, with what malloc adds to a block.
+    VALUE_BYTES = sizeof(cJSON) + 16,
+    STRING_BYTES = 32,
+    LEAST_PACKED_LIST = 4096, ///< Bytes.
+};
+
+typedef struct census {
+    const char *too_deep; ///< Where the nesting passes the limit, or null.
+    size_t bytes;         ///< That the tree will take.
+} census;
 
 // Every parse writes cJSON's global error position.
 static trp_mutex parser_mutex = TRP_MUTEX_INITIALIZER;
@@ -38,8 +49,19 @@ static char *blank_comment(char *start) {
     return end - 1;
 }
 
-// Blanks comments and trailing commas. Returns where the nesting goes deeper than `most`, or null.
-static const char *make_strict(char *text, uint32_t most) {
+// A Tiled layer's "data" can be millions of numbers, each of which would take 40 times its length as a value of its
+// own. As one string they are the layer's CSV form.
+static void pack_cells(char *key_end) {
+    char *list = key_end + 1 + strspn(key_end + 1, ":" TRP_SPACES);
+    const size_t length = *list == '[' ? 1 + strspn(list + 1, "0123456789.," TRP_SPACES) : 0;
+    if (length >= LEAST_PACKED_LIST && list[length] == ']') {
+        list[0] = list[length] = '"';
+    }
+}
+
+// Blanks comments and trailing commas.
+static census make_strict(char *text, uint32_t most_depth) {
+    census found = {.bytes = VALUE_BYTES};
     char *previous = NULL;
     uint32_t depth = 0;
     for (char *next = text; *next != '\0'; next++) {
@@ -47,8 +69,8 @@ static const char *make_strict(char *text, uint32_t most) {
             next = blank_comment(next);
             continue;
         }
-        if ((*next == '{' || *next == '[') && ++depth > most) {
-            return next;
+        if ((*next == '{' || *next == '[') && ++depth > most_depth) {
+            return (census){next};
         }
         if (*next == '}' || *next == ']') {
             depth -= depth > 0;
@@ -56,39 +78,56 @@ static const char *make_strict(char *text, uint32_t most) {
                 *previous = ' ';
             }
         }
+        found.bytes += *next == ',' || *next == '{' || *next == '[' ? VALUE_BYTES : 0;
         previous = (unsigned char)*next > ' ' ? next : previous;
-        next = *next == '"' ? string_end(next) : next;
+        if (*next == '"') {
+            next = string_end(next);
+            found.bytes += STRING_BYTES + (size_t)(next - previous);
+            if (trp_text_starts_with(previous, "\"data\"")) {
+                pack_cells(next);
+            }
+        }
     }
-    return NULL;
+    return found;
 }
 
+// The file may be any that another has pointed at, so the message quotes none of it.
 static void report_syntax(const trp_place *place, const char *text, const char *position) {
     const trp_place line = trp_place_line(place, trp_text_line(text, position));
-    position += strspn(position, TRP_SPACES);
-    if (*position == '\0') {
+    if (position[strspn(position, TRP_SPACES)] == '\0') {
         trp_complain(&line, "the JSON ends before it is complete");
         return;
     }
-    // cJSON stops one character into a key that lacks its quotes.
-    position -= position > text && strchr(TRP_SPACES, position[-1]) == NULL;
-    trp_complain(&line, "is not valid JSON near `%.*s`; look for a missing comma, quote or bracket",
-                 (int)TRP_MIN(strcspn(position, "\n"), (size_t)EXCERPT_BYTES), position);
+    size_t column = 1;
+    for (; position > text && position[-1] != '\n'; position--) {
+        column += ((unsigned char)position[-1] & 0xc0) != 0x80;
+    }
+    trp_complain(&line, "is not valid JSON near column %zu; look for a missing comma, quote or bracket", column);
 }
 
 cJSON *trp_json_parse(const trp_place *place, char *text) {
     const uint32_t most = TRP_MIN(place->loader->options.read.limits.nesting, (uint32_t)CJSON_NESTING_LIMIT);
-    const char *position = make_strict(text, most);
-    if (position != NULL) {
-        const trp_place line = trp_place_line(place, trp_text_line(text, position));
+    const census found = make_strict(text, most);
+    if (found.too_deep != NULL) {
+        const trp_place line = trp_place_line(place, trp_text_line(text, found.too_deep));
         trp_report(&line, TRP_ERROR_LIMIT, "is nested deeper than the limit nesting of %u", most);
         return NULL;
     }
+    if (!trp_loader_claim(place->loader, found.bytes, 1)) {
+        return NULL;
+    }
+    const char *position = NULL;
     trp_mutex_lock(&parser_mutex);
     const trp_locale previous = trp_os_use_plain_locale();
+    errno = 0;
     cJSON *json = cJSON_ParseWithOpts(text, &position, true);
+    // cJSON has one answer for bad syntax and for no memory.
+    const bool starved = errno == ENOMEM;
     trp_os_restore_locale(&previous);
     trp_mutex_unlock(&parser_mutex);
-    if (json == NULL) {
+    if (json == NULL && starved) {
+        trp_report(place, TRP_ERROR_OUT_OF_MEMORY, "out of memory, in parsing JSON that needs %zu bytes", found.bytes);
+    } else if (json == NULL) {
         report_syntax(place, text, position != NULL ? position : text);
     }
     return json;

@@ -2,10 +2,14 @@
 
 #include "base/memory.h"
 #include "formats/common/document.h"
+#include "formats/common/probe.h"
 #include "image/read.h"
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+// What parsing may take: this many times the limit file_bytes, and under a low limit still enough for a usual file.
+enum { CLAIMS_PER_FILE_BYTE = 3, LEAST_CLAIM = 64 << 20 };
 
 typedef struct sentence {
     char text[TRP_MESSAGE_SIZE];
@@ -26,6 +30,8 @@ trp_result trp_loader_end(trp_loader *loader) {
     for (trp_document *document = loader->documents; document != NULL; document = document->next) {
         trp_document_close(document);
     }
+    trp_probes_free(loader);
+    trp_map_free(&loader->listings, &loader->arena.allocator);
     trp_map_free(&loader->document_urls, &loader->arena.allocator);
     trp_arena_free(&loader->arena);
     return loader->result == TRP_OK ? TRP_OK : TRP_FAIL(loader->result, "%s", loader->message);
@@ -34,6 +40,11 @@ trp_result trp_loader_end(trp_loader *loader) {
 static void deliver(trp_loader *loader, trp_result result, const char *message) {
     // What seems wrong once memory has run out may be no fault of the file's.
     if (loader->out_of_memory) {
+        return;
+    }
+    if (loader->held != NULL && result != TRP_OK && result != TRP_ERROR_LIMIT && result != TRP_ERROR_OUT_OF_MEMORY) {
+        const trp_held_error error = {result, trp_loader_copy(loader, message, strlen(message))};
+        TRP_APPEND(loader, loader->held->errors, error);
         return;
     }
     loader->out_of_memory = result == TRP_ERROR_OUT_OF_MEMORY;
@@ -54,17 +65,58 @@ bool trp_loader_check(trp_loader *loader, trp_result result) {
     return result == TRP_OK;
 }
 
+void trp_loader_deliver(trp_loader *loader, trp_held *held, bool used) {
+    for (size_t i = 0; !held->delivered && !loader->out_of_memory && i < held->errors.count; i++) {
+        const trp_held_error error = held->errors.items[i];
+        char message[TRP_MESSAGE_SIZE];
+        snprintf(message, sizeof message, "%s%s", error.message, used ? "" : "; nothing uses it, so it is left out");
+        deliver(loader, used ? error.result : TRP_OK, message);
+    }
+    held->delivered = true;
+}
+
+static const char *opened_file(const trp_loader *loader) {
+    const trp_document *document = loader->documents;
+    while (document != NULL && document->next != NULL) {
+        document = document->next;
+    }
+    return document != NULL ? document->place.file : "the file";
+}
+
+bool trp_loader_expect(trp_loader *loader, size_t count, size_t element) {
+    const size_t file_bytes = loader->options.read.limits.file_bytes;
+    const size_t most =
+        TRP_MAX(TRP_MIN(file_bytes, SIZE_MAX / CLAIMS_PER_FILE_BYTE) * CLAIMS_PER_FILE_BYTE, LEAST_CLAIM);
+    if (!loader->out_of_memory && element > 0 && count > (most - loader->claimed_bytes) / element) {
+        trp_error_set(TRP_ERROR_LIMIT,
+                      "holds so many items that reading it would take over %zu bytes of memory, the most under the "
+                      "limit file_bytes of %zu",
+                      most, file_bytes);
+        trp_loader_check(loader, trp_error_at(TRP_ERROR_LIMIT, opened_file(loader)));
+        loader->out_of_memory = true;
+    }
+    return !loader->out_of_memory;
+}
+
+bool trp_loader_claim(trp_loader *loader, size_t count, size_t element) {
+    loader->claimed_bytes += trp_loader_expect(loader, count, element) ? count * element : 0;
+    return !loader->out_of_memory;
+}
+
 static void *checked(trp_loader *loader, void *block) {
     trp_loader_check(loader, block != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY);
     return block;
 }
 
 void *trp_loader_allocate(trp_loader *loader, size_t count, size_t element) {
-    return loader->out_of_memory ? NULL : checked(loader, trp_arena_allocate(&loader->arena, count, element));
+    return trp_loader_claim(loader, count, element)
+               ? checked(loader, trp_arena_allocate(&loader->arena, count, element))
+               : NULL;
 }
 
 char *trp_loader_copy(trp_loader *loader, const void *data, size_t size) {
-    return loader->out_of_memory ? NULL : checked(loader, trp_arena_copy(&loader->arena, data, size));
+    char *copy = trp_loader_allocate(loader, size + 1, 1);
+    return copy != NULL && size > 0 ? memcpy(copy, data, size) : copy;
 }
 
 char *trp_loader_format(trp_loader *loader, const char *format, ...) {
@@ -151,12 +203,33 @@ static void say_place(sentence *said, const trp_place *place) {
     }
 }
 
+static void compose(sentence *said, const trp_place *place, const char *format, va_list arguments) {
+    said->text[0] = '\0';
+    said->length = 0;
+    said->separator = "";
+    say_place(said, place);
+    say(said, "", "%s", said->length > 0 ? ": " : "");
+    say_list(said, format, arguments);
+}
+
+// The host may keep every message, so they count as memory too.
 static void report_list(const trp_place *place, trp_result result, const char *format, va_list arguments) {
-    sentence said = {.separator = ""};
-    say_place(&said, place);
-    say(&said, "", "%s", said.length > 0 ? ": " : "");
-    say_list(&said, format, arguments);
-    deliver(place->loader, result, said.text);
+    if (!place->loader->out_of_memory) {
+        sentence said;
+        compose(&said, place, format, arguments);
+        deliver(place->loader, result, said.text);
+        trp_loader_claim(place->loader, said.length, 1);
+    }
+}
+
+const char *trp_report_fault(const trp_place *place, const char *format, ...) {
+    sentence said;
+    va_list arguments;
+    va_start(arguments, format);
+    compose(&said, place, format, arguments);
+    va_end(arguments);
+    deliver(place->loader, place->loader->options.check_images ? TRP_ERROR_UNSUPPORTED : TRP_OK, said.text);
+    return trp_loader_copy(place->loader, said.text, said.length);
 }
 
 void trp_warn(const trp_place *place, const char *format, ...) {

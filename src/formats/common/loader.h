@@ -8,16 +8,34 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/map.h"
+#include "base/memory.h"
 #include <troupe/load.h>
+
+typedef struct trp_held_error {
+    trp_result result;
+    const char *message;
+} trp_held_error;
+
+/// The errors in a part of a file, which count only if that part turns out to be used. All zero is none.
+typedef struct trp_held {
+    TRP_ARRAY(trp_held_error) errors;
+    bool delivered;
+} trp_held;
 
 typedef struct trp_loader {
     trp_load_options options; ///< With the defaults filled in.
     trp_arena arena;          ///< Everything that the parsers make.
     struct trp_document *documents;
     trp_map document_urls;
-    size_t document_bytes;
+    size_t document_count, document_bytes;
+    size_t claimed_bytes;
+    trp_held *held;           ///< While it is set, errors go there, but for those of limits and memory.
+    struct trp_loader *outer; ///< The load that this one is part of, if any. It keeps the next four for both.
+    trp_map listings, probes;
+    struct trp_probe *latest_probe;
+    size_t download_bytes;
     struct z_stream_s *inflater; ///< Null until trp_inflate() needs it.
-    bool out_of_memory;
+    bool out_of_memory;          ///< The allocator has refused, or the load has had all that it may take.
     trp_result result;
     char message[TRP_MESSAGE_SIZE];
 } trp_loader;
@@ -45,6 +63,21 @@ trp_result trp_loader_end(trp_loader *loader);
 /// Counts a failed call, whose message is this thread's, as an error. Returns whether the call succeeded.
 bool trp_loader_check(trp_loader *loader, trp_result result);
 
+/// The load that all others are part of.
+static inline trp_loader *trp_loader_outermost(trp_loader *loader) {
+    return loader->outer != NULL ? loader->outer : loader;
+}
+
+/// Delivers held errors, unless that has been done: as errors if their part is `used`, and else as warnings.
+void trp_loader_deliver(trp_loader *loader, trp_held *held, bool used);
+
+/// Counts memory towards the most that a load may take, which follows from the limit file_bytes. The calls below do
+/// so by themselves. Past the most it reports an error, and returns false from then on.
+bool trp_loader_claim(trp_loader *loader, size_t count, size_t element);
+
+/// Whether that much could be claimed. If not, it is an error as for trp_loader_claim().
+bool trp_loader_expect(trp_loader *loader, size_t count, size_t element);
+
 /// Zeroed memory that lasts as long as the load, or null.
 void *trp_loader_allocate(trp_loader *loader, size_t count, size_t element);
 
@@ -70,6 +103,10 @@ void trp_warn(const trp_place *place, const char *format, ...) TRP_PRINTF(2);
 
 /// Reports an error of the kind that is usual for the place.
 void trp_complain(const trp_place *place, const char *format, ...) TRP_PRINTF(2);
+
+/// Reports what cannot be drawn right, and returns the message for a trp_frame_desc.fault. It is a warning, since only
+/// what shows the frame will fail, unless the load checks images.
+const char *trp_report_fault(const trp_place *place, const char *format, ...) TRP_PRINTF(2);
 
 /// trp_loader_check() for a call that fails because of what stands at `place`.
 bool trp_place_check(const trp_place *place, trp_result result);

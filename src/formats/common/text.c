@@ -83,12 +83,12 @@ bool trp_text_starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-static int folded(char letter) {
+int trp_text_folded(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
 bool trp_text_matches(const char *first, const char *second) {
-    while (*first != '\0' && folded(*first) == folded(*second)) {
+    while (*first != '\0' && trp_text_folded(*first) == trp_text_folded(*second)) {
         first++;
         second++;
     }

@@ -20,6 +20,9 @@ char *trp_text_trim(char *text);
 
 bool trp_text_starts_with(const char *text, const char *start);
 
+/// The byte, with an ASCII letter in lower case.
+int trp_text_folded(char letter);
+
 /// Compares without regard to the case of ASCII letters.
 bool trp_text_matches(const char *first, const char *second);
 

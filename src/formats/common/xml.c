@@ -6,6 +6,9 @@
 #include <limits.h>
 #include <string.h>
 
+// The least that an element's name and list of attributes take.
+enum { ELEMENT_EXTRA_BYTES = 32 };
+
 typedef struct tree {
     const trp_place *place;
     XML_Parser parser;
@@ -156,9 +159,20 @@ static bool build(tree *built, const char *text) {
     return false;
 }
 
+static size_t count_elements(const char *text) {
+    size_t count = 0;
+    for (; *text != '\0'; text++) {
+        count += text[0] == '<' && text[1] != '/';
+    }
+    return count;
+}
+
 const trp_xml_element *trp_xml_parse(const trp_place *place, char *text) {
     static const XML_Memory_Handling_Suite memory = {expat_allocate, expat_reallocate, expat_free};
     blank_declaration(text);
+    if (!trp_loader_expect(place->loader, count_elements(text), sizeof(trp_xml_element) + ELEMENT_EXTRA_BYTES)) {
+        return NULL;
+    }
     // The host's problem callback may itself load a file.
     trp_loader *outer = current_loader;
     current_loader = place->loader;

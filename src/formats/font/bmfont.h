@@ -5,24 +5,41 @@
 #include "formats/draft.h"
 #include "formats/font/font.h"
 
+/// What one channel of the pages holds, as the files number it.
+typedef enum trp_bmfont_content {
+    TRP_BMFONT_GLYPH,
+    TRP_BMFONT_OUTLINE,
+    TRP_BMFONT_BOTH,
+    TRP_BMFONT_ZERO,
+    TRP_BMFONT_ONE,
+} trp_bmfont_content;
+
 typedef struct trp_bmfont_common {
-    int32_t line_height, baseline;
+    float line_height, baseline;
+    trp_size page_size; ///< Zero if the file does not say.
     bool packed;
-    int32_t alpha_content; ///< What the pages' alpha holds: 0 to 2 are glyphs or outlines, 3 is zero and 4 is one.
+    trp_bmfont_content contents[4]; ///< Of red, green, blue and alpha.
 } trp_bmfont_common;
 
 typedef struct trp_bmfont_page {
     trp_place place;
     int32_t id;
     const char *path; ///< May be null.
+    // Found once the file has been read:
+    trp_size reach;       ///< Of its glyphs.
+    const char *atlas;    ///< The name of the atlas that it is a region of, or null.
+    trp_image_desc image; ///< That region's.
+    trp_frame_desc region;
+    bool has_alpha, is_grey, is_inverse;
 } trp_bmfont_page;
 
 typedef struct trp_bmfont_char {
     trp_place place;
     uint32_t code;
     trp_rect rect;
-    trp_point offset;
-    int32_t advance, page;
+    trp_vec2 offset;
+    float advance;
+    int32_t page;
     int32_t channels; ///< A bit for each that holds the glyph; 0 and 15 both stand for all.
 } trp_bmfont_char;
 
@@ -30,7 +47,9 @@ typedef struct trp_bmfont {
     const trp_document *document;
     trp_loader *loader;
     int32_t size;
-    bool has_code_page; ///< Its codes are those of a character set other than Unicode and Latin-1.
+    const struct trp_charset *charset; ///< Null if its codes are Unicode's.
+    bool lacks_outline;                ///< It says so.
+    trp_channels distance_field;       ///< Zero if it is none.
     bool has_common;
     trp_bmfont_common common;
     TRP_ARRAY(trp_bmfont_page) pages;
@@ -48,7 +67,7 @@ bool trp_bmfont_read_binary(trp_bmfont *file);
 void trp_bmfont_blank_remarks(char *bytes, size_t size);
 
 void trp_bmfont_set_common(trp_bmfont *file, const trp_place *place, trp_bmfont_common common);
-void trp_bmfont_add_kerning(trp_bmfont *file, uint32_t first, uint32_t second, int32_t amount);
+void trp_bmfont_add_kerning(trp_bmfont *file, uint32_t first, uint32_t second, float amount);
 
 /// Makes the font unless the load has failed.
 void trp_bmfont_finish(trp_bmfont *file, trp_font **font);

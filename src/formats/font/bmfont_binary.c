@@ -1,27 +1,38 @@
 // BMFont's binary form: "BMF", a version, then blocks that each start with their kind and size.
 #include "formats/common/cursor.h"
-#include "formats/font/bmfont.h"
+#include "formats/font/charset.h"
 #include <string.h>
 
 enum {
     VERSION = 3,
-    DEFAULT_CHARSET = 1,
-    // The format's text calls it bit 7, and exporters differ in which end they count from.
+    BYTES_BEFORE_OUTLINE = 9, ///< Stretch, antialiasing, padding and spacing.
+    // The format's text calls them bits 1 and 7, and exporters differ in which end they count from.
+    UNICODE_BITS = 0x42,
     PACKED_BITS = 0x81,
 };
 
 static void read_info(trp_bmfont *file, trp_cursor *block) {
     file->size = trp_take_i16(block);
-    trp_take_u8(block); // Flags
-    file->has_code_page = trp_take_u8(block) > DEFAULT_CHARSET;
+    const bool is_unicode = (trp_take_u8(block) & UNICODE_BITS) != 0;
+    const uint8_t charset = trp_take_u8(block);
+    file->charset = is_unicode ? NULL : trp_charset_numbered(charset);
+    if (block->left > BYTES_BEFORE_OUTLINE) {
+        trp_take(block, BYTES_BEFORE_OUTLINE);
+        file->lacks_outline = trp_take_u8(block) == 0;
+    }
 }
 
 static void read_common(trp_bmfont *file, trp_cursor *block) {
     trp_bmfont_common common = {.line_height = trp_take_u16(block)};
     common.baseline = trp_take_u16(block);
-    trp_take(block, 6); // The pages' size and count
+    common.page_size.width = trp_take_u16(block);
+    common.page_size.height = trp_take_u16(block);
+    trp_take_u16(block); // The count of pages
     common.packed = (trp_take_u8(block) & PACKED_BITS) != 0;
-    common.alpha_content = block->left > 0 ? trp_take_u8(block) : 0;
+    // Alpha comes first.
+    for (size_t i = 0; i < TRP_COUNT_OF(common.contents) && block->left > 0; i++) {
+        common.contents[(i + 3) % 4] = (trp_bmfont_content)trp_take_u8(block);
+    }
     if (!block->overran) {
         trp_bmfont_set_common(file, &file->document->place, common);
     }

@@ -1,7 +1,7 @@
 // BMFont's text and XML forms, which both hold tags with attributes.
 #include "formats/common/text.h"
 #include "formats/common/xml.h"
-#include "formats/font/bmfont.h"
+#include "formats/font/charset.h"
 #include <math.h>
 #include <string.h>
 
@@ -10,6 +10,9 @@
 
 // Twice what any exporter writes on a line.
 enum { MOST_ATTRIBUTES = 32 };
+
+// Pixels, in a distance field whose file gives none.
+enum { USUAL_RANGE = 4 };
 
 typedef struct tag {
     trp_place place;
@@ -31,6 +34,26 @@ static int32_t needed(const tag *from, const char *name) {
     return trp_field_need_whole(attribute(from, name));
 }
 
+// Exporters that scale a font leave fractions of a pixel in its measures.
+static float pixels(const tag *from, const char *name, float fallback) {
+    const trp_field field = attribute(from, name);
+    const double number = trp_field_number(field, fallback);
+    if (fabs(number) > TRP_MOST_WHOLE) {
+        trp_field_reject(field, "nearer to 0");
+        return fallback;
+    }
+    return (float)number;
+}
+
+static float needed_pixels(const tag *from, const char *name) {
+    return trp_field_require(attribute(from, name)) ? pixels(from, name, 1) : 1;
+}
+
+static bool is_zero(const tag *from, const char *name) {
+    double number = 0;
+    return trp_field_to_number(attribute(from, name), &number) && number == 0;
+}
+
 // The fallback glyph's code is written as -1, or as its unsigned twin.
 static uint32_t code(const tag *from, const char *name) {
     const trp_field field = attribute(from, name);
@@ -45,16 +68,19 @@ static uint32_t code(const tag *from, const char *name) {
 static void read_info(trp_bmfont *file, const tag *from) {
     file->size = whole(from, "size");
     const char *charset = attribute(from, "charset").text;
-    const char *unicode = attribute(from, "unicode").text;
-    file->has_code_page = unicode != NULL && strcmp(unicode, "0") == 0 && charset != NULL &&
-                          !trp_text_matches(charset, "ANSI") && strcmp(charset, "0") != 0;
+    file->charset = charset != NULL && is_zero(from, "unicode") ? trp_charset_named(charset) : NULL;
+    file->lacks_outline = is_zero(from, "outline");
 }
 
 static void read_common(trp_bmfont *file, const tag *from) {
-    trp_bmfont_common common = {.line_height = needed(from, "lineHeight")};
-    common.baseline = trp_field_whole(attribute(from, "base"), common.line_height);
+    static const char *const channels[] = {"redChnl", "greenChnl", "blueChnl", "alphaChnl"};
+    trp_bmfont_common common = {.line_height = needed_pixels(from, "lineHeight")};
+    common.baseline = pixels(from, "base", common.line_height);
+    common.page_size = trp_field_size(attribute(from, "scaleW"), attribute(from, "scaleH"));
     common.packed = trp_field_flag(attribute(from, "packed"), false);
-    common.alpha_content = whole(from, "alphaChnl");
+    for (size_t i = 0; i < TRP_COUNT_OF(channels); i++) {
+        common.contents[i] = (trp_bmfont_content)whole(from, channels[i]);
+    }
     trp_bmfont_set_common(file, &from->place, common);
 }
 
@@ -70,9 +96,9 @@ static void read_char(trp_bmfont *file, const tag *from) {
     record.rect.y = needed(from, "y");
     record.rect.width = needed(from, "width");
     record.rect.height = needed(from, "height");
-    record.offset.x = whole(from, "xoffset");
-    record.offset.y = whole(from, "yoffset");
-    record.advance = needed(from, "xadvance");
+    record.offset.x = pixels(from, "xoffset", 0);
+    record.offset.y = pixels(from, "yoffset", 0);
+    record.advance = needed_pixels(from, "xadvance");
     record.page = whole(from, "page");
     record.channels = whole(from, "chnl");
     TRP_APPEND(file->loader, file->chars, record);
@@ -81,12 +107,19 @@ static void read_char(trp_bmfont *file, const tag *from) {
 static void read_kerning(trp_bmfont *file, const tag *from) {
     const uint32_t first = code(from, "first");
     const uint32_t second = code(from, "second");
-    trp_bmfont_add_kerning(file, first, second, needed(from, "amount"));
+    trp_bmfont_add_kerning(file, first, second, needed_pixels(from, "amount"));
 }
 
 static void read_distance_field(trp_bmfont *file, const tag *from) {
-    (void)file;
-    trp_warn(&from->place, "distance fields are not supported: the pages are drawn as they are");
+    const trp_field type = attribute(from, "fieldType");
+    const char *name = type.text != NULL ? type.text : "msdf";
+    const bool has_three = trp_text_matches(name, "msdf") || trp_text_matches(name, "mtsdf");
+    if (!has_three && !trp_text_matches(name, "sdf") && !trp_text_matches(name, "psdf")) {
+        trp_report(&type.place, TRP_ERROR_UNSUPPORTED, "must be sdf, psdf, msdf or mtsdf");
+    }
+    file->distance_field =
+        (trp_channels){has_three ? TRP_ENCODING_MSDF : TRP_ENCODING_SDF,
+                       .range = (float)trp_field_positive(attribute(from, "distanceRange"), USUAL_RANGE)};
 }
 
 // The counts of `chars` and `kernings` are wrong too often to be read.
@@ -176,7 +209,7 @@ bool trp_bmfont_read_text(trp_bmfont *file) {
     if (file->document->xml != NULL || !(has_line(line, "info") || has_line(line, "common"))) {
         return false;
     }
-    for (size_t number = 1; *line != '\0'; number++) {
+    for (size_t number = 1; *line != '\0' && !file->loader->out_of_memory; number++) {
         char *next = cut_at(line + strcspn(line, "\n"));
         read_line(file, line, number);
         line = next;

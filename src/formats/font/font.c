@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "formats/common/compare.h"
 #include "sheet/definition.h"
+#include <math.h>
 #include <stdlib.h>
 
 static int compare_codes(const void *first, const void *second) {
@@ -45,7 +46,7 @@ const trp_glyph *trp_font_find(const trp_font *font, uint32_t code) {
     return bsearch(&(trp_glyph){code}, font->glyphs, font->glyph_count, sizeof *font->glyphs, compare_codes);
 }
 
-int32_t trp_font_kerning(const trp_font *font, uint32_t first, uint32_t second) {
+float trp_font_kerning(const trp_font *font, uint32_t first, uint32_t second) {
     const trp_kerning *found = bsearch(&(trp_kerning){first, second}, font->kernings, font->kerning_count,
                                        sizeof *font->kernings, compare_pairs);
     return found != NULL ? found->amount : 0;
@@ -103,6 +104,10 @@ trp_font_info trp_font_describe(const trp_font *font) {
     if (font == NULL) {
         return trp_font_builtin_info();
     }
-    return (trp_font_info){font->size,        font->line_height,   font->baseline,
-                           font->glyph_count, font->kerning_count, font->sheet};
+    return (trp_font_info){font->size,
+                           (int32_t)lroundf(font->line_height),
+                           (int32_t)lroundf(font->baseline),
+                           font->glyph_count,
+                           font->kerning_count,
+                           font->sheet};
 }

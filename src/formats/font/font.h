@@ -16,21 +16,22 @@ typedef struct trp_glyph {
     uint32_t code;
     uint32_t order;        ///< In the file: the first of two with one code is used.
     trp_frame_index frame; ///< TRP_NO_FRAME if it has no pixels.
-    trp_point offset;      ///< From the pen, at the top of the line, to the frame's top left.
-    int32_t advance;
+    trp_vec2 offset;       ///< From the pen, at the top of the line, to the frame's top left.
+    float advance;
 } trp_glyph;
 
 typedef struct trp_kerning {
     uint32_t first, second;
     uint32_t order;
-    int32_t amount;
+    float amount;
 } trp_kerning;
 
 struct trp_font {
     atomic_size_t holds;
     trp_allocator allocator;
     trp_sheet *sheet; ///< Each frame's pivot is its top left.
-    int32_t size, line_height, baseline;
+    int32_t size;
+    float line_height, baseline;
     trp_glyph *glyphs;
     trp_kerning *kernings;
     uint32_t glyph_count, kerning_count;
@@ -49,6 +50,6 @@ void trp_font_retain(trp_font *font);
 /// Null if the font lacks it.
 const trp_glyph *trp_font_find(const trp_font *font, uint32_t code);
 
-int32_t trp_font_kerning(const trp_font *font, uint32_t first, uint32_t second);
+float trp_font_kerning(const trp_font *font, uint32_t first, uint32_t second);
 
 #endif

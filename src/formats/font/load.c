@@ -1,32 +1,28 @@
 // Loading a font: reading its file, and finding which form that is in.
 #include "formats/font/bmfont.h"
 #include "image/read.h"
-#include "image/url.h"
 #include <string.h>
 
-// Gives a copy of the file that may be written to, and that the caller frees.
-static trp_result read_file(const trp_load_options *options, const char *url, trp_content *content) {
+// Gives a copy of the file that may be written to.
+static trp_result read_file(const trp_load_options *options, const char *url, trp_file *file) {
     const trp_read_options *read = &options->read;
-    if (options->content.data == NULL) {
-        char *resolved = NULL;
-        TRP_TRY(trp_url_resolve(&read->allocator, read->io.base_url, url, &resolved));
-        const trp_result result = trp_read_url(read, resolved, content);
-        trp_free(&read->allocator, resolved);
-        return result;
+    const trp_bytes content = options->content;
+    if (content.data == NULL) {
+        return trp_file_read(url, read, file);
     }
-    if (options->content.size > read->limits.file_bytes) {
+    if (content.size > read->limits.file_bytes) {
         return TRP_FAIL(TRP_ERROR_LIMIT, "the font is over the limit file_bytes of %zu", read->limits.file_bytes);
     }
-    content->size = options->content.size;
-    content->data = trp_duplicate(&read->allocator, options->content.data, content->size);
-    return content->data != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY;
+    *file = (trp_file){trp_duplicate(&read->allocator, content.data, content.size), content.size,
+                       .allocator = read->allocator};
+    return file->data != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY;
 }
 
-static void read_font(trp_loader *loader, const char *url, trp_content content, trp_font **font) {
+static void read_font(trp_loader *loader, const char *url, trp_file content, trp_font **font) {
     if (content.size < 3 || memcmp(content.data, "BMF", 3) != 0) {
         trp_bmfont_blank_remarks((char *)content.data, content.size);
     }
-    loader->options.content = (trp_bytes){content.data, content.size};
+    loader->options.content = trp_file_bytes(&content);
     trp_bmfont file = {trp_document_open(loader, url), loader};
     if (file.document == NULL) {
         return;
@@ -45,10 +41,10 @@ trp_result trp_font_load(const char *url, const trp_load_options *options, trp_f
     }
     trp_loader loader;
     trp_loader_begin(&loader, options);
-    trp_content content = {0};
+    trp_file content = {0};
     if (trp_loader_check(&loader, read_file(&loader.options, url, &content))) {
-        read_font(&loader, url, content, font);
+        read_font(&loader, content.moved_to != NULL ? content.moved_to : url, content, font);
     }
-    trp_free(&loader.options.read.allocator, content.data);
+    trp_file_destroy(&content);
     return trp_loader_end(&loader);
 }

@@ -89,10 +89,10 @@ static void add_image(trp_builder *builder, trp_layer_number layer, const trp_no
         desc.source = (trp_source){texture->sheet, .index = choice.frame};
     }
     if (settings->of[KUMO_WIDTH] != NULL || settings->of[KUMO_HEIGHT] != NULL) {
+        const double resolution = frame.resolution != 0 ? frame.resolution : sheet->resolution;
         desc.fit = TRP_FIT_STRETCH;
-        desc.size.x = (float)fabs(trp_kumo_number(settings, KUMO_WIDTH, frame.size.width / (double)sheet->resolution));
-        desc.size.y =
-            (float)fabs(trp_kumo_number(settings, KUMO_HEIGHT, frame.size.height / (double)sheet->resolution));
+        desc.size.x = (float)fabs(trp_kumo_number(settings, KUMO_WIDTH, frame.size.width / resolution));
+        desc.size.y = (float)fabs(trp_kumo_number(settings, KUMO_HEIGHT, frame.size.height / resolution));
     }
     desc.has_pivot = settings->of[KUMO_ANCHOR_X] != NULL || settings->of[KUMO_ANCHOR_Y] != NULL;
     desc.pivot = desc.has_pivot ? pivot_of(settings, frame.pivot) : desc.pivot;

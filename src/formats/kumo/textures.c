@@ -1,10 +1,11 @@
 // From texture objects to sheets. Only those that an instance shows are read: a project also lists icons and
 // thumbnails, which may well be absent.
-#include "formats/common/image_path.h"
 #include "formats/common/memo.h"
+#include "formats/common/paths.h"
+#include "formats/common/probe.h"
 #include "formats/common/text.h"
+#include "formats/format.h"
 #include "formats/kumo/project.h"
-#include "image/read.h"
 #include "image/url.h"
 #include <string.h>
 
@@ -14,22 +15,14 @@ typedef struct relay {
     TRP_ARRAY(const char *) errors;
 } relay;
 
-static bool can_read(trp_loader *loader, const char *url) {
-    const trp_result result = url != NULL ? trp_probe_url(&loader->options.read, url) : TRP_ERROR_NOT_FOUND;
-    trp_loader_check(loader, result == TRP_ERROR_OUT_OF_MEMORY ? result : TRP_OK);
-    return result == TRP_OK;
-}
-
+// A missing file with no extension is taken to be a PNG.
 static const char *find_file(const trp_document *document, const trp_place *place, const char *path) {
-    const char *url = trp_document_resolve(document, path);
-    if (can_read(place->loader, url)) {
-        return url;
+    trp_search search;
+    trp_search_for(document, (trp_reference){"image", path, .or_png = !trp_url_has_scheme(path, "data")}, &search);
+    if (search.result == TRP_ERROR_NOT_FOUND && search.url != NULL && strchr(trp_base_name(path), '.') == NULL) {
+        search.url = trp_loader_format(place->loader, "%s.png", search.url);
     }
-    const char *with_png = trp_loader_format(place->loader, "%s.png", path);
-    const bool lacks_extension = strchr(trp_base_name(path), '.') == NULL && !trp_url_has_scheme(path, "data");
-    const bool is_png =
-        with_png != NULL && (lacks_extension || can_read(place->loader, trp_document_resolve(document, with_png)));
-    return trp_find_image(document, place, is_png ? with_png : path, false);
+    return trp_report_image(place, &search);
 }
 
 static void pass_on(void *context, trp_severity severity, const char *message) {
@@ -46,11 +39,8 @@ static void pass_on(void *context, trp_severity severity, const char *message) {
 
 static trp_sheet *load_sheet(trp_builder *builder, const trp_place *place, const char *url) {
     relay held = {place};
-    const trp_load_options options = {.read = builder->loader->options.read,
-                                      .problems = {pass_on, &held},
-                                      .allow_missing_images = builder->loader->options.allow_missing_images};
     trp_sheet *sheet = NULL;
-    const trp_result result = trp_sheet_load(url, &options, &sheet);
+    const trp_result result = trp_sheet_load_within(builder->loader, url, (trp_problems){pass_on, &held}, &sheet);
     if (result != TRP_OK && held.errors.count == 0) {
         trp_loader_check(builder->loader, result);
     }
@@ -61,7 +51,7 @@ static trp_sheet *load_sheet(trp_builder *builder, const trp_place *place, const
 }
 
 static void load_file(trp_builder *builder, const trp_place *place, const char *url, trp_kumo_texture *texture) {
-    texture->missing = !can_read(builder->loader, url);
+    texture->missing = trp_probe_url(builder->loader, url)->result != TRP_OK;
     const trp_sheet_desc absent = {.images = &(trp_image_desc){.url = url}, .image_count = 1};
     texture->sheet =
         texture->missing ? trp_builder_create_sheet(builder, place, &absent) : load_sheet(builder, place, url);
@@ -94,7 +84,7 @@ static void load_texture(trp_kumo_project *project, const trp_node *node) {
     }
 }
 
-// Only decoding tells the natural size of a bare image.
+// Only the file tells the natural size of a bare image.
 static void measure(trp_kumo_project *project, const trp_node *node, trp_kumo_texture *texture) {
     const trp_sheet_desc *desc = trp_sheet_describe(texture->sheet);
     const bool is_bare = desc->frame_count == 0 && desc->grid.cell.width == 0;
@@ -102,14 +92,11 @@ static void measure(trp_kumo_project *project, const trp_node *node, trp_kumo_te
         return;
     }
     texture->measured = true;
-    trp_picture picture = {0};
-    const trp_result result = trp_picture_load(desc->images[0].url, &project->builder->loader->options.read, &picture);
+    const trp_result result = trp_probe_size(project->builder->loader, &desc->images[0], &texture->size);
     // A sheet's missing image has been reported.
     if (result != TRP_OK && result != TRP_ERROR_NOT_FOUND) {
-        trp_kumo_report(project, node, NULL, result, "%s", trp_error_message());
+        trp_kumo_report(project, node, NULL, result, "%.500s: %s", desc->images[0].url, trp_error_message());
     }
-    texture->size = (trp_size){picture.width, picture.height};
-    trp_picture_destroy(&picture);
 }
 
 static void check_choice(trp_kumo_project *project, const trp_kumo_texture *texture,

@@ -1,6 +1,8 @@
 // The life of composites: their handles, and their end with the scene.
 #include "formats/text/composite.h"
 
+#include "formats/text/cut.h"
+
 static void free_composite(trp_scene *scene, trp_composite *composite) {
     composite->kind->release(scene, composite);
     trp_free(scene->allocator, composite->actors.items);
@@ -20,6 +22,18 @@ static void free_composites(trp_scene *scene) {
     trp_free(scene->allocator, all);
 }
 
+static trp_result sync_composites(trp_scene *scene) {
+    trp_composites *all = scene->composites;
+    if (trp_any_cut_outdated(all)) {
+        uint32_t slot = 0;
+        for (trp_composite *composite; (composite = trp_pool_next(&all->pool, &slot)) != NULL;) {
+            TRP_TRY(composite->kind->rebind != NULL ? composite->kind->rebind(scene, composite) : TRP_OK);
+        }
+        trp_cuts_mark_current(all);
+    }
+    return all->scattered ? trp_composites_regroup(scene) : TRP_OK;
+}
+
 trp_result trp_composites_begin(trp_scene *scene) {
     if (scene->composites != NULL) {
         return TRP_OK;
@@ -29,6 +43,7 @@ trp_result trp_composites_begin(trp_scene *scene) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
     scene->composites->pool.handles = trp_handles_begin(scene->store.handles.first_generation);
+    scene->sync_composites = sync_composites;
     scene->free_composites = free_composites;
     return TRP_OK;
 }

@@ -54,14 +54,14 @@ static trp_result find_key(const trp_panel_desc *desc, trp_cut_key *key) {
     if (desc->slice != NULL) {
         trp_slice_key slice;
         TRP_TRY(trp_sheet_find_slice(desc->sheet, desc->slice, index, &slice));
-        *key = (trp_cut_key){definition, index, slice.bounds, slice.center};
+        *key = (trp_cut_key){desc->sheet, definition, index, slice.bounds, slice.center};
         return check_slice(key, desc->slice);
     }
     if (index >= definition->desc.frame_count || is_zero(definition->desc.frames[index].center)) {
         return refuse_plain_frame(definition, index);
     }
     const trp_frame_desc *frame = &definition->desc.frames[index];
-    *key = (trp_cut_key){definition, index, {0, 0, frame->size.width, frame->size.height}, frame->center};
+    *key = (trp_cut_key){desc->sheet, definition, index, {0, 0, frame->size.width, frame->size.height}, frame->center};
     return TRP_OK;
 }
 
@@ -85,51 +85,13 @@ static span third(span bounds, span center, uint32_t which) {
     return (span){bounds.start + parts[which].start, parts[which].length};
 }
 
-// The part of `cell` that was stored, measured from the start of all that was.
-static span stored_part(span cell, span stored) {
-    const int32_t start = TRP_MAX(cell.start, stored.start);
-    const int32_t end = TRP_MIN(cell.start + cell.length, stored.start + stored.length);
-    return end > start ? (span){start - stored.start, end - start} : (span){0};
-}
-
-// From a part of the upright stored rectangle to where that lies in the image.
-static trp_rect turn_part(const trp_frame_desc *frame, span x, span y) {
-    const trp_size upright = trp_turned_size(frame->rect, frame->turn);
-    const int32_t from_right = upright.width - x.start - x.length;
-    const int32_t from_bottom = upright.height - y.start - y.length;
-    const trp_rect turned[] = {
-        [TRP_TURN_NONE] = {x.start, y.start, x.length, y.length},
-        [TRP_TURN_90] = {from_bottom, x.start, y.length, x.length},
-        [TRP_TURN_180] = {from_right, from_bottom, x.length, y.length},
-        [TRP_TURN_270] = {y.start, from_right, y.length, x.length},
-    };
-    trp_rect part = turned[frame->turn];
-    // A sum past the range of a coordinate is outside any image, and stays so.
-    part.x = (int32_t)TRP_MIN((int64_t)part.x + frame->rect.x, INT32_MAX);
-    part.y = (int32_t)TRP_MIN((int64_t)part.y + frame->rect.y, INT32_MAX);
-    return part;
-}
-
 // Returns false if nothing of the cell was stored.
 static bool cut_cell(const trp_cut_key *key, const trp_frame_desc *whole, uint32_t cell, trp_frame_desc *frame) {
     const trp_rect bounds = key->bounds;
     const trp_rect center = key->center;
-    const trp_size upright = trp_turned_size(whole->rect, whole->turn);
     const span across = third((span){bounds.x, bounds.width}, (span){center.x, center.width}, cell % 3);
     const span down = third((span){bounds.y, bounds.height}, (span){center.y, center.height}, cell / 3);
-    const span x = stored_part(across, (span){whole->trim.x, upright.width});
-    const span y = stored_part(down, (span){whole->trim.y, upright.height});
-    if (x.length == 0 || y.length == 0) {
-        return false;
-    }
-    *frame = (trp_frame_desc){
-        .rect = turn_part(whole, x, y),
-        .turn = whole->turn,
-        .trim = {whole->trim.x + x.start - across.start, whole->trim.y + y.start - down.start},
-        .size = {across.length, down.length},
-        .has_pivot = true,
-    };
-    return true;
+    return trp_frame_crop(whole, (trp_rect){across.start, down.start, across.length, down.length}, frame);
 }
 
 static trp_result cut_sheet(const trp_allocator *allocator, trp_cut *cut) {
@@ -157,7 +119,11 @@ static trp_result add_cut(trp_scene *scene, const trp_cut_key *key, trp_cut **cu
     if (made == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
-    *made = (trp_cut){.key = *key, .holds = 1};
+    const trp_frame_desc whole = whole_frame(key);
+    *made = (trp_cut){.key = *key,
+                      .owner_version = key->owner->version,
+                      .unit = trp_bindings_unit(&scene->bindings, &key->definition->desc, &whole),
+                      .holds = 1};
     trp_result result = cut_sheet(scene->allocator, made);
     if (result == TRP_OK) {
         result = trp_map_insert(&scene->composites->cuts, scene->allocator, &made->node,
@@ -169,6 +135,7 @@ static trp_result add_cut(trp_scene *scene, const trp_cut_key *key, trp_cut **cu
         return result;
     }
     trp_definition_retain(key->definition);
+    trp_list_append(&scene->composites->cut_list, &made->link);
     *cut = made;
     return TRP_OK;
 }
@@ -185,10 +152,26 @@ trp_result trp_cut_acquire(trp_scene *scene, const trp_panel_desc *desc, trp_cut
     return TRP_OK;
 }
 
+bool trp_any_cut_outdated(const trp_composites *all) {
+    bool any = false;
+    for (trp_link *link = all->cut_list.first; link != NULL; link = link->next) {
+        any |= trp_cut_is_outdated(TRP_OWNER(link, trp_cut, link));
+    }
+    return any;
+}
+
+void trp_cuts_mark_current(const trp_composites *all) {
+    for (trp_link *link = all->cut_list.first; link != NULL; link = link->next) {
+        trp_cut *cut = TRP_OWNER(link, trp_cut, link);
+        cut->owner_version = cut->key.owner->version;
+    }
+}
+
 void trp_cut_release(trp_scene *scene, trp_cut *cut) {
     if (cut == NULL || --cut->holds > 0) {
         return;
     }
+    trp_list_remove(&scene->composites->cut_list, &cut->link);
     trp_map_remove(&scene->composites->cuts, &cut->node);
     trp_sheet_release(cut->sheet);
     trp_definition_release(cut->key.definition);

@@ -9,6 +9,7 @@ enum { TRP_CELL_COUNT = 9 };
 
 /// Has no padding, since its bytes are hashed.
 typedef struct trp_cut_key {
+    const trp_sheet *owner; ///< The panels hold it.
     trp_definition *definition;
     uint64_t frame;
     trp_rect bounds, center; ///< As in a trp_slice_key.
@@ -17,6 +18,9 @@ typedef struct trp_cut_key {
 typedef struct trp_cut {
     trp_map_node node;
     trp_cut_key key; ///< It holds the definition.
+    trp_link link;
+    uint64_t owner_version; ///< When its panels were last rebound.
+    float unit;             ///< World units per pixel.
     size_t holds;
     trp_sheet *sheet;
     uint32_t frame_count;          ///< Cells that trimming has left empty have no frame.
@@ -25,6 +29,14 @@ typedef struct trp_cut {
 
 /// Finds or makes the cut that `desc` names, which the caller releases.
 trp_result trp_cut_acquire(trp_scene *scene, const trp_panel_desc *desc, trp_cut **cut);
+
+/// Whether its sheet was replaced, and its panels have yet to be rebound.
+static inline bool trp_cut_is_outdated(const trp_cut *cut) {
+    return cut->owner_version != cut->key.owner->version;
+}
+
+bool trp_any_cut_outdated(const trp_composites *all);
+void trp_cuts_mark_current(const trp_composites *all);
 
 /// Accepts null.
 void trp_cut_release(trp_scene *scene, trp_cut *cut);

@@ -45,7 +45,7 @@ static trp_result measure(trp_scene *scene, const trp_label_desc *desc, const tr
     *box = (text_box){0};
     for (const char *next = text_of(desc); next != NULL;) {
         const trp_line line = trp_line_at(*font, next, desc->wrap_width);
-        box->width = fmax(box->width, (double)line.width);
+        box->width = fmax(box->width, line.width);
         box->height += (*font)->line_height;
         next = line.next;
     }
@@ -74,8 +74,7 @@ static trp_result add_piece(trp_scene *scene, const trp_pen *pen, double left, d
     all->pieces.items[all->pieces.count++] = (trp_piece){
         .sheet = font->sheet,
         .frame = glyph->frame,
-        .corner = {(float)(left + (double)pen->origin + glyph->offset.x * scale),
-                   (float)(top + glyph->offset.y * scale)},
+        .corner = {(float)(left + pen->origin + glyph->offset.x * scale), (float)(top + glyph->offset.y * scale)},
         .stretch = {(float)scale, (float)scale},
     };
     return TRP_OK;
@@ -88,7 +87,7 @@ static trp_result lay_out(trp_scene *scene, const trp_label_desc *desc, const tr
     double top = -floor(box.height * (double)desc->anchor.y + 0.5);
     for (const char *next = text_of(desc); next != NULL; top += font->line_height) {
         const trp_line line = trp_line_at(font, next, desc->wrap_width);
-        const double indent = floor((box.width - (double)line.width) * (double)desc->align / TRP_ALIGN_RIGHT);
+        const double indent = floor((box.width - line.width) * (double)desc->align / TRP_ALIGN_RIGHT);
         for (trp_pen pen = {font, line.start}; pen.next < line.end;) {
             trp_pen_step(&pen);
             TRP_TRY(add_piece(scene, &pen, left + indent, top));
@@ -137,7 +136,7 @@ static void release_label(trp_scene *scene, trp_composite *composite) {
     trp_free(scene->allocator, label->text.items);
 }
 
-static const trp_composite_kind label_kind = {"label", sizeof(label_state), set_label, release_label};
+static const trp_composite_kind label_kind = {"label", sizeof(label_state), set_label, NULL, release_label};
 
 trp_result trp_label_create(trp_scene *scene, const trp_label_desc *desc, trp_label *label) {
     return trp_composite_create(scene, &label_kind, desc, label != NULL ? &label->id : NULL);

@@ -1,8 +1,9 @@
 #include "formats/text/layout.h"
 
 #include "base/memory.h"
+#include <math.h>
 
-enum { NO_BREAK_SPACE = 0xa0, ZERO_WIDTH_SPACE = 0x200b, IDEOGRAPHIC_SPACE = 0x3000, SPACES_PER_TAB = 4 };
+enum { ZERO_WIDTH_SPACE = 0x200b, SPACES_PER_TAB = 4 };
 
 // An ill-formed sequence gives one replacement for as much of it as could have begun a character.
 static uint32_t take_character(const char **text) {
@@ -26,33 +27,60 @@ static uint32_t take_character(const char **text) {
     return code;
 }
 
-// The soft hyphen, joiners, direction marks, variation selectors and the byte order mark.
+static bool is_within(uint32_t code, uint32_t first, uint32_t last) {
+    return code >= first && code <= last;
+}
+
+// The soft hyphen, joiners, marks and brackets of direction, invisible operators, variation selectors and the byte
+// order mark.
 static bool is_invisible(uint32_t code) {
-    return code == 0xad || (code >= ZERO_WIDTH_SPACE && code <= 0x200f) || code == 0x2060 ||
-           (code >= 0xfe00 && code <= 0xfe0f) || code == 0xfeff;
+    return code == 0xad || code == 0x34f || code == 0x61c || is_within(code, 0x180b, 0x180f) ||
+           is_within(code, ZERO_WIDTH_SPACE, 0x200f) || is_within(code, 0x202a, 0x202e) ||
+           is_within(code, 0x2060, 0x206f) || is_within(code, 0xfe00, 0xfe0f) || code == 0xfeff ||
+           is_within(code, 0xe0100, 0xe01ef);
+}
+
+static bool is_no_break_space(uint32_t code) {
+    return code == 0xa0 || code == 0x2007 || code == 0x202f;
+}
+
+// Unicode's category Zs.
+static bool is_space(uint32_t code) {
+    return code == ' ' || is_no_break_space(code) || code == 0x1680 || is_within(code, 0x2000, 0x200a) ||
+           code == 0x205f || code == 0x3000;
 }
 
 static bool is_breaking_space(uint32_t code) {
-    return code == ' ' || code == '\t' || code == ZERO_WIDTH_SPACE || code == IDEOGRAPHIC_SPACE;
+    return code == '\t' || code == ZERO_WIDTH_SPACE || (is_space(code) && !is_no_break_space(code));
 }
 
-static int64_t space_width(const trp_font *font) {
+// The bytes in the line end that `text` starts with, or 0.
+static size_t line_end_length(const char *text) {
+    if (text[0] == '\r' && text[1] == '\n') {
+        return 2;
+    }
+    const char *next = text;
+    const uint32_t code = take_character(&next);
+    return is_within(code, '\n', '\r') || code == 0x85 || code == 0x2028 || code == 0x2029 ? (size_t)(next - text) : 0;
+}
+
+static double space_width(const trp_font *font) {
     const trp_glyph *space = trp_font_find(font, ' ');
-    return space != NULL ? space->advance : (font->line_height + 3) / 4;
+    return space != NULL ? space->advance : ceilf(font->line_height / 4);
 }
 
 int32_t trp_box_scale(const trp_font *font) {
-    return TRP_MAX(font->line_height / TRP_BUILTIN_HEIGHT, 1);
+    return TRP_MAX((int32_t)font->line_height / TRP_BUILTIN_HEIGHT, 1);
 }
 
 // How far a character that the font lacks moves the pen.
-static int64_t stand_in(trp_pen *pen) {
-    if (pen->code == ' ' || pen->code == NO_BREAK_SPACE || pen->code == IDEOGRAPHIC_SPACE) {
+static double stand_in(trp_pen *pen) {
+    if (is_space(pen->code)) {
         return space_width(pen->font);
     }
     pen->glyph = pen->font->replacement;
     pen->missing = pen->glyph == NULL;
-    return pen->missing ? TRP_BUILTIN_WIDTH * trp_box_scale(pen->font) : pen->glyph->advance;
+    return pen->missing ? (float)(TRP_BUILTIN_WIDTH * trp_box_scale(pen->font)) : pen->glyph->advance;
 }
 
 void trp_pen_step(trp_pen *pen) {
@@ -61,11 +89,11 @@ void trp_pen_step(trp_pen *pen) {
     pen->glyph = NULL;
     pen->missing = false;
     if (pen->code == '\t') {
-        const int64_t stop = TRP_MAX(space_width(pen->font), 1) * SPACES_PER_TAB;
-        pen->x = (pen->x / stop + 1) * stop;
+        const double stop = TRP_MAX(space_width(pen->font), 1) * SPACES_PER_TAB;
+        pen->x = (trunc(pen->x / stop) + 1) * stop;
     } else if (!is_invisible(pen->code)) {
         pen->glyph = trp_font_find(pen->font, pen->code);
-        const int64_t advance = pen->glyph != NULL ? pen->glyph->advance : stand_in(pen);
+        const double advance = pen->glyph != NULL ? pen->glyph->advance : stand_in(pen);
         if (previous != NULL && pen->glyph != NULL) {
             pen->x += trp_font_kerning(pen->font, previous->code, pen->glyph->code);
         }
@@ -74,18 +102,11 @@ void trp_pen_step(trp_pen *pen) {
     }
 }
 
-static const char *after_line_end(const char *end) {
-    if (*end == '\0') {
-        return NULL;
-    }
-    return end + (end[0] == '\r' && end[1] == '\n' ? 2 : 1);
-}
-
 trp_line trp_line_at(const trp_font *font, const char *start, float wrap_width) {
     trp_pen pen = {font, start};
     trp_line inked = {start, start}; // Up to the end of the latest character that is no space.
     trp_line at_space = {0};
-    while (*pen.next != '\0' && *pen.next != '\n' && *pen.next != '\r') {
+    while (*pen.next != '\0' && line_end_length(pen.next) == 0) {
         const char *character = pen.next;
         trp_pen_step(&pen);
         if (is_breaking_space(pen.code)) {
@@ -93,12 +114,13 @@ trp_line trp_line_at(const trp_font *font, const char *start, float wrap_width) 
             continue;
         }
         // A line takes one character however narrow the room, and a mark of no width stays with its letter.
-        if (wrap_width > 0 && (double)pen.x > (double)wrap_width && pen.x > inked.width && inked.end > start) {
+        if (wrap_width > 0 && pen.x > wrap_width && pen.x > inked.width && inked.end > start) {
             inked.next = character;
             return at_space.end != NULL && at_space.end > start ? at_space : inked;
         }
         inked = (trp_line){start, pen.next, NULL, pen.x};
     }
-    const bool spaces_overflow = wrap_width > 0 && (double)pen.x > (double)wrap_width;
-    return (trp_line){start, pen.next, after_line_end(pen.next), spaces_overflow ? inked.width : pen.x};
+    const bool spaces_overflow = wrap_width > 0 && pen.x > wrap_width;
+    const char *next = *pen.next != '\0' ? pen.next + line_end_length(pen.next) : NULL;
+    return (trp_line){start, pen.next, next, spaces_overflow ? inked.width : pen.x};
 }

@@ -7,19 +7,19 @@
 typedef struct trp_line {
     const char *start, *end;
     const char *next; ///< Where the following line starts; null after the last.
-    int64_t width;
+    double width;
 } trp_line;
 
 /// A place on a line. Set `font` and `next`, and leave the rest zero.
 typedef struct trp_pen {
     const trp_font *font;
     const char *next;
-    int64_t x;
+    double x;
     // Of the latest character:
     uint32_t code;
     const trp_glyph *glyph; ///< Null if nothing is to be drawn from the font.
     bool missing;           ///< The font lacks it, and has no replacement either.
-    int64_t origin;
+    double origin;
 } trp_pen;
 
 /// Moves past one character, which is not the text's closing zero.

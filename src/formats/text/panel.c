@@ -1,5 +1,6 @@
 // Panels: from a cut frame and a size to pieces.
 #include "formats/text/cut.h"
+#include "scene/rebind.h"
 #include <math.h>
 
 // A cell thinner than this many frame pixels is left out, since its stretch could not be divided by.
@@ -35,8 +36,16 @@ static side divide(double length, double anchor, int32_t near_border, int32_t fa
     return (side){{start, start + near_border * shrink, start + length - far_border * shrink, start + length}};
 }
 
+static trp_result show_pieces(trp_scene *scene, trp_composite *composite, const trp_panel_desc *desc,
+                              const trp_cut *cut) {
+    // With all nine from the start, a panel that grows makes no actors.
+    trp_style style = {TRP_STYLE_FIELDS(desc), .sheet = cut->sheet, .least_actors = TRP_CELL_COUNT, .joined = true};
+    style.scale = (trp_vec2){style.scale.x * cut->unit, style.scale.y * cut->unit};
+    return trp_composite_show(scene, composite, &style);
+}
+
 static trp_result show(trp_scene *scene, trp_composite *composite, const trp_panel_desc *desc, const trp_cut *cut) {
-    const float unit = trp_bindings_unit(&scene->bindings, &cut->key.definition->desc);
+    const float unit = cut->unit;
     const trp_rect bounds = cut->key.bounds;
     const trp_rect center = cut->key.center;
     const side across = divide(desc->size.x / unit, desc->anchor.x, center.x, bounds.width - center.x - center.width);
@@ -55,10 +64,7 @@ static trp_result show(trp_scene *scene, trp_composite *composite, const trp_pan
         const trp_vec2 stretch = {(float)((x[1] - x[0]) / size.width), (float)((y[1] - y[0]) / size.height)};
         all->pieces.items[all->pieces.count++] = (trp_piece){cut->sheet, frame, {(float)x[0], (float)y[0]}, stretch};
     }
-    // With all nine from the start, a panel keeps its place in the draw order as it grows.
-    trp_style style = {TRP_STYLE_FIELDS(desc), .sheet = cut->sheet, .least_actors = TRP_CELL_COUNT, .joined = true};
-    style.scale = (trp_vec2){style.scale.x * unit, style.scale.y * unit};
-    return trp_composite_show(scene, composite, &style);
+    return show_pieces(scene, composite, desc, cut);
 }
 
 static trp_result keep_name(const trp_scene *scene, const char *name, char **kept) {
@@ -105,11 +111,28 @@ static trp_result set_panel(trp_scene *scene, trp_composite *composite, const vo
     return TRP_OK;
 }
 
+static trp_result rebind_panel(trp_scene *scene, trp_composite *composite) {
+    const panel_state *panel = (const panel_state *)composite;
+    if (!trp_cut_is_outdated(panel->held.cut)) {
+        return TRP_OK;
+    }
+    trp_panel_desc desc = panel->desc;
+    trp_result cause =
+        desc.name == NULL ? trp_find_same_frame(panel->held.cut->key.definition, desc.sheet, &desc.index) : TRP_OK;
+    cause = cause == TRP_OK ? set_panel(scene, composite, &desc) : cause;
+    if (cause == TRP_OK || cause == TRP_ERROR_OUT_OF_MEMORY) {
+        return cause;
+    }
+    scene->composites->pieces.count = 0;
+    TRP_TRY(show_pieces(scene, composite, &panel->desc, panel->held.cut));
+    return trp_report_vanished(scene, trp_handle_slot(composite->actors.items[0].id), cause);
+}
+
 static void release_panel(trp_scene *scene, trp_composite *composite) {
     let_go(scene, ((panel_state *)composite)->held);
 }
 
-static const trp_composite_kind panel_kind = {"panel", sizeof(panel_state), set_panel, release_panel};
+static const trp_composite_kind panel_kind = {"panel", sizeof(panel_state), set_panel, rebind_panel, release_panel};
 
 trp_result trp_panel_create(trp_scene *scene, const trp_panel_desc *desc, trp_panel *panel) {
     return trp_composite_create(scene, &panel_kind, desc, panel != NULL ? &panel->id : NULL);

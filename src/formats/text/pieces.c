@@ -91,9 +91,46 @@ void trp_composite_drop_actors(trp_scene *scene, trp_composite *composite, size_
 static trp_result add_actors(trp_scene *scene, trp_composite *composite, size_t total) {
     TRP_TRY(TRP_RESERVE(scene->allocator, composite->actors, total));
     const trp_actor_desc blank = trp_actor_desc_default();
+    const size_t had = composite->actors.count;
+    if (had > 0 && had < total) {
+        const trp_player *last = &scene->store.players[trp_handle_slot(composite->actors.items[had - 1].id)];
+        composite->scattered |= last->birth_place + 1 < scene->store.births.count;
+        scene->composites->scattered |= composite->scattered;
+    }
     for (; composite->actors.count < total; composite->actors.count++) {
         TRP_TRY(trp_actor_create(scene, &blank, &composite->actors.items[composite->actors.count]));
     }
+    return TRP_OK;
+}
+
+// Doing this once for all that have grown keeps the work linear.
+trp_result trp_composites_regroup(trp_scene *scene) {
+    trp_composites *all = scene->composites;
+    TRP_ARRAY(trp_follower) followers = {0};
+    trp_result result = TRP_OK;
+    uint32_t slot = 0;
+    for (trp_composite *composite; result == TRP_OK && (composite = trp_pool_next(&all->pool, &slot)) != NULL;) {
+        if (!composite->scattered) {
+            continue;
+        }
+        forget_destroyed(scene, composite);
+        const trp_actor *actors = composite->actors.items;
+        result = TRP_RESERVE(scene->allocator, followers, followers.count + composite->actors.count);
+        for (size_t i = 1; result == TRP_OK && i < composite->actors.count; i++) {
+            followers.items[followers.count++] =
+                (trp_follower){trp_handle_slot(actors[i].id), trp_handle_slot(actors[0].id)};
+        }
+    }
+    result = result == TRP_OK ? trp_store_regroup(&scene->store, scene->allocator, followers.items, followers.count)
+                              : result;
+    trp_free(scene->allocator, followers.items);
+    TRP_TRY(result);
+    slot = 0;
+    for (trp_composite *composite; (composite = trp_pool_next(&all->pool, &slot)) != NULL;) {
+        composite->scattered = false;
+    }
+    all->scattered = false;
+    scene->order_changed = true;
     return TRP_OK;
 }
 

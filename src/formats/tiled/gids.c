@@ -26,5 +26,5 @@ trp_tile *trp_tiled_find_tile(trp_tiled_map *map, const trp_gid_ranges *ranges, 
     if (ranges->count == 0 || ranges->items[found].first > number) {
         return NULL;
     }
-    return trp_tiled_picture_of(map, ranges->items[found].tileset, number - ranges->items[found].first);
+    return trp_tiled_need_picture(map, ranges->items[found].tileset, number - ranges->items[found].first);
 }

@@ -1,39 +1,31 @@
 #include "formats/tiled/images.h"
 
-#include "formats/common/image_path.h"
-#include "image/decode.h"
-#include "image/png.h"
-#include "image/read.h"
-
-static trp_result measure(const trp_read_options *options, const char *url, trp_size *size) {
-    trp_content content = {0};
-    TRP_TRY(trp_read_url(options, url, &content));
-    const trp_bytes file = {content.data, content.size};
-    trp_result result = TRP_OK;
-    if (trp_png_size(file, size)) {
-        result = trp_check_image_size(&options->limits, *size);
-    } else {
-        trp_picture picture = {0};
-        result = trp_decode(options, (trp_decoder){0}, file, &picture);
-        *size = (trp_size){picture.width, picture.height};
-        trp_picture_destroy(&picture);
-    }
-    trp_free(&options->allocator, content.data);
-    return result;
-}
+#include "formats/common/paths.h"
+#include "formats/common/probe.h"
 
 // Tiled cuts up the image as it is now, whatever size it had when the file was saved.
-static bool find_size(trp_tiled_map *map, const trp_element *element, trp_tiled_image *image) {
-    const trp_result result = measure(&map->loader->options.read, image->desc.url, &image->size);
+static void find_size(trp_tiled_map *map, const trp_element *element, trp_tiled_image *image) {
+    const trp_result result = trp_probe_size(map->loader, &image->desc, &image->size);
     if (result == TRP_ERROR_NOT_FOUND) {
         image->size.width = trp_tiled_at_least(trp_element_at_either(element, "width", "imagewidth"), 0, 0);
         image->size.height = trp_tiled_at_least(trp_element_at_either(element, "height", "imageheight"), 0, 0);
     } else if (result != TRP_OK) {
         trp_report(&element->field.place, result, "%.400s: %s", trp_short_url(element->document, image->desc.url),
                    trp_error_message());
-        return false;
+        image->size = (trp_size){0};
     }
-    return image->size.width > 0 && image->size.height > 0;
+}
+
+static void find_file(trp_tiled_map *map, const trp_element *element, const char *path, trp_tiled_image *image) {
+    const trp_place *place = &element->field.place;
+    const char *given = map->known_images.count == 1 ? map->loader->options.image_url : NULL;
+    image->desc.url = given != NULL ? trp_find_given_image(place, given)
+                                    : trp_find_image(element->document, place, (trp_reference){"image", path});
+    if (image->desc.url != NULL) {
+        trp_builder_list_image(map->builder, image->desc.url);
+        image->desc.download = trp_probe_url(map->loader, image->desc.url)->download;
+        find_size(map, element, image);
+    }
 }
 
 static const char *path_of(trp_tiled_map *map, const trp_element *element) {
@@ -44,7 +36,7 @@ static const char *path_of(trp_tiled_map *map, const trp_element *element) {
     return trp_field_text(trp_element_at_either(element, "source", "image"));
 }
 
-trp_tiled_image *trp_tiled_read_image(trp_tiled_map *map, const trp_element *owner, bool try_stem) {
+trp_tiled_image *trp_tiled_read_image(trp_tiled_map *map, const trp_element *owner, trp_held **broken) {
     const trp_element element = trp_element_part(owner, "image");
     const char *path = path_of(map, &element);
     if (path == NULL || path[0] == '\0') {
@@ -58,23 +50,19 @@ trp_tiled_image *trp_tiled_read_image(trp_tiled_map *map, const trp_element *own
         return NULL;
     }
     trp_tiled_image *image = trp_recall(&map->known_images, trp_text_bytes(name));
-    if (image != NULL) {
-        return image->desc.url != NULL ? image : NULL;
+    if (image == NULL &&
+        (image = trp_remember(map->loader, &map->known_images, trp_text_bytes(name), sizeof *image)) != NULL) {
+        image->desc = (trp_image_desc){.has_color_key = key.a != 0, .color_key = {key.r, key.g, key.b}};
+        trp_held held = {0};
+        trp_held *outer = trp_tiled_begin_holding(map, &held);
+        find_file(map, &element, path, image);
+        image->broken = trp_tiled_end_holding(map, outer);
     }
-    image = trp_remember(map->loader, &map->known_images, trp_text_bytes(name), sizeof *image);
-    const char *given = map->known_images.count == 1 ? map->loader->options.image_url : NULL;
-    const char *url = given != NULL ? trp_find_given_image(&element.field.place, given)
-                                    : trp_find_image(owner->document, &element.field.place, path, try_stem);
-    if (image == NULL || url == NULL) {
+    if (image == NULL) {
         return NULL;
     }
-    trp_builder_list_image(map->builder, url);
-    image->desc = (trp_image_desc){.url = url, .has_color_key = key.a != 0, .color_key = {key.r, key.g, key.b}};
-    if (!find_size(map, &element, image)) {
-        image->desc.url = NULL;
-        return NULL;
-    }
-    return image;
+    *broken = image->broken;
+    return image->size.width > 0 && image->size.height > 0 ? image : NULL;
 }
 
 trp_frame_index trp_tiled_frame_of(trp_tiled_map *map, trp_tile *tile) {
@@ -124,7 +112,8 @@ trp_sheet *trp_tiled_create_sheet(trp_tiled_map *map) {
     }
     for (size_t i = 0; i < map->frames.count; i++) {
         const trp_tile *tile = map->frames.items[i];
-        frames[i] = (trp_frame_desc){.name = tile->name, .rect = tile->rect, .image = tile->image->index};
+        frames[i] =
+            (trp_frame_desc){.name = tile->name, .rect = tile->rect, .image = tile->image->index, .fault = tile->fault};
     }
     const trp_sheet_desc desc = {
         .images = map->images.items,

@@ -5,8 +5,8 @@
 #include "formats/tiled/model.h"
 
 /// Finds and measures the image of a tileset, a tile or an image layer. Null if it has none, and after an error.
-/// `try_stem` is as for trp_find_image().
-trp_tiled_image *trp_tiled_read_image(trp_tiled_map *map, const trp_element *owner, bool try_stem);
+/// Errors of the image's file are not reported, but put in `broken`.
+trp_tiled_image *trp_tiled_read_image(trp_tiled_map *map, const trp_element *owner, trp_held **broken);
 
 /// Puts a tile that has a picture in the sheet.
 trp_frame_index trp_tiled_frame_of(trp_tiled_map *map, trp_tile *tile);

@@ -31,20 +31,19 @@ static float read_parallax(const trp_element *element, const char *key, float ou
     return (float)fmax(fmin(outer * trp_field_number(trp_element_at(element, key), 1), MOST_PARALLAX), -MOST_PARALLAX);
 }
 
-static trp_blend read_blend(const trp_element *element, layer_kind kind) {
-    const trp_field field = trp_element_at(element, "mode");
-    const char *word = trp_field_text(field);
-    trp_blend blend = TRP_BLEND_NORMAL;
-    if (word == NULL || (trp_find_blend(word, &blend) && (kind != KIND_GROUP || blend == TRP_BLEND_NORMAL))) {
-        return blend;
+static void read_blend(const trp_element *element, layer_kind kind, trp_tiled_layer *layer) {
+    const char *word = trp_field_text(trp_element_at(element, "mode"));
+    if (word == NULL ||
+        (trp_find_blend(word, &layer->blend) && (kind != KIND_GROUP || layer->blend == TRP_BLEND_NORMAL))) {
+        return;
     }
-    trp_warn(&field.place, "the blend mode \"%.60s\" is not supported%s; using normal", word,
-             kind == KIND_GROUP ? " on a group" : "");
-    return TRP_BLEND_NORMAL;
+    layer->unsupported_blend = trp_loader_format(element->field.place.loader, "the blend mode \"%.60s\"%s", word,
+                                                 kind == KIND_GROUP ? " of its group" : "");
 }
 
 static trp_tiled_layer read_effects(const trp_element *element, layer_kind kind, const trp_tiled_layer *group) {
-    trp_tiled_layer layer = {.desc = group->desc, .blend = read_blend(element, kind)};
+    trp_tiled_layer layer = {.desc = group->desc, .unsupported_blend = group->unsupported_blend};
+    read_blend(element, kind, &layer);
     // Before Tiled 0.15 an image layer had a position in place of an offset.
     const bool positioned = kind == KIND_IMAGE && !trp_field_exists(trp_element_at(element, "offsetx"));
     trp_vec2 offset = trp_tiled_pair(element, "offsetx", "offsety");
@@ -64,7 +63,12 @@ static trp_tiled_layer read_effects(const trp_element *element, layer_kind kind,
 }
 
 static void read_picture(trp_tiled_map *map, const trp_element *element, trp_tiled_layer *layer) {
-    trp_tiled_image *image = trp_tiled_read_image(map, element, false);
+    trp_held *broken = NULL;
+    trp_tiled_image *image = trp_tiled_read_image(map, element, &broken);
+    // People trace over a picture, hide it, and ship the map without it.
+    if (broken != NULL && layer->desc.visible) {
+        trp_loader_deliver(map->loader, broken, true);
+    }
     trp_tile *picture = image != NULL ? trp_loader_allocate(map->loader, 1, sizeof *picture) : NULL;
     if (picture == NULL) {
         return;
@@ -74,6 +78,33 @@ static void read_picture(trp_tiled_map *map, const trp_element *element, trp_til
     layer->picture = picture;
     layer->repeats_x = trp_field_flag(trp_element_at(element, "repeatx"), false);
     layer->repeats_y = trp_field_flag(trp_element_at(element, "repeaty"), false);
+}
+
+static const trp_tile *first_tile(const trp_tiled_map *map, const trp_tiled_layer *layer) {
+    if (layer->cell_count > 0) {
+        return map->frames.items[map->cells.items[layer->first_cell].stamp & TRP_GID_NUMBER];
+    }
+    return layer->sprites.count > 0 ? map->frames.items[layer->sprites.items[0].stamp & TRP_GID_NUMBER]
+                                    : layer->picture;
+}
+
+static void refuse(trp_tiled_map *map, const trp_element *element, trp_tiled_layer *layer) {
+    const trp_tile *first = trp_builder_failed(map->builder) ? NULL : first_tile(map, layer);
+    trp_tile *refusal = first != NULL ? trp_loader_allocate(map->loader, 1, sizeof *refusal) : NULL;
+    if (refusal == NULL) {
+        return;
+    }
+    trp_place place = element->field.place;
+    place.name = layer->node->name[0] != '\0' ? layer->node->name : NULL;
+    if (!layer->desc.visible) {
+        trp_warn(&place, "%s is not supported, so this hidden layer cannot be shown", layer->unsupported_blend);
+        return;
+    }
+    *refusal = (trp_tile){.image = first->image, .rect = first->rect};
+    refusal->fault =
+        trp_report_fault(&place, "%s is not supported, so the layer cannot be drawn", layer->unsupported_blend);
+    trp_tiled_frame_of(map, refusal);
+    layer->refusal = refusal;
 }
 
 static void read_group(trp_tiled_map *map, const trp_element *parent, const trp_tiled_layer *group) {
@@ -92,6 +123,9 @@ static void read_group(trp_tiled_map *map, const trp_element *parent, const trp_
         (kind == KIND_TILES     ? trp_tiled_read_cells
          : kind == KIND_OBJECTS ? trp_tiled_read_objects
                                 : read_picture)(map, &element, &layer);
+        if (layer.unsupported_blend != NULL) {
+            refuse(map, &element, &layer);
+        }
         TRP_APPEND(map->loader, map->layers, layer);
     }
 }

@@ -24,7 +24,8 @@ typedef struct trp_tiled_image {
     trp_image_desc desc;
     trp_size size;
     bool in_sheet;
-    uint32_t index; ///< In the sheet.
+    uint32_t index;   ///< In the sheet.
+    trp_held *broken; ///< Why it cannot be used; else null.
 } trp_tiled_image;
 
 typedef struct trp_tileset {
@@ -37,6 +38,7 @@ typedef struct trp_tileset {
     trp_vec2 alignment; ///< The point of a tile object that its position gives, as a fraction of its size.
     bool fills_cell;    ///< Tiles are drawn at the size of the map's cells.
     trp_fit fit;
+    trp_held *broken;                       ///< Why its file or its image cannot be used; else null.
     TRP_ARRAY(struct trp_tile *) described; ///< The tiles with a picture that the file lists, in its order.
 } trp_tileset;
 
@@ -54,8 +56,10 @@ typedef struct trp_tile {
     trp_tiled_image *image; ///< Null if it has no picture.
     trp_rect rect;
     TRP_ARRAY(trp_tile_step) steps;
-    bool halts;      ///< Its animation stops at the last step.
-    bool steps_vary; ///< Some step has another size than the tile.
+    bool halts;        ///< Its animation stops at the last step.
+    bool steps_vary;   ///< Some step has another size than the tile.
+    trp_held *broken;  ///< Why its own image, or that of a step, cannot be used; else null.
+    const char *fault; ///< For its frame.
     bool has_frame, has_clip;
     trp_frame_index frame;
 } trp_tile;
@@ -88,6 +92,8 @@ typedef struct trp_tiled_layer {
     trp_layer_desc desc;
     trp_rgb tint;
     trp_blend blend;
+    const char *unsupported_blend; ///< Its own mode or a group's, if troupe cannot draw it.
+    const trp_tile *refusal;       ///< What such a layer shows in place of every tile, unless it is hidden.
     size_t first_cell, cell_count;
     TRP_ARRAY(trp_tiled_sprite) sprites;
     const trp_tile *picture;
@@ -116,6 +122,7 @@ typedef struct trp_tiled_map {
     TRP_ARRAY(trp_tiled_layer) layers;
     TRP_ARRAY(trp_tiled_cell) cells; ///< Of all layers, in file order. From the allocator.
     TRP_ARRAY(trp_tiled_reference) references;
+    TRP_ARRAY(trp_held *) broken; ///< Of all images and tilesets.
 
     /// What the map's one sheet will hold: only what is shown.
     TRP_ARRAY(trp_image_desc) images;
@@ -126,6 +133,14 @@ typedef struct trp_tiled_map {
     struct ZSTD_DCtx_s *zstd;                                           ///< Null until a layer needs it.
     size_t unpacked_bytes;
 } trp_tiled_map;
+
+/// Errors between these two calls count only if what is being read is used. The first returns what the second needs,
+/// and the second the errors, or null if there were none.
+trp_held *trp_tiled_begin_holding(trp_tiled_map *map, trp_held *held);
+trp_held *trp_tiled_end_holding(trp_tiled_map *map, trp_held *outer);
+
+/// Delivers the errors that are still held.
+void trp_tiled_deliver_rest(trp_tiled_map *map, bool used);
 
 /// Frees what is not in the load's memory.
 void trp_tiled_map_free(trp_tiled_map *map);

@@ -187,7 +187,7 @@ static object read_origin(trp_tiled_map *map, const trp_element *element) {
     read_gid(map, element, &map->ranges, &own);
     const char *path = trp_field_text(trp_element_at(element, "template"));
     const trp_document *document =
-        path != NULL ? trp_document_open_part(element->document, &element->field.place, path) : NULL;
+        path != NULL ? trp_document_open_part(element->document, &element->field.place, "template", path) : NULL;
     if (document == NULL) {
         return own;
     }

@@ -1,6 +1,7 @@
 #include "formats/tiled/properties.h"
 
 #include "base/os.h"
+#include "formats/common/paths.h"
 #include <math.h>
 #include <string.h>
 
@@ -93,7 +94,7 @@ static void add_value(trp_tiled_map *map, trp_node *node, const char *name, cons
         attribute_of(name, type == TYPE_FILE ? TRP_ATTRIBUTE_TEXT : (trp_attribute_kind)type, value->field);
     if (type == TYPE_FILE && attribute.text != NULL && attribute.text[0] != '\0') {
         // The host cannot tell which of the map's files a path is relative to.
-        const char *url = trp_document_resolve(value->document, attribute.text);
+        const char *url = trp_find_for_host(value->document, attribute.text);
         attribute.text = url != NULL ? url : attribute.text;
     }
     const trp_tiled_reference reference = {trp_builder_add_attribute(map->builder, node, attribute), value->document};

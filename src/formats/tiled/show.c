@@ -42,16 +42,24 @@ static bool orient(trp_actor_desc *actor, trp_tiled_stamp stamp, trp_orientation
     return diagonal;
 }
 
-// An actor that shows the stamp in a box of `size` whose bottom left is at the origin.
-static trp_actor_desc actor_in_box(const stage *on, trp_tiled_stamp stamp, trp_vec2 size) {
-    const trp_tile *tile = tile_of(on, stamp);
-    const trp_tileset *tileset = tile->tileset;
+static trp_actor_desc actor_of(const stage *on, const trp_tile *tile) {
     trp_actor_desc actor = on->common;
-    if (tile->has_clip) {
+    tile = on->layer->unsupported_blend != NULL ? on->layer->refusal : tile;
+    if (tile == NULL) {
+        actor.sheet = NULL;
+    } else if (tile->has_clip) {
         actor.clip = tile->name;
     } else {
         actor.source = (trp_source){actor.sheet, .index = tile->frame};
     }
+    return actor;
+}
+
+// An actor that shows the stamp in a box of `size` whose bottom left is at the origin.
+static trp_actor_desc actor_in_box(const stage *on, trp_tiled_stamp stamp, trp_vec2 size) {
+    const trp_tile *tile = tile_of(on, stamp);
+    const trp_tileset *tileset = tile->tileset;
+    trp_actor_desc actor = actor_of(on, tile);
     trp_vec2 scale = {size.x / (float)tile->rect.width, size.y / (float)tile->rect.height};
     if (scale.x != 1 || scale.y != 1 || tile->steps_vary) {
         actor.size = size;
@@ -106,13 +114,32 @@ static void show_cells(const stage *on) {
     trp_free(allocator, both);
 }
 
+// On exactly half a pixel Tiled rounds up, and the device down.
+static float nudge_of(float edge) {
+    return fabsf(edge - floorf(edge) - 0.5F) < 1e-3F ? 1.0F / 128 : 0;
+}
+
+// How far to move a box of `size`, whose middle is at `center` from the object's position. Both that and the result are
+// in the object's own, turned, axes.
+static trp_vec2 nudge_object(const stage *on, const trp_node *node, trp_vec2 center, trp_vec2 size) {
+    const float cosine = cosf(node->rotation);
+    const float sine = sinf(node->rotation);
+    const trp_vec2 corner = {center.x - size.x / 2, center.y - size.y / 2};
+    const trp_vec2 offset = on->layer->desc.offset;
+    const trp_vec2 nudge = {nudge_of(offset.x + node->position.x + cosine * corner.x - sine * corner.y),
+                            nudge_of(offset.y + node->position.y + sine * corner.x + cosine * corner.y)};
+    return (trp_vec2){cosine * nudge.x + sine * nudge.y, cosine * nudge.y - sine * nudge.x};
+}
+
 // The actor's position and pivot are the object's, so that the host moves and turns it as the editor does.
 static void show_sprite(const stage *on, const trp_tiled_sprite *sprite) {
     const trp_node *node = sprite->node;
     const trp_vec2 size = {fmaxf(fabsf(node->size.x), 1e-6F), fmaxf(fabsf(node->size.y), 1e-6F)};
     const trp_vec2 alignment = tile_of(on, sprite->stamp)->tileset->alignment;
     trp_actor_desc actor = actor_in_box(on, sprite->stamp, size);
-    const trp_vec2 center = {actor.position.x - alignment.x * size.x, actor.position.y + (1 - alignment.y) * size.y};
+    trp_vec2 center = {actor.position.x - alignment.x * size.x, actor.position.y + (1 - alignment.y) * size.y};
+    const trp_vec2 nudge = nudge_object(on, node, center, size);
+    center = (trp_vec2){center.x + nudge.x, center.y + nudge.y};
     const float cosine = cosf(actor.rotation);
     const float sine = sinf(actor.rotation);
     actor.has_pivot = true;
@@ -151,8 +178,7 @@ static void show_picture(const stage *on, const trp_layer_desc *desc) {
                    layer->node->name, columns.count, rows.count, most);
         return;
     }
-    trp_actor_desc actor = on->common;
-    actor.source = (trp_source){actor.sheet, .index = layer->picture->frame};
+    trp_actor_desc actor = actor_of(on, layer->picture);
     for (uint32_t row = 0; row < rows.count; row++) {
         for (uint32_t column = 0; column < columns.count; column++) {
             actor.position = (trp_vec2){(float)(columns.start + (column + 0.5) * size.width),
@@ -164,9 +190,7 @@ static void show_picture(const stage *on, const trp_layer_desc *desc) {
 
 // A layer lies where it was drawn when the middle of the view is on the parallax origin.
 static float offset_of(float offset, float parallax, float origin) {
-    // On exactly half a pixel Tiled rounds up, and the device down.
-    const float nudge = offset - floorf(offset) == 0.5F ? 1.0F / 128 : 0;
-    return offset + nudge - (1 - parallax) * origin;
+    return offset + nudge_of(offset) - (1 - parallax) * origin;
 }
 
 static void show_layer(stage *on, const trp_tiled_layer *layer) {

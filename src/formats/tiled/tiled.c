@@ -64,6 +64,7 @@ static void read_map(trp_builder *builder, const trp_document *document) {
     trp_tiled_sort_ranges(&map.ranges);
     trp_tiled_read_layers(&map, &root);
     trp_tiled_resolve_references(&map);
+    trp_tiled_deliver_rest(&map, false);
     if (!trp_builder_failed(builder)) {
         trp_tiled_show(&map);
     }

@@ -1,6 +1,6 @@
 #include "formats/tiled/tileset_sheet.h"
 
-#include "formats/common/image_path.h"
+#include "formats/common/paths.h"
 #include "formats/tiled/images.h"
 #include "formats/tiled/tilesets.h"
 #include "formats/world/world.h"
@@ -31,6 +31,7 @@ static void use_every_tile(trp_tiled_map *map, const trp_tileset *tileset) {
 
 static void fill_draft(trp_draft *draft, const trp_tiled_map *map) {
     const trp_place *place = &map->document->place;
+    draft->strict = true;
     for (size_t i = 0; i < map->images.count; i++) {
         trp_draft_add_image(draft, place, map->images.items[i], trp_short_url(map->document, map->images.items[i].url));
     }
@@ -58,6 +59,7 @@ static void read_tileset(trp_draft *draft, const trp_document *document) {
     trp_builder builder = {draft->loader, spare};
     trp_tiled_map map = {&builder, draft->loader, document};
     const trp_tileset *tileset = trp_tiled_tileset_of(&map, document);
+    trp_tiled_deliver_rest(&map, true);
     if (tileset != NULL) {
         use_every_tile(&map, tileset);
     }

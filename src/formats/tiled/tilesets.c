@@ -60,6 +60,15 @@ trp_tile *trp_tiled_picture_of(trp_tiled_map *map, const trp_tileset *tileset, u
     return tile != NULL && tile->image != NULL ? tile : NULL;
 }
 
+trp_tile *trp_tiled_need_picture(trp_tiled_map *map, const trp_tileset *tileset, uint32_t id) {
+    trp_tile *tile = tile_of(map, tileset, id, false);
+    trp_held *broken = tileset->broken != NULL || tile == NULL ? tileset->broken : tile->broken;
+    if (broken != NULL) {
+        trp_loader_deliver(map->loader, broken, true);
+    }
+    return tile != NULL && tile->image != NULL ? tile : NULL;
+}
+
 // Before Tiled 1.2, JSON gives the id as the tile's key.
 static trp_tile *described_tile(trp_tiled_map *map, const trp_tileset *tileset, const trp_element *element) {
     const char *key = element->field.place.name;
@@ -68,7 +77,7 @@ static trp_tile *described_tile(trp_tiled_map *map, const trp_tileset *tileset, 
 }
 
 static void read_own_image(trp_tiled_map *map, trp_tile *tile, const trp_element *element) {
-    trp_tiled_image *image = trp_tiled_read_image(map, element, false);
+    trp_tiled_image *image = trp_tiled_read_image(map, element, &tile->broken);
     if (image == NULL) {
         return;
     }
@@ -113,9 +122,12 @@ static void read_animation(trp_tiled_map *map, const trp_tileset *tileset, const
         }
         const int32_t id = trp_field_need_whole(trp_element_at(&frame, "tileid"));
         const int32_t milliseconds = trp_tiled_at_least(trp_element_at(&frame, "duration"), 0, 0);
-        const trp_tile_step step = {trp_tiled_picture_of(map, tileset, (uint32_t)id),
-                                    TRP_MAX(milliseconds, 1) / 1000.0};
-        if (step.tile == NULL) {
+        const trp_tile_step step = {tile_of(map, tileset, (uint32_t)id, false), TRP_MAX(milliseconds, 1) / 1000.0};
+        if (tileset->broken != NULL || (step.tile != NULL && step.tile->image == NULL && step.tile->broken != NULL)) {
+            tile->broken = step.tile != NULL ? step.tile->broken : NULL;
+            return;
+        }
+        if (step.tile == NULL || step.tile->image == NULL) {
             trp_warn(&frame.field.place, "the tileset has no tile %d; this frame is left out", id);
             continue;
         }
@@ -154,8 +166,8 @@ static trp_vec2 read_alignment(const trp_tiled_map *map, trp_field field) {
     return (trp_vec2){(float)cell.rem / 2, (float)cell.quot / 2};
 }
 
-static void read_layout(trp_tiled_map *map, trp_tileset *tileset, const trp_element *element, bool is_file) {
-    tileset->image = trp_tiled_read_image(map, element, is_file);
+static void read_layout(trp_tiled_map *map, trp_tileset *tileset, const trp_element *element) {
+    tileset->image = trp_tiled_read_image(map, element, &tileset->broken);
     tileset->margin = trp_tiled_at_least(trp_element_at(element, "margin"), 0, 0);
     tileset->spacing = trp_tiled_at_least(trp_element_at(element, "spacing"), 0, 0);
     if (tileset->image != NULL) {
@@ -182,13 +194,13 @@ static void add_whole(trp_tiled_map *map, trp_node *node, const char *name, uint
     trp_builder_add_attribute(map->builder, node, (trp_attribute){name, text, TRP_ATTRIBUTE_INTEGER, .number = number});
 }
 
-static void read_contents(trp_tiled_map *map, trp_tileset *tileset, const trp_element *element, bool is_file) {
+static void read_contents(trp_tiled_map *map, trp_tileset *tileset, const trp_element *element) {
     tileset->number = map->tileset_count++;
-    read_layout(map, tileset, element, is_file);
+    read_layout(map, tileset, element);
     const char *id = trp_loader_format(map->loader, "tileset:%zu", tileset->number);
     tileset->node = trp_tiled_add_node(map, element, (trp_node){.type = "tileset", .id = id, .parent = map->node});
     trp_builder_set_apart(tileset->node);
-    if (!trp_builder_failed(map->builder)) {
+    if (!trp_builder_failed(map->builder) && (map->loader->held == NULL || map->loader->held->errors.count == 0)) {
         trp_tiled_keep_settings(map, tileset->node, element, tileset_settings);
     }
     TRP_ELEMENT_EACH(tile, element, "tiles", "tile") {
@@ -209,7 +221,7 @@ bool trp_tiled_is_tileset(const trp_document *document) {
 }
 
 // A map's templates name the same files as the map does.
-const trp_tileset *trp_tiled_tileset_of(trp_tiled_map *map, const trp_document *document) {
+trp_tileset *trp_tiled_tileset_of(trp_tiled_map *map, const trp_document *document) {
     const trp_bytes key = {&document, sizeof document};
     trp_tileset *tileset = trp_recall(&map->known_tilesets, key);
     if (tileset != NULL) {
@@ -218,24 +230,32 @@ const trp_tileset *trp_tiled_tileset_of(trp_tiled_map *map, const trp_document *
     tileset = trp_remember(map->loader, &map->known_tilesets, key, sizeof *tileset);
     if (tileset != NULL) {
         const trp_element root = trp_element_root(document);
-        read_contents(map, tileset, &root, true);
+        read_contents(map, tileset, &root);
     }
     return tileset;
 }
 
-static const trp_tileset *read_file(trp_tiled_map *map, const trp_element *element, const char *path) {
-    const trp_document *document = trp_document_open_part(element->document, &element->field.place, path);
-    if (document != NULL && !trp_tiled_is_tileset(document)) {
-        trp_complain(&element->field.place, "\"%.400s\" is not a tileset", path);
-        return NULL;
-    }
-    return document != NULL ? trp_tiled_tileset_of(map, document) : NULL;
-}
-
-static const trp_tileset *read_embedded(trp_tiled_map *map, const trp_element *element) {
+static trp_tileset *read_embedded(trp_tiled_map *map, const trp_element *element) {
     trp_tileset *tileset = trp_loader_allocate(map->loader, 1, sizeof *tileset);
     if (tileset != NULL) {
-        read_contents(map, tileset, element, false);
+        read_contents(map, tileset, element);
+    }
+    return tileset;
+}
+
+// As in Tiled, a tileset with no tiles stands in for a file that cannot be read.
+static trp_tileset *read_file(trp_tiled_map *map, const trp_element *element, const char *path) {
+    trp_held held = {0};
+    trp_held *outer = trp_tiled_begin_holding(map, &held);
+    const trp_document *document = trp_document_open_part(element->document, &element->field.place, "tileset", path);
+    const bool readable = document != NULL && trp_tiled_is_tileset(document);
+    if (!readable && held.errors.count == 0 && (document != NULL || !trp_builder_failed(map->builder))) {
+        trp_complain(&element->field.place, "\"%.400s\" is not a tileset", path);
+    }
+    trp_tileset *tileset = readable ? trp_tiled_tileset_of(map, document) : read_embedded(map, element);
+    trp_held *broken = trp_tiled_end_holding(map, outer);
+    if (tileset != NULL && broken != NULL) {
+        tileset->broken = broken;
     }
     return tileset;
 }

@@ -7,9 +7,6 @@
 #include "image/read.h"
 #include <stdlib.h>
 #include <string.h>
-
-// For a context in memory of our own.
-#define ZSTD_STATIC_LINKING_ONLY
 #include <zstd.h>
 #include <zstd_errors.h>
 
@@ -40,21 +37,17 @@ bool trp_unpack_csv(trp_field text, trp_gids gids) {
     }
     trp_os_restore_locale(&previous);
     if (*next != '\0' && count < gids.count) {
-        trp_complain(&text.place, "tile %zu must be a number from 0 to 4294967295, not \"%.*s\"", count,
-                     (int)TRP_MIN(strcspn(next, separators), 40), next);
+        trp_complain(&text.place, "tile %zu must be a number from 0 to 4294967295", count);
         return false;
     }
     return trp_unpack_check_count(&text.place, count + (*next != '\0'), gids.count);
 }
 
-// An infinite map has thousands of chunks, which share a context. It lives in the load's memory, and needs no closing.
+// An infinite map has thousands of chunks, which share a context. zstd's stable API takes no allocator.
 static trp_unpacked decompress_into(trp_tiled_map *map, trp_bytes packed, void *bytes, size_t room) {
+    map->zstd = map->zstd != NULL ? map->zstd : ZSTD_createDCtx();
     if (map->zstd == NULL) {
-        const size_t size = ZSTD_estimateDCtxSize();
-        void *memory = trp_loader_allocate(map->loader, 1, size);
-        map->zstd = memory != NULL ? ZSTD_initStaticDCtx(memory, size) : NULL;
-    }
-    if (map->zstd == NULL) {
+        trp_loader_check(map->loader, TRP_FAIL(TRP_ERROR_OUT_OF_MEMORY, "out of memory"));
         return (trp_unpacked){0, TRP_ENDING_DAMAGED};
     }
     const size_t size = ZSTD_decompressDCtx(map->zstd, bytes, room, packed.data, packed.size);
@@ -78,15 +71,15 @@ static trp_unpacked unpack_into(trp_tiled_map *map, trp_packing packing, trp_byt
 bool trp_unpack_base64(trp_tiled_map *map, trp_field text, trp_packing packing, trp_gids gids) {
     const trp_read_options *options = &map->loader->options.read;
     const char *url = trp_loader_format(map->loader, "data:;base64,%s", text.text);
-    trp_content packed = {0};
-    const trp_result result = url != NULL ? trp_read_url(options, url, &packed) : TRP_ERROR_OUT_OF_MEMORY;
+    trp_file packed = {0};
+    const trp_result result = url != NULL ? trp_read(options, (trp_request){url}, &packed) : TRP_ERROR_OUT_OF_MEMORY;
     if (result != TRP_OK) {
         trp_report(&text.place, result, "%s", result == TRP_ERROR_FORMAT ? "is not base64" : trp_error_message());
         return false;
     }
     const size_t room = gids.count * GID_BYTES;
-    const trp_unpacked unpacked = unpack_into(map, packing, (trp_bytes){packed.data, packed.size}, gids.items, room);
-    trp_free(&options->allocator, packed.data);
+    const trp_unpacked unpacked = unpack_into(map, packing, trp_file_bytes(&packed), gids.items, room);
+    trp_file_destroy(&packed);
     if (unpacked.ending == TRP_ENDING_DAMAGED || unpacked.ending == TRP_ENDING_CUT_SHORT) {
         trp_complain(&text.place, "its compressed tiles are damaged or cut short");
         return false;
