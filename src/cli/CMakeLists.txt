@@ -4,7 +4,7 @@ troupe_configure(troupe_cli_common)
 troupe_add_folders(troupe_cli_common common)
 target_include_directories(troupe_cli_common PUBLIC .)
 target_include_directories(troupe_cli_common SYSTEM PUBLIC ${TROUPE_cjson_INCLUDE_DIR}/cjson)
-target_link_libraries(troupe_cli_common PUBLIC troupe troupe::cjson m)
+target_link_libraries(troupe_cli_common PUBLIC troupe troupe::cjson ZLIB::ZLIB m)
 
 add_executable(troupe_cli)
 troupe_configure(troupe_cli)

@@ -166,6 +166,16 @@ static void seconds_closes_the_window_and_saves_nothing(void **state) {
     assert_int_not_equal(access(scratch_path("empty/demo.png"), F_OK), 0);
 }
 
+static void with_no_display_it_replaces_only_a_picture_of_its_own(void **state) {
+    (void)state;
+    const char *art = write_text("taken/demo.png", "mine");
+    const command_run run = run_command("cd taken; for i in 1 2; do env -u DISPLAY -u WAYLAND_DISPLAY troupe demo "
+                                        "--actors 0 --seconds 0 --size 64x64 >/dev/null; done; ls");
+    assert_contains(run.err, "saving demo-2.png");
+    assert_string_equal(run.out, "demo-2.png\ndemo.png\n");
+    assert_string_equal(read_bytes(art).data, "mine");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(thousands_of_actors_take_one_draw_call_and_one_image),
@@ -179,6 +189,7 @@ int main(void) {
         ON_DESKTOP(holding_d_walks_the_hero_right_and_the_camera_follows, "vulkan"),
         cmocka_unit_test_setup_teardown(the_wheel_zooms_and_leaves_the_hero_alone, desktop_open, desktop_close),
         cmocka_unit_test_setup_teardown(seconds_closes_the_window_and_saves_nothing, desktop_open, desktop_close),
+        cmocka_unit_test(with_no_display_it_replaces_only_a_picture_of_its_own),
     };
     return cmocka_run_group_tests(tests, take_usual, free_usual);
 }

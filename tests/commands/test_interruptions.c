@@ -24,15 +24,22 @@ static const writer writers[] = {
     {"render hero.json -o out/a.png", "a.png"},
 };
 
+// pack replaces only a picture of its own.
 static void write_old_files(const writer *command) {
+    assert_exit(run_command("test -d old || (mkdir old && troupe pack %s -o old/a.json)",
+                            write_png("dot.png", 1, 1, &HERO_RED)),
+                0, "");
     assert_exit(run_command("rm -rf out; mkdir out; cd out; for name in %s; do echo old >$name; done", command->files),
                 0, "");
+    if (command == writers) {
+        assert_exit(run_command("cp old/a.png out"), 0, "");
+    }
 }
 
 // Asserts that the folder holds only the command's files, and that all are old or all are whole.
 static bool files_are_new(const writer *command) {
     assert_string_equal(run_command("echo $(ls -A out)").out, text_of("%s\n", command->files));
-    if (run_command("grep -qvx old out/*").status != 0) {
+    if (run_command("for f in out/*; do grep -qx old $f || cmp -s $f old/a.png || exit 1; done").status == 0) {
         return false;
     }
     for (const char *line = run_command("ls out").out; *line != '\0'; line = strchr(line, '\n') + 1) {

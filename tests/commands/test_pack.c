@@ -1,6 +1,7 @@
 // troupe pack.
 #include "support/loading.h"
 #include "support/stage.h"
+#include <stdlib.h>
 
 enum { MOST_SIDE = 24, IMAGE_COUNT = 30 };
 
@@ -129,9 +130,9 @@ static void a_failure_names_its_cause_and_leaves_the_old_output_alone(void **sta
     write_dot("c.png");
     write_dot("\xff.png");
     write_text("text.png", "words");
-    write_text("out/old.json", "old");
-    write_text("out/old.png", "old");
     write_text("out/folder.png/file", "");
+    const char *before = run_command("troupe pack b.png c.png -o out/old.json; ls out; cksum out/old.*").out;
+    assert_contains(before, "out/old.png");
     static const struct {
         const char *words, *message;
     } cases[] = {
@@ -149,9 +150,47 @@ static void a_failure_names_its_cause_and_leaves_the_old_output_alone(void **sta
         assert_contains(run.err, cases[i].message);
     }
     assert_int_equal(run_command("ulimit -f 0; troupe pack b.png -o out/old.json").status, 1);
-    assert_string_equal(run_command("ls out; cat out/old.*").out, "folder.png\nold.json\nold.png\noldold");
+    assert_string_equal(run_command("ls out; cksum out/old.*").out, before);
     assert_int_equal(run_command("troupe pack b.png -o out/old.png").status, 2);
     assert_int_equal(run_command("troupe pack b.png").status, 2);
+}
+
+static void the_picture_replaces_only_one_that_pack_wrote_under_that_name(void **state) {
+    (void)state;
+    write_dot("own/b.png");
+    write_dot("own/c.png");
+    assert_int_equal(run_command("cd own; troupe pack b.png -o hero.json && troupe pack b.png c.png -o hero.json && "
+                                 "rm hero.json && troupe pack c.png -o ../own/hero.json && cp hero.png kept")
+                         .status,
+                     0);
+    static const char *const changes[] = {
+        "cp b.png hero.png",
+        "troupe pack b.png -o other.json; cp other.png hero.png",
+        "cp kept hero.png; printf x | dd of=hero.png bs=1 seek=45 conv=notrunc",
+        ": >hero.png",
+    };
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
+        const char *before = run_command("cd own; %s; cksum hero.*", changes[i]).out;
+        const command_run run = run_command("cd own; troupe pack b.png c.png -o hero.json");
+        assert_int_equal(run.status, 1);
+        assert_contains(run.err, "hero.png: is in the way");
+        assert_string_equal(run_command("cd own; cksum hero.*").out, before);
+    }
+}
+
+// Kept whole, the frames would take 400 MB. The sanitizer would keep what is freed.
+static void only_the_trimmed_part_of_each_image_is_kept(void **state) {
+    (void)state;
+    trp_rgba *pixels = calloc((size_t)1024 * 1024, sizeof *pixels);
+    pixels[5000].a = 255;
+    write_png("film/0.png", 1024, 1024, pixels);
+    free(pixels);
+    const command_run run =
+        run_command("cd film; for i in $(seq 99); do ln 0.png $i.png; done; ASAN_OPTIONS=quarantine_size_mb=1 "
+                    "python3 -c 'import os, sys; print(os.wait4(os.spawnvp(os.P_NOWAIT, \"troupe\", sys.argv[1:]), "
+                    "0)[2].ru_maxrss)' troupe pack *.png -o all.json");
+    assert_contains(run.err, "100 frames");
+    assert_in_range(strtol(run.out, NULL, 10), 1, 200 << 10);
 }
 
 int main(void) {
@@ -162,6 +201,8 @@ int main(void) {
         cmocka_unit_test(the_schema_accepts_a_packed_sheet_and_refuses_a_bad_one),
         cmocka_unit_test(an_input_is_never_overwritten_under_any_name),
         cmocka_unit_test(a_failure_names_its_cause_and_leaves_the_old_output_alone),
+        cmocka_unit_test(the_picture_replaces_only_one_that_pack_wrote_under_that_name),
+        cmocka_unit_test(only_the_trimmed_part_of_each_image_is_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

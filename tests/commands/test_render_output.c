@@ -113,6 +113,27 @@ static void ctrl_c_leaves_only_whole_pictures(void **state) {
     }
 }
 
+static void no_file_that_the_sheet_names_is_overwritten(void **state) {
+    (void)state;
+    static const char pack[] = "{\"frames\": {\"%s\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 1, \"h\": 1}}}, "
+                               "\"meta\": {\"image\": \"%s\", \"related_multi_packs\": [\"two.json\"]}}";
+    write_text("one.json", text_of(pack, "a", "HERO.png"));
+    write_text("two.json", text_of(pack, "b", "second.png"));
+    const char *before = run_command("cp hero.png skin.png; cp hero.png second.png; cksum *.*").out;
+    static const char *const commands[] = {
+        "render hero.json --image skin.png -o hero.png",
+        "render hero.json --image skin.png -o skin.png",
+        "render one.json --image skin.png -o hero.png",
+        "render one.json -o two.json",
+        "render one.json -o second.png",
+        "bench hero.json --image skin.png --backend null --actors 1 --trace hero.png",
+    };
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        assert_exit(run_command("troupe %s", commands[i]), 1, "is what is being drawn");
+    }
+    assert_string_equal(run_command("cksum *.*").out, before);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sequence_in_four_ranges_is_the_sequence_in_one),
@@ -124,6 +145,7 @@ int main(void) {
         cmocka_unit_test(a_write_that_fails_half_way_leaves_the_old_file_and_no_other),
         cmocka_unit_test(a_closed_pipe_ends_the_sequence_with_exit_1),
         cmocka_unit_test(ctrl_c_leaves_only_whole_pictures),
+        cmocka_unit_test(no_file_that_the_sheet_names_is_overwritten),
     };
     return cmocka_run_group_tests(tests, write_hero_sheet, NULL);
 }

@@ -95,7 +95,7 @@ trp_result open_trial(trial *opened, const trial_desc *desc) {
     const float scale = desc->scale > 0 ? desc->scale : 1;
     opened->size = (trp_size){scale_side(opened->size.width, scale), scale_side(opened->size.height, scale)};
     TRY(trp_renderer_resize(opened->subject.renderer, opened->size, scale));
-    return trp_scene_wait(opened->crowd.scene, INFINITY);
+    return wait_for_subject(&opened->subject, opened->crowd.scene);
 }
 
 void close_trial(trial *opened) {

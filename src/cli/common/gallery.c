@@ -30,20 +30,28 @@ void make_room(extent *area, double x, double y) {
     *area = (extent){fmax(area->width, x), fmax(area->height, y)};
 }
 
-trp_actor_desc plain_actor(const subject *opened) {
+trp_actor_desc plain_actor(const subject *opened, trp_frame_index frame) {
     trp_actor_desc actor = trp_actor_desc_default();
     actor.has_pivot = true;
     actor.pivot = (trp_vec2){0, 0};
-    actor.scale.x = actor.scale.y = trp_sheet_describe(opened->sheet)->resolution;
+    actor.scale.x = actor.scale.y = subject_resolution(opened, frame);
     actor.filter = subject_filter(opened);
     return actor;
+}
+
+trp_result shown_size(const subject *opened, trp_frame_index first, trp_frame_index frame, extent *size) {
+    trp_size pixels;
+    TRY(subject_frame_size(opened, frame, &pixels));
+    const double factor = (double)subject_resolution(opened, first) / subject_resolution(opened, frame);
+    *size = (extent){pixels.width * factor, pixels.height * factor};
+    return TRP_OK;
 }
 
 trp_result add_frame(trp_scene *scene, const subject *opened, trp_frame_index frame, trp_vec2 corner, extent *area) {
     trp_size size;
     TRY(subject_frame_size(opened, frame, &size));
     make_room(area, (double)corner.x + size.width, (double)corner.y + size.height);
-    trp_actor_desc actor = plain_actor(opened);
+    trp_actor_desc actor = plain_actor(opened, frame);
     actor.source = (trp_source){.sheet = opened->sheet, .index = frame};
     actor.position = corner;
     return trp_actor_create(scene, &actor, NULL);
@@ -77,8 +85,8 @@ static trp_result measure_clip(const subject *opened, trp_clip_index index, trp_
     extent before = {-INFINITY, -INFINITY};
     extent after = before;
     for (uint32_t step = 0; step < clip->step_count; step++) {
-        trp_size size;
-        TRY(subject_frame_size(opened, clip->frames[step], &size));
+        extent size;
+        TRY(shown_size(opened, clip->frames[0], clip->frames[step], &size));
         const trp_vec2 pivot = pivot_of(sheet, clip->frames[step]);
         make_room(&before, (double)pivot.x * size.width, (double)pivot.y * size.height);
         make_room(&after, (1.0 - pivot.x) * size.width, (1.0 - pivot.y) * size.height);
@@ -99,7 +107,7 @@ trp_result add_clips(trp_scene *scene, const subject *opened, whole_range clips,
         TRY(measure_clip(opened, i, &box));
         const trp_vec2 corner = place_box(&layout, ceilf(box.width), ceilf(box.height));
         make_room(area, corner.x + box.width, corner.y + box.height);
-        trp_actor_desc actor = plain_actor(opened);
+        trp_actor_desc actor = plain_actor(opened, trp_sheet_describe(opened->sheet)->clips[i].frames[0]);
         actor.has_pivot = false;
         actor.position = (trp_vec2){corner.x - box.x, corner.y - box.y};
         TRY(trp_actor_create(scene, &actor, last));

@@ -12,8 +12,11 @@ typedef struct extent {
 /// Grows `area` to reach a point.
 void make_room(extent *area, double x, double y);
 
-/// An actor that shows a frame's image pixels one to one, from its top left.
-trp_actor_desc plain_actor(const subject *opened);
+/// An actor that shows that frame's image pixels one to one, from its top left.
+trp_actor_desc plain_actor(const subject *opened, trp_frame_index frame);
+
+/// The size at which the plain actor of `first` shows `frame`, which may be on a page of another scale.
+trp_result shown_size(const subject *opened, trp_frame_index first, trp_frame_index frame, extent *size);
 
 /// Each of these adds actors to `scene`, and grows `area` to hold them.
 trp_result add_frame(trp_scene *scene, const subject *opened, trp_frame_index frame, trp_vec2 corner, extent *area);

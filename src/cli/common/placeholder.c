@@ -41,6 +41,15 @@ static trp_rgba *checkered_pixels(size_t width, size_t height) {
     return pixels;
 }
 
+static trp_result lease_pixels(trp_renderer *renderer, const trp_image_desc *desc, trp_image *lease) {
+    const trp_image failed = *lease;
+    TRY(trp_image_acquire(renderer, desc, lease));
+    TRY(trp_image_release(renderer, failed));
+    TRY(trp_image_wait(renderer, *lease, INFINITY));
+    // The pixels are laid out as the frames are, which is after any repacking.
+    return desc->repack != NULL ? trp_image_update(renderer, *lease, (trp_point){0}, &desc->pixels) : TRP_OK;
+}
+
 trp_result acquire_placeholder(trp_renderer *renderer, const trp_sheet_desc *sheet, uint32_t image, trp_image *lease) {
     trp_image_desc desc = sheet->images[image];
     const extent needed = sheet->frame_count > 0       ? frames_extent(sheet, image)
@@ -56,10 +65,7 @@ trp_result acquire_placeholder(trp_renderer *renderer, const trp_sheet_desc *she
         return FAIL_OUT_OF_MEMORY();
     }
     desc.pixels = (trp_pixels){(const uint8_t *)pixels, (int32_t)needed.width, (int32_t)needed.height};
-    const trp_image failed = *lease;
-    const trp_result result = trp_image_acquire(renderer, &desc, lease);
+    const trp_result result = lease_pixels(renderer, &desc, lease);
     free(pixels);
-    TRY(result);
-    TRY(trp_image_release(renderer, failed));
-    return trp_image_wait(renderer, *lease, INFINITY);
+    return result;
 }

@@ -2,6 +2,7 @@
 #include "common/saving.h"
 
 #include "common/interrupts.h"
+#include "common/signature.h"
 #include "common/system.h"
 #include <errno.h>
 #include <stdlib.h>
@@ -80,6 +81,9 @@ static trp_result write_draft(const output_file *file, staging *staged) {
     }
     snprintf(staged->draft, sizeof staged->draft, "%s" DRAFT_NAME, staged->folder);
     TRY(write_file(file, staged->draft));
+    if (file->signer != NULL && !sign_png(staged->draft, file->signer)) {
+        return cannot_write(file->path, errno);
+    }
     copy_permissions(staged->target, staged->draft);
     return TRP_OK;
 }

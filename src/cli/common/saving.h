@@ -10,6 +10,7 @@ typedef struct output_file {
     const trp_picture *picture;
     trp_result (*print)(FILE *stream, const void *context); ///< Need not check the stream for errors.
     const void *context;
+    const char *signer; ///< For a picture whose name the user did not give; see signature.h.
 } output_file;
 
 /// Writes every file before it replaces any. Ctrl-C and its like end the program at once while the first is still

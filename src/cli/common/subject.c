@@ -1,7 +1,7 @@
 #include "common/subject.h"
 
 #include "common/placeholder.h"
-#include "common/system.h"
+#include "common/watch.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,7 +26,7 @@ option image_option(subject_options *options) {
 }
 
 option placeholders_option(subject_options *options) {
-    return (option){"--placeholders", NULL, "Draw a missing image as a checkered box, with a warning",
+    return (option){"--placeholders", NULL, "Draw a missing image as a checkered box, and skip what cannot be drawn",
                     .flag = &options->placeholders};
 }
 
@@ -175,7 +175,7 @@ static trp_result place_world(subject *opened) {
     if (options->placeholders) {
         TRY(acquire_world_placeholders(opened));
     }
-    return trp_scene_wait(trp_world_scene(opened->world), INFINITY);
+    return wait_for_subject(opened, trp_world_scene(opened->world));
 }
 
 static trp_result place(subject *opened) {
@@ -185,9 +185,9 @@ static trp_result place(subject *opened) {
 trp_result read_subject(subject *opened, const char *file, const subject_options *options, const trp_io *io) {
     *opened = (subject){.file = file, .options = *options};
     bool is_scene = options->is_scene;
-    TRY(read_if_pipe(file, &opened->content));
+    TRY(read_ahead(&opened->file, io, &opened->content));
     const trp_load_options load = {.read.io = *io, .content = content_of(opened)};
-    TRY(is_scene ? TRP_OK : trp_world_detect(file, &load, &is_scene));
+    TRY(is_scene ? TRP_OK : trp_world_detect(opened->file, &load, &is_scene));
     if (!is_scene) {
         return load_sheet(opened, io);
     }
@@ -201,10 +201,30 @@ trp_result place_subject(subject *opened, trp_renderer *renderer) {
     return place(opened);
 }
 
+// The image that --image replaces is not read, and is the user's art all the same.
+static void watch_own_image(const subject *opened, const trp_io *io) {
+    trp_sheet *sheet = NULL;
+    const trp_load_options load = {.read.io = *io, .content = content_of(opened), .allow_missing_images = true};
+    (void)trp_sheet_load(opened->file, &load, &sheet);
+    trp_sheet_release(sheet);
+}
+
 trp_result open_subject(subject *opened, const char *file, const subject_options *options,
                         const trp_renderer_desc *renderer) {
-    TRY(read_subject(opened, file, options, &renderer->io));
-    TRY(trp_renderer_create(renderer, &opened->renderer));
+    watch *inputs = malloc(sizeof *inputs);
+    if (inputs == NULL) {
+        return FAIL_OUT_OF_MEMORY();
+    }
+    *inputs = (watch)WATCH_INITIALIZER;
+    trp_renderer_desc watched = *renderer;
+    watched.io.reader = watch_reader(inputs);
+    const trp_result result = read_subject(opened, file, options, &watched.io);
+    opened->inputs = inputs;
+    TRY(result);
+    if (options->image_url != NULL) {
+        watch_own_image(opened, &(trp_io){.reader = watched.io.reader});
+    }
+    TRY(trp_renderer_create(&watched, &opened->renderer));
     return place(opened);
 }
 
@@ -218,7 +238,11 @@ void close_subject(subject *opened) {
     }
     trp_sheet_release(opened->sheet);
     free(opened->images);
-    free(opened->content.data);
+    trp_file_destroy(&opened->content);
+    if (opened->inputs != NULL) {
+        clear_watch(opened->inputs);
+        free(opened->inputs);
+    }
     *opened = (subject){0};
 }
 
@@ -239,6 +263,17 @@ trp_result check_not_scene(const subject *opened, const char *flag) {
                : FAIL(TRP_ERROR_ARGUMENT, "%s: %s is for an image or a sheet, and this is a scene", opened->file, flag);
 }
 
+trp_result wait_for_subject(const subject *opened, trp_scene *scene) {
+    const trp_result result = trp_scene_wait(scene, INFINITY);
+    return result == TRP_ERROR_UNSUPPORTED && opened->options.placeholders ? TRP_OK : result;
+}
+
+float subject_resolution(const subject *opened, trp_frame_index frame) {
+    const trp_sheet_desc *desc = trp_sheet_describe(opened->sheet);
+    return frame < desc->frame_count && desc->frames[frame].resolution != 0 ? desc->frames[frame].resolution
+                                                                            : desc->resolution;
+}
+
 trp_result subject_frame_size(const subject *opened, trp_frame_index frame, trp_size *size) {
     const trp_sheet_desc *desc = trp_sheet_describe(opened->sheet);
     if (desc->frame_count == 0 && desc->grid.cell.width == 0) {
@@ -248,35 +283,8 @@ trp_result subject_frame_size(const subject *opened, trp_frame_index frame, trp_
     return TRP_OK;
 }
 
-static bool is_file(const char *path, const file_status *file) {
-    return path != NULL && is_same_file(status_of(path), *file);
-}
-
-static bool is_among(const char *const *paths, size_t count, const file_status *file) {
-    for (size_t i = 0; i < count; i++) {
-        if (is_file(paths[i], file)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_input(const subject *opened, const file_status *file) {
-    if (opened->world != NULL) {
-        const trp_world_info *info = trp_world_describe(opened->world);
-        return is_among(info->files, info->file_count, file) || is_among(info->images, info->image_count, file);
-    }
-    const trp_sheet_desc *desc = trp_sheet_describe(opened->sheet);
-    bool found = is_file(desc->url, file);
-    for (uint32_t i = 0; i < desc->image_count && !found; i++) {
-        found = is_file(desc->images[i].url, file);
-    }
-    return found;
-}
-
 trp_result check_not_input(const subject *opened, const char *path) {
-    const file_status output = status_of(path);
-    return output.kind != KIND_ABSENT && is_input(opened, &output)
-               ? FAIL(TRP_ERROR_IO, "%s: is what is being drawn; give -o another name", path)
+    return is_watched(opened->inputs, status_of(path))
+               ? FAIL(TRP_ERROR_IO, "%s: is what is being drawn, or belongs to it; give -o another name", path)
                : TRP_OK;
 }

@@ -2,8 +2,8 @@
 #ifndef CLI_SUBJECT_H
 #define CLI_SUBJECT_H
 
+#include "common/content.h"
 #include "common/options.h"
-#include "common/pipe.h"
 
 typedef struct subject_options {
     const char *image_url; ///< Replaces the sheet's first image.
@@ -29,7 +29,8 @@ option filter_option(subject_options *options);
 /// Once it is open, it has either a world or a sheet.
 typedef struct subject {
     const char *file;
-    piped content;
+    trp_file content;
+    struct watch *inputs; ///< Null unless open_subject() made it.
     subject_options options;
     trp_renderer *renderer;
     bool borrows_renderer;
@@ -54,6 +55,12 @@ void close_subject(subject *opened);
 /// The filter for the sheet's actors.
 trp_filter subject_filter(const subject *opened);
 
+/// Waits for a scene that shows the subject. With --placeholders, what cannot be drawn right is no failure.
+trp_result wait_for_subject(const subject *opened, trp_scene *scene);
+
+/// A frame's image pixels per world unit.
+float subject_resolution(const subject *opened, trp_frame_index frame);
+
 /// A frame's untrimmed size, in image pixels. `frame` is less than frame_count.
 trp_result subject_frame_size(const subject *opened, trp_frame_index frame, trp_size *size);
 
@@ -63,7 +70,7 @@ const char *layout_name(const trp_node *layout);
 /// Fails, saying that `flag` is for sheets, if the file is a scene.
 trp_result check_not_scene(const subject *opened, const char *flag);
 
-/// Fails if writing to `path` would replace the file or one that it uses.
+/// Fails if writing to `path` would replace the file or one that it names. It is for after open_subject().
 trp_result check_not_input(const subject *opened, const char *path);
 
 #endif

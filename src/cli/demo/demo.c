@@ -4,10 +4,14 @@
 #include "common/keys.h"
 #include "common/overlay.h"
 #include "common/saving.h"
+#include "common/signature.h"
 #include "village.h"
 
 #include <math.h>
+#include <string.h>
 #include <troupe/window.h>
+
+#define SIGNER "troupe demo"
 
 enum { STEPS_PER_SECOND = 60 };
 
@@ -17,6 +21,7 @@ typedef struct demo_options {
     double seconds, zoom;
     bool timed, json;
     const char *output;
+    char own_output[32]; ///< The output, if the user named none.
 } demo_options;
 
 static trp_result report(const village *town, const demo_options *options, const statistics *figures) {
@@ -40,7 +45,8 @@ static trp_result photograph(village *town, const demo_options *options, statist
     trp_picture picture = {0};
     TRY(trp_scene_capture(town->stage.scene, (trp_size){0}, &picture));
     *last = gather_statistics(town->renderer);
-    const trp_result result = save_picture(&picture, options->output);
+    const trp_result result = save_files(
+        &(output_file){options->output, &picture, .signer = options->output == options->own_output ? SIGNER : NULL}, 1);
     trp_picture_destroy(&picture);
     return result;
 }
@@ -111,6 +117,13 @@ static trp_result run_headless(demo_options *options, const char *excuse) {
     return result;
 }
 
+static void choose_output(demo_options *options) {
+    options->output = strcpy(options->own_output, "demo.png");
+    for (unsigned number = 2; !may_replace(options->output, SIGNER); number++) {
+        snprintf(options->own_output, sizeof options->own_output, "demo-%u.png", number);
+    }
+}
+
 static trp_result run_demo(demo_options *options) {
     if (options->output != NULL) {
         return run_headless(options, NULL);
@@ -119,7 +132,7 @@ static trp_result run_demo(demo_options *options) {
     trp_window *window = NULL;
     trp_result result = trp_window_create(&desc, &window);
     if (result == TRP_ERROR_NO_DEVICE) {
-        options->output = "demo.png";
+        choose_output(options);
         char excuse[512];
         snprintf(excuse, sizeof excuse, "%s", trp_error_message());
         return run_headless(options, excuse);
@@ -151,7 +164,7 @@ exit_code demo_command(word_list words) {
         .synopsis = "[OPTIONS]",
         .about = "Shows a village of thousands of animated characters, drawn in one call. Walk with WASD or the\n"
                  "arrows, zoom with the wheel or - and =, cheer with Space, and leave with Escape. With no display\n"
-                 "it saves demo.png. A picture is the same on every run.",
+                 "it saves demo.png, or demo-2.png if that is another's. A picture is the same on every run.",
         .example = "troupe demo --actors 20000\ntroupe demo --seconds 5 --zoom 1 -o village.png --json",
         .options = table,
         .option_count = COUNT_OF(table),

@@ -101,6 +101,9 @@ static void describe_file(cJSON *root, const survey *found) {
         cJSON_AddStringToObject(image, "url", found->images[i].url);
         add_size(image, found->images[i].size);
         cJSON_AddBoolToObject(image, "premultiplied", desc->images[i].premultiplied);
+        if (desc->images[i].repack != NULL) {
+            cJSON_AddTrueToObject(image, "repacked");
+        }
     }
 }
 

@@ -48,7 +48,8 @@ static void print_images(const survey *found) {
     puts("\nImages");
     for (uint32_t i = 0; i < found->desc->image_count; i++) {
         print_image(i, &found->images[i]);
-        puts(found->desc->images[i].premultiplied ? ", premultiplied" : "");
+        const trp_image_desc *image = &found->desc->images[i];
+        printf("%s%s\n", image->premultiplied ? ", premultiplied" : "", image->repack != NULL ? ", as repacked" : "");
     }
 }
 

@@ -60,8 +60,8 @@ exit_code inspect_command(word_list words) {
     }
     survey found = {0};
     const char *url = words.items[0];
-    piped content;
-    trp_result result = read_if_pipe(url, &content);
+    trp_file content;
+    trp_result result = read_ahead(&url, &load.read.io, &content);
     load.content = (trp_bytes){content.data, content.size};
     if (result == TRP_OK) {
         result = (is_scene(url, &load) ? inspect_scene : inspect_sheet)(url, &load, scene.layout, as_json, &found);
@@ -69,6 +69,6 @@ exit_code inspect_command(word_list words) {
     print_errors(&found);
     code = result == TRP_OK && found.error_count > 0 ? EXIT_FAILED : exit_code_of(result);
     survey_free(&found);
-    free(content.data);
+    trp_file_destroy(&content);
     return code;
 }

@@ -1,6 +1,7 @@
 #include "inspect/survey.h"
 
 #include "common/system.h"
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -42,25 +43,35 @@ char *relative_url(const char *file, const char *url) {
     return relative != NULL ? (char *)memcpy(relative + 3 * climbs, url + shared, rest) - 3 * climbs : NULL;
 }
 
-static trp_result measure_images(survey *found, trp_read_options options) {
+// The load has reported any failure but that of memory.
+static trp_result measure_image(trp_renderer *renderer, const trp_image_desc *desc, trp_size *size) {
+    trp_image lease;
+    trp_image_info info;
+    TRY(trp_image_acquire(renderer, desc, &lease));
+    if (trp_image_wait(renderer, lease, INFINITY) == TRP_ERROR_OUT_OF_MEMORY) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    TRY(trp_image_get_info(renderer, lease, &info));
+    *size = info.size;
+    return trp_image_release(renderer, lease);
+}
+
+static trp_result measure_images(survey *found, const trp_io *io) {
     const trp_sheet_desc *desc = found->desc;
     found->images = calloc(desc->image_count, sizeof *found->images);
     if (found->images == NULL) {
         return FAIL_OUT_OF_MEMORY();
     }
-    for (uint32_t i = 0; i < desc->image_count; i++) {
-        trp_picture picture = {0};
-        options.io.decoder = desc->images[i].decoder;
-        // The load has reported any other failure.
-        const trp_result result = trp_picture_load(desc->images[i].url, &options, &picture);
-        found->images[i] =
-            (surveyed_image){relative_url(desc->url, desc->images[i].url), {picture.width, picture.height}};
-        trp_picture_destroy(&picture);
-        if (result == TRP_ERROR_OUT_OF_MEMORY || found->images[i].url == NULL) {
-            return FAIL_OUT_OF_MEMORY();
-        }
+    trp_renderer *renderer = NULL;
+    trp_result result = trp_renderer_create(
+        &(trp_renderer_desc){.backend = TRP_BACKEND_NULL, .io = *io, .loading = TRP_LOADING_INLINE}, &renderer);
+    for (uint32_t i = 0; result == TRP_OK && i < desc->image_count; i++) {
+        found->images[i].url = relative_url(desc->url, desc->images[i].url);
+        result = found->images[i].url != NULL ? measure_image(renderer, &desc->images[i], &found->images[i].size)
+                                              : FAIL_OUT_OF_MEMORY();
     }
-    return TRP_OK;
+    trp_renderer_destroy(renderer);
+    return result;
 }
 
 static uint32_t count_frames(survey *found) {
@@ -96,13 +107,16 @@ static bool is_named_as_font(const char *url) {
 // A file that loads as neither is judged as a font only if its name says that it is one.
 static void survey_if_font(const char *url, const trp_load_options *strict, const trp_load_options *lenient,
                            survey *found) {
-    if (trp_font_load(url, lenient, &found->font) != TRP_OK && !is_named_as_font(url)) {
-        return;
+    survey as_font = {0};
+    trp_load_options options = *strict;
+    options.problems.context = &as_font;
+    if (trp_font_load(url, &options, &as_font.font) == TRP_OK || trp_font_load(url, lenient, &as_font.font) == TRP_OK ||
+        is_named_as_font(url)) {
+        forget_problems(found);
+        *found = as_font;
+    } else {
+        forget_problems(&as_font);
     }
-    forget_problems(found);
-    trp_font *checked = NULL;
-    (void)trp_font_load(url, strict, &checked);
-    trp_font_release(checked);
 }
 
 trp_result survey_file(const char *url, trp_load_options options, survey *found) {
@@ -118,7 +132,7 @@ trp_result survey_file(const char *url, trp_load_options options, survey *found)
     }
     found->desc = trp_sheet_describe(found->font != NULL ? trp_font_describe(found->font).sheet : found->sheet);
     if (found->desc != NULL) {
-        TRY(measure_images(found, options.read));
+        TRY(measure_images(found, &options.read.io));
         found->frame_count = count_frames(found);
     }
     return found->out_of_memory ? FAIL_OUT_OF_MEMORY() : TRP_OK;

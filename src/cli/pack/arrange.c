@@ -62,21 +62,24 @@ static trp_size pack_tightly(const packer *state) {
 
 static void draw_piece(const piece *loose, const trp_picture *picture) {
     for (int32_t y = 0; y < loose->kept.height; y++) {
-        const size_t from = (size_t)(loose->kept.y + y) * (size_t)loose->picture.width + (size_t)loose->kept.x;
+        const size_t from = (size_t)y * (size_t)loose->kept.width;
         const size_t to = (size_t)(loose->corner.y + y) * (size_t)picture->width + (size_t)loose->corner.x;
-        memcpy(picture->rgba + 4 * to, loose->picture.rgba + 4 * from, 4 * (size_t)loose->kept.width);
+        memcpy(picture->rgba + 4 * to, loose->rgba + 4 * from, 4 * (size_t)loose->kept.width);
     }
 }
 
-static trp_result pack_and_draw(const packer *state, trp_picture *picture) {
+trp_result fail_to_fit(const pack_settings *settings) {
+    return FAIL(TRP_ERROR_LIMIT, "the images do not fit in %u x %u; raise --max-size, or pack them as several sheets",
+                settings->most_side, settings->most_side);
+}
+
+static trp_result pack_and_draw(const packer *state, const pack_settings *settings, trp_picture *picture) {
     if (state->rects == NULL || state->nodes == NULL) {
         return FAIL_OUT_OF_MEMORY();
     }
     const trp_size size = pack_tightly(state);
     if (size.width == 0 || size.height == 0) {
-        return FAIL(TRP_ERROR_LIMIT,
-                    "the images do not fit in %d x %d; raise --max-size, or pack them as several sheets",
-                    state->most_side, state->most_side);
+        return fail_to_fit(settings);
     }
     *picture = (trp_picture){size.width, size.height, calloc((size_t)size.height, 4 * (size_t)size.width)};
     if (picture->rgba == NULL) {
@@ -93,7 +96,7 @@ trp_result arrange_pieces(piece_list pieces, const pack_settings *settings, trp_
     const packer state = {pieces, (int32_t)settings->padding, (int32_t)settings->most_side,
                           calloc(pieces.count, sizeof(stbrp_rect)),
                           calloc(settings->most_side + settings->padding, sizeof(stbrp_node))};
-    const trp_result result = pack_and_draw(&state, picture);
+    const trp_result result = pack_and_draw(&state, settings, picture);
     free(state.rects);
     free(state.nodes);
     return result;

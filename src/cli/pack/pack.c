@@ -19,7 +19,7 @@ static trp_result make_sheet(piece_list pieces, const char *png_path, trp_sheet 
         frames[i] = (trp_frame_desc){.name = loose->name,
                                      .rect = {loose->corner.x, loose->corner.y, loose->kept.width, loose->kept.height},
                                      .trim = {loose->kept.x, loose->kept.y},
-                                     .size = {loose->picture.width, loose->picture.height}};
+                                     .size = loose->size};
     }
     const trp_sheet_desc desc = {&(trp_image_desc){.url = png_path}, 1, frames, (uint32_t)pieces.count};
     const trp_result result = trp_sheet_create_with_named_clips(&desc, sheet);
@@ -47,6 +47,7 @@ static trp_result pack_pieces(piece_list pieces, const char *png_path, const pac
 static exit_code pack_files(word_list paths, const char *png_path, const pack_settings *settings) {
     trp_result result = check_output(png_path, paths);
     result = result == TRP_OK ? check_output(settings->output, paths) : result;
+    result = result == TRP_OK ? check_own_picture(png_path) : result;
     result = result == TRP_OK ? check_writable(settings->output) : result;
     if (result != TRP_OK) {
         return exit_code_of(result);

@@ -17,8 +17,9 @@ typedef struct pack_settings {
 typedef struct piece {
     const char *path;
     char *name;
-    trp_picture picture;
-    trp_rect kept;    ///< What trimming leaves of the picture.
+    trp_size size;
+    trp_rect kept;    ///< What trimming leaves of the image.
+    uint8_t *rgba;    ///< Of that part.
     trp_point corner; ///< Where that goes in the sheet's image.
 } piece;
 
@@ -31,11 +32,17 @@ typedef struct piece_list {
 exit_code load_pieces(word_list paths, const pack_settings *settings, piece_list *pieces);
 void free_pieces(piece_list *pieces);
 
+/// The failure of images that do not fit.
+trp_result fail_to_fit(const pack_settings *settings);
+
 /// Gives each piece its corner, and draws them all into a picture that the caller frees.
 trp_result arrange_pieces(piece_list pieces, const pack_settings *settings, trp_picture *picture);
 
 /// Fails if the file at `output` is one of `inputs`, by any name, or is not a plain file.
 trp_result check_output(const char *output, word_list inputs);
+
+/// Fails if there is a picture at `path` that an earlier pack did not write there, or that has changed since.
+trp_result check_own_picture(const char *path);
 
 /// Writes the sheet as version 1 JSON, and its picture. Both files appear, or neither does.
 trp_result save_sheet(const trp_sheet_desc *sheet, const trp_picture *picture, const pack_settings *settings);

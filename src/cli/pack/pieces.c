@@ -92,11 +92,23 @@ static trp_result choose_names(piece_list pieces) {
     return check_names_differ(pieces);
 }
 
+static trp_result keep_part(piece *loose, const trp_picture *picture, trp_rect kept) {
+    const size_t row = 4 * (size_t)kept.width;
+    *loose = (piece){loose->path, NULL, {picture->width, picture->height}, kept, malloc(row * (size_t)kept.height)};
+    for (int32_t y = 0; loose->rgba != NULL && y < kept.height; y++) {
+        const size_t from = (size_t)(kept.y + y) * (size_t)picture->width + (size_t)kept.x;
+        memcpy(loose->rgba + (size_t)y * row, picture->rgba + 4 * from, row);
+    }
+    return loose->rgba != NULL ? TRP_OK : FAIL_OUT_OF_MEMORY();
+}
+
 static trp_result load_piece(piece *loose, bool untrimmed) {
-    TRY(trp_picture_load(loose->path, NULL, &loose->picture));
-    loose->kept =
-        untrimmed ? (trp_rect){0, 0, loose->picture.width, loose->picture.height} : visible_part(&loose->picture);
-    return TRP_OK;
+    trp_picture picture = {0};
+    TRY(trp_picture_load(loose->path, NULL, &picture));
+    const trp_result result = keep_part(
+        loose, &picture, untrimmed ? (trp_rect){0, 0, picture.width, picture.height} : visible_part(&picture));
+    trp_picture_destroy(&picture);
+    return result;
 }
 
 exit_code load_pieces(word_list paths, const pack_settings *settings, piece_list *pieces) {
@@ -106,9 +118,14 @@ exit_code load_pieces(word_list paths, const pack_settings *settings, piece_list
     }
     pieces->count = paths.count;
     bool failed = false;
+    double area = 0;
     for (size_t i = 0; i < paths.count; i++) {
         pieces->items[i].path = paths.items[i];
         failed |= exit_code_of(load_piece(&pieces->items[i], settings->untrimmed)) != EXIT_OK;
+        area += (double)pieces->items[i].kept.width * pieces->items[i].kept.height;
+        if (area > (double)settings->most_side * settings->most_side) {
+            return exit_code_of(fail_to_fit(settings));
+        }
     }
     return failed ? EXIT_FAILED : exit_code_of(choose_names(*pieces));
 }
@@ -116,7 +133,7 @@ exit_code load_pieces(word_list paths, const pack_settings *settings, piece_list
 void free_pieces(piece_list *pieces) {
     for (size_t i = 0; i < pieces->count; i++) {
         free(pieces->items[i].name);
-        trp_picture_destroy(&pieces->items[i].picture);
+        free(pieces->items[i].rgba);
     }
     free(pieces->items);
 }

@@ -1,4 +1,5 @@
 #include "common/saving.h"
+#include "common/signature.h"
 #include "common/system.h"
 #include "common/utf8.h"
 #include "pack/packing.h"
@@ -23,6 +24,14 @@ trp_result check_output(const char *output, word_list inputs) {
         }
     }
     return TRP_OK;
+}
+
+// A picture is signed with its own name, so one that was copied or moved here counts as the user's.
+trp_result check_own_picture(const char *path) {
+    return may_replace(path, base_name(path))
+               ? TRP_OK
+               : FAIL(TRP_ERROR_IO,
+                      "%s: is in the way, and is not as `troupe pack` wrote it; choose another -o, or delete it", path);
 }
 
 static trp_result write_string(FILE *file, const char *key, const char *text) {
@@ -93,7 +102,7 @@ static trp_result write_json(FILE *file, const void *context) {
 
 trp_result save_sheet(const trp_sheet_desc *sheet, const trp_picture *picture, const pack_settings *settings) {
     const output_file files[] = {
-        {sheet->images[0].url, picture},
+        {sheet->images[0].url, picture, .signer = base_name(sheet->images[0].url)},
         {settings->output, .print = write_json, .context = &(packed_sheet){sheet, settings}},
     };
     return save_files(files, COUNT_OF(files));

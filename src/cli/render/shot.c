@@ -27,7 +27,7 @@ static trp_result stage_frame(shot *staged, const render_settings *settings) {
     return add_frame(staged->scene, opened, frame, (trp_vec2){0, 0}, &staged->area);
 }
 
-static float offset_in_box(double box, int32_t side, float pivot) {
+static float offset_in_box(double box, double side, float pivot) {
     return (float)round((box - side) * fmin(fmax(pivot, 0), 1));
 }
 
@@ -36,15 +36,17 @@ static trp_result seek_clip(shot *staged, double seconds) {
     trp_frame_info shown;
     TRY(trp_actor_seek(staged->scene, staged->actor, seconds));
     TRY(trp_actor_get_frame(staged->scene, staged->actor, &shown));
-    const trp_vec2 position = {offset_in_box(staged->area.width, shown.frame.size.width, shown.frame.pivot.x),
-                               offset_in_box(staged->area.height, shown.frame.size.height, shown.frame.pivot.y)};
+    extent size;
+    TRY(shown_size(staged->subject, staged->first_frame, shown.index, &size));
+    const trp_vec2 position = {offset_in_box(staged->area.width, size.width, shown.frame.pivot.x),
+                               offset_in_box(staged->area.height, size.height, shown.frame.pivot.y)};
     return trp_actor_set_position(staged->scene, staged->actor, position);
 }
 
 static trp_result make_room_for_frames(shot *staged, const trp_frame_index *frames, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        trp_size size;
-        TRY(subject_frame_size(staged->subject, frames[i], &size));
+        extent size;
+        TRY(shown_size(staged->subject, staged->first_frame, frames[i], &size));
         make_room(&staged->area, size.width, size.height);
     }
     return TRP_OK;
@@ -56,14 +58,15 @@ static trp_result stage_clip(shot *staged, const render_settings *settings) {
     if (trp_sheet_find_clip(sheet, settings->clip, &index) != TRP_OK) {
         return fail_unknown(staged->subject, TRP_ERROR_CLIP_INVALID, "clip", settings->clip);
     }
-    trp_actor_desc actor = plain_actor(staged->subject);
+    const trp_clip_desc *clip = &trp_sheet_describe(sheet)->clips[index];
+    staged->first_frame = clip->frames[0];
+    trp_actor_desc actor = plain_actor(staged->subject, staged->first_frame);
     actor.sheet = sheet;
     actor.clip = settings->clip;
     TRY(trp_actor_create(staged->scene, &actor, &staged->actor));
-    TRY(trp_scene_wait(staged->scene, INFINITY));
+    TRY(wait_for_subject(staged->subject, staged->scene));
     staged->seek = seek_clip;
     if (settings->is_sequence) {
-        const trp_clip_desc *clip = &trp_sheet_describe(sheet)->clips[index];
         return make_room_for_frames(staged, clip->frames, clip->step_count);
     }
     trp_frame_info shown;
@@ -137,7 +140,7 @@ static trp_result stage_sheet(shot *staged, const render_settings *settings) {
     camera.position = settings->camera;
     camera.zoom = (float)(settings->zoom * settings->scale);
     TRY(trp_scene_set_camera(staged->scene, &camera));
-    return trp_scene_wait(staged->scene, INFINITY);
+    return wait_for_subject(staged->subject, staged->scene);
 }
 
 /// Null if none was given.

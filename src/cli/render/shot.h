@@ -18,6 +18,7 @@ struct shot {
     /// Null if nothing moves.
     trp_result (*seek)(shot *staged, double seconds);
     trp_actor actor;
+    trp_frame_index first_frame; ///< Of its clip.
     crowd crowd;
     uint64_t microseconds; ///< How far a world has been advanced.
 };

@@ -112,7 +112,7 @@ static trp_result show_page_at(exhibit *shown, size_t number) {
     TRY(shown->subject.world != NULL ? show_world(shown, &next) : show_sheet(shown, &next));
     shown->page = next;
     shown->shown_at = trp_scene_time(shown->scene);
-    return trp_scene_wait(shown->scene, INFINITY);
+    return wait_for_subject(&shown->subject, shown->scene);
 }
 
 trp_result show_page(exhibit *shown, const page *wanted) {

@@ -3,9 +3,9 @@
 #define CLI_VIEW_VIEWER_H
 
 #include "common/drawing.h"
+#include "common/watch.h"
 #include "view/selection.h"
 #include "view/steering.h"
-#include "view/watch.h"
 
 typedef struct view_settings {
     const char *file;

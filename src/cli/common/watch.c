@@ -1,4 +1,4 @@
-#include "view/watch.h"
+#include "common/watch.h"
 
 #include "common/system.h"
 #include <stdlib.h>
@@ -67,6 +67,16 @@ static trp_result watch_and_decline(void *context, const char *url, trp_sink *si
 
 trp_reader watch_reader(watch *files) {
     return (trp_reader){watch_and_decline, files};
+}
+
+bool is_watched(watch *files, file_status file) {
+    bool found = false;
+    lock_mutex(&files->lock);
+    for (size_t i = 0; i < files->count && !found; i++) {
+        found = is_same_file(files->files[i]->seen, file);
+    }
+    unlock_mutex(&files->lock);
+    return found;
 }
 
 void clear_watch(watch *files) {

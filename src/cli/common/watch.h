@@ -1,6 +1,7 @@
-// Notices when a file that was read changes, appears or goes. It looks by name, so saving by rename counts.
-#ifndef CLI_VIEW_WATCH_H
-#define CLI_VIEW_WATCH_H
+// The files that loads have asked for. It notices when one changes, appears or goes, by name, so saving by rename
+// counts.
+#ifndef CLI_WATCH_H
+#define CLI_WATCH_H
 
 #include "common/report.h"
 #include "common/system.h"
@@ -18,6 +19,9 @@ typedef struct watch {
 
 /// A reader that serves nothing, and watches each file that it is asked for.
 trp_reader watch_reader(watch *files);
+
+/// Whether that file is one of them, under any name.
+bool is_watched(watch *files, file_status file);
 
 /// Stops watching, and frees the list. The watch can be used again.
 void clear_watch(watch *files);
