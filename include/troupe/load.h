@@ -31,9 +31,9 @@ typedef struct trp_load_options {
     bool check_images;         ///< Decodes each image; a damaged one, or a frame that ends outside it, is an error.
 } trp_load_options;
 
-/// Reads a sheet file, or a bare image as a sheet of one frame, blocking. It decodes no image unless asked to check
-/// them. `options` may be null. The caller releases the sheet. On failure the result and the message are the first
-/// error's. Any thread.
+/// Reads a sheet file, or a bare image as a sheet of one frame, blocking. It decodes an image only to check it: if
+/// asked to, or if it is larger than the file says. `options` may be null. The caller releases the sheet. On failure
+/// the result and the message are the first error's. Any thread.
 TRP_API trp_result trp_sheet_load(const char *url, const trp_load_options *options, trp_sheet **sheet);
 
 /// Loads the sheet's file again and puts it behind the same handle, as trp_sheet_replace() does and under its rules.

@@ -41,7 +41,7 @@ TRP_API trp_panel_desc trp_panel_desc_default(void);
 /// slice has no borders.
 TRP_API trp_result trp_panel_create(trp_scene *scene, const trp_panel_desc *desc, trp_panel *panel);
 
-/// Changes anything about a panel, reusing its actors. This is also when it takes up a sheet that was replaced.
+/// Changes anything about a panel, reusing its actors.
 /// This call and the next two return TRP_ERROR_DISPOSED for a panel that was destroyed.
 TRP_API trp_result trp_panel_set(trp_scene *scene, trp_panel panel, const trp_panel_desc *desc);
 

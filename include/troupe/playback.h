@@ -2,6 +2,8 @@
 //
 // Every call here returns TRP_ERROR_DISPOSED for an actor that was destroyed. An actor's sheet is the one that it was
 // given, or else that of its source.
+//
+// With TRP_LOADING_THREADS, a one-shot whose image is pending waits where it is until that arrives or fails.
 #ifndef TRP_PLAYBACK_H
 #define TRP_PLAYBACK_H
 

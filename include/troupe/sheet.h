@@ -133,8 +133,9 @@ TRP_API trp_result trp_sheet_find_clip(const trp_sheet *sheet, const char *name,
 TRP_API trp_result trp_sheet_find_slice(const trp_sheet *sheet, const char *name, trp_frame_index frame,
                                         trp_slice_key *key);
 
-/// Puts the contents of `replacement` behind `sheet`. By each scene's next advance, draw or wait, its actors rebind by
-/// name, or by index where a frame has none; one whose name has vanished keeps its picture and is reported.
+/// Puts the contents of `replacement` behind `sheet`. By each scene's next advance, draw or wait, its actors and panels
+/// rebind by name, or by index where a frame has none. One whose name has vanished is reported. Such a panel is hidden,
+/// and such an actor keeps its picture only until the image's pixels change.
 /// Indices found earlier are stale. No other thread may use `sheet`, or a scene that shows it, meanwhile.
 TRP_API trp_result trp_sheet_replace(trp_sheet *sheet, const trp_sheet *replacement);
 
