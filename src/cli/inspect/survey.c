@@ -126,8 +126,9 @@ trp_result survey_file(const char *url, trp_load_options options, survey *found)
     strict.check_images = true;
     // If only the images are at fault, there is still a sheet to show.
     options.allow_missing_images = true;
-    if (trp_sheet_load(url, &strict, &found->sheet) != TRP_OK &&
-        trp_sheet_load(url, &options, &found->sheet) != TRP_OK) {
+    trp_result result = trp_sheet_load(url, &strict, &found->sheet);
+    result = result == TRP_OK ? TRP_OK : trp_sheet_load(url, &options, &found->sheet);
+    if (result != TRP_OK && result != TRP_ERROR_LIMIT) {
         survey_if_font(url, &strict, &options, found);
     }
     found->desc = trp_sheet_describe(found->font != NULL ? trp_font_describe(found->font).sheet : found->sheet);

@@ -134,10 +134,20 @@ trp_vec2 trp_grid_step(const trp_tiled_grid *grid, trp_vec2 step) {
     return (trp_vec2){(float)(((double)step.x - step.y) * widening / 2), (step.x + step.y) / 2};
 }
 
-trp_vec2 trp_grid_point(const trp_tiled_grid *grid, trp_vec2 point) {
-    point = trp_grid_step(grid, point);
-    point.x += grid->orientation == TRP_ISOMETRIC ? (float)isometric_origin(grid) : 0;
-    return point;
+// Tiled rounds to the nearest pixel, so a number just short of a half must not become that half.
+static float narrowed(double number) {
+    const float nearest = (float)number;
+    return nearest - floorf(nearest) == 0.5F && number < nearest ? nearest - 1.0F / 1024 : nearest;
+}
+
+trp_vec2 trp_grid_point(const trp_tiled_grid *grid, double x, double y) {
+    if (grid->orientation != TRP_ISOMETRIC) {
+        return (trp_vec2){narrowed(x), narrowed(y)};
+    }
+    const double column = x / grid->tile.height;
+    const double row = y / grid->tile.height;
+    return (trp_vec2){narrowed((column - row) * grid->tile.width / 2 + isometric_origin(grid)),
+                      narrowed((column + row) * grid->tile.height / 2)};
 }
 
 bool trp_extent_is_within_reach(trp_extent pixels) {

@@ -40,7 +40,7 @@ trp_rect trp_extent_rect(trp_extent cells);
 trp_extent trp_grid_extent(const trp_tiled_grid *grid, trp_extent cells);
 
 /// An object's position, and a step from it, in the scene. Only isometric maps change them.
-trp_vec2 trp_grid_point(const trp_tiled_grid *grid, trp_vec2 point);
+trp_vec2 trp_grid_point(const trp_tiled_grid *grid, double x, double y);
 trp_vec2 trp_grid_step(const trp_tiled_grid *grid, trp_vec2 step);
 
 bool trp_extent_is_within_reach(trp_extent pixels);

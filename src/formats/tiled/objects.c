@@ -95,7 +95,8 @@ static const char *read_shape(trp_tiled_map *map, const trp_tiled_grid *grid, co
 static void read_geometry(const trp_tiled_grid *grid, const trp_element *element, const object *made,
                           const trp_node *from) {
     trp_node *node = made->node;
-    node->position = trp_grid_point(grid, trp_tiled_pair(element, "x", "y"));
+    const double x = trp_field_number(trp_element_at(element, "x"), 0);
+    node->position = trp_grid_point(grid, x, trp_field_number(trp_element_at(element, "y"), 0));
     node->size.x = (float)trp_field_number(trp_element_at(element, "width"), from->size.x);
     node->size.y = (float)trp_field_number(trp_element_at(element, "height"), from->size.y);
     if (made->tile != NULL) {

@@ -116,7 +116,7 @@ static void show_cells(const stage *on) {
 
 // On exactly half a pixel Tiled rounds up, and the device down.
 static float nudge_of(float edge) {
-    return fabsf(edge - floorf(edge) - 0.5F) < 1e-3F ? 1.0F / 128 : 0;
+    return fabsf(edge - floorf(edge) - 0.5F) < 1e-4F ? 1.0F / 128 : 0;
 }
 
 // How far to move a box of `size`, whose middle is at `center` from the object's position. Both that and the result are
