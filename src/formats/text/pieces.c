@@ -88,15 +88,20 @@ void trp_composite_drop_actors(trp_scene *scene, trp_composite *composite, size_
     }
 }
 
+static bool is_newest(const trp_scene *scene, trp_actor actor) {
+    return scene->store.players[trp_handle_slot(actor.id)].birth_place + 1 == scene->store.births.count;
+}
+
 static trp_result add_actors(trp_scene *scene, trp_composite *composite, size_t total) {
+    const size_t had = composite->actors.count;
+    if (had > 0 && had < total && !is_newest(scene, composite->actors.items[had - 1])) {
+        composite->scattered = scene->composites->scattered = true;
+        // Regrouping visits every newer actor, so text that grows letter by letter takes its actors ahead.
+        const size_t ahead = TRP_MAX(total, had + TRP_MIN(had, SPARE_ACTORS));
+        total = trp_handles_in_use(&scene->store.handles) + ahead < scene->cache->options.limits.actors ? ahead : total;
+    }
     TRP_TRY(TRP_RESERVE(scene->allocator, composite->actors, total));
     const trp_actor_desc blank = trp_actor_desc_default();
-    const size_t had = composite->actors.count;
-    if (had > 0 && had < total) {
-        const trp_player *last = &scene->store.players[trp_handle_slot(composite->actors.items[had - 1].id)];
-        composite->scattered |= last->birth_place + 1 < scene->store.births.count;
-        scene->composites->scattered |= composite->scattered;
-    }
     for (; composite->actors.count < total; composite->actors.count++) {
         TRP_TRY(trp_actor_create(scene, &blank, &composite->actors.items[composite->actors.count]));
     }
