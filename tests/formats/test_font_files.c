@@ -195,7 +195,8 @@ static void check_real_font(const cJSON *expected) {
         const trp_glyph *glyph = trp_font_find(from.font, (uint32_t)number(one, "id"));
         const trp_size size = glyph->frame != TRP_NO_FRAME ? sheet->frames[glyph->frame].size : (trp_size){0};
         assert_true(size.width == number(one, "width") && size.height == number(one, "height"));
-        assert_true(glyph->offset.x == number(one, "xoffset") && glyph->offset.y == number(one, "yoffset"));
+        assert_true(glyph->offset.x == (float)number(one, "xoffset") &&
+                    glyph->offset.y == (float)number(one, "yoffset"));
         assert_int_equal(glyph->advance, number(one, "xadvance"));
     }
     trp_font_release(from.font);

@@ -38,7 +38,7 @@ static void count_errors(void *count, trp_severity severity, const char *message
 // A renderer checks the size first too.
 static void repack(const trp_repack *parts) {
     if (parts != NULL && parts->size.width <= limits.image_side && parts->size.height <= limits.image_side) {
-        trp_picture picture = {32, 16, calloc((size_t)32 * 16, sizeof(trp_rgba))};
+        trp_picture picture = {32, 16, calloc((size_t)32 * 16, 4)};
         (void)trp_repack_apply(parts, &picture);
         trp_picture_destroy(&picture);
     }
