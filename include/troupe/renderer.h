@@ -127,7 +127,7 @@ typedef struct trp_cache_stats {
     size_t images;         ///< Cache entries, in any state.
     size_t warm_images;    ///< Those of them that only the keep-warm budget holds.
     size_t views;          ///< Crop views.
-    size_t leases;         ///< One per trp_image, and one per actor for each image of each sheet it uses.
+    size_t leases;         ///< One per trp_image, and one per actor or hold for each image of each sheet it uses.
     size_t pending_loads;  ///< Images being read, decoded or uploaded.
     size_t pages;          ///< Textures: shared atlas pages, and those that one image has to itself.
     size_t page_bytes;     ///< Their size on the device.

@@ -12,10 +12,7 @@ enum { SLIP = 2 };
 
 static void check_image(trp_loader *loader, const trp_place *place, const trp_image_desc *image, const char *label,
                         trp_size *size) {
-    trp_picture picture = {0};
-    const trp_result result = trp_probe_decode(loader, image, &picture);
-    *size = (trp_size){picture.width, picture.height};
-    trp_picture_destroy(&picture);
+    const trp_result result = trp_probe_decoded_size(loader, image, size);
     // A missing image has been reported by the search for it.
     if (result != TRP_OK && result != TRP_ERROR_NOT_FOUND) {
         trp_place_check(place, label != NULL ? trp_error_at(result, label) : result);

@@ -123,19 +123,14 @@ trp_result trp_clips_from_numbers(trp_arena *arena, trp_numbered *frames, size_t
     return TRP_OK;
 }
 
-static trp_numbered *split_names(trp_arena *arena, const trp_frame_desc *frames, size_t count) {
-    trp_numbered *numbered = trp_arena_allocate(arena, count, sizeof *numbered);
-    for (size_t i = 0; numbered != NULL && i < count; i++) {
+void trp_split_names(const trp_frame_desc *frames, size_t count, trp_numbered *numbered) {
+    for (size_t i = 0; i < count; i++) {
         numbered[i] = trp_split_name(frames[i].name);
         numbered[i].frame = (trp_frame_index)i;
     }
-    return numbered;
 }
 
 static trp_result clips_from_stems(trp_arena *arena, trp_numbered *numbered, size_t count, trp_clip_list *clips) {
-    if (numbered == NULL) {
-        return TRP_ERROR_OUT_OF_MEMORY;
-    }
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
         numbered[found] = numbered[i];
@@ -145,7 +140,12 @@ static trp_result clips_from_stems(trp_arena *arena, trp_numbered *numbered, siz
 }
 
 trp_result trp_clips_from_names(trp_arena *arena, const trp_frame_desc *frames, size_t count, trp_clip_list *clips) {
-    return clips_from_stems(arena, split_names(arena, frames, count), count, clips);
+    trp_numbered *numbered = trp_arena_allocate(arena, count, sizeof *numbered);
+    if (numbered == NULL) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    trp_split_names(frames, count, numbered);
+    return clips_from_stems(arena, numbered, count, clips);
 }
 
 // Whether the name ends in more digits than a symbol's frames get.
@@ -166,10 +166,11 @@ static bool are_symbols(family found) {
 }
 
 trp_result trp_clips_from_symbols(trp_arena *arena, const trp_frame_desc *frames, size_t count, trp_clip_list *clips) {
-    trp_numbered *numbered = split_names(arena, frames, count);
+    trp_numbered *numbered = trp_arena_allocate(arena, count, sizeof *numbered);
     if (numbered == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
+    trp_split_names(frames, count, numbered);
     qsort(numbered, count, sizeof *numbered, compare_numbered);
     for (size_t start = 0; start < count;) {
         const family found = family_at(numbered + start, count - start);

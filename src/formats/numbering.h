@@ -27,6 +27,7 @@ bool trp_is_separator(char character);
 
 /// `name` may be null.
 trp_numbered trp_split_name(const char *name);
+void trp_split_names(const trp_frame_desc *frames, size_t count, trp_numbered *numbered);
 
 bool trp_same_stem(const trp_numbered *first, const trp_numbered *second);
 

@@ -44,36 +44,36 @@ static trp_result load_functions(void) {
 }
 
 // The first handle sets up libcurl's globals, which older versions cannot do on two threads at once.
-static trp_result begin_alone(trp_session *session) {
+static trp_result take_alone(trp_curl_handles *handles) {
     TRP_TRY(curl.easy_init != NULL ? TRP_OK : load_functions());
-    *session = (trp_session){&curl, .easy = curl.easy_init()};
-    if (session->easy != NULL) {
-        session->multi = idle_count > 0 ? idle[--idle_count] : curl.multi_init();
+    *handles = (trp_curl_handles){&curl, .easy = curl.easy_init()};
+    if (handles->easy != NULL) {
+        handles->multi = idle_count > 0 ? idle[--idle_count] : curl.multi_init();
     }
-    if (session->multi == NULL) {
-        curl.easy_cleanup(session->easy);
+    if (handles->multi == NULL) {
+        curl.easy_cleanup(handles->easy);
         return TRP_FAIL(TRP_ERROR_IO, "libcurl did not start");
     }
     return TRP_OK;
 }
 
-trp_result trp_session_begin(trp_session *session) {
+trp_result trp_curl_take(trp_curl_handles *handles) {
     trp_mutex_lock(&mutex);
-    const trp_result result = begin_alone(session);
+    const trp_result result = take_alone(handles);
     trp_mutex_unlock(&mutex);
     return result;
 }
 
-void trp_session_end(const trp_session *session) {
-    curl.multi_remove_handle(session->multi, session->easy);
-    curl.easy_cleanup(session->easy);
+void trp_curl_return(const trp_curl_handles *handles) {
+    curl.multi_remove_handle(handles->multi, handles->easy);
+    curl.easy_cleanup(handles->easy);
     trp_mutex_lock(&mutex);
     const bool kept = idle_count < MOST_IDLE;
     if (kept) {
-        idle[idle_count++] = session->multi;
+        idle[idle_count++] = handles->multi;
     }
     trp_mutex_unlock(&mutex);
     if (!kept) {
-        curl.multi_cleanup(session->multi);
+        curl.multi_cleanup(handles->multi);
     }
 }

@@ -24,14 +24,14 @@ typedef struct trp_curl {
 } trp_curl;
 
 /// What one fetch works with. The multi handle holds the connections that earlier fetches left open.
-typedef struct trp_session {
+typedef struct trp_curl_handles {
     const trp_curl *curl;
     CURLM *multi;
     CURL *easy;
-} trp_session;
+} trp_curl_handles;
 
-/// Any thread. A session that has begun must be ended, which keeps its connections for a later one.
-trp_result trp_session_begin(trp_session *session);
-void trp_session_end(const trp_session *session);
+/// Any thread. What is taken must be returned, which keeps its connections for a later fetch.
+trp_result trp_curl_take(trp_curl_handles *handles);
+void trp_curl_return(const trp_curl_handles *handles);
 
 #endif

@@ -20,16 +20,16 @@ enum {
 };
 
 typedef struct transfer {
-    trp_session session;
+    trp_curl_handles handles;
     const trp_read_options *options;
     trp_request request;
     trp_sink *sink;
     trp_result refusal;
 } transfer;
 
-static long status_of(const trp_session *session) {
+static long status_of(const trp_curl_handles *handles) {
     long status = 0;
-    session->curl->easy_getinfo(session->easy, CURLINFO_RESPONSE_CODE, &status);
+    handles->curl->easy_getinfo(handles->easy, CURLINFO_RESPONSE_CODE, &status);
     return status;
 }
 
@@ -43,8 +43,8 @@ static size_t take_piece(const char *data, size_t size, size_t count, void *cont
 // The libcurl that runs may be older or newer than the headers, so it has to accept each option.
 static trp_result configure(transfer *fetch) {
     const trp_read_options *options = fetch->options;
-    CURLcode (*const set)(CURL *, CURLoption, ...) = fetch->session.curl->easy_setopt;
-    CURL *easy = fetch->session.easy;
+    CURLcode (*const set)(CURL *, CURLoption, ...) = fetch->handles.curl->easy_setopt;
+    CURL *easy = fetch->handles.easy;
     const long protocols = CURLPROTO_HTTP | CURLPROTO_HTTPS;
     const CURLcode codes[] = {
         set(easy, CURLOPT_URL, fetch->request.url),
@@ -64,29 +64,29 @@ static trp_result configure(transfer *fetch) {
     for (size_t i = 0; i < TRP_COUNT_OF(codes); i++) {
         if (codes[i] != CURLE_OK) {
             return TRP_FAIL(TRP_ERROR_UNSUPPORTED, "libcurl refuses a setting that a safe fetch needs: %s",
-                            fetch->session.curl->easy_strerror(codes[i]));
+                            fetch->handles.curl->easy_strerror(codes[i]));
         }
     }
     return TRP_OK;
 }
 
-static CURLcode perform(const trp_session *session, const atomic_bool *cancelled) {
-    const trp_curl *curl = session->curl;
-    CURLMcode code = curl->multi_add_handle(session->multi, session->easy);
+static CURLcode perform(const trp_curl_handles *handles, const atomic_bool *cancelled) {
+    const trp_curl *curl = handles->curl;
+    CURLMcode code = curl->multi_add_handle(handles->multi, handles->easy);
     while (code == CURLM_OK && (cancelled == NULL || !*cancelled)) {
         int count = 0;
-        code = curl->multi_perform(session->multi, &count);
-        const CURLMsg *ended = curl->multi_info_read(session->multi, &count);
+        code = curl->multi_perform(handles->multi, &count);
+        const CURLMsg *ended = curl->multi_info_read(handles->multi, &count);
         if (ended != NULL) {
             return ended->data.result;
         }
-        code = code == CURLM_OK ? curl->multi_poll(session->multi, NULL, 0, POLL_MILLISECONDS, NULL) : code;
+        code = code == CURLM_OK ? curl->multi_poll(handles->multi, NULL, 0, POLL_MILLISECONDS, NULL) : code;
     }
     return code == CURLM_OK ? CURLE_ABORTED_BY_CALLBACK : CURLE_FAILED_INIT;
 }
 
 static trp_result explain(const transfer *fetch, CURLcode code) {
-    const long status = status_of(&fetch->session);
+    const long status = status_of(&fetch->handles);
     if (status >= (code == CURLE_OK ? HTTP_MOVED : HTTP_BAD)) {
         return trp_error_set(status == HTTP_NOT_FOUND || status == HTTP_GONE ? TRP_ERROR_NOT_FOUND : TRP_ERROR_IO,
                              "the server answered with status %ld", status);
@@ -101,21 +101,21 @@ static trp_result explain(const transfer *fetch, CURLcode code) {
     if (code == CURLE_FILESIZE_EXCEEDED) {
         return TRP_FAIL(TRP_ERROR_LIMIT, "is over the limit file_bytes of %zu", fetch->options->limits.file_bytes);
     }
-    return TRP_FAIL(TRP_ERROR_IO, "cannot fetch: %s", fetch->session.curl->easy_strerror(code));
+    return TRP_FAIL(TRP_ERROR_IO, "cannot fetch: %s", fetch->handles.curl->easy_strerror(code));
 }
 
 static trp_result find_new_url(const transfer *fetch, char **moved_to) {
-    const trp_session *session = &fetch->session;
+    const trp_curl_handles *handles = &fetch->handles;
     long redirects = 0;
     const char *url = NULL;
-    session->curl->easy_getinfo(session->easy, CURLINFO_REDIRECT_COUNT, &redirects);
-    session->curl->easy_getinfo(session->easy, CURLINFO_EFFECTIVE_URL, &url);
+    handles->curl->easy_getinfo(handles->easy, CURLINFO_REDIRECT_COUNT, &redirects);
+    handles->curl->easy_getinfo(handles->easy, CURLINFO_EFFECTIVE_URL, &url);
     return redirects > 0 && url != NULL ? trp_url_resolve(&fetch->options->allocator, NULL, url, moved_to) : TRP_OK;
 }
 
 static trp_result run(transfer *fetch, char **moved_to) {
     TRP_TRY(configure(fetch));
-    TRP_TRY(explain(fetch, perform(&fetch->session, fetch->request.cancelled)));
+    TRP_TRY(explain(fetch, perform(&fetch->handles, fetch->request.cancelled)));
     return find_new_url(fetch, moved_to);
 }
 
@@ -127,9 +127,9 @@ trp_result trp_read_network_url(const trp_read_options *options, trp_request req
     }
 #if TRP_HAS_CURL
     transfer fetch = {.options = options, .request = request, .sink = sink};
-    TRP_TRY(trp_session_begin(&fetch.session));
+    TRP_TRY(trp_curl_take(&fetch.handles));
     const trp_result result = run(&fetch, moved_to);
-    trp_session_end(&fetch.session);
+    trp_curl_return(&fetch.handles);
     return result;
 #else
     (void)request, (void)sink, (void)moved_to;

@@ -87,7 +87,7 @@ trp_result trp_bind_entry(trp_bindings *bindings, const trp_entry *entry, trp_re
 /// Takes that many of a binding's users away.
 void trp_binding_leave(trp_bindings *bindings, trp_binding *binding, size_t users);
 
-/// Destroys the bindings that no actor uses, and such tracks as keep too many views alive.
+/// Destroys the bindings that have no users, and such tracks as keep too many views alive.
 void trp_bindings_sweep(trp_bindings *bindings);
 
 /// Destroys every binding, whoever holds it.

@@ -6,7 +6,8 @@
 
 bool trp_any_sheet_replaced(const trp_scene *scene);
 
-/// Moves the actors and the holds of replaced sheets to the new definitions.
+/// Moves the actors and the holds of replaced sheets to the new definitions. Fails only if memory runs out, and can
+/// then be called again.
 trp_result trp_rebind_replaced(trp_scene *scene);
 
 /// Changes the index of a frame of `old` to that of the same frame in the sheet as it is now, or fails with

@@ -42,8 +42,7 @@ static trp_result fail_frame(trp_bindings *bindings, trp_track *track, trp_resul
 
 float trp_bindings_unit(const trp_bindings *bindings, const trp_sheet_desc *sheet, const trp_frame_desc *frame) {
     const bool both_set = bindings->pixels_per_unit > 0 && sheet->pixels_per_unit > 0;
-    return (both_set ? bindings->pixels_per_unit / sheet->pixels_per_unit : 1) /
-           (frame->resolution != 0 ? frame->resolution : sheet->resolution);
+    return (both_set ? bindings->pixels_per_unit / sheet->pixels_per_unit : 1) / trp_frame_resolution(sheet, frame);
 }
 
 static trp_result fill_frames(trp_bindings *bindings, trp_track *track) {

@@ -28,4 +28,9 @@ uint32_t trp_frames_image(const trp_definition *definition, trp_frame_index inde
 trp_result trp_frames_locate(const trp_definition *definition, trp_frame_index index, const char *url, trp_size image,
                              trp_frame_desc *frame);
 
+/// The frame's own, or else its sheet's.
+static inline float trp_frame_resolution(const trp_sheet_desc *sheet, const trp_frame_desc *frame) {
+    return frame->resolution != 0 ? frame->resolution : sheet->resolution;
+}
+
 #endif

@@ -26,9 +26,9 @@ static bool sort_by_number(trp_numbered *frames, int32_t count) {
 
 static trp_strips split_names(const trp_draft *draft) {
     trp_strips strips = {trp_loader_allocate(draft->loader, draft->frames.count, sizeof *strips.frames)};
-    for (size_t i = 0; strips.frames != NULL && i < draft->frames.count; i++, strips.frame_count++) {
-        strips.frames[i] = trp_split_name(draft->frames.items[i].name);
-        strips.frames[i].frame = (trp_frame_index)i;
+    if (strips.frames != NULL) {
+        trp_split_names(draft->frames.items, draft->frames.count, strips.frames);
+        strips.frame_count = (int32_t)draft->frames.count;
     }
     return strips;
 }

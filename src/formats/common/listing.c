@@ -41,7 +41,8 @@ static trp_bytes make_key(const listing *folder, trp_bytes name, name_key *key) 
 static bool add_name(void *context, const char *name) {
     listing *folder = context;
     trp_loader *loader = folder->loader;
-    const trp_bytes key = make_key(folder, trp_text_bytes(name), &(name_key){0});
+    name_key room;
+    const trp_bytes key = make_key(folder, trp_text_bytes(name), &room);
     const trp_listed **twins = trp_recall(&loader->listings, key);
     twins = twins != NULL ? twins : trp_remember(loader, &loader->listings, key, sizeof *twins);
     trp_listed *listed = trp_loader_allocate(loader, 1, sizeof *listed + strlen(name) + 1);
@@ -71,7 +72,8 @@ const trp_listed *trp_list_folder(trp_loader *loader, const char *folder) {
 
 const trp_listed *trp_list_spellings(trp_loader *loader, const char *folder, trp_bytes name) {
     const listing *found = find_listing(loader, folder);
+    name_key room;
     const trp_listed **twins =
-        found != NULL ? trp_recall(&found->loader->listings, make_key(found, name, &(name_key){0})) : NULL;
+        found != NULL ? trp_recall(&found->loader->listings, make_key(found, name, &room)) : NULL;
     return twins != NULL ? *twins : NULL;
 }

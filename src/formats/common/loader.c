@@ -115,8 +115,7 @@ void *trp_loader_allocate(trp_loader *loader, size_t count, size_t element) {
 }
 
 char *trp_loader_copy(trp_loader *loader, const void *data, size_t size) {
-    char *copy = trp_loader_allocate(loader, size + 1, 1);
-    return copy != NULL && size > 0 ? memcpy(copy, data, size) : copy;
+    return trp_loader_claim(loader, size + 1, 1) ? checked(loader, trp_arena_copy(&loader->arena, data, size)) : NULL;
 }
 
 char *trp_loader_format(trp_loader *loader, const char *format, ...) {

@@ -86,17 +86,21 @@ trp_result trp_probe_decode(trp_loader *loader, const trp_image_desc *image, trp
     return result;
 }
 
+trp_result trp_probe_decoded_size(trp_loader *loader, const trp_image_desc *image, trp_size *size) {
+    trp_picture picture = {0};
+    const trp_result result = trp_probe_decode(loader, image, &picture);
+    *size = (trp_size){picture.width, picture.height};
+    trp_picture_destroy(&picture);
+    return result;
+}
+
 trp_result trp_probe_size(trp_loader *loader, const trp_image_desc *image, trp_size *size) {
     const trp_size declared = trp_probe_url(loader, image->url)->size;
     if (declared.width > 0) {
         *size = declared;
         return trp_check_image_size(&(trp_decoding){&loader->options.read}, declared);
     }
-    trp_picture picture = {0};
-    const trp_result result = trp_probe_decode(loader, image, &picture);
-    *size = (trp_size){picture.width, picture.height};
-    trp_picture_destroy(&picture);
-    return result;
+    return trp_probe_decoded_size(loader, image, size);
 }
 
 void trp_probes_free(trp_loader *loader) {

@@ -22,6 +22,9 @@ trp_result trp_probe_read(trp_loader *loader, const char *url, trp_file *file);
 /// Reads and decodes an image, leaving its repack aside. A failure to decode has a message with no URL.
 trp_result trp_probe_decode(trp_loader *loader, const trp_image_desc *image, trp_picture *picture);
 
+/// trp_probe_decode(), keeping only the size. That is zero on failure.
+trp_result trp_probe_decoded_size(trp_loader *loader, const trp_image_desc *image, trp_size *size);
+
 /// The size of an image, which is decoded only if troupe does not know its header.
 trp_result trp_probe_size(trp_loader *loader, const trp_image_desc *image, trp_size *size);
 

@@ -3,6 +3,7 @@
 #include "formats/common/color.h"
 #include "formats/common/compare.h"
 #include "formats/kumo/settings.h"
+#include "sheet/frames.h"
 #include <math.h>
 #include <stdlib.h>
 
@@ -89,7 +90,7 @@ static void add_image(trp_builder *builder, trp_layer_number layer, const trp_no
         desc.source = (trp_source){texture->sheet, .index = choice.frame};
     }
     if (settings->of[KUMO_WIDTH] != NULL || settings->of[KUMO_HEIGHT] != NULL) {
-        const double resolution = frame.resolution != 0 ? frame.resolution : sheet->resolution;
+        const double resolution = trp_frame_resolution(sheet, &frame);
         desc.fit = TRP_FIT_STRETCH;
         desc.size.x = (float)fabs(trp_kumo_number(settings, KUMO_WIDTH, frame.size.width / resolution));
         desc.size.y = (float)fabs(trp_kumo_number(settings, KUMO_HEIGHT, frame.size.height / resolution));

@@ -108,29 +108,33 @@ static trp_result add_actors(trp_scene *scene, trp_composite *composite, size_t 
     return TRP_OK;
 }
 
-// Doing this once for all that have grown keeps the work linear.
-trp_result trp_composites_regroup(trp_scene *scene) {
-    trp_composites *all = scene->composites;
-    TRP_ARRAY(trp_follower) followers = {0};
-    trp_result result = TRP_OK;
+typedef TRP_ARRAY(trp_follower) follower_list;
+
+static trp_result regroup_scattered(trp_scene *scene, follower_list *followers) {
     uint32_t slot = 0;
-    for (trp_composite *composite; result == TRP_OK && (composite = trp_pool_next(&all->pool, &slot)) != NULL;) {
+    for (trp_composite *composite; (composite = trp_pool_next(&scene->composites->pool, &slot)) != NULL;) {
         if (!composite->scattered) {
             continue;
         }
         forget_destroyed(scene, composite);
         const trp_actor *actors = composite->actors.items;
-        result = TRP_RESERVE(scene->allocator, followers, followers.count + composite->actors.count);
-        for (size_t i = 1; result == TRP_OK && i < composite->actors.count; i++) {
-            followers.items[followers.count++] =
+        TRP_TRY(TRP_RESERVE(scene->allocator, *followers, followers->count + composite->actors.count));
+        for (size_t i = 1; i < composite->actors.count; i++) {
+            followers->items[followers->count++] =
                 (trp_follower){trp_handle_slot(actors[i].id), trp_handle_slot(actors[0].id)};
         }
     }
-    result = result == TRP_OK ? trp_store_regroup(&scene->store, scene->allocator, followers.items, followers.count)
-                              : result;
+    return trp_store_regroup(&scene->store, scene->allocator, followers->items, followers->count);
+}
+
+// Doing this once for all that have grown keeps the work linear.
+trp_result trp_composites_regroup(trp_scene *scene) {
+    follower_list followers = {0};
+    const trp_result result = regroup_scattered(scene, &followers);
     trp_free(scene->allocator, followers.items);
     TRP_TRY(result);
-    slot = 0;
+    trp_composites *all = scene->composites;
+    uint32_t slot = 0;
     for (trp_composite *composite; (composite = trp_pool_next(&all->pool, &slot)) != NULL;) {
         composite->scattered = false;
     }
