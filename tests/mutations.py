@@ -48,9 +48,9 @@ MUTATIONS = [
     Mutation("Other decode options make a second entry", "cache", "src/cache/cache.c",
              "desc->premultiplied | desc->mipmaps << 1", "desc->mipmaps << 1"),
     Mutation("The final release destroys the entry", "cache", "src/cache/cache.c",
-             "if (--entry->leases > 0) {", "if (--entry->leases > 0 || entry->views.count > 0) {"),
+             "if (--entry->leases > 0) {", "if (--entry->leases > 0 || entry->crops.count > 0) {"),
     Mutation("Unused views are reclaimed past the limit", "cache", "src/cache/crops.c",
-             "entry->views.count > cache->desc.views_per_image", "entry->views.count / 64 > cache->desc.views_per_image"),
+             "entry->crops.count > cache->desc.views_per_image", "entry->crops.count / 64 > cache->desc.views_per_image"),
 ]
 
 

@@ -2,8 +2,8 @@
 #ifndef TRP_ATLAS_H
 #define TRP_ATLAS_H
 
-#include "cache/gpu.h"
 #include "cache/shelves.h"
+#include "gpu/gpu.h"
 #include "image/bitmap.h"
 
 typedef enum trp_page_kind {

@@ -5,7 +5,7 @@
 #include "base/failure.h"
 #include "base/map.h"
 #include "cache/atlas.h"
-#include "cache/effects.h"
+#include "gpu/effects.h"
 #include "image/load_queue.h"
 
 typedef struct trp_entry {
@@ -19,7 +19,7 @@ typedef struct trp_entry {
 
     /// Ready as long as there are pixels to show, whatever becomes of a reload.
     trp_status status;
-    trp_bitmap bitmap; ///< The host's copy: views are measured on it, and moves and recovery upload from it.
+    trp_bitmap bitmap; ///< The host's copy: crops are measured on it, and moves and recovery upload from it.
     trp_region *region;
     uint64_t version;       ///< Changes with the status, the failure, the pixels or their place.
     uint64_t pixel_version; ///< Changes with the pixels.
@@ -28,8 +28,8 @@ typedef struct trp_entry {
     bool decoded;         ///< That load is back, and in the cache's uploads.
     trp_failure *failure; ///< Why the newest load failed.
 
-    trp_map views;
-    trp_list idle_views;
+    trp_map crops;
+    trp_list idle_crops;
     size_t tally;                  ///< Scratch for statistics.
     _Alignas(uint32_t) char key[]; ///< The options, any repack, then the URL.
 } trp_entry;
@@ -54,7 +54,7 @@ typedef struct trp_cache {
     trp_list entries;
     trp_list warm; ///< Least recently released first.
     size_t warm_bytes;
-    size_t view_count, load_count;
+    size_t crop_count, load_count;
     uint64_t version; ///< Changes when any entry's does.
 
     trp_list uploads; ///< Decoded loads, oldest first.

@@ -1,4 +1,4 @@
-// Which texels of a view's visible part show, and which are opaque, once it is upright: what occlusion goes by.
+// Which texels of a crop's visible part show, and which are opaque, once it is upright: what occlusion goes by.
 #ifndef TRP_OUTLINE_H
 #define TRP_OUTLINE_H
 
@@ -24,11 +24,11 @@ struct trp_outline {
     uint64_t storage[];
 };
 
-/// Fills in the view's `outlines[turn]`. Its visible part is not empty.
-trp_result trp_outline_make(const trp_allocator *allocator, trp_crop *view, trp_turn turn);
+/// Fills in the crop's `outlines[turn]`. Its visible part is not empty.
+trp_result trp_outline_make(const trp_allocator *allocator, trp_crop *crop, trp_turn turn);
 
 /// The texel of the visible part, once upright, at (x, y).
-const uint8_t *trp_crop_texel(const trp_crop *view, trp_turn turn, int32_t x, int32_t y);
+const uint8_t *trp_crop_texel(const trp_crop *crop, trp_turn turn, int32_t x, int32_t y);
 
 /// A premultiplied texel can add light with no alpha, so every channel counts.
 static inline bool trp_texel_shows(const uint8_t *texel) {

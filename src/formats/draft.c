@@ -1,7 +1,7 @@
 #include "formats/draft.h"
 
+#include "base/compare.h"
 #include "base/rect.h"
-#include "formats/common/compare.h"
 #include "formats/common/memo.h"
 #include "image/turn.h"
 #include "sheet/frames.h"

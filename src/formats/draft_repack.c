@@ -1,5 +1,5 @@
 // Laying out the new image for each page that has frames with a treatment, and pointing its frames there.
-#include "formats/common/compare.h"
+#include "base/compare.h"
 #include "formats/draft.h"
 #include "image/turn.h"
 #include "sheet/frames.h"

@@ -1,8 +1,8 @@
 #include "formats/numbering.h"
 
+#include "base/compare.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "formats/common/compare.h"
 #include "formats/common/text.h"
 #include <stdlib.h>
 #include <string.h>

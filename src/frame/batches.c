@@ -54,7 +54,7 @@ static void give_effect(const builder *build, trp_batch *batch, const trp_layer_
 static bool admit_page(const builder *build, trp_batch *batch, uint32_t slot) {
     const trp_frame_table *table = &build->stage->scene.bindings.table;
     const uint32_t index = build->many_pages ? trp_source_shown_frame(&build->stage->scene, slot) : TRP_EMPTY_FRAME;
-    if (table->views.items[index] == NULL) {
+    if (table->crops.items[index] == NULL) {
         return true;
     }
     const trp_gpu_frame *frame = &table->frames.items[index];
@@ -121,7 +121,7 @@ static trp_cause obstacle(const builder *build, trp_batch *batch, size_t place) 
 
 static bool shows_target(const builder *build, uint32_t slot) {
     const trp_scene *scene = &build->stage->scene;
-    const trp_crop *view = scene->bindings.table.views.items[trp_source_shown_frame(scene, slot)];
+    const trp_crop *view = scene->bindings.table.crops.items[trp_source_shown_frame(scene, slot)];
     return view != NULL && view->entry->region->page == build->target;
 }
 

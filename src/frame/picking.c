@@ -100,7 +100,7 @@ static bool overlaps_box(const trp_quad *quad, trp_bounds box) {
 
 static bool is_hit(const trp_scene *scene, const trp_shot *shot, uint32_t slot, const probe *at) {
     const trp_quad quad = trp_quad_of(scene, shot, slot);
-    const trp_crop *view = scene->bindings.table.views.items[quad.frame_index];
+    const trp_crop *view = scene->bindings.table.crops.items[quad.frame_index];
     if (view == NULL || scene->store.looks[slot].opacity == 0 ||
         shot->lenses.items[scene->store.ranks[slot].layer].opacity == 0) {
         return false;

@@ -26,7 +26,7 @@ static trp_image_info describe(const trp_entry *entry) {
         .status = entry->status,
         .size = entry->bitmap.size,
         .bytes = entry->region != NULL ? entry->region->bytes : 0,
-        .views = entry->views.count,
+        .views = entry->crops.count,
         .leases = entry->tally,
     };
 }
@@ -79,7 +79,7 @@ trp_cache_stats trp_renderer_cache_stats(const trp_renderer *renderer) {
     return (trp_cache_stats){
         .images = cache->entries.count,
         .warm_images = cache->warm.count,
-        .views = cache->view_count,
+        .views = cache->crop_count,
         .leases = count_leases(renderer),
         .pending_loads = cache->load_count,
         .pages = cache->atlas.pages.count,

@@ -41,14 +41,14 @@ trp_result trp_frame_table_take_run(trp_frame_table *table, uint32_t count, uint
         return TRP_FAIL(TRP_ERROR_LIMIT, "the scene uses more frames than a shader can index");
     }
     TRP_TRY(TRP_RESERVE(&table->cache->options.allocator, table->frames, end));
-    TRP_TRY(TRP_RESERVE(&table->cache->options.allocator, table->views, end));
+    TRP_TRY(TRP_RESERVE(&table->cache->options.allocator, table->crops, end));
     TRP_TRY(TRP_RESERVE(&table->cache->options.allocator, table->extents, end));
     for (size_t i = start; i < end; i++) {
         table->frames.items[i] = EMPTY;
-        table->views.items[i] = NULL;
+        table->crops.items[i] = NULL;
         table->extents.items[i] = (trp_extent){0};
     }
-    table->frames.count = table->views.count = table->extents.count = end;
+    table->frames.count = table->crops.count = table->extents.count = end;
     mark_changed(table, start, end);
     *first = (uint32_t)start;
     return TRP_OK;
@@ -73,7 +73,7 @@ trp_result trp_frame_table_init(trp_frame_table *table, trp_cache *cache) {
 void trp_frame_table_free(trp_frame_table *table) {
     const trp_allocator *allocator = &table->cache->options.allocator;
     trp_free(allocator, table->frames.items);
-    trp_free(allocator, table->views.items);
+    trp_free(allocator, table->crops.items);
     trp_free(allocator, table->extents.items);
     trp_free(allocator, table->pages.items);
 }
@@ -111,14 +111,14 @@ static void leave_page(trp_frame_table *table, size_t index) {
     }
 }
 
-static void replace(trp_frame_table *table, uint32_t index, const trp_gpu_frame *frame, trp_crop *view) {
-    trp_crop *old_view = table->views.items[index];
+static void replace(trp_frame_table *table, uint32_t index, const trp_gpu_frame *frame, trp_crop *crop) {
+    trp_crop *old_crop = table->crops.items[index];
     const size_t old_page = table->frames.items[index].page;
-    table->views.items[index] = view;
+    table->crops.items[index] = crop;
     write_frame(table, index, frame);
-    if (old_view != NULL) {
+    if (old_crop != NULL) {
         leave_page(table, old_page);
-        trp_crop_release(table->cache, old_view);
+        trp_crop_release(table->cache, old_crop);
     }
 }
 
@@ -126,10 +126,10 @@ void trp_frame_table_empty(trp_frame_table *table, uint32_t index) {
     replace(table, index, &EMPTY, NULL);
 }
 
-// The quad covers only the view's visible texels.
-static void trim_quad(const trp_frame_desc *frame, const trp_crop *view, trp_gpu_frame *gpu) {
-    const trp_rect rect = view->rect;
-    const trp_rect seen = view->visible;
+// The quad covers only the crop's visible texels.
+static void trim_quad(const trp_frame_desc *frame, const trp_crop *crop, trp_gpu_frame *gpu) {
+    const trp_rect rect = crop->rect;
+    const trp_rect seen = crop->visible;
     // Left, top, right and bottom. Turning a frame clockwise moves each side on by one.
     const int32_t stored_margins[4] = {seen.x - rect.x, seen.y - rect.y, rect.x + rect.width - seen.x - seen.width,
                                        rect.y + rect.height - seen.y - seen.height};
@@ -138,12 +138,12 @@ static void trim_quad(const trp_frame_desc *frame, const trp_crop *view, trp_gpu
         margins[side] = stored_margins[(side + frame->turn) % 4];
         gpu->spare |= (uint8_t)((margins[side] > 0 ? TRP_SPARE_LEFT : 0) << side);
     }
-    const trp_rect place = view->entry->region->spot.rect;
+    const trp_rect place = crop->entry->region->spot.rect;
     const bool from_right = frame->turn == TRP_TURN_90 || frame->turn == TRP_TURN_180;
     const bool from_bottom = frame->turn == TRP_TURN_180 || frame->turn == TRP_TURN_270;
     gpu->page_x = (uint16_t)(place.x + seen.x + (from_right ? seen.width - 1 : 0));
     gpu->page_y = (uint16_t)(place.y + seen.y + (from_bottom ? seen.height - 1 : 0));
-    const trp_page *page = view->entry->region->page;
+    const trp_page *page = crop->entry->region->page;
     gpu->spare |= page->foreign;
     if ((page->foreign & TRP_FOREIGN_FLIPPED) != 0) {
         gpu->page_y = (uint16_t)(page->shelves.size.height - 1 - gpu->page_y);
@@ -157,22 +157,22 @@ static void trim_quad(const trp_frame_desc *frame, const trp_crop *view, trp_gpu
 
 trp_result trp_frame_table_fill(trp_frame_table *table, uint32_t index, trp_entry *entry, const trp_frame_desc *frame,
                                 uint32_t start, float unit) {
-    trp_crop *view = NULL;
+    trp_crop *crop = NULL;
     TRP_TRY(TRP_RESERVE(&table->cache->options.allocator, table->pages, table->pages.count + 1));
-    TRP_TRY(trp_crop_acquire(table->cache, entry, frame->rect, &view));
+    TRP_TRY(trp_crop_acquire(table->cache, entry, frame->rect, &crop));
     trp_gpu_frame gpu = {
         .turn = (uint8_t)frame->turn,
-        .top_mip = view->top_mip,
+        .top_mip = crop->top_mip,
         .start = start,
         .unit = unit,
         .size = {(float)frame->size.width, (float)frame->size.height},
         .pivot = frame->pivot,
     };
-    if (view->visible.width > 0) {
-        trim_quad(frame, view, &gpu);
+    if (crop->visible.width > 0) {
+        trim_quad(frame, crop, &gpu);
     }
     set_page(&gpu, use_page(table, entry->region->page));
-    replace(table, index, &gpu, view);
+    replace(table, index, &gpu, crop);
     return TRP_OK;
 }
 

@@ -27,7 +27,7 @@ typedef struct trp_extent {
 typedef struct trp_frame_table {
     trp_cache *cache;
     TRP_ARRAY(trp_gpu_frame) frames;
-    TRP_ARRAY(trp_crop *) views;   ///< One per frame; null where it is empty.
+    TRP_ARRAY(trp_crop *) crops;   ///< One per frame; null where it is empty.
     TRP_ARRAY(trp_extent) extents; ///< One per frame.
     float largest_radius;
     uint64_t extent_version; ///< Changes when a run that had an extent gets another.

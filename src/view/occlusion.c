@@ -166,7 +166,7 @@ static trp_result judge(const pass *in, uint32_t slot, verdict *found) {
         found->shows = true;
         return TRP_OK;
     }
-    trp_crop *view = in->scene->bindings.table.views.items[quad.frame_index];
+    trp_crop *view = in->scene->bindings.table.crops.items[quad.frame_index];
     TRP_TRY(view->outlines[frame->turn] == NULL ? trp_outline_make(in->scene->allocator, view, (trp_turn)frame->turn)
                                                 : TRP_OK);
     const trp_outline *outline = view->outlines[frame->turn];

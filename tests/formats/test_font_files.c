@@ -1,8 +1,8 @@
 // BMFont files in their three forms, with the faults of real ones.
-#include "formats/font/font.h"
 #include "support/files.h"
 #include "support/meter.h"
 #include "support/props.h"
+#include "text/font.h"
 #include <cJSON.h>
 #include <string.h>
 

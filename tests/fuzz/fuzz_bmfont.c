@@ -1,5 +1,5 @@
 // A libFuzzer target for fonts. A font that loads then lays out the input as text. It touches no file and no network.
-#include "formats/text/layout.h"
+#include "text/layout.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // The chunks of an Aseprite file, as docs/ase-file-specs.md in Aseprite's repository lays them out.
+#include "base/compare.h"
 #include "formats/aseprite/palette.h"
 #include "formats/aseprite/sprite.h"
-#include "formats/common/compare.h"
 #include <stdlib.h>
 
 enum {

@@ -1,6 +1,6 @@
 // From an Aseprite file's cels to its frames' pixels.
+#include "base/compare.h"
 #include "formats/aseprite/sprite.h"
-#include "formats/common/compare.h"
 #include "formats/common/inflate.h"
 #include <stdlib.h>
 

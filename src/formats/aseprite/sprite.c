@@ -1,7 +1,7 @@
 // The header and the frames of an Aseprite file, and what composing it would cost.
 #include "formats/aseprite/sprite.h"
 
-#include "formats/common/compare.h"
+#include "base/compare.h"
 #include <math.h>
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "formats/aseprite/strips.h"
 
-#include "formats/common/compare.h"
+#include "base/compare.h"
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "formats/aseprite/tag_placing.h"
 
+#include "base/compare.h"
 #include "formats/aseprite/strips.h"
-#include "formats/common/compare.h"
 #include "formats/common/memo.h"
 #include <stdlib.h>
 #include <string.h>

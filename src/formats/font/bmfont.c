@@ -1,7 +1,7 @@
 // From a BMFont file's records to a font.
 #include "formats/font/bmfont.h"
 
-#include "formats/common/compare.h"
+#include "base/compare.h"
 #include "formats/common/paths.h"
 #include "formats/font/charset.h"
 #include "formats/font/glyph_channels.h"

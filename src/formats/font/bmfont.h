@@ -3,7 +3,7 @@
 #define TRP_BMFONT_H
 
 #include "formats/draft.h"
-#include "formats/font/font.h"
+#include "text/font.h"
 
 /// What one channel of the pages holds, as the files number it.
 typedef enum trp_bmfont_content {

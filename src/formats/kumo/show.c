@@ -1,7 +1,7 @@
 // From a layout's nodes to layers and actors. The scene's origin is the layout's top left.
+#include "base/compare.h"
 #include "base/memory.h"
 #include "formats/common/color.h"
-#include "formats/common/compare.h"
 #include "formats/kumo/settings.h"
 #include "sheet/frames.h"
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "formats/tiled/gids.h"
 
-#include "formats/common/compare.h"
+#include "base/compare.h"
 #include "formats/tiled/tilesets.h"
 #include <stdlib.h>
 

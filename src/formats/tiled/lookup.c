@@ -1,6 +1,6 @@
 #include "formats/tiled/lookup.h"
 
-#include "formats/common/compare.h"
+#include "base/compare.h"
 #include "formats/world/world.h"
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Putting a layout's layers and actors into the scene, all or nothing.
-#include "formats/common/compare.h"
+#include "base/compare.h"
 #include "formats/world/world.h"
 #include "scene/scene.h"
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #define TRP_EFFECTS_H
 
 #include "base/pool.h"
-#include "cache/gpu.h"
+#include "gpu/gpu.h"
 
 typedef struct trp_kept_effect {
     trp_effect_desc desc; ///< Its text and bytes are in `copies`, and it has a name.

@@ -2,7 +2,7 @@
 #ifndef TRP_CUT_H
 #define TRP_CUT_H
 
-#include "formats/text/composite.h"
+#include "text/composite.h"
 #include <troupe/panel.h>
 
 enum { TRP_CELL_COUNT = 9 };

@@ -1,4 +1,4 @@
-#include "cache/effects.h"
+#include "gpu/effects.h"
 
 #include "base/error.h"
 #include <string.h>

@@ -1,7 +1,7 @@
 // The life of composites: their handles, and their end with the scene.
-#include "formats/text/composite.h"
+#include "text/composite.h"
 
-#include "formats/text/cut.h"
+#include "text/cut.h"
 
 static void free_composite(trp_scene *scene, trp_composite *composite) {
     composite->kind->release(scene, composite);

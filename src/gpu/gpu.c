@@ -1,4 +1,4 @@
-#include "cache/gpu.h"
+#include "gpu/gpu.h"
 
 #include "base/error.h"
 #include "base/os.h"

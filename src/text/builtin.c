@@ -1,7 +1,7 @@
 // From the drawings of the built-in font to a font with an image in memory.
 #include "base/memory.h"
-#include "formats/font/builtin_art.h"
-#include "formats/font/font.h"
+#include "text/builtin_art.h"
+#include "text/font.h"
 #include <string.h>
 
 enum {

@@ -1,6 +1,6 @@
 // Panels: from a cut frame and a size to pieces.
-#include "formats/text/cut.h"
 #include "scene/rebind.h"
+#include "text/cut.h"
 #include <math.h>
 
 // A cell thinner than this many frame pixels is left out, since its stretch could not be divided by.

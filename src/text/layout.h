@@ -2,7 +2,7 @@
 #ifndef TRP_LAYOUT_H
 #define TRP_LAYOUT_H
 
-#include "formats/font/font.h"
+#include "text/font.h"
 
 typedef struct trp_line {
     const char *start, *end;

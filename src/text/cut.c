@@ -1,4 +1,4 @@
-#include "formats/text/cut.h"
+#include "text/cut.h"
 
 #include "sheet/frames.h"
 

@@ -1,5 +1,5 @@
 // The built-in font, as it is drawn. The strings of code points are UTF-32.
-#include "formats/font/builtin_art.h"
+#include "text/builtin_art.h"
 
 // clang-format off
 const trp_art_strip trp_builtin_strips[TRP_STRIP_COUNT] = {

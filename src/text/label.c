@@ -1,6 +1,6 @@
 // Labels: from laid-out text to pieces.
-#include "formats/text/composite.h"
-#include "formats/text/layout.h"
+#include "text/composite.h"
+#include "text/layout.h"
 #include <math.h>
 
 typedef struct label_state {

@@ -1,4 +1,4 @@
-#include "formats/text/layout.h"
+#include "text/layout.h"
 
 #include "base/memory.h"
 #include <math.h>

@@ -1,8 +1,8 @@
 // Putting a composite's pieces on its actors. All that can fail comes first, so that a failure changes nothing.
-#include "formats/text/composite.h"
 #include "scene/playback.h"
 #include "scene/properties.h"
 #include "scene/sources.h"
+#include "text/composite.h"
 #include <math.h>
 #include <troupe/bulk.h>
 

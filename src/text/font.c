@@ -1,7 +1,7 @@
-#include "formats/font/font.h"
+#include "text/font.h"
 
+#include "base/compare.h"
 #include "base/memory.h"
-#include "formats/common/compare.h"
 #include "sheet/definition.h"
 #include <math.h>
 #include <stdlib.h>
