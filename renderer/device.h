@@ -12,9 +12,6 @@ typedef struct trp_buffer trp_buffer;
 typedef struct trp_shader trp_shader;
 typedef struct trp_download trp_download;
 
-/// A set of TRP_FEATURE_* bits.
-typedef uint32_t trp_features;
-
 /// For premultiplied source s and destination d.
 typedef enum trp_equation {
     TRP_EQUATION_OVER,     ///< s + d (1 - s.a), alpha too.

@@ -18,7 +18,7 @@
 #define TRP_FEATURE_PAGES_8 0x1000U
 #define TRP_FEATURE_PAGES_16 0x2000U
 
-#define TRP_FEATURE_LAYERED 0x4000U // Layers with a lens of their own.
+#define TRP_FEATURE_LAYERED 0x4000U // Layers with a mapping, opacity or margin of their own.
 #define TRP_FEATURE_SNAPPED 0x8000U
 #define TRP_FEATURE_TRIMMED 0x10000U // Occlusion has cut hidden texels off the quads.
 
@@ -39,6 +39,12 @@
 #define TRP_LOOK_CONTAIN 0x10U
 #define TRP_LOOK_PIVOT 0x20U
 #define TRP_LOOK_UNEVEN 0x40U
+#define TRP_LOOK_SMOOTH (TRP_LOOK_LINEAR | TRP_LOOK_PIXEL_ART)
+#define TRP_LOOK_SIZED (TRP_LOOK_STRETCH | TRP_LOOK_CONTAIN)
+#define TRP_LOOK_BOXED (TRP_LOOK_SIZED | TRP_LOOK_PIVOT)
+
+// A place in the order stream that draws nothing.
+#define TRP_GAP 0xffffffffU
 
 // trp_gpu_look.steps_and_layer
 #define TRP_STEP_BITS 20

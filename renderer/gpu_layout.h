@@ -5,6 +5,9 @@
 #include "gpu_bits.h"
 #include <troupe/base.h>
 
+/// A set of TRP_FEATURE_* bits.
+typedef uint32_t trp_features;
+
 /// The buffers of a batch, in binding order. Those before TRP_STREAM_ORDER hold one element per actor slot.
 typedef enum trp_stream {
     TRP_STREAM_POSITION, ///< trp_vec2
@@ -12,9 +15,9 @@ typedef enum trp_stream {
     TRP_STREAM_BASIS,    ///< trp_gpu_basis
     TRP_STREAM_PHASE,    ///< trp_gpu_phase
     TRP_STREAM_BOX,      ///< trp_gpu_box
-    TRP_STREAM_ORDER,    ///< uint32_t slots, back to front
+    TRP_STREAM_ORDER,    ///< uint32_t slots, back to front, or TRP_GAP
     TRP_STREAM_FRAME,    ///< trp_gpu_frame
-    TRP_STREAM_LENS,     ///< trp_gpu_lens, one per layer
+    TRP_STREAM_LAYER,    ///< trp_gpu_layer, one per layer
     TRP_STREAM_TRIM,     ///< uint32_t for each place in the order: a byte each of texels off the left, top, right and
                          ///< bottom
     TRP_STREAM_COUNT,
@@ -24,7 +27,7 @@ enum {
     TRP_ACTOR_STREAMS = TRP_STREAM_ORDER,
     TRP_PAGE_SLOTS = 16,  ///< Textures in one batch: the least that OpenGL 3.3 and Vulkan guarantee.
     TRP_FRAME_TEXELS = 3, ///< Texels in one trp_gpu_frame.
-    TRP_LENS_TEXELS = 3,
+    TRP_LAYER_TEXELS = 3,
 };
 
 /// Bytes in one texel of a stream, which is read as that many unsigned 32-bit channels.
@@ -84,16 +87,16 @@ typedef struct trp_gpu_mapping {
 } trp_gpu_mapping;
 
 /// How one view shows one layer.
-typedef struct trp_gpu_lens {
+typedef struct trp_gpu_layer {
     trp_gpu_mapping mapping;
     float opacity;
     float margin; ///< Of the layer's effect, in frame pixels.
     float unused[2];
-} trp_gpu_lens;
+} trp_gpu_layer;
 
 /// Five uvec4: push constants, or one uniform array.
 typedef struct trp_gpu_constants {
-    trp_gpu_mapping mapping;          ///< Every layer's, unless they have lenses.
+    trp_gpu_mapping mapping;          ///< Every layer's, unless the batch has TRP_FEATURE_LAYERED.
     trp_vec2 clip_scale, clip_offset; ///< Pixels to clip space. The backend sets these, for its viewport.
     uint64_t clock;                   ///< Microseconds.
     trp_vec2 tile;                    ///< The pixel of the whole picture that is at the target's top left.
@@ -104,7 +107,7 @@ typedef struct trp_gpu_constants {
 
 _Static_assert(sizeof(trp_gpu_look) == 16, "a look is one texel");
 _Static_assert(sizeof(trp_gpu_frame) == (size_t)16 * TRP_FRAME_TEXELS, "a frame is three texels");
-_Static_assert(sizeof(trp_gpu_lens) == (size_t)16 * TRP_LENS_TEXELS, "a lens is three texels");
+_Static_assert(sizeof(trp_gpu_layer) == (size_t)16 * TRP_LAYER_TEXELS, "a layer is three texels");
 _Static_assert(sizeof(trp_gpu_constants) == 80, "the constants are five vectors");
 
 #endif

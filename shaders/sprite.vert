@@ -7,7 +7,7 @@ STREAM(3) phases;
 STREAM(4) boxes;
 STREAM(5) order;
 STREAM(6) frames;
-STREAM(7) lenses;
+STREAM(7) layers;
 STREAM(8) trims;
 
 // The texel is measured in the upright frame, not in the page, so that no pixel depends on where a frame is stored.
@@ -70,7 +70,7 @@ vec2 in_box(vec2 point, float unit, int slot, int frame, uint flags) {
     vec4 shape = uintBitsToFloat(texelFetch(frames, frame * 3 + 2));
     vec2 pivot = (flags & TRP_LOOK_PIVOT) != 0U ? box.zw : shape.zw;
     point += (shape.zw - pivot) * shape.xy;
-    if ((flags & (TRP_LOOK_STRETCH | TRP_LOOK_CONTAIN)) == 0U) {
+    if ((flags & TRP_LOOK_SIZED) == 0U) {
         return point * unit;
     }
     vec2 scale = box.xy / shape.xy;
@@ -86,9 +86,9 @@ vec2 apply(uvec4 basis, vec2 point) {
     return columns.xy * point.x + columns.zw * point.y;
 }
 
-vec2 to_pixel(int slot, int lens, vec2 point, bool smoothed) {
-    uvec4 view = HAS(TRP_FEATURE_LAYERED) ? texelFetch(lenses, lens) : constants[0];
-    vec4 camera = uintBitsToFloat(HAS(TRP_FEATURE_LAYERED) ? texelFetch(lenses, lens + 1) : constants[1]);
+vec2 to_pixel(int slot, int layer, vec2 point, bool smoothed) {
+    uvec4 view = HAS(TRP_FEATURE_LAYERED) ? texelFetch(layers, layer) : constants[0];
+    vec4 camera = uintBitsToFloat(HAS(TRP_FEATURE_LAYERED) ? texelFetch(layers, layer + 1) : constants[1]);
     vec2 across = vec2(1.0, 0.0);
     if (HAS(TRP_FEATURE_TRANSFORMED)) {
         uvec4 basis = texelFetch(bases, slot);
@@ -112,7 +112,8 @@ void main() {
     uvec4 run = constants[4];
     uint quad = uint(INSTANCE_INDEX) * run.z + (uint(VERTEX_INDEX) >> 2);
     int place = int(run.x + min(quad, run.y - 1U));
-    int slot = HAS(TRP_FEATURE_ORDERED) ? int(texelFetch(order, place).x - run.w) : place;
+    uint listed = HAS(TRP_FEATURE_ORDERED) ? texelFetch(order, place).x : 0U;
+    int slot = HAS(TRP_FEATURE_ORDERED) ? int(listed != TRP_GAP ? listed - run.w : 0U) : place;
 
     uvec4 look = texelFetch(looks, slot);
     uint flags = look.y >> 24;
@@ -124,7 +125,7 @@ void main() {
     ivec2 size = ivec2(halves(quad_words.y));
     vec2 corner = uintBitsToFloat(quad_words.zw);
 
-    bool smoothed = HAS(TRP_FEATURE_SMOOTH) && (flags & (TRP_LOOK_LINEAR | TRP_LOOK_PIXEL_ART)) != 0U;
+    bool smoothed = HAS(TRP_FEATURE_SMOOTH) && (flags & TRP_LOOK_SMOOTH) != 0U;
     ivec4 trim = HAS(TRP_FEATURE_TRIMMED) ? ivec4(bytes(texelFetch(trims, place).x)) : ivec4(0);
     if (smoothed) {
         // A smoothing filter fades out over the transparent texels that the quad was fitted inside of.
@@ -135,19 +136,19 @@ void main() {
     corner += vec2(trim.xy);
     size -= trim.xy + trim.zw;
 
-    // The last instance's surplus quads collapse to a point.
-    ivec2 which = quad < run.y ? ivec2(VERTEX_INDEX & 1, (VERTEX_INDEX >> 1) & 1) : ivec2(0);
+    // Gaps in the order, and the last instance's surplus quads, collapse to a point.
+    ivec2 which = quad < run.y && listed != TRP_GAP ? ivec2(VERTEX_INDEX & 1, (VERTEX_INDEX >> 1) & 1) : ivec2(0);
     v_texel = vec2(size * which);
-    int lens = int(look.w >> TRP_STEP_BITS) * 3;
+    int layer = int(look.w >> TRP_STEP_BITS) * 3;
 #ifdef EFFECT
-    v_texel += size.x > 0 ? vec2(which * 2 - 1) * uintBitsToFloat(texelFetch(lenses, lens + 2).y) : vec2(0.0);
+    v_texel += size.x > 0 ? vec2(which * 2 - 1) * uintBitsToFloat(texelFetch(layers, layer + 2).y) : vec2(0.0);
     vec4 shape = uintBitsToFloat(texelFetch(frames, frame * 3 + 2));
     v_frame = vec4(floor(corner + shape.zw * shape.xy + 0.5), shape.xy);
 #endif
     float unit = HAS(TRP_FEATURE_RESCALED) ? uintBitsToFloat(detail.z) : 1.0;
     vec2 point = corner + v_texel;
     point = HAS(TRP_FEATURE_BOXED) ? in_box(point, unit, slot, frame, flags) : point * unit;
-    vec2 pixel = to_pixel(slot, lens, point, smoothed);
+    vec2 pixel = to_pixel(slot, layer, point, smoothed);
     vec4 clip = uintBitsToFloat(constants[2]);
     gl_Position = vec4((pixel - uintBitsToFloat(constants[3].zw)) * clip.xy + clip.zw, 0.0, 1.0);
 #ifdef EFFECT
@@ -155,7 +156,7 @@ void main() {
 #endif
 
     vec4 tint = vec4(ivec4(bytes(look.x))) / 255.0;
-    tint.a *= HAS(TRP_FEATURE_LAYERED) ? uintBitsToFloat(texelFetch(lenses, lens + 2).x) : 1.0;
+    tint.a *= HAS(TRP_FEATURE_LAYERED) ? uintBitsToFloat(texelFetch(layers, layer + 2).x) : 1.0;
     v_tint = vec4(tint.rgb * tint.a, (flags & TRP_LOOK_ADDITIVE) != 0U ? 0.0 : tint.a);
     v_crop = ivec4(page_texel, size - 1);
 #ifdef RICH

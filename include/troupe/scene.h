@@ -48,7 +48,7 @@ typedef struct trp_layer_desc {
     trp_vec2 offset;   ///< Added to each actor's position.
     trp_vec2 parallax; ///< Multiplies the camera's position: 0 stands still, less than 1 lags. Default (1, 1).
     bool screen_space; ///< Positions are screen units from the viewport's top left, whatever the camera does.
-    float time_scale;  ///< Multiplies each actor's speed; not negative. Default 1. A change visits every actor.
+    float time_scale;  ///< Multiplies each actor's speed; not negative. Default 1. A change visits its actors.
     trp_effect effect; ///< Shades the layer's sprites, which then take draw calls of their own. Default: none.
     float
         parameters[TRP_EFFECT_PARAMETERS]; ///< What the effect reads as `trp_parameters`. Changing them costs nothing.

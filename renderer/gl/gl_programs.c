@@ -49,7 +49,7 @@ static bool compile_and_link(const GladGLContext *api, const trp_gl_program *pro
 
 static void assign_units(trp_gl_device *gl, GLuint program) {
     static const char *const streams[TRP_STREAM_COUNT] = {"positions", "looks",  "bases",  "phases", "boxes",
-                                                          "order",     "frames", "lenses", "trims"};
+                                                          "order",     "frames", "layers", "trims"};
     const GladGLContext *api = &gl->gl;
     trp_gl_use_program(&gl->state, program);
     for (GLint stream = 0; stream < TRP_STREAM_COUNT; stream++) {

@@ -70,12 +70,15 @@ trp_result trp_resize(const trp_allocator *allocator, void *items, size_t count,
     return TRP_OK;
 }
 
-trp_result trp_reserve(const trp_allocator *allocator, void *items, size_t *capacity, size_t total, size_t element) {
-    if (total <= *capacity) {
-        return TRP_OK;
-    }
+trp_result trp_grow(const trp_allocator *allocator, void *items, size_t *capacity, size_t total, size_t element) {
     const size_t grown = TRP_MAX(total, *capacity + *capacity / 2 + 4);
     TRP_TRY(trp_resize(allocator, items, grown, element));
     *capacity = grown;
     return TRP_OK;
+}
+
+void trp_shrink(const trp_allocator *allocator, void *items, size_t *capacity, size_t total, size_t element) {
+    if (total < *capacity && trp_resize(allocator, items, total, element) == TRP_OK) {
+        *capacity = total;
+    }
 }

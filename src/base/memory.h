@@ -23,6 +23,10 @@
 #define TRP_RESERVE(allocator, array, total)                                                                           \
     trp_reserve(allocator, &(array).items, &(array).capacity, total, sizeof *(array).items)
 
+/// Gives back a TRP_ARRAY's room beyond its count, if the allocator lets it.
+#define TRP_SHRINK(allocator, array)                                                                                   \
+    trp_shrink(allocator, &(array).items, &(array).capacity, (array).count, sizeof *(array).items)
+
 /// Resizes `block`, which may be null, to `count` elements. On failure the block is untouched.
 void *trp_reallocate(const trp_allocator *allocator, void *block, size_t count, size_t element);
 void *trp_allocate(const trp_allocator *allocator, size_t count, size_t element);
@@ -33,8 +37,14 @@ TRP_API void trp_free(const trp_allocator *allocator, void *block);
 void *trp_duplicate(const trp_allocator *allocator, const void *data, size_t size);
 TRP_API char *trp_duplicate_text(const trp_allocator *allocator, const char *text);
 
-/// In these two, `items` is the address of a pointer. Reserving grows geometrically.
+/// In these, `items` is the address of a pointer. Growth is geometric.
 trp_result trp_resize(const trp_allocator *allocator, void *items, size_t count, size_t element);
-trp_result trp_reserve(const trp_allocator *allocator, void *items, size_t *capacity, size_t total, size_t element);
+trp_result trp_grow(const trp_allocator *allocator, void *items, size_t *capacity, size_t total, size_t element);
+void trp_shrink(const trp_allocator *allocator, void *items, size_t *capacity, size_t total, size_t element);
+
+static inline trp_result trp_reserve(const trp_allocator *allocator, void *items, size_t *capacity, size_t total,
+                                     size_t element) {
+    return total <= *capacity ? TRP_OK : trp_grow(allocator, items, capacity, total, element);
+}
 
 #endif

@@ -1,17 +1,17 @@
-// Cutting a draw list into draw calls. It is cut only for one of the reasons of trp_cause; the order never changes.
+// From a view's plan to the device's draw calls.
 #ifndef TRP_BATCHES_H
 #define TRP_BATCHES_H
 
-#include "frame/stage.h"
+#include "frame/view_cache.h"
 
 typedef TRP_ARRAY(trp_batch) trp_batches;
 
-/// What the shaders need for this list.
-trp_features trp_features_of(const trp_scene *scene, const trp_draw_list *list);
+/// What the shaders need for a list.
+trp_features trp_features_of(const trp_snapshot *scene, const trp_draw_list *list, const trp_device *device);
 
-/// Appends the batches of view number `view`, and counts them in `stats`. Its list is not empty, and is on the device.
-/// Sprites that show `target`, which may be null, are left out.
-trp_result trp_batches_add(trp_batches *batches, const trp_stage *stage, const trp_seat *seat, uint32_t view,
-                           const trp_page *target, trp_frame_stats *stats);
+/// Appends a batch for each run of a view's plan, and counts them in `stats`. `common` has the features and the number
+/// of the view, whose streams are on the device, as the scene's are in `actors`.
+trp_result trp_batches_add(trp_batches *batches, trp_batch common, const trp_snapshot *scene, const trp_mirror *actors,
+                           const trp_view_cache *view, const trp_screen *screen, trp_frame_stats *stats);
 
 #endif

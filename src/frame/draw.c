@@ -2,6 +2,10 @@
 #include "cache/uploads.h"
 #include "frame/hosting.h"
 #include "frame/renderer.h"
+#include "scene/submitted.h"
+#include "scene/sync.h"
+#include "scene/upkeep.h"
+#include "view/stopwatch.h"
 #include <troupe/target.h>
 
 enum { LARGEST_TILE = 4096, LARGEST_PICTURE_SIDE = 1 << 20 };
@@ -19,19 +23,25 @@ typedef struct frame {
 } frame;
 
 static trp_result add_view(trp_renderer *renderer, const trp_view *view, uint32_t index, const trp_screen *screen) {
-    trp_stage *stage = trp_stage_of(view->scene);
+    trp_scene *scene = view->scene;
+    trp_mirror *actors = &trp_stage_of(scene)->mirror;
     trp_frame_stats *stats = &renderer->stats;
-    trp_seat *seat = NULL;
-    TRP_TRY(trp_stage_seat(view, screen, stats, &seat));
-    if (trp_draw_list_slots(&seat->list)->count == 0 || view->scene->bindings.table.pages.count == 0) {
+    const trp_snapshot snapshot = trp_scene_snapshot(scene);
+    trp_view_cache *cache = NULL;
+    TRP_TRY(trp_stage_update_view(view, &snapshot, screen, renderer->passes, renderer->cost, stats, &cache));
+    const trp_sequence *sequence = trp_draw_list_sequence(&cache->list);
+    if (sequence->sprites == 0 || snapshot.table->pages.count == 0) {
         return TRP_OK;
     }
     double mark = trp_os_seconds();
-    const trp_features features = trp_features_of(view->scene, &seat->list);
-    TRP_TRY(trp_mirror_scene(&stage->mirror, view->scene, features));
-    TRP_TRY(trp_mirror_list(&seat->mirror, &renderer->cache, &seat->list, features));
+    const trp_features features = trp_features_of(&snapshot, &cache->list, renderer->gpu.device);
+    TRP_TRY(trp_mirror_scene(actors, scene, features));
+    TRP_TRY(trp_mirror_list(&cache->mirror, &renderer->cache, &cache->list, features));
     trp_stats_lap(stats, TRP_WORK_UPLOAD, &mark);
-    TRP_TRY(trp_batches_add(&renderer->batches, stage, seat, index, screen->target, stats));
+    TRP_TRY(trp_plan_update(&cache->plan, &snapshot, sequence, cache->list.version, screen->target,
+                            trp_chunk_texels(&renderer->cache), &scene->work.counters));
+    TRP_TRY(trp_batches_add(&renderer->batches, (trp_batch){.features = features, .view = index}, &snapshot, actors,
+                            cache, screen, stats));
     trp_stats_lap(stats, TRP_WORK_BATCH, &mark);
     return TRP_OK;
 }
@@ -77,8 +87,11 @@ static trp_result draw_tiles(trp_renderer *renderer, const frame *to) {
     double mark = trp_os_seconds();
     trp_uploads_step(&renderer->cache);
     for (size_t i = 0; i < to->view_count; i++) {
-        trp_submitted_seal(to->views[i].scene);
-        TRP_TRY(trp_scene_sync(to->views[i].scene));
+        trp_scene *scene = to->views[i].scene;
+        trp_submitted_seal(scene);
+        TRP_TRY(trp_scene_sync(scene));
+        TRP_TRY(trp_upkeep_reclaim(scene));
+        TRP_TRY(trp_upkeep_unshuffle(scene));
     }
     trp_stats_lap(&renderer->stats, TRP_WORK_IMAGES, &mark);
     const int32_t side = to->rgba != NULL ? TRP_MIN(renderer->max_target_side, LARGEST_TILE) : INT32_MAX / 2;

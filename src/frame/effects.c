@@ -15,8 +15,11 @@ trp_result trp_effect_destroy(trp_renderer *renderer, trp_effect effect) {
     for (trp_link *link = renderer->stages.first; link != NULL; link = link->next) {
         trp_scene *scene = &TRP_OWNER(link, trp_stage, link)->scene;
         for (size_t i = 0; i < scene->layers.count; i++) {
-            trp_effect *used = &scene->layers.items[i].effect;
-            used->id = used->id != effect.id ? used->id : 0;
+            trp_layer_desc layer = scene->layers.items[i].desc;
+            if (layer.effect.id == effect.id) {
+                layer.effect = (trp_effect){0};
+                TRP_TRY(trp_layer_set(scene, trp_scene_layer_handle(scene, (uint16_t)i), &layer));
+            }
         }
     }
     trp_effects_remove(&renderer->cache.effects, effect);

@@ -6,7 +6,7 @@ bool trp_stream_is_read(trp_stream stream, trp_features features) {
     static const trp_features readers[TRP_STREAM_COUNT] = {
         [TRP_STREAM_BASIS] = TRP_FEATURE_TRANSFORMED, [TRP_STREAM_PHASE] = TRP_FEATURE_ANIMATED,
         [TRP_STREAM_BOX] = TRP_FEATURE_BOXED,         [TRP_STREAM_ORDER] = TRP_FEATURE_ORDERED,
-        [TRP_STREAM_LENS] = TRP_FEATURE_LAYERED,      [TRP_STREAM_TRIM] = TRP_FEATURE_TRIMMED,
+        [TRP_STREAM_LAYER] = TRP_FEATURE_LAYERED,     [TRP_STREAM_TRIM] = TRP_FEATURE_TRIMMED,
     };
     return (features & readers[stream]) == readers[stream];
 }
@@ -86,28 +86,25 @@ static trp_result fit(trp_mirror *mirror, trp_cache *cache, trp_stream stream, h
     return result;
 }
 
-static trp_result update_actors(trp_mirror *mirror, trp_scene *scene, trp_stream stream) {
-    const trp_store *store = &scene->store;
-    const host_stream host = {trp_store_stream(store, stream), store->handles.slot_count, store->handles.capacity};
+// Sends the blocks that changed, each of that many texels. Those that lie close together go in one write.
+static trp_result update_blocks(trp_mirror *mirror, trp_cache *cache, trp_stream stream, host_stream host,
+                                const trp_bitset *changed, size_t block_texels) {
     bool sent = false;
-    TRP_TRY(fit(mirror, scene->cache, stream, host, &sent));
-    const uint8_t bit = (uint8_t)(1U << stream);
-    const size_t blocks = sent ? 0 : trp_block_count(host.count);
-    const size_t gap = scene->cache->gpu->device->write_cost_bytes / (TRP_BLOCK_SLOTS * trp_stream_texel_bytes(stream));
-    for (size_t next = trp_store_next_change(store, bit, 0); next < blocks;) {
+    TRP_TRY(fit(mirror, cache, stream, host, &sent));
+    const size_t block_bytes = block_texels * trp_stream_texel_bytes(stream);
+    const size_t gap = cache->gpu->device->write_cost_bytes / block_bytes;
+    const size_t blocks = sent ? 0 : (host.count + block_texels - 1) / block_texels;
+    for (size_t next = trp_bitset_next(changed, 0); next < blocks;) {
         const size_t first = next;
         size_t end = 0;
         do {
-            for (end = next + 1; end < blocks && (store->changed_blocks[end] & bit) != 0; end++) {
-            }
-            next = trp_store_next_change(store, bit, end);
+            end = trp_bitset_next_absent(changed, next);
+            next = trp_bitset_next(changed, end);
         } while (next < blocks && next - end <= gap);
-        const char *coming =
-            (const char *)host.data + TRP_MIN(next, blocks - 1) * TRP_BLOCK_SLOTS * trp_stream_texel_bytes(stream);
+        const char *coming = (const char *)host.data + TRP_MIN(next, blocks - 1) * block_bytes;
         TRP_PREFETCH(coming);
         TRP_PREFETCH(coming + TRP_BLOCK_SLOTS * sizeof(trp_vec2) - 1);
-        TRP_TRY(send(mirror, scene->cache, stream, host.data, first * TRP_BLOCK_SLOTS,
-                     TRP_MIN(end * TRP_BLOCK_SLOTS, host.count)));
+        TRP_TRY(send(mirror, cache, stream, host.data, first * block_texels, TRP_MIN(end * block_texels, host.count)));
     }
     return TRP_OK;
 }
@@ -131,40 +128,41 @@ static trp_result update_frames(trp_mirror *mirror, trp_scene *scene) {
 }
 
 trp_result trp_mirror_scene(trp_mirror *mirror, trp_scene *scene, trp_features features) {
+    trp_store *store = &scene->store;
     for (trp_stream stream = 0; stream < (trp_stream)TRP_ACTOR_STREAMS; stream++) {
-        // A scene never stops needing a stream of its actors, so one that is skipped has yet to be filled.
-        TRP_TRY(trp_stream_is_read(stream, features) ? update_actors(mirror, scene, stream) : TRP_OK);
+        if (trp_stream_is_read(stream, features)) {
+            const host_stream host = {trp_store_stream(store, stream), store->slot_count, store->capacity};
+            TRP_TRY(update_blocks(mirror, scene->cache, stream, host, &store->changed[stream], TRP_BLOCK_SLOTS));
+            trp_bitset_clear(&store->changed[stream]);
+        }
     }
-    trp_store_clear_changes(&scene->store, (1U << TRP_ACTOR_STREAMS) - 1);
     return update_frames(mirror, scene);
 }
 
-static trp_result update_whole(trp_mirror *mirror, trp_cache *cache, trp_stream stream, host_stream host,
-                               uint64_t version) {
+static trp_result update_layers(trp_mirror *mirror, trp_cache *cache, const trp_draw_list *list) {
+    const host_stream host = {list->gpu_layers.items, list->gpu_layers.count * TRP_LAYER_TEXELS,
+                              TRP_MIN(list->gpu_layers.capacity, (size_t)TRP_MAX_LAYERS) * TRP_LAYER_TEXELS};
     bool sent = false;
-    TRP_TRY(fit(mirror, cache, stream, host, &sent));
-    if (!sent && mirror->streams[stream].version != version) {
-        TRP_TRY(send(mirror, cache, stream, host.data, 0, host.count));
+    TRP_TRY(fit(mirror, cache, TRP_STREAM_LAYER, host, &sent));
+    if (!sent && mirror->layers_version != list->gpu_layers_version) {
+        TRP_TRY(send(mirror, cache, TRP_STREAM_LAYER, host.data, 0, host.count));
     }
-    mirror->streams[stream].version = version;
+    mirror->layers_version = list->gpu_layers_version;
     return TRP_OK;
 }
 
-trp_result trp_mirror_list(trp_mirror *mirror, trp_cache *cache, const trp_draw_list *list, trp_features features) {
-    const trp_slots *slots = trp_draw_list_slots(list);
-    // The list's length moves from frame to frame, so its buffers have room to spare.
-    const size_t room = list->in_view.count + list->in_view.count / 4;
-    const size_t lens_texels = list->shot.lenses.count * TRP_LENS_TEXELS;
-    const host_stream hosts[TRP_STREAM_COUNT] = {
-        [TRP_STREAM_ORDER] = {slots->items, slots->count, room},
-        [TRP_STREAM_TRIM] = {list->trims.items, slots->count, room},
-        [TRP_STREAM_LENS] = {list->shot.lenses.items, lens_texels, lens_texels},
-    };
+trp_result trp_mirror_list(trp_mirror *mirror, trp_cache *cache, trp_draw_list *list, trp_features features) {
+    trp_sequence *sequence = trp_draw_list_sequence(list);
+    // The sequence's length moves from frame to frame, so its buffers have room to spare.
+    const size_t room = list->in_view.slots.count + list->in_view.slots.count / 4;
+    const uint32_t *const places[TRP_STREAM_COUNT] = {
+        [TRP_STREAM_ORDER] = sequence->slots.items, [TRP_STREAM_TRIM] = list->occlusion.trims.items};
     for (trp_stream stream = 0; stream < TRP_STREAM_COUNT; stream++) {
-        if (trp_stream_is_per_view(stream) && trp_stream_is_read(stream, features)) {
-            TRP_TRY(update_whole(mirror, cache, stream, hosts[stream],
-                                 stream == TRP_STREAM_LENS ? list->shot.aim_version : list->version));
+        if (places[stream] != NULL && trp_stream_is_read(stream, features)) {
+            const host_stream host = {places[stream], sequence->slots.count, room};
+            TRP_TRY(update_blocks(mirror, cache, stream, host, &sequence->changed, TRP_BLOCK_PLACES));
         }
     }
-    return TRP_OK;
+    trp_bitset_clear(&sequence->changed);
+    return trp_stream_is_read(TRP_STREAM_LAYER, features) ? update_layers(mirror, cache, list) : TRP_OK;
 }

@@ -1,22 +1,10 @@
 // Counting shaded pixels on the CPU, since no query that every device has can.
 #include "frame/renderer.h"
-#include "view/quad.h"
+#include "scene/sync.h"
 #include <math.h>
 
 static int32_t first_centre_from(float edge, int32_t start, int32_t length) {
     return (int32_t)fminf(fmaxf(ceilf(edge - 0.5F), (float)start), (float)(start + length));
-}
-
-// A smoothing filter's quad takes in the transparent texels beside the visible ones.
-static trp_box drawn_box(const trp_quad *quad, uint32_t trim, float margin) {
-    const trp_box box = trp_frame_visible_box(quad->frame);
-    float sides[4];
-    for (uint32_t side = 0; side < 4; side++) {
-        sides[side] = quad->smoothed ? -(float)(quad->frame->spare >> side & 1) : (float)(trim >> 8 * side & 0xff);
-        sides[side] -= box.width > 0 ? margin : 0;
-    }
-    return (trp_box){box.x + sides[0], box.y + sides[1], box.width - sides[0] - sides[2],
-                     box.height - sides[1] - sides[3]};
 }
 
 // Where a horizontal line enters and leaves the quad.
@@ -56,6 +44,23 @@ static uint64_t count_quad(const trp_quad *quad, trp_box box, trp_rect area, uin
     return total;
 }
 
+static uint64_t count_segment(const trp_snapshot *scene, trp_draw_list *list, const trp_segment *segment,
+                              uint32_t *steps, int32_t width) {
+    const trp_gpu_layer *layer = &list->gpu_layers.items[segment->layer];
+    const trp_features features = list->features | (list->projection.camera.snap ? TRP_FEATURE_SNAPPED : 0);
+    const uint32_t *slots = trp_draw_list_sequence(list)->slots.items;
+    uint64_t total = 0;
+    for (size_t i = segment->first; i < segment->end; i++) {
+        if (slots[i] != TRP_GAP) {
+            const trp_quad quad = trp_quad_of(&scene->streams, features, &layer->mapping, slots[i]);
+            const trp_box box =
+                trp_quad_drawn_box(&quad, list->occluded ? list->occlusion.trims.items[i] : 0, layer->margin);
+            total += count_quad(&quad, box, list->projection.area, steps, width);
+        }
+    }
+    return total;
+}
+
 trp_result trp_view_count_pixels(const trp_view *view, uint32_t *overdraw, uint64_t *total) {
     TRP_TRY(trp_view_check(view));
     TRP_NEED(total);
@@ -63,20 +68,18 @@ trp_result trp_view_count_pixels(const trp_view *view, uint32_t *overdraw, uint6
     const trp_screen screen = trp_renderer_screen(renderer);
     const size_t width = (size_t)screen.size.width;
     const size_t pixels = overdraw != NULL ? width * (size_t)screen.size.height : 0;
-    trp_seat *seat = NULL;
-    renderer->passes++;
     TRP_TRY(trp_scene_sync(view->scene));
-    TRP_TRY(trp_stage_seat(view, &screen, &(trp_frame_stats){0}, &seat));
+    const trp_snapshot snapshot = trp_scene_snapshot(view->scene);
+    trp_view_cache *cache = NULL;
+    TRP_TRY(trp_stage_update_view(view, &snapshot, &screen, ++renderer->passes, renderer->cost, &(trp_frame_stats){0},
+                                  &cache));
     if (pixels > 0) {
         memset(overdraw, 0, pixels * sizeof *overdraw);
     }
-    const trp_slots *slots = trp_draw_list_slots(&seat->list);
+    const trp_sequence *sequence = trp_draw_list_sequence(&cache->list);
     *total = 0;
-    for (size_t i = 0; i < slots->count; i++) {
-        const trp_quad quad = trp_quad_of(view->scene, &seat->list.shot, slots->items[i]);
-        const float margin = seat->list.shot.lenses.items[view->scene->store.ranks[slots->items[i]].layer].margin;
-        const trp_box box = drawn_box(&quad, seat->list.occluded ? seat->list.trims.items[i] : 0, margin);
-        *total += count_quad(&quad, box, seat->list.shot.area, overdraw, screen.size.width);
+    for (size_t i = 0; i < sequence->segments.count; i++) {
+        *total += count_segment(&snapshot, &cache->list, &sequence->segments.items[i], overdraw, screen.size.width);
     }
     for (size_t i = 0; i < pixels; i++) {
         overdraw[i] += i % width > 0 ? overdraw[i - 1] : 0;

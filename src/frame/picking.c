@@ -1,7 +1,9 @@
 // From the screen back to the world and its actors.
 #include "cache/outline.h"
 #include "frame/renderer.h"
-#include "view/quad.h"
+#include "scene/broad_phase.h"
+#include "scene/order.h"
+#include "scene/sync.h"
 #include <math.h>
 
 /// What is being looked for: a pixel's centre, or a box of pixels.
@@ -25,7 +27,10 @@ static trp_result find_mapping(const trp_view *view, trp_layer layer, trp_vec2 p
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "the point is not finite");
     }
     const trp_screen screen = trp_renderer_screen(trp_stage_of(view->scene)->renderer);
-    *mapping = trp_view_mapping(view, &screen, &view->scene->layers.items[index]);
+    const trp_projection projection = trp_projection_of(view, &screen);
+    trp_layer_projection projected = {0};
+    trp_project_layer(&projection, &view->scene->layers.items[index].desc, &projected);
+    *mapping = projected.mapping;
     *content_scale = screen.content_scale;
     return TRP_OK;
 }
@@ -44,9 +49,8 @@ trp_result trp_view_to_screen(const trp_view *view, trp_layer layer, trp_vec2 wo
     float scale = 1;
     TRP_NEED(screen);
     TRP_TRY(find_mapping(view, layer, world, &mapping, &scale));
-    const trp_vec2 pixel =
-        trp_basis_apply(mapping.view, (trp_vec2){world.x - mapping.origin.x, world.y - mapping.origin.y});
-    *screen = (trp_vec2){(pixel.x + mapping.offset.x) / scale, (pixel.y + mapping.offset.y) / scale};
+    const trp_vec2 pixel = trp_mapping_apply(&mapping, world, (trp_vec2){0});
+    *screen = (trp_vec2){pixel.x / scale, pixel.y / scale};
     return TRP_OK;
 }
 
@@ -67,7 +71,7 @@ static bool find_in_quad(const trp_vec2 corners[4], trp_vec2 point, trp_vec2 *fr
     return fraction->x >= 0 && fraction->x < 1 && fraction->y >= 0 && fraction->y < 1;
 }
 
-static bool is_at_point(const trp_crop *view, const trp_quad *quad, const probe *at) {
+static bool is_at_point(const trp_crop *crop, const trp_quad *quad, const probe *at) {
     const trp_gpu_frame *frame = quad->frame;
     trp_vec2 corners[4];
     trp_vec2 fraction;
@@ -77,7 +81,7 @@ static bool is_at_point(const trp_crop *view, const trp_quad *quad, const probe 
     if (!inside || at->mode == TRP_PICK_BOX) {
         return inside;
     }
-    const uint8_t *texel = trp_crop_texel(view, (trp_turn)frame->turn, (int32_t)((double)fraction.x * frame->width),
+    const uint8_t *texel = trp_crop_texel(crop, (trp_turn)frame->turn, (int32_t)((double)fraction.x * frame->width),
                                           (int32_t)((double)fraction.y * frame->height));
     return trp_texel_shows(texel);
 }
@@ -98,29 +102,53 @@ static bool overlaps_box(const trp_quad *quad, trp_bounds box) {
     return overlaps;
 }
 
-static bool is_hit(const trp_scene *scene, const trp_shot *shot, uint32_t slot, const probe *at) {
-    const trp_quad quad = trp_quad_of(scene, shot, slot);
-    const trp_crop *view = scene->bindings.table.crops.items[quad.frame_index];
-    if (view == NULL || scene->store.looks[slot].opacity == 0 ||
-        shot->lenses.items[scene->store.ranks[slot].layer].opacity == 0) {
+static bool is_hit(const trp_snapshot *scene, trp_features features, const trp_gpu_mapping *mapping, uint32_t slot,
+                   const probe *at) {
+    const trp_quad quad = trp_quad_of(&scene->streams, features, mapping, slot);
+    const trp_crop *crop = scene->table->crops.items[quad.frame_index];
+    if (crop == NULL || scene->streams.looks[slot].opacity == 0) {
         return false;
     }
-    return at->is_point ? is_at_point(view, &quad, at) : overlaps_box(&quad, at->pixels);
+    return at->is_point ? is_at_point(crop, &quad, at) : overlaps_box(&quad, at->pixels);
 }
 
-static trp_result search(trp_scene *scene, const trp_shot *shot, probe at, trp_slots *slots, findings *found) {
-    trp_finder *finder = &trp_stage_of(scene)->maker.finder;
-    const trp_rect area = shot->area;
+static bool is_done(const probe *at, const findings *found) {
+    return at->is_point && found->count > 0;
+}
+
+static trp_result search_layer(trp_scene *scene, const trp_query *query, trp_features features,
+                               const trp_gpu_mapping *mapping, const probe *at, findings *found) {
+    trp_indices *members = &scene->work.found;
+    bool ascending = false;
+    TRP_TRY(trp_query_run(query, &scene->work, members, &ascending));
+    TRP_TRY(trp_order_members(query->scene, query->layer, ascending, &scene->work, members));
+    for (size_t i = members->count; i > 0 && !is_done(at, found); i--) {
+        const uint32_t slot = query->layer->members.items[members->items[i - 1]];
+        if (is_hit(query->scene, features, mapping, slot, at) && found->count++ < found->capacity) {
+            found->hits[found->count - 1] =
+                (trp_hit){trp_store_handle(&scene->store, slot), scene->store.user_data[slot]};
+        }
+    }
+    return TRP_OK;
+}
+
+static trp_result search(const trp_view *view, const trp_projection *projection, probe at, findings *found) {
+    const trp_snapshot snapshot = trp_scene_snapshot(view->scene);
+    const trp_rect area = projection->area;
     at.pixels = (trp_bounds){fmaxf(at.pixels.left, (float)area.x), fmaxf(at.pixels.top, (float)area.y),
                              fminf(at.pixels.right, (float)(area.x + area.width)),
                              fminf(at.pixels.bottom, (float)(area.y + area.height))};
-    TRP_TRY(trp_cull(finder, scene, shot, trp_cull_choose(scene, shot), slots));
-    TRP_TRY(trp_order_sort(scene, &finder->sorter, slots));
-    for (size_t i = slots->count; i > 0 && !(at.is_point && found->count > 0); i--) {
-        const uint32_t slot = slots->items[i - 1];
-        if (is_hit(scene, shot, slot, &at) && found->count++ < found->capacity) {
-            found->hits[found->count - 1] =
-                (trp_hit){trp_scene_actor_handle(scene, slot), scene->store.players[slot].user_data};
+    trp_layer_filter filter;
+    trp_layer_filter_begin(&filter, view);
+    trp_layer_projection projected = {0};
+    for (size_t i = snapshot.layer_count; i > 0 && area.width > 0 && !is_done(&at, found); i--) {
+        const uint16_t index = snapshot.back_to_front[i - 1];
+        trp_layer_state *layer = &snapshot.layers[index];
+        if (layer->living > 0 && layer->desc.opacity > 0 && trp_layer_filter_shows(&filter, index, &layer->desc)) {
+            trp_project_layer(projection, &layer->desc, &projected);
+            const trp_query query = trp_query_of(&snapshot, layer, projected.bounds);
+            const trp_features features = layer->features | (projection->camera.snap ? TRP_FEATURE_SNAPPED : 0);
+            TRP_TRY(search_layer(view->scene, &query, features, &projected.mapping, &at, found));
         }
     }
     return TRP_OK;
@@ -140,16 +168,9 @@ static trp_result pick(const trp_view *view, probe at, findings *found) {
         clamped_pixel(fmaxf(ceilf(at.pixels.right), floorf(at.pixels.left) + 1), screen.size.width) - screen.tile.x;
     screen.tile.height =
         clamped_pixel(fmaxf(ceilf(at.pixels.bottom), floorf(at.pixels.top) + 1), screen.size.height) - screen.tile.y;
-    trp_shot shot = {0};
-    trp_slots slots = {0};
     TRP_TRY(trp_scene_sync(scene));
-    trp_result result = trp_shot_aim(&shot, view, &screen);
-    if (result == TRP_OK) {
-        result = search(scene, &shot, at, &slots, found);
-    }
-    trp_shot_free(&shot, scene->allocator);
-    trp_free(scene->allocator, slots.items);
-    return result;
+    const trp_projection projection = trp_projection_of(view, &screen);
+    return search(view, &projection, at, found);
 }
 
 trp_result trp_view_pick(const trp_view *view, trp_vec2 screen, trp_pick_mode mode, trp_hit *hit) {

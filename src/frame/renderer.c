@@ -5,6 +5,7 @@
 #include "frame/readbacks.h"
 #include "frame/renderer_open.h"
 #include "platform/headless.h"
+#include "scene/sync.h"
 #include <math.h>
 #include <stdio.h>
 

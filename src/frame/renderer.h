@@ -3,6 +3,7 @@
 #define TRP_RENDERER_STATE_H
 
 #include "frame/batches.h"
+#include "frame/stage.h"
 
 struct trp_renderer {
     trp_device_opener opener; ///< All zero on a host's device.

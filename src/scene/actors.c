@@ -4,15 +4,15 @@
 #include "scene/cursor.h"
 #include "scene/lists.h"
 #include "scene/playback.h"
+#include "scene/properties.h"
 #include "scene/sources.h"
-#include "scene/sprite.h"
 #include <math.h>
 
 /// The tracks that a new actor starts with. Either may be null.
-typedef struct casting {
+typedef struct first_tracks {
     trp_track *source;
     trp_track *clip; ///< A clip to play, or the one that stands for its sheet.
-} casting;
+} first_tracks;
 
 trp_actor_desc trp_actor_desc_default(void) {
     return (trp_actor_desc){
@@ -25,21 +25,8 @@ trp_actor_desc trp_actor_desc_default(void) {
     };
 }
 
-trp_result trp_list_check(const trp_scene *scene, trp_actor_list list) {
-    TRP_NEED(scene);
-    if (list.count > 0) {
-        TRP_NEED(list.actors);
-    }
-    for (size_t i = 0; i < list.count; i++) {
-        if (!trp_handles_is_valid(&scene->store.handles, trp_list_actor(list, i).id)) {
-            return trp_fail_at_item(trp_scene_find_actor(scene, trp_list_actor(list, i), &(uint32_t){0}), i,
-                                    list.count);
-        }
-    }
-    return TRP_OK;
-}
-
-static trp_result read_properties(const trp_scene *scene, const trp_actor_desc *desc, trp_sprite *sprite) {
+static trp_result read_properties(const trp_scene *scene, const trp_actor_desc *desc, trp_sprite *sprite,
+                                  uint16_t *layer) {
     if (desc->opacity == 0 && desc->speed == 0 && desc->scale.x == 0 && desc->scale.y == 0) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT,
                         "the actor has no opacity, scale or speed; start from trp_actor_desc_default()");
@@ -64,92 +51,68 @@ static trp_result read_properties(const trp_scene *scene, const trp_actor_desc *
         .depth = desc->depth,
         .user_data = desc->user_data,
     };
-    return trp_sprite_check(scene, sprite);
+    return trp_properties_check(scene, sprite, layer);
 }
 
-// An actor also keeps what does not show, for its getters and its later setters.
-static void store_properties(trp_scene *scene, uint32_t slot, const trp_sprite *sprite, bool visible) {
-    trp_store *store = &scene->store;
-    trp_sprite_store(scene, slot, sprite, visible);
-    store->boxes[slot] = (trp_gpu_box){sprite->size, sprite->has_pivot ? sprite->pivot : (trp_vec2){0.5F, 0.5F}};
-    store->players[slot].scale = sprite->scale;
-    store->players[slot].rotation = sprite->rotation;
-    store->players[slot].opacity = TRP_MIN(TRP_MAX(sprite->opacity, 0), 1);
-}
-
-static trp_result find_tracks(trp_scene *scene, const trp_actor_desc *desc, casting *cast) {
-    TRP_TRY(trp_source_resolve(scene, &desc->source, &cast->source));
+static trp_result find_tracks(trp_scene *scene, const trp_actor_desc *desc, first_tracks *tracks) {
+    TRP_TRY(trp_source_resolve(scene, &desc->source, &tracks->source));
     trp_sheet *sheet = desc->sheet != NULL ? desc->sheet : desc->source.sheet;
     const bool has_clips = sheet != NULL && sheet->definition->desc.clip_count > 0;
-    if (desc->clip != NULL || (cast->source == NULL && has_clips)) {
-        return trp_playback_resolve(scene, sheet, &(trp_play_desc){.clip = desc->clip}, &cast->clip);
+    if (desc->clip != NULL || (tracks->source == NULL && has_clips)) {
+        return trp_playback_resolve(scene, sheet, &(trp_play_desc){.clip = desc->clip}, &tracks->clip);
     }
     if (desc->sheet == NULL) {
         return TRP_OK;
     }
-    TRP_TRY(trp_playback_sheet_track(scene, desc->sheet, &cast->clip));
-    return cast->source != NULL ? TRP_OK : trp_source_resolve(scene, &(trp_source){.sheet = sheet}, &cast->source);
-}
-
-uint32_t trp_actors_add_blank(trp_store *store) {
-    const uint32_t slot = trp_store_add(store);
-    store->positions[slot] = (trp_vec2){0};
-    store->looks[slot] = (trp_gpu_look){.first_frame = TRP_EMPTY_FRAME, .steps_and_layer = 1};
-    store->bases[slot] = (trp_gpu_basis){1, 0, 0, 1};
-    store->phases[slot] = (trp_gpu_phase){0};
-    store->boxes[slot] = (trp_gpu_box){0};
-    store->ranks[slot] = (trp_rank){0};
-    return slot;
+    TRP_TRY(trp_playback_sheet_track(scene, desc->sheet, &tracks->clip));
+    return tracks->source != NULL ? TRP_OK : trp_source_resolve(scene, &(trp_source){.sheet = sheet}, &tracks->source);
 }
 
 // The store has room.
-static trp_result create(trp_scene *scene, const trp_actor_desc *desc) {
+static trp_result create(trp_scene *scene, const trp_actor_desc *desc, uint32_t *made) {
     trp_sprite sprite;
-    casting cast = {0};
-    TRP_TRY(read_properties(scene, desc, &sprite));
+    uint16_t layer = 0;
+    first_tracks tracks = {0};
+    TRP_TRY(read_properties(scene, desc, &sprite, &layer));
+    TRP_TRY(trp_layer_reserve(&scene->layers.items[layer], scene->allocator, 1));
     TRP_TRY(trp_cursor_reserve(scene, 1));
-    TRP_TRY(find_tracks(scene, desc, &cast));
+    TRP_TRY(find_tracks(scene, desc, &tracks));
 
-    const uint32_t slot = trp_actors_add_blank(&scene->store);
-    store_properties(scene, slot, &sprite, desc->visible);
+    const uint32_t slot = *made = trp_edit_add(scene, layer, trp_actors_next_birth(scene), true);
+    trp_properties_store(scene, slot, &sprite, desc->visible, true);
     trp_player *player = &scene->store.players[slot];
     player->speed = desc->speed;
     player->sheet_given = desc->sheet != NULL;
-    trp_source_request(scene, slot, cast.source);
-    if (cast.clip != NULL && cast.clip->timeline != NULL) {
-        trp_playback_start(scene, slot, cast.clip, &(trp_play_desc){.offset = desc->offset});
+    if (tracks.source != NULL) {
+        trp_source_request(scene, slot, tracks.source);
+    }
+    if (tracks.clip != NULL && tracks.clip->timeline != NULL) {
+        trp_playback_start(scene, slot, tracks.clip, &(trp_play_desc){.offset = desc->offset});
     } else {
-        trp_track_assign(&scene->bindings, player, TRP_ROLE_CLIP, cast.clip);
+        trp_track_assign(&scene->bindings, &scene->store, slot, TRP_ROLE_CLIP, tracks.clip);
     }
     return TRP_OK;
 }
 
 void trp_actors_remove(trp_scene *scene, uint32_t slot) {
     for (trp_role role = 0; role < TRP_ROLE_COUNT; role++) {
-        trp_track_assign(&scene->bindings, &scene->store.players[slot], role, NULL);
+        trp_track_assign(&scene->bindings, &scene->store, slot, role, NULL);
     }
-    trp_finishes_remove(&scene->finishes, scene->store.players, slot);
-    scene->order_changed |= scene->store.ranks[slot].visible;
-    trp_store_remove(&scene->store, slot);
+    trp_finishes_remove(&scene->finishes, &scene->store, slot);
+    trp_edit_remove(scene, slot);
 }
 
-static void destroy_newest(trp_scene *scene, size_t count) {
-    trp_store *store = &scene->store;
-    for (; count > 0; count--) {
-        while (store->births.items[store->births.count - 1] == TRP_NO_SLOT) {
-            store->births.count--;
-        }
-        trp_actors_remove(scene, store->births.items[store->births.count - 1]);
-    }
-}
-
-static trp_result create_all(trp_scene *scene, const trp_actor_desc *descs, size_t stride, size_t count) {
+// Lists the new actors' slots in `made`, which has room.
+static trp_result create_all(trp_scene *scene, const trp_actor_desc *descs, size_t stride, size_t count,
+                             uint32_t *made) {
     for (size_t i = 0; i < count; i++) {
         trp_actor_desc desc;
         trp_strided_read(&desc, sizeof desc, descs, stride, i);
-        const trp_result result = create(scene, &desc);
+        const trp_result result = create(scene, &desc, &made[i]);
         if (result != TRP_OK) {
-            destroy_newest(scene, i);
+            for (size_t left = i; left > 0; left--) {
+                trp_actors_remove(scene, made[left - 1]);
+            }
             return trp_fail_at_item(result, i, count);
         }
     }
@@ -166,19 +129,23 @@ trp_result trp_actors_check_room(const trp_scene *scene, size_t present, size_t 
     return TRP_OK;
 }
 
+trp_result trp_actors_reserve(trp_scene *scene, size_t more) {
+    TRP_TRY(trp_actors_check_room(scene, trp_handles_in_use(&scene->store.handles) + scene->submitted.count, more));
+    return trp_store_reserve(&scene->store, scene->allocator, more);
+}
+
 trp_result trp_actors_create(trp_scene *scene, const trp_actor_desc *descs, size_t stride, size_t count,
                              trp_actor *actors) {
     TRP_NEED(scene);
     if (count > 0) {
         TRP_NEED(descs);
     }
-    trp_store *store = &scene->store;
-    TRP_TRY(trp_actors_check_room(scene, trp_scene_actor_count(scene) + scene->submitted.count, count));
-    TRP_TRY(trp_store_reserve(store, scene->allocator, count));
-    const trp_result result = create_all(scene, descs, stride, count);
-    scene->submitted.overtaken |= scene->submitted.slots.count > 0;
+    TRP_TRY(trp_actors_reserve(scene, count));
+    TRP_TRY(TRP_RESERVE(scene->allocator, scene->work.found, count));
+    uint32_t *made = scene->work.found.items;
+    const trp_result result = create_all(scene, descs, stride, count, made);
     for (size_t i = 0; result == TRP_OK && actors != NULL && i < count; i++) {
-        actors[i].id = trp_handles_id(&store->handles, store->births.items[store->births.count - count + i]);
+        actors[i] = trp_store_handle(&scene->store, made[i]);
     }
     trp_bindings_sweep(&scene->bindings);
     return result;
@@ -194,7 +161,7 @@ trp_result trp_actors_destroy(trp_scene *scene, trp_actor_list list) {
     for (size_t i = 0; i < list.count; i++) {
         // An actor may be listed twice.
         if (trp_actor_exists(scene, trp_list_actor(list, i))) {
-            trp_actors_remove(scene, trp_list_slot(list, i));
+            trp_actors_remove(scene, trp_list_slot(scene, list, i));
         }
     }
     trp_bindings_sweep(&scene->bindings);
@@ -250,7 +217,7 @@ trp_result trp_actor_get_info(const trp_scene *scene, trp_actor actor, trp_actor
         .filter = filter_of(look->flags),
         .layer = trp_scene_layer_handle(scene, rank.layer),
         .depth = rank.depth,
-        .user_data = player->user_data,
+        .user_data = store->user_data[slot],
     };
     return TRP_OK;
 }

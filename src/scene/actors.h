@@ -7,8 +7,14 @@
 /// Returns TRP_ERROR_LIMIT unless `more` fit beside that many.
 trp_result trp_actors_check_room(const trp_scene *scene, size_t present, size_t more);
 
-/// Takes a reserved slot for an actor that is hidden and shows nothing.
-uint32_t trp_actors_add_blank(trp_store *store);
+/// Checks the limit, and makes room in the store for `more` actors.
+trp_result trp_actors_reserve(trp_scene *scene, size_t more);
+
+/// The birth of an actor that is created now.
+static inline uint64_t trp_actors_next_birth(trp_scene *scene) {
+    scene->latest_actor_birth = ++scene->latest_birth;
+    return scene->latest_birth;
+}
 
 /// Destroys the actor in a slot. What it alone held waits for the next sweep.
 void trp_actors_remove(trp_scene *scene, uint32_t slot);

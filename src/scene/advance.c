@@ -1,7 +1,11 @@
 // Moving a scene's time on. An ordinary step moves the clock and visits only the actors that have something to report.
 #include "cache/uploads.h"
 #include "scene/cursor.h"
+#include "scene/edits.h"
 #include "scene/sources.h"
+#include "scene/submitted.h"
+#include "scene/sync.h"
+#include "scene/upkeep.h"
 #include "sheet/clips.h"
 #include <math.h>
 
@@ -124,18 +128,16 @@ static void complete(trp_scene *scene, uint32_t slot) {
     trp_event_log_add(&scene->events, event, clip->binding->definition);
 }
 
+// The workspace has the running actors.
 static void leap(trp_scene *scene, const time_step *step) {
-    for (size_t i = 0; i < scene->store.births.count; i++) {
-        const uint32_t slot = scene->store.births.items[i];
-        if (slot == TRP_NO_SLOT || !trp_cursor_is_running(&scene->store.players[slot])) {
-            continue;
-        }
+    for (size_t i = 0; i < scene->work.found.count; i++) {
+        const uint32_t slot = scene->work.found.items[i];
         const travel way = plan_travel(scene, slot, step);
         if (way.finished) {
             complete(scene, slot);
         } else {
-            scene->store.phases[slot].base += way.to - way.from;
-            trp_store_mark(&scene->store, TRP_STREAM_PHASE, slot);
+            const trp_gpu_phase phase = scene->store.phases[slot];
+            trp_edit_phase(scene, slot, (trp_gpu_phase){phase.base + (way.to - way.from), phase.increment});
             trp_cursor_retime(scene, slot);
         }
     }
@@ -164,7 +166,10 @@ trp_result trp_scene_advance(trp_scene *scene, double seconds) {
                         "cannot advance by %g seconds: a step is not negative, and time stays finite", seconds);
     }
     TRP_TRY(trp_scene_sync(scene));
+    TRP_TRY(trp_upkeep_reclaim(scene));
     const time_step step = plan_step(scene, seconds);
+    const trp_slot_range all = {0, scene->store.slot_count};
+    TRP_TRY(step.leap ? trp_scene_find_players(scene, all, trp_cursor_is_running) : TRP_OK);
     TRP_TRY(trp_event_log_begin(&scene->events, scene->allocator, scene->paused ? 0 : most_events(scene, &step)));
     trp_submitted_close(scene);
     if (scene->paused) {
@@ -178,7 +183,7 @@ trp_result trp_scene_advance(trp_scene *scene, double seconds) {
     scene->clock = step.clock;
     scene->seconds += seconds;
     scene->advances = (scene->advances + 1) & ((1U << TRP_ADVANCE_BITS) - 1);
-    for (uint32_t slot = 0; (slot = trp_finishes_next_due(&scene->finishes, scene->clock.ticks)) != TRP_NO_SLOT;) {
+    for (uint32_t slot = 0; (slot = trp_finishes_next_due(&scene->finishes, scene->clock.ticks)) != TRP_NONE;) {
         complete(scene, slot);
     }
     trp_bindings_sweep(&scene->bindings);

@@ -9,7 +9,7 @@ static void destroy_binding(trp_bindings *bindings, trp_binding *binding) {
         trp_cache_release(bindings->table.cache, binding->leases[i].entry);
     }
     if (binding->idle) {
-        trp_list_remove(&bindings->idle_bindings, &binding->idle_link);
+        trp_list_remove(binding->spared ? &bindings->spared_bindings : &bindings->idle_bindings, &binding->idle_link);
     }
     if (binding->sheet != NULL) {
         trp_list_remove(&bindings->of_sheets, &binding->sheet_link);
@@ -110,7 +110,7 @@ void trp_binding_leave(trp_bindings *bindings, trp_binding *binding, size_t user
 }
 
 static bool is_surplus(const trp_bindings *bindings, const trp_track *track) {
-    return track->holds[TRP_ROLE_SHOWN] + track->holds[TRP_ROLE_WANTED] + track->holds[TRP_ROLE_CLIP] == 0 &&
+    return !trp_track_is_held(track) &&
            (track->status != TRP_STATUS_READY ||
             (track->step_count > 0 && trp_crops_exceed_limit(bindings->table.cache, trp_track_entry(track, 0))));
 }
@@ -124,17 +124,31 @@ void trp_bindings_sweep(trp_bindings *bindings) {
             trp_track_destroy(bindings, track);
         }
     }
-    for (trp_link *link = bindings->idle_bindings.first; link != NULL;) {
-        trp_binding *binding = TRP_OWNER(link, trp_binding, idle_link);
-        link = link->next;
-        if (binding->users == 0 && binding->submitted && bindings->keeps_idle) {
-            continue;
-        }
+    while (bindings->idle_bindings.first != NULL) {
+        trp_binding *binding = TRP_OWNER(bindings->idle_bindings.first, trp_binding, idle_link);
         trp_list_remove(&bindings->idle_bindings, &binding->idle_link);
-        binding->idle = false;
-        if (binding->users == 0) {
+        binding->idle = binding->spared = binding->users == 0 && binding->submitted && bindings->keeps_idle;
+        if (binding->spared) {
+            trp_list_append(&bindings->spared_bindings, &binding->idle_link);
+        } else if (binding->users == 0) {
             destroy_binding(bindings, binding);
         }
+    }
+}
+
+void trp_bindings_keep_idle(trp_bindings *bindings, bool keeps_idle) {
+    bindings->keeps_idle = keeps_idle;
+    while (!keeps_idle && bindings->spared_bindings.first != NULL) {
+        trp_binding *binding = TRP_OWNER(bindings->spared_bindings.first, trp_binding, idle_link);
+        trp_list_remove(&bindings->spared_bindings, &binding->idle_link);
+        trp_list_append(&bindings->idle_bindings, &binding->idle_link);
+        binding->spared = false;
+    }
+}
+
+void trp_bindings_widen_ranges(trp_bindings *bindings, uint32_t slot_count) {
+    for (trp_link *link = bindings->all.first; link != NULL; link = link->next) {
+        TRP_OWNER(link, trp_binding, link)->range = (trp_slot_range){0, slot_count};
     }
 }
 

@@ -27,9 +27,12 @@ typedef struct trp_binding {
     trp_map_node node;
     trp_binding_key key;
     trp_link link, sheet_link, idle_link;
-    bool idle;
+    bool idle;              ///< `idle_link` is in a list,
+    bool spared;            ///< and that is the list of spared ones.
     bool submitted;         ///< An immediate list has used it.
     bool withdrawn;         ///< Its sheet and its pixels have both been replaced, so its frames would show other art.
+    bool lapsed;            ///< A track that actors hold has stopped being ready since they were last reviewed.
+    trp_slot_range range;   ///< Holds every actor that uses it.
     size_t users;           ///< Actors that hold any of its tracks, and `holds`.
     size_t holds;           ///< By trp_scene_hold_sheet().
     trp_sheet *sheet;       ///< Null for a frame given directly.
@@ -73,8 +76,10 @@ typedef struct trp_bindings {
     trp_map by_key;
     trp_list all, of_sheets;
     trp_list idle_bindings, idle_tracks;
+    trp_list spared_bindings;
     size_t failed_tracks;
     trp_features features; ///< Those that any track has needed.
+    bool clips_span_pages; ///< Some clip has had its frames on more than one.
     bool needs_review;     ///< Some actor's source has arrived or failed.
     bool keeps_idle;       ///< An immediate list is open, so a sweep spares the bindings that such lists used.
 } trp_bindings;
@@ -87,8 +92,14 @@ trp_result trp_bind_entry(trp_bindings *bindings, const trp_entry *entry, trp_re
 /// Takes that many of a binding's users away.
 void trp_binding_leave(trp_bindings *bindings, trp_binding *binding, size_t users);
 
-/// Destroys the bindings that have no users, and such tracks as keep too many views alive.
+/// Destroys the bindings that have no users, and such tracks as keep too many crops alive.
 void trp_bindings_sweep(trp_bindings *bindings);
+
+/// Sets `keeps_idle`. Once that is false, the next sweep has the bindings that were spared.
+void trp_bindings_keep_idle(trp_bindings *bindings, bool keeps_idle);
+
+/// Has each binding's range hold every slot below `slot_count`, and no other.
+void trp_bindings_widen_ranges(trp_bindings *bindings, uint32_t slot_count);
 
 /// Destroys every binding, whoever holds it.
 void trp_bindings_free(trp_bindings *bindings);
@@ -102,14 +113,18 @@ trp_result trp_track_find(trp_bindings *bindings, trp_binding *binding, trp_trac
 /// Brings a track's status and frames up to date with the cache. Fails only if memory runs out.
 trp_result trp_track_settle(trp_bindings *bindings, trp_track *track);
 
-/// Puts a track, or null, in one of a player's roles.
-void trp_track_assign(trp_bindings *bindings, trp_player *player, trp_role role, trp_track *track);
+/// Puts a track, or null, in one of an actor's roles.
+void trp_track_assign(trp_bindings *bindings, trp_store *store, uint32_t slot, trp_role role, trp_track *track);
 
 void trp_track_destroy(trp_bindings *bindings, trp_track *track);
 
 /// The sheet's frame at one of the track's steps, and the entry that it is in.
 trp_frame_index trp_track_frame(const trp_track *track, uint32_t step);
 trp_entry *trp_track_entry(const trp_track *track, uint32_t step);
+
+static inline bool trp_track_is_held(const trp_track *track) {
+    return track->holds[TRP_ROLE_SHOWN] + track->holds[TRP_ROLE_WANTED] + track->holds[TRP_ROLE_CLIP] > 0;
+}
 
 static inline const trp_clip_desc *trp_track_clip(const trp_track *track) {
     return &track->binding->definition->desc.clips[track->key.index];

@@ -1,5 +1,6 @@
 #include "scene/cursor.h"
 
+#include "scene/edits.h"
 #include "sheet/clips.h"
 #include <math.h>
 
@@ -76,14 +77,13 @@ static void set_running(trp_scene *scene, uint32_t slot, uint64_t phase, uint64_
         trp_timeline_step(clip->timeline, led) == trp_timeline_step(clip->timeline, phase)) {
         phase = led;
     }
-    const trp_gpu_phase running = {phase - scene->clock.ticks * increment, increment};
-    trp_store_write(store, TRP_STREAM_PHASE, slot, &store->phases[slot], &running);
+    trp_edit_phase(scene, slot, (trp_gpu_phase){phase - scene->clock.ticks * increment, increment});
 
     if (player->once && cycles_per_tick != 0) {
         const uint64_t ticks = ticks_left(phase, increment, cycles_per_tick);
-        trp_finishes_set(&scene->finishes, store->players, slot, scene->clock.ticks + ticks);
+        trp_finishes_set(&scene->finishes, store, slot, scene->clock.ticks + ticks);
     } else {
-        trp_finishes_remove(&scene->finishes, store->players, slot);
+        trp_finishes_remove(&scene->finishes, store, slot);
     }
     scene->may_be_waiting |= trp_cursor_waits(player);
     trp_cursor_watch(scene, slot);

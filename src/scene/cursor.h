@@ -6,8 +6,7 @@
 #include "scene/scene.h"
 
 static inline uint64_t trp_cursor_phase(const trp_scene *scene, uint32_t slot) {
-    const trp_gpu_phase phase = scene->store.phases[slot];
-    return phase.base + scene->clock.ticks * phase.increment;
+    return trp_phase_at(scene->store.phases[slot], scene->clock.ticks);
 }
 
 /// The track that the cursor runs over, or null.
@@ -27,7 +26,7 @@ static inline bool trp_cursor_is_running(const trp_player *player) {
 
 /// The actor's speed, times its layer's.
 static inline double trp_cursor_speed(const trp_scene *scene, uint32_t slot) {
-    return (double)scene->store.players[slot].speed * scene->layers.items[scene->store.ranks[slot].layer].time_scale;
+    return (double)scene->store.players[slot].speed * trp_scene_layer_of(scene, slot)->desc.time_scale;
 }
 
 /// Makes room for the calls below to be made on that many actors; they cannot fail.

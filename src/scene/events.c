@@ -33,6 +33,13 @@ trp_result trp_event_log_begin(trp_event_log *log, const trp_allocator *allocato
         append(log, log->queued.items[i].event, (trp_text_owner){.failure = log->queued.items[i].failure});
     }
     log->queued.count = 0;
+    if (log->has_surplus) {
+        const size_t room = log->current.count + more;
+        trp_shrink(allocator, &log->owners.items, &log->owners.capacity, room, sizeof *log->owners.items);
+        trp_shrink(allocator, &log->current.items, &log->current.capacity, room, sizeof *log->current.items);
+        TRP_SHRINK(allocator, log->queued);
+        log->has_surplus = false;
+    }
     return TRP_OK;
 }
 

@@ -22,6 +22,7 @@ typedef struct trp_event_log {
     TRP_ARRAY(trp_event) current;
     TRP_ARRAY(trp_text_owner) owners;
     TRP_ARRAY(trp_queued_event) queued; ///< Failures wait here, since `current` must not move between advances.
+    bool has_surplus; ///< The scene has shrunk, so the arrays are to shrink too when they next may move.
 } trp_event_log;
 
 /// Has the next advance report a failure.

@@ -12,14 +12,14 @@ typedef struct trp_finish {
 typedef TRP_ARRAY(trp_finish) trp_finishes;
 
 /// Adds the actor, for which room is reserved, or moves it.
-void trp_finishes_set(trp_finishes *finishes, trp_player *players, uint32_t slot, uint64_t tick);
+void trp_finishes_set(trp_finishes *finishes, trp_store *store, uint32_t slot, uint64_t tick);
 
 /// Does nothing if the actor is not there.
-void trp_finishes_remove(trp_finishes *finishes, trp_player *players, uint32_t slot);
+void trp_finishes_remove(trp_finishes *finishes, trp_store *store, uint32_t slot);
 
 size_t trp_finishes_count_due(const trp_finishes *finishes, uint64_t now);
 
-/// The slot that ends first, if that is by `now`; else TRP_NO_SLOT.
+/// The slot that ends first, if that is by `now`; else TRP_NONE.
 uint32_t trp_finishes_next_due(const trp_finishes *finishes, uint64_t now);
 
 #endif

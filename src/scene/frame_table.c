@@ -9,6 +9,7 @@ static const trp_gpu_frame EMPTY = {.unit = 1, .size = {1, 1}};
 static void mark_changed(trp_frame_table *table, size_t first, size_t end) {
     table->changed_first = table->changed_end > 0 ? TRP_MIN(table->changed_first, first) : first;
     table->changed_end = TRP_MAX(table->changed_end, end);
+    table->version++;
 }
 
 static void write_frame(trp_frame_table *table, size_t index, const trp_gpu_frame *frame) {
@@ -123,7 +124,9 @@ static void replace(trp_frame_table *table, uint32_t index, const trp_gpu_frame 
 }
 
 void trp_frame_table_empty(trp_frame_table *table, uint32_t index) {
-    replace(table, index, &EMPTY, NULL);
+    trp_gpu_frame empty = EMPTY;
+    empty.start = table->frames.items[index].start;
+    replace(table, index, &empty, NULL);
 }
 
 // The quad covers only the crop's visible texels.
@@ -179,19 +182,13 @@ trp_result trp_frame_table_fill(trp_frame_table *table, uint32_t index, trp_entr
 void trp_frame_table_measure(trp_frame_table *table, uint32_t first, uint32_t count) {
     const trp_extent old = table->extents.items[first];
     trp_extent extent = old;
-    for (const trp_gpu_frame *frame = &table->frames.items[first]; frame < &table->frames.items[first] + count;
-         frame++) {
-        const trp_vec2 size = {frame->size.x * frame->unit, frame->size.y * frame->unit};
-        const float radius = hypotf(size.x * TRP_MAX(frame->pivot.x, 1 - frame->pivot.x),
-                                    size.y * TRP_MAX(frame->pivot.y, 1 - frame->pivot.y));
-        extent = (trp_extent){fmaxf(extent.radius, radius), fmaxf(extent.diagonal, hypotf(size.x, size.y)),
-                              fmaxf(extent.pivot, trp_pivot_reach(frame->pivot)),
-                              fmaxf(extent.texel, 1 / fminf(frame->size.x, frame->size.y))};
+    for (uint32_t i = 0; i < count; i++) {
+        extent = trp_extent_with(extent, &table->frames.items[first + i]);
     }
     for (uint32_t i = 0; i < count; i++) {
         table->extents.items[first + i] = extent;
     }
-    table->extent_version +=
-        old.pivot > 0 && (extent.radius > old.radius || extent.diagonal > old.diagonal || extent.texel > old.texel);
+    table->extent_version += old.pivot > 0 && (extent.radius > old.radius || extent.diagonal > old.diagonal ||
+                                               extent.pivot > old.pivot || extent.texel > old.texel);
     table->largest_radius = fmaxf(table->largest_radius, extent.radius);
 }

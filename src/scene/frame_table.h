@@ -4,6 +4,7 @@
 #define TRP_FRAME_TABLE_H
 
 #include "cache/crops.h"
+#include "geometry/quad.h"
 #include <troupe/sheet.h>
 
 enum {
@@ -16,14 +17,6 @@ typedef struct trp_page_use {
     size_t frames;
 } trp_page_use;
 
-/// Bounds on every frame of a run, for culling.
-typedef struct trp_extent {
-    float radius;   ///< About the frame's own pivot, in world units.
-    float diagonal; ///< Of the untrimmed frame, in world units.
-    float pivot;    ///< How far the pivot is from the farthest side, as a fraction of the frame.
-    float texel;    ///< One frame pixel, as a fraction of the shorter side.
-} trp_extent;
-
 typedef struct trp_frame_table {
     trp_cache *cache;
     TRP_ARRAY(trp_gpu_frame) frames;
@@ -34,6 +27,7 @@ typedef struct trp_frame_table {
     TRP_ARRAY(trp_page_use) pages;
     uint32_t free_runs[TRP_RUN_CLASSES]; ///< Lists through each run's `start`, ending in 0.
     size_t changed_first, changed_end;   ///< The frames that the device lacks.
+    uint64_t version;                    ///< Changes with any frame.
 } trp_frame_table;
 
 trp_result trp_frame_table_init(trp_frame_table *table, trp_cache *cache);
@@ -46,13 +40,11 @@ void trp_frame_table_give_back_run(trp_frame_table *table, uint32_t first, uint3
 /// Points a frame of the table at a located frame in a ready entry. `start` and `unit` are trp_gpu_frame's.
 trp_result trp_frame_table_fill(trp_frame_table *table, uint32_t index, trp_entry *entry, const trp_frame_desc *frame,
                                 uint32_t start, float unit);
+
+/// Makes a frame draw nothing. It keeps its start, so its run keeps its timing.
 void trp_frame_table_empty(trp_frame_table *table, uint32_t index);
 
 /// Gives a run that has been filled its extent.
 void trp_frame_table_measure(trp_frame_table *table, uint32_t first, uint32_t count);
-
-static inline float trp_pivot_reach(trp_vec2 pivot) {
-    return TRP_MAX(TRP_MAX(pivot.x, 1 - pivot.x), TRP_MAX(pivot.y, 1 - pivot.y));
-}
 
 #endif

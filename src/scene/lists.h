@@ -3,6 +3,7 @@
 #define TRP_LISTS_H
 
 #include "scene/scene.h"
+#include <string.h>
 #include <troupe/bulk.h>
 
 /// Copies element `index` out. A host's struct may be packed, so no alignment is assumed.
@@ -16,8 +17,9 @@ static inline trp_actor trp_list_actor(trp_actor_list list, size_t index) {
     return actor;
 }
 
-static inline uint32_t trp_list_slot(trp_actor_list list, size_t index) {
-    return trp_handle_slot(trp_list_actor(list, index).id);
+/// The list has been checked.
+static inline uint32_t trp_list_slot(const trp_scene *scene, trp_actor_list list, size_t index) {
+    return trp_store_slot(&scene->store, trp_list_actor(list, index));
 }
 
 /// Says which of several items this thread's message is about.
@@ -30,5 +32,8 @@ static inline trp_result trp_fail_at_item(trp_result result, size_t index, size_
 
 /// Checks the scene, and that every actor of the list lives.
 trp_result trp_list_check(const trp_scene *scene, trp_actor_list list);
+
+/// The same, and that there are values for them.
+trp_result trp_list_check_with(const trp_scene *scene, trp_actor_list list, const void *values);
 
 #endif

@@ -4,42 +4,113 @@
 #include "scene/lists.h"
 #include "scene/properties.h"
 
-enum { RUN = 256 };
+enum {
+    RUN = TRP_RUN_SLOTS,
+    MOST_RUNS = 1 << 16,
+    PER_LINE = 8, ///< Handles or positions in a cache line.
+    STRIDE = 32,  ///< Those checked between prefetches.
+    AHEAD = 512,
+};
 
 typedef struct moves {
     trp_actor_list list;
-    const trp_vec2 *positions;
+    const char *positions;
     size_t stride;
+    bool packed;                   ///< Both arrays are.
+    uint64_t runs[MOST_RUNS / 64]; ///< For each RUN items that have been checked, whether they are a run.
 } moves;
 
-// Whether RUN handles, from `first` on, are those of living actors in consecutive slots.
-static bool is_living_run(const trp_handles *handles, trp_actor_list list, size_t first) {
-    const uint32_t slot = trp_list_slot(list, first);
-    if (list.count - first < RUN || (list.stride != 0 && list.stride != sizeof(trp_actor)) ||
-        (size_t)slot + RUN > handles->slot_count || trp_list_slot(list, first + RUN - 1) != slot + RUN - 1) {
+static uint64_t word_at(const void *words, size_t stride, size_t index) {
+    uint64_t word = 0;
+    memcpy(&word, (const char *)words + index * stride, sizeof word);
+    return word;
+}
+
+// Has a sign bit set unless both floats are finite: adding 1 to an exponent of all ones carries into the sign.
+static uint64_t overflows(uint64_t position) {
+    return (position & 0x7f8000007f800000U) + 0x0080000000800000U;
+}
+
+static bool has_sign(uint64_t pair) {
+    return (pair & 0x8000000080000000U) != 0;
+}
+
+// Whether the ids of RUN packed items are consecutive, and their positions finite.
+static bool is_plain(const moves *given, size_t first) {
+    const uint64_t first_id = trp_list_actor(given->list, first).id;
+    uint64_t gaps = 0;
+    uint64_t signs = 0;
+    for (size_t start = first; start < first + RUN; start += STRIDE) {
+        // Memory is the limit here, and the processor's own prefetching stops at each page.
+        for (size_t i = start + AHEAD; i < start + AHEAD + STRIDE && i < given->list.count; i += PER_LINE) {
+            TRP_PREFETCH((const char *)given->list.actors + i * sizeof(trp_actor));
+            TRP_PREFETCH(given->positions + i * sizeof(trp_vec2));
+        }
+        for (size_t i = start; i < start + STRIDE; i++) {
+            gaps |= word_at(given->list.actors, sizeof(trp_actor), i) ^ (first_id + (i - first));
+            signs |= overflows(word_at(given->positions, sizeof(trp_vec2), i));
+        }
+    }
+    return gaps == 0 && !has_sign(signs);
+}
+
+static bool check_each(const trp_store *store, const moves *given, size_t first, size_t count) {
+    bool living = true;
+    uint64_t signs = 0;
+    for (size_t i = first; i < first + count; i++) {
+        living &= trp_handles_is_valid(&store->handles, trp_list_actor(given->list, i).id);
+        signs |= overflows(word_at(given->positions, given->stride, i));
+    }
+    return living && !has_sign(signs);
+}
+
+// Whether RUN living actors are in consecutive slots and one layer.
+static bool is_run(const trp_scene *scene, trp_actor_list list, size_t first) {
+    const uint32_t slot = trp_list_slot(scene, list, first);
+    if (trp_list_slot(scene, list, first + RUN - 1) != slot + RUN - 1) {
         return false;
     }
-    const uint32_t *generations = handles->generations + slot;
+    const trp_rank *ranks = scene->store.ranks + slot;
     uint32_t wrong = 0;
     for (uint32_t i = 0; i < RUN; i++) {
-        uint64_t id = 0;
-        memcpy(&id, (const char *)list.actors + (first + i) * sizeof id, sizeof id);
-        wrong |= ((uint32_t)id ^ (slot + i)) | ((uint32_t)(id >> 32) ^ generations[i]) | (~generations[i] & 1);
+        wrong |= (trp_list_slot(scene, list, first + i) ^ (slot + i)) | (uint32_t)(ranks[i].layer ^ ranks[0].layer);
     }
     return wrong == 0;
 }
 
-static bool are_finite(const moves *given, size_t first, size_t count, size_t stride) {
-    // Adding 1 to an exponent of all ones carries into the sign.
-    const uint64_t exponents = 0x7f8000007f800000U;
-    const uint64_t ones = 0x0080000000800000U;
-    uint64_t carries = 0;
-    for (size_t i = first; i < first + count; i++) {
-        uint64_t bits = 0;
-        memcpy(&bits, (const char *)given->positions + i * stride, sizeof bits);
-        carries |= (bits & exponents) + ones;
+// Checks up to RUN items, and sets `run` if they are one.
+static bool check_part(trp_scene *scene, const moves *given, size_t first, bool *run) {
+    trp_store *store = &scene->store;
+    const size_t count = TRP_MIN(given->list.count - first, (size_t)RUN);
+    const trp_actor leader = trp_list_actor(given->list, first);
+    if (!given->packed || count < RUN || !trp_handles_is_valid(&store->handles, leader.id)) {
+        return check_each(store, given, first, count);
     }
-    return (carries & 0x8000000080000000U) == 0;
+    uint64_t *known = &store->runs[trp_store_slot(store, leader) / RUN];
+    const bool plain = is_plain(given, first);
+    *run = plain && *known == leader.id;
+    if (*run) {
+        return true;
+    }
+    if (!check_each(store, given, first, count)) {
+        return false;
+    }
+    *run = is_run(scene, given->list, first);
+    *known = *run && plain ? leader.id : *known;
+    return true;
+}
+
+static bool check_all(trp_scene *scene, moves *given) {
+    for (size_t part = 0; part * RUN < given->list.count; part++) {
+        bool run = false;
+        if (!check_part(scene, given, part * RUN, &run)) {
+            return false;
+        }
+        if (part < MOST_RUNS) {
+            given->runs[part / 64] = (part % 64 > 0 ? given->runs[part / 64] : 0) | (uint64_t)run << part % 64;
+        }
+    }
+    return true;
 }
 
 static trp_value position_at(const moves *given, size_t index) {
@@ -48,30 +119,10 @@ static trp_value position_at(const moves *given, size_t index) {
     return value;
 }
 
-// Counts how many of the actors, from the first on, come in runs.
-static bool are_valid(const trp_store *store, const moves *given, size_t *in_runs) {
-    const trp_handles *handles = &store->handles;
-    bool valid = true;
-    for (size_t first = 0; first < given->list.count && valid; first += RUN) {
-        const size_t count = TRP_MIN(given->list.count - first, (size_t)RUN);
-        const bool run = is_living_run(handles, given->list, first);
-        *in_runs += run && *in_runs == first ? RUN : 0;
-        for (size_t i = first; !run && i < first + count; i++) {
-            // The cache misses of the check and of the store that follows then overlap.
-            TRP_PREFETCH_TO_WRITE(&store->positions[TRP_MIN(trp_list_slot(given->list, i), handles->slot_count)]);
-            valid &= trp_handles_is_valid(handles, trp_list_actor(given->list, i).id);
-        }
-        // With a constant stride the loop is vectorised.
-        valid &= given->stride == sizeof(trp_vec2) ? are_finite(given, first, count, sizeof(trp_vec2))
-                                                   : are_finite(given, first, count, given->stride);
-    }
-    return valid;
-}
-
 static trp_result explain(const trp_scene *scene, const moves *given) {
     TRP_TRY(trp_list_check(scene, given->list));
     size_t index = 0;
-    while (are_finite(given, index, 1, given->stride)) {
+    while (check_each(&scene->store, given, index, 1)) {
         index++;
     }
     const trp_value value = position_at(given, index);
@@ -79,35 +130,17 @@ static trp_result explain(const trp_scene *scene, const moves *given) {
                             given->list.count);
 }
 
-static void store_run(trp_store *store, uint32_t slot, const void *positions) {
-    const void *old = &store->positions[slot];
-    if (memcmp(old, positions, RUN * sizeof(trp_vec2)) != 0) {
-        memcpy(&store->positions[slot], positions, RUN * sizeof(trp_vec2));
-        trp_store_mark_run(store, TRP_STREAM_POSITION, slot, RUN);
+static void store_each(trp_scene *scene, const moves *given, size_t first) {
+    const size_t count = TRP_MIN(given->list.count - first, (size_t)RUN);
+    uint32_t slots[RUN];
+    // Finding all the slots first lets the cache misses of scattered actors overlap.
+    for (size_t i = 0; i < count; i++) {
+        slots[i] = trp_list_slot(scene, given->list, first + i);
+        TRP_PREFETCH_TO_WRITE(&scene->store.positions[slots[i]]);
+        TRP_PREFETCH(&scene->store.ranks[slots[i]]);
     }
-}
-
-static void store_all(trp_scene *scene, const moves *given, size_t in_runs) {
-    const trp_property *position = trp_property_of(TRP_PROPERTY_POSITION);
-    trp_store *store = &scene->store;
-    for (size_t first = 0; first < given->list.count; first += RUN) {
-        // Each actor's layer matters only until the order is known to have changed.
-        const bool affects_order = scene->y_sorted_layers > 0 && !scene->order_changed;
-        if (!affects_order && given->stride == sizeof(trp_vec2) &&
-            (first < in_runs || is_living_run(&store->handles, given->list, first))) {
-            store_run(store, trp_list_slot(given->list, first),
-                      (const char *)given->positions + first * sizeof(trp_vec2));
-            continue;
-        }
-        for (size_t i = first; i < TRP_MIN(first + RUN, given->list.count); i++) {
-            const uint32_t slot = trp_list_slot(given->list, i);
-            const trp_value value = position_at(given, i);
-            if (affects_order) {
-                position->store(scene, slot, &value);
-            } else {
-                trp_store_write(store, TRP_STREAM_POSITION, slot, &store->positions[slot], &value.vector);
-            }
-        }
+    for (size_t i = 0; i < count; i++) {
+        trp_edit_position(scene, slots[i], position_at(given, first + i).vector);
     }
 }
 
@@ -118,11 +151,21 @@ trp_result trp_actors_set_positions(trp_scene *scene, trp_actor_list list, const
     }
     TRP_NEED(list.actors);
     TRP_NEED(positions);
-    const moves given = {list, positions, stride != 0 ? stride : sizeof *positions};
-    size_t in_runs = 0;
-    if (scene->store.handles.slot_count == 0 || !are_valid(&scene->store, &given, &in_runs)) {
+    moves given;
+    given.list = list;
+    given.positions = (const char *)positions;
+    given.stride = stride != 0 ? stride : sizeof *positions;
+    given.packed = given.stride == sizeof *positions && (list.stride == 0 || list.stride == sizeof(trp_actor));
+    if (!check_all(scene, &given)) {
         return explain(scene, &given);
     }
-    store_all(scene, &given, in_runs);
+    for (size_t part = 0; part * RUN < list.count; part++) {
+        if (part < MOST_RUNS && (given.runs[part / 64] >> part % 64 & 1) != 0) {
+            trp_edit_positions(scene, trp_list_slot(scene, list, part * RUN),
+                               given.positions + part * RUN * sizeof *positions);
+        } else {
+            store_each(scene, &given, part * RUN);
+        }
+    }
     return TRP_OK;
 }

@@ -1,74 +1,61 @@
 #include "scene/order.h"
 
-#include "base/radix.h"
+#include "base/error.h"
 
 /// From least significant to most.
-typedef enum sort_key { BY_BIRTH, BY_Y, BY_DEPTH, BY_LAYER, KEY_COUNT } sort_key;
+typedef enum sort_key { BY_NUMBER, BY_BIRTH_LOW, BY_BIRTH_HIGH, BY_Y, BY_DEPTH, KEY_COUNT } sort_key;
 
-// Finds each layer's place from the back.
-static void place_layers(const trp_scene *scene, trp_sorter *sorter) {
-    for (size_t i = 0; i < scene->layers.count; i++) {
-        sorter->items.items[i] = (uint64_t)((uint32_t)scene->layers.items[i].order ^ 1U << 31) << 32 | i;
-    }
-    const uint64_t *sorted = trp_radix_sort(sorter->items.items, sorter->spare.items, scene->layers.count);
-    for (size_t i = 0; i < scene->layers.count; i++) {
-        sorter->layer_places.items[(uint32_t)sorted[i]] = (uint32_t)i;
+static inline uint32_t key_of(const trp_snapshot *scene, sort_key key, uint32_t number, uint32_t slot) {
+    switch (key) {
+    case BY_BIRTH_LOW:
+        return (uint32_t)scene->births[slot];
+    case BY_BIRTH_HIGH:
+        return (uint32_t)(scene->births[slot] >> 32);
+    case BY_Y:
+        return trp_radix_key(scene->streams.positions[slot].y);
+    case BY_DEPTH:
+        return trp_radix_key(scene->ranks[slot].depth);
+    default:
+        return number;
     }
 }
 
-static uint32_t key_of(const trp_scene *scene, const trp_sorter *sorter, sort_key key, uint32_t slot) {
-    if (key == BY_BIRTH) {
-        return scene->store.has_reused ? scene->store.players[slot].birth_place : slot;
+// Number n stands for `slots[n]`, or is itself a slot if that is null.
+static trp_result sort_by(const trp_snapshot *scene, sort_key key, const uint32_t *slots, trp_workspace *work,
+                          trp_indices *numbers) {
+    const size_t count = numbers->count;
+    TRP_TRY(TRP_RESERVE(scene->allocator, work->keys, count));
+    TRP_TRY(TRP_RESERVE(scene->allocator, work->spare_keys, count));
+    uint64_t *keys = work->keys.items;
+    uint32_t *items = numbers->items;
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = (uint64_t)key_of(scene, key, items[i], slots != NULL ? slots[items[i]] : items[i]) << 32 | items[i];
     }
-    const trp_rank *rank = &scene->store.ranks[slot];
-    if (key == BY_Y) {
-        const bool y_sorted =
-            scene->y_sorted_layers == scene->layers.count || scene->layers.items[rank->layer].y_sorted;
-        return y_sorted ? trp_radix_key(scene->store.positions[slot].y) : 0;
+    const uint64_t *sorted = trp_radix_sort(keys, work->spare_keys.items, count);
+    for (size_t i = 0; i < count; i++) {
+        items[i] = (uint32_t)sorted[i];
     }
-    return key == BY_DEPTH ? trp_radix_key(rank->depth) : sorter->layer_places.items[rank->layer];
-}
-
-static void sort_by(const trp_scene *scene, trp_sorter *sorter, sort_key key, trp_slots *slots) {
-    for (size_t i = 0; i < slots->count; i++) {
-        sorter->items.items[i] = (uint64_t)key_of(scene, sorter, key, slots->items[i]) << 32 | slots->items[i];
-    }
-    const uint64_t *sorted = trp_radix_sort(sorter->items.items, sorter->spare.items, slots->count);
-    for (size_t i = 0; i < slots->count; i++) {
-        slots->items[i] = (uint32_t)sorted[i];
-    }
-}
-
-static trp_result make_room(const trp_scene *scene, trp_sorter *sorter, size_t count) {
-    TRP_TRY(TRP_RESERVE(scene->allocator, sorter->items, TRP_MAX(count, scene->layers.count)));
-    TRP_TRY(TRP_RESERVE(scene->allocator, sorter->spare, TRP_MAX(count, scene->layers.count)));
-    return TRP_RESERVE(scene->allocator, sorter->layer_places, scene->layers.count);
-}
-
-trp_result trp_order_by_birth(const trp_scene *scene, trp_sorter *sorter, trp_slots *slots) {
-    TRP_TRY(make_room(scene, sorter, slots->count));
-    sort_by(scene, sorter, BY_BIRTH, slots);
+    work->counters.sorted += count;
     return TRP_OK;
 }
 
-trp_result trp_order_sort(const trp_scene *scene, trp_sorter *sorter, trp_slots *slots) {
+trp_result trp_order_members(const trp_snapshot *scene, trp_layer_state *layer, bool ascending, trp_workspace *work,
+                             trp_indices *members) {
     const bool needed[KEY_COUNT] = {
-        [BY_Y] = scene->y_sorted_layers > 0, [BY_DEPTH] = scene->uses_depth, [BY_LAYER] = scene->layers.count > 1};
-    if (!needed[BY_Y] && !needed[BY_DEPTH] && !needed[BY_LAYER]) {
-        return TRP_OK;
-    }
-    TRP_TRY(make_room(scene, sorter, slots->count));
-    place_layers(scene, sorter);
-    for (sort_key key = 0; key < KEY_COUNT; key++) {
-        if (needed[key]) {
-            sort_by(scene, sorter, key, slots);
-        }
+        [BY_NUMBER] = !ascending,
+        [BY_BIRTH_LOW] = layer->shuffled,
+        [BY_BIRTH_HIGH] = layer->shuffled && layer->latest_birth > UINT32_MAX,
+        [BY_Y] = layer->desc.y_sorted,
+        [BY_DEPTH] = layer->uses_depth,
+    };
+    layer->shuffle_cost += layer->shuffled ? members->count : 0;
+    for (sort_key key = 0; key < KEY_COUNT && members->count > 1; key++) {
+        TRP_TRY(needed[key] ? sort_by(scene, key, layer->members.items, work, members) : TRP_OK);
     }
     return TRP_OK;
 }
 
-void trp_sorter_free(trp_sorter *sorter, const trp_allocator *allocator) {
-    trp_free(allocator, sorter->items.items);
-    trp_free(allocator, sorter->spare.items);
-    trp_free(allocator, sorter->layer_places.items);
+trp_result trp_order_slots(const trp_snapshot *scene, trp_workspace *work, trp_indices *slots) {
+    TRP_TRY(sort_by(scene, BY_BIRTH_LOW, NULL, work, slots));
+    return sort_by(scene, BY_BIRTH_HIGH, NULL, work, slots);
 }

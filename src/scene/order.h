@@ -1,23 +1,38 @@
-// Draw order: layer, then depth, then y in a y-sorted layer, then creation.
+// The order within a layer: depth, then y if it is y-sorted, then birth, and last the order of joining.
 #ifndef TRP_ORDER_H
 #define TRP_ORDER_H
 
-#include "scene/scene.h"
+#include "base/radix.h"
+#include "scene/snapshot.h"
 
-typedef TRP_ARRAY(uint32_t) trp_slots;
+typedef struct trp_order_key {
+    uint64_t depth_and_y;
+    uint64_t birth;
+    uint32_t member;
+} trp_order_key;
 
-/// Room that sorting keeps from frame to frame. All zero is empty.
-typedef struct trp_sorter {
-    TRP_ARRAY(uint64_t) items, spare;
-    TRP_ARRAY(uint32_t) layer_places;
-} trp_sorter;
+static inline uint64_t trp_depth_and_y(const trp_snapshot *scene, const trp_layer_state *layer, uint32_t slot) {
+    return (uint64_t)trp_radix_key(layer->uses_depth ? scene->ranks[slot].depth : 0) << 32 |
+           (layer->desc.y_sorted ? trp_radix_key(scene->streams.positions[slot].y) : 0);
+}
 
-/// Puts slots in order of creation.
-trp_result trp_order_by_birth(const trp_scene *scene, trp_sorter *sorter, trp_slots *slots);
+static inline trp_order_key trp_order_key_of(const trp_snapshot *scene, const trp_layer_state *layer, uint32_t member) {
+    const uint32_t slot = layer->members.items[member];
+    return (trp_order_key){trp_depth_and_y(scene, layer, slot), scene->births[slot], member};
+}
 
-/// Takes slots from order of creation to draw order.
-trp_result trp_order_sort(const trp_scene *scene, trp_sorter *sorter, trp_slots *slots);
+static inline bool trp_key_is_before(const trp_order_key *key, const trp_order_key *other) {
+    if (key->depth_and_y != other->depth_and_y) {
+        return key->depth_and_y < other->depth_and_y;
+    }
+    return key->birth != other->birth ? key->birth < other->birth : key->member < other->member;
+}
 
-void trp_sorter_free(trp_sorter *sorter, const trp_allocator *allocator);
+/// Puts living members of a layer in order. `ascending` says that their numbers already rise.
+trp_result trp_order_members(const trp_snapshot *scene, trp_layer_state *layer, bool ascending, trp_workspace *work,
+                             trp_indices *members);
+
+/// Sorts slots by birth, and keeps the order of equals.
+trp_result trp_order_slots(const trp_snapshot *scene, trp_workspace *work, trp_indices *slots);
 
 #endif

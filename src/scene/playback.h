@@ -1,4 +1,4 @@
-// Starting clips, for the calls that create actors and rebind them.
+// Finding, starting and removing clips, for the calls that create, control and rebind actors.
 #ifndef TRP_SCENE_PLAYBACK_H
 #define TRP_SCENE_PLAYBACK_H
 
@@ -12,6 +12,9 @@ trp_result trp_playback_sheet_track(trp_scene *scene, trp_sheet *sheet, trp_trac
 
 /// Plays a resolved clip from its start, or as `desc` says. Needs trp_cursor_reserve().
 void trp_playback_start(trp_scene *scene, uint32_t slot, trp_track *clip, const trp_play_desc *desc);
+
+/// Shows the actor's clip at a phase, in place of any source set by hand. With `fresh`, the markers there are reported.
+void trp_playback_jump(trp_scene *scene, uint32_t slot, trp_play_state state, uint64_t phase, bool fresh);
 
 /// Forgets the clip and freezes the cursor. `sheet_track` keeps the actor's sheet, and may be null.
 void trp_playback_remove(trp_scene *scene, uint32_t slot, trp_track *sheet_track);

@@ -1,9 +1,11 @@
-// An actor's plain properties. Each has a check and a store; setting, singly or in bulk, is made of those.
+// An actor's plain properties: the rule for each, and the bits that it becomes. A new actor, a submitted sprite and a
+// part of a label are all described by a trp_sprite.
 #ifndef TRP_PROPERTIES_H
 #define TRP_PROPERTIES_H
 
-#include "scene/scene.h"
+#include "scene/edits.h"
 #include <math.h>
+#include <troupe/sprite.h>
 
 typedef struct trp_sizing {
     trp_vec2 size;
@@ -25,7 +27,6 @@ typedef union trp_value {
     bool flag;
     trp_blend blend;
     trp_filter filter;
-    uint16_t layer;
     uint64_t word;
 } trp_value;
 
@@ -33,6 +34,7 @@ typedef enum trp_property_kind {
     TRP_PROPERTY_POSITION,
     TRP_PROPERTY_ROTATION,
     TRP_PROPERTY_SCALE,
+    TRP_PROPERTY_MATRIX,
     TRP_PROPERTY_SIZING,
     TRP_PROPERTY_PIVOTING,
     TRP_PROPERTY_TINT,
@@ -41,16 +43,14 @@ typedef enum trp_property_kind {
     TRP_PROPERTY_FILTER,
     TRP_PROPERTY_BLEND,
     TRP_PROPERTY_VISIBLE,
-    TRP_PROPERTY_LAYER,
     TRP_PROPERTY_DEPTH,
     TRP_PROPERTY_USER_DATA,
-    TRP_PROPERTY_MATRIX, ///< Last: those before it describe an actor in full.
     TRP_PROPERTY_COUNT,
 } trp_property_kind;
 
 typedef struct trp_property {
-    size_t size;
-    const char *rule; ///< What the message says when `is_valid` does not hold.
+    size_t size;      ///< Of the part of a value that a bulk call takes for each actor.
+    const char *rule; ///< What the message says when `is_valid` does not hold. Both are null if any value is valid.
     bool (*is_valid)(const trp_value *given);
     void (*store)(trp_scene *scene, uint32_t slot, const trp_value *given);
 } trp_property;
@@ -58,38 +58,81 @@ typedef struct trp_property {
 const trp_property *trp_property_of(trp_property_kind kind);
 
 static inline trp_result trp_property_check(const trp_property *property, const trp_value *given) {
-    return property->is_valid(given) ? TRP_OK : TRP_FAIL(TRP_ERROR_ARGUMENT, "%s", property->rule);
+    return property->is_valid == NULL || property->is_valid(given) ? TRP_OK
+                                                                   : TRP_FAIL(TRP_ERROR_ARGUMENT, "%s", property->rule);
 }
 
-/// Scaling, then turning clockwise. Quarter turns are exact.
-trp_gpu_basis trp_basis_of(float radians, trp_vec2 scale);
+/// Checks each of a sprite's properties in turn.
+trp_result trp_properties_check_each(const trp_sprite *sprite);
+
+/// Checks all of a sprite but its source, and finds its layer.
+static inline trp_result trp_properties_check(const trp_scene *scene, const trp_sprite *sprite, uint16_t *layer) {
+    // A sum is finite only if its terms are.
+    const trp_matrix *m = sprite->matrix;
+    const float sum = (sprite->position.x + sprite->position.y) + (sprite->scale.x + sprite->scale.y) +
+                      (sprite->size.x + sprite->size.y) + (sprite->pivot.x + sprite->pivot.y) +
+                      (sprite->rotation + sprite->opacity) + sprite->depth +
+                      (m != NULL ? (m->a + m->b) + (m->c + m->d) + (m->tx + m->ty) : 0);
+    const bool plainly_valid =
+        isfinite(sum) && sprite->size.x >= 0 && sprite->size.y >= 0 && (unsigned)sprite->fit <= TRP_FIT_CONTAIN &&
+        (unsigned)sprite->filter <= TRP_FILTER_PIXEL_ART && (unsigned)sprite->blend <= TRP_BLEND_SCREEN;
+    TRP_TRY(plainly_valid ? TRP_OK : trp_properties_check_each(sprite));
+    return trp_scene_find_layer(scene, sprite->layer, layer);
+}
+
+static inline float trp_clamp_opacity(float opacity) {
+    return TRP_MIN(TRP_MAX(opacity, 0), 1);
+}
+
+static inline trp_style_bits trp_color_bits(trp_rgb color) {
+    return (trp_style_bits)color.r | (trp_style_bits)color.g << 8 | (trp_style_bits)color.b << 16;
+}
+
+static inline trp_style_bits trp_opacity_bits(float opacity) {
+    return (trp_style_bits)lrintf(trp_clamp_opacity(opacity) * 255) << TRP_STYLE_OPACITY;
+}
 
 static inline uint32_t trp_fit_flags(trp_fit fit) {
-    static const uint32_t flags[] = {[TRP_FIT_STRETCH] = TRP_LOOK_STRETCH, [TRP_FIT_CONTAIN] = TRP_LOOK_CONTAIN};
+    static const uint8_t flags[] = {[TRP_FIT_STRETCH] = TRP_LOOK_STRETCH, [TRP_FIT_CONTAIN] = TRP_LOOK_CONTAIN};
     return flags[fit];
 }
 
 static inline uint32_t trp_filter_flags(trp_filter filter) {
-    static const uint32_t flags[] = {
-        [TRP_FILTER_LINEAR] = TRP_LOOK_LINEAR, [TRP_FILTER_PIXEL_ART] = TRP_LOOK_PIXEL_ART};
+    static const uint8_t flags[] = {[TRP_FILTER_LINEAR] = TRP_LOOK_LINEAR, [TRP_FILTER_PIXEL_ART] = TRP_LOOK_PIXEL_ART};
     return flags[filter];
 }
 
-static inline uint8_t trp_opacity_byte(float opacity) {
-    return (uint8_t)lrintf(TRP_MIN(TRP_MAX(opacity, 0), 1) * 255);
+static inline uint32_t trp_blend_flags(trp_blend blend) {
+    return blend == TRP_BLEND_ADD ? TRP_LOOK_ADDITIVE : 0;
 }
 
-static inline void trp_place_actor(trp_scene *scene, uint32_t slot, trp_vec2 position) {
-    trp_store *store = &scene->store;
-    if (scene->y_sorted_layers > 0 && !scene->order_changed && store->positions[slot].y != position.y) {
-        scene->order_changed = scene->layers.items[store->ranks[slot].layer].y_sorted;
+static inline trp_vec2 trp_kept_pivot(trp_vec2 pivot, bool own) {
+    return own ? pivot : (trp_vec2){0.5F, 0.5F};
+}
+
+/// Stores all of a checked sprite but its source, in a slot that is already in its layer. An actor, which has getters
+/// and setters, also keeps what does not show.
+static inline void trp_properties_store(trp_scene *scene, uint32_t slot, const trp_sprite *sprite, bool visible,
+                                        bool is_actor) {
+    const trp_matrix *m = sprite->matrix;
+    const uint32_t flags = trp_fit_flags(sprite->fit) | (sprite->has_pivot ? TRP_LOOK_PIVOT : 0) |
+                           trp_filter_flags(sprite->filter) | trp_blend_flags(sprite->blend);
+    trp_edit_rank(scene, slot, sprite->depth, sprite->blend, visible);
+    trp_edit_style(scene, slot, ~trp_flag_bits(TRP_LOOK_UNEVEN),
+                   trp_color_bits(sprite->tint) << TRP_STYLE_TINT | trp_opacity_bits(sprite->opacity) |
+                       trp_color_bits(sprite->added) << TRP_STYLE_ADDED | trp_flag_bits(flags));
+    trp_edit_position(scene, slot, m != NULL ? (trp_vec2){m->tx, m->ty} : sprite->position);
+    trp_edit_basis(scene, slot,
+                   m != NULL ? (trp_gpu_basis){m->a, m->b, m->c, m->d} : trp_basis_of(sprite->rotation, sprite->scale));
+    trp_edit_user_data(scene, slot, sprite->user_data);
+    if (is_actor || (flags & TRP_LOOK_BOXED) != 0) {
+        trp_edit_box(scene, slot, (trp_gpu_box){sprite->size, trp_kept_pivot(sprite->pivot, sprite->has_pivot)});
     }
-    trp_store_write(store, TRP_STREAM_POSITION, slot, &store->positions[slot], &position);
-}
-
-static inline void trp_transform_actor(trp_scene *scene, uint32_t slot, trp_gpu_basis basis) {
-    if (trp_store_write(&scene->store, TRP_STREAM_BASIS, slot, &scene->store.bases[slot], &basis)) {
-        scene->features |= TRP_FEATURE_TRANSFORMED;
+    if (is_actor) {
+        trp_player *player = &scene->store.players[slot];
+        player->scale = sprite->scale;
+        player->rotation = sprite->rotation;
+        player->opacity = trp_clamp_opacity(sprite->opacity);
     }
 }
 

@@ -64,7 +64,7 @@ static void switch_clip(trp_scene *scene, uint32_t slot, trp_track *clip) {
     if (!player->overridden) {
         trp_source_request(scene, slot, clip);
     }
-    trp_track_assign(&scene->bindings, player, TRP_ROLE_CLIP, clip);
+    trp_track_assign(&scene->bindings, &scene->store, slot, TRP_ROLE_CLIP, clip);
     trp_cursor_retime(scene, slot);
 }
 
@@ -107,11 +107,20 @@ bool trp_any_sheet_replaced(const trp_scene *scene) {
     return any;
 }
 
+static bool holds_outdated_track(const trp_player *player) {
+    return trp_track_is_outdated(player->tracks[TRP_ROLE_CLIP]) || trp_track_is_outdated(trp_source_newest(player));
+}
+
 trp_result trp_rebind_replaced(trp_scene *scene) {
     TRP_TRY(trp_holds_follow_sheets(&scene->bindings));
-    for (size_t i = 0; i < scene->store.births.count; i++) {
-        const uint32_t slot = scene->store.births.items[i];
-        TRP_TRY(slot != TRP_NO_SLOT ? rebind_actor(scene, slot) : TRP_OK);
+    trp_slot_range range = {0};
+    for (trp_link *link = scene->bindings.of_sheets.first; link != NULL; link = link->next) {
+        const trp_binding *binding = TRP_OWNER(link, trp_binding, sheet_link);
+        range = trp_binding_is_outdated(binding) ? trp_slot_range_with(range, binding->range) : range;
+    }
+    TRP_TRY(trp_scene_find_players(scene, range, holds_outdated_track));
+    for (size_t i = 0; i < scene->work.found.count; i++) {
+        TRP_TRY(rebind_actor(scene, scene->work.found.items[i]));
     }
     for (trp_link *link = scene->bindings.of_sheets.first; link != NULL; link = link->next) {
         trp_binding *binding = TRP_OWNER(link, trp_binding, sheet_link);

@@ -1,5 +1,6 @@
 #include "scene/scene.h"
 
+#include "scene/order.h"
 #include <math.h>
 
 trp_camera trp_camera_default(void) {
@@ -38,12 +39,37 @@ void trp_scene_free(trp_scene *scene) {
     trp_store_free(&scene->store, scene->allocator);
     trp_free(scene->allocator, scene->finishes.items);
     trp_free(scene->allocator, scene->watched.items);
+    for (size_t i = 0; i < scene->layers.count; i++) {
+        trp_layer_free(&scene->layers.items[i], scene->allocator);
+    }
     trp_free(scene->allocator, scene->layers.items);
+    trp_free(scene->allocator, scene->back_to_front.items);
+    trp_workspace_free(&scene->work, scene->allocator);
     trp_free(scene->allocator, scene->submitted.slots.items);
-    trp_free(scene->allocator, scene->submitted.tracks.items);
+    trp_free(scene->allocator, scene->resolved.items);
     if (scene->world != NULL) {
         scene->free_world(scene->world);
     }
+}
+
+trp_snapshot trp_scene_snapshot(trp_scene *scene) {
+    return (trp_snapshot){
+        .allocator = scene->allocator,
+        .streams = trp_scene_streams(scene),
+        .ranks = scene->store.ranks,
+        .births = scene->store.births,
+        .actors = scene->store.living,
+        .slot_count = scene->store.slot_count,
+        .table = &scene->bindings.table,
+        .effects = &scene->cache->effects,
+        .features = scene->bindings.features,
+        .clips_span_pages = scene->bindings.clips_span_pages,
+        .source_version = scene->source_version,
+        .layers = scene->layers.items,
+        .back_to_front = scene->back_to_front.items,
+        .layer_count = scene->layers.count,
+        .layers_version = scene->layers_version,
+    };
 }
 
 trp_result trp_scene_find_actor(const trp_scene *scene, trp_actor actor, uint32_t *slot) {
@@ -53,19 +79,36 @@ trp_result trp_scene_find_actor(const trp_scene *scene, trp_actor actor, uint32_
     if (!trp_handles_is_valid(&scene->store.handles, actor.id)) {
         return TRP_FAIL(TRP_ERROR_DISPOSED, "the actor is null, was destroyed, or is another scene's");
     }
-    *slot = trp_handle_slot(actor.id);
+    *slot = trp_store_slot(&scene->store, actor);
     return TRP_OK;
 }
 
-trp_actor trp_scene_actor_handle(const trp_scene *scene, uint32_t slot) {
-    return (trp_actor){scene->store.players[slot].submitted ? 0 : trp_handles_id(&scene->store.handles, slot)};
+trp_result trp_scene_find_players(trp_scene *scene, trp_slot_range range, bool (*test)(const trp_player *player)) {
+    trp_indices *found = &scene->work.found;
+    found->count = 0;
+    for (uint32_t slot = range.first; slot < range.end; slot++) {
+        if (test(&scene->store.players[slot])) {
+            TRP_TRY(TRP_RESERVE(scene->allocator, *found, found->count + 1));
+            found->items[found->count++] = slot;
+        }
+    }
+    scene->work.counters.visited += range.end - range.first;
+    const trp_snapshot snapshot = trp_scene_snapshot(scene);
+    return trp_order_slots(&snapshot, &scene->work, found);
+}
+
+trp_result trp_scene_expect(trp_scene *scene, uint16_t layer, size_t more) {
+    trp_layer_state *state = &scene->layers.items[layer];
+    state->expected = (state->expected_in == scene->joinings ? state->expected : 0) + more;
+    state->expected_in = scene->joinings;
+    return trp_layer_reserve(state, scene->allocator, state->expected);
 }
 
 trp_event trp_scene_event(const trp_scene *scene, trp_event_kind kind, uint32_t slot) {
     return (trp_event){
         .kind = kind,
-        .actor = trp_scene_actor_handle(scene, slot),
-        .user_data = scene->store.players[slot].user_data,
+        .actor = trp_store_handle(&scene->store, slot),
+        .user_data = scene->store.user_data[slot],
         .count = 1,
     };
 }
@@ -85,7 +128,7 @@ double trp_scene_time(const trp_scene *scene) {
 }
 
 size_t trp_scene_actor_count(const trp_scene *scene) {
-    return scene != NULL ? trp_handles_in_use(&scene->store.handles) - scene->submitted.slots.count : 0;
+    return scene != NULL ? trp_handles_in_use(&scene->store.handles) : 0;
 }
 
 trp_result trp_scene_set_background(trp_scene *scene, trp_rgba color) {

@@ -5,13 +5,26 @@
 #include "scene/bindings.h"
 #include "scene/events.h"
 #include "scene/finishes.h"
-#include "scene/submitted.h"
+#include "scene/snapshot.h"
 
 /// Whole microseconds, which wrap, and how far the true time is past them: between -0.5 and 0.5.
 typedef struct trp_clock {
     uint64_t ticks;
     double remainder;
 } trp_clock;
+
+typedef enum trp_list_state {
+    TRP_LIST_CLOSED, ///< The next submit begins another.
+    TRP_LIST_OPEN,   ///< The next submit adds to it.
+    TRP_LIST_DRAWN,  ///< Closed, and the next advance empties it.
+} trp_list_state;
+
+/// The immediate list. All zero is empty.
+typedef struct trp_submitted {
+    trp_indices slots;
+    size_t count; ///< The first this many of them are the list. The rest are the frame before's.
+    trp_list_state state;
+} trp_submitted;
 
 struct trp_scene {
     trp_cache *cache;
@@ -20,64 +33,87 @@ struct trp_scene {
     trp_store store;
     trp_bindings bindings;
     trp_submitted submitted;
-    uint64_t cache_version; ///< The cache's, when the bindings were last settled.
+    trp_workspace work;
+    TRP_ARRAY(trp_track *) resolved; ///< Scratch: the track of each source that one call was given.
+    uint64_t cache_version;          ///< The cache's, when the bindings were last settled.
+    uint64_t source_version;         ///< Changes when an actor is given other frames.
+    uint64_t latest_birth, latest_actor_birth;
+    uint32_t sparse_steps; ///< Advances and draws in a row at which most of the slots were vacant.
+    uint64_t compactions;  ///< Each gives the actors other slots.
 
     trp_clock clock;
     double seconds;
     bool paused;
     uint32_t advances; ///< Of TRP_ADVANCE_BITS bits.
     trp_finishes finishes;
-    bool may_be_waiting;         ///< For a one-shot's image.
-    TRP_ARRAY(uint32_t) watched; ///< Slots that an advance must visit: for markers, or to undo a source set by hand.
+    bool may_be_waiting; ///< For a one-shot's image.
+    trp_indices watched; ///< Slots that an advance must visit: for markers, or to undo a source set by hand.
     trp_event_log events;
 
     trp_rgba background;
     trp_camera camera;
-    TRP_ARRAY(trp_layer_desc) layers;
-    size_t y_sorted_layers;
+    TRP_ARRAY(trp_layer_state) layers;
+    TRP_ARRAY(uint16_t) back_to_front; ///< The layers' indices.
+    uint64_t layers_version;
+    uint64_t joinings; ///< Calls so far that make room in layers with trp_scene_expect().
 
     struct trp_composites *composites; ///< Labels and panels; null until the first is made.
     trp_result (*sync_composites)(trp_scene *scene);
     void (*free_composites)(trp_scene *scene);
     struct trp_world *world; ///< The one that it was loaded as, if any, which ends with it.
     void (*free_world)(struct trp_world *world);
-
-    // What any actor has ever used. A scene pays for nothing else.
-    trp_features features;
-    bool uses_depth;
-    bool uses_equations; ///< A blend mode that needs a batch of its own.
-    bool uses_effects;
-    float margin; ///< The widest of those effects', in frame pixels.
-
-    bool order_changed;
-    uint64_t layout_version; ///< Changes when the spatial index must see every actor again.
 };
 
 /// The scene must stay in place, and be destroyed even if this fails.
 trp_result trp_scene_init(trp_scene *scene, trp_cache *cache, uint64_t serial, const trp_scene_desc *desc);
 void trp_scene_free(trp_scene *scene);
 
-/// Catches up with replaced sheets and with the cache. Fails only if memory runs out, and can then be called again.
-trp_result trp_scene_sync(trp_scene *scene);
+static inline trp_streams trp_scene_streams(const trp_scene *scene) {
+    const trp_store *store = &scene->store;
+    const trp_frame_table *table = &scene->bindings.table;
+    return (trp_streams){store->positions, store->looks,        store->bases,         store->phases,
+                         store->boxes,     table->frames.items, table->extents.items, scene->clock.ticks};
+}
+
+trp_snapshot trp_scene_snapshot(trp_scene *scene);
 
 /// An actor's slot, or TRP_ERROR_DISPOSED. Checks that `scene` is not null.
 trp_result trp_scene_find_actor(const trp_scene *scene, trp_actor actor, uint32_t *slot);
 
-/// A layer's index, or TRP_ERROR_DISPOSED.
-trp_result trp_scene_find_layer(const trp_scene *scene, trp_layer layer, uint16_t *index);
-trp_layer trp_scene_layer_handle(const trp_scene *scene, uint16_t index);
+/// Lists in the workspace's `found`, in order of birth, the slots of a range whose players pass a test. That of a
+/// vacant slot holds no track and is stopped.
+trp_result trp_scene_find_players(trp_scene *scene, trp_slot_range range, bool (*test)(const trp_player *player));
 
-/// The handle of the actor in a slot; null for a submitted sprite.
-trp_actor trp_scene_actor_handle(const trp_scene *scene, uint32_t slot);
+static inline trp_layer trp_scene_layer_handle(const trp_scene *scene, uint16_t index) {
+    return (trp_layer){index > 0 ? (uint64_t)scene->store.handles.first_generation << 32 | index : 0};
+}
+
+/// A layer's index, or TRP_ERROR_DISPOSED.
+static inline trp_result trp_scene_find_layer(const trp_scene *scene, trp_layer layer, uint16_t *index) {
+    const uint16_t found = (uint16_t)layer.id;
+    if (found >= scene->layers.count || trp_scene_layer_handle(scene, found).id != layer.id) {
+        return TRP_FAIL(TRP_ERROR_DISPOSED, "the layer is another scene's");
+    }
+    *index = found;
+    return TRP_OK;
+}
+
+static inline trp_layer_state *trp_scene_layer_of(const trp_scene *scene, uint32_t slot) {
+    return &scene->layers.items[scene->store.ranks[slot].layer];
+}
+
+/// Begins a call that may make any number of actors join any layers.
+static inline void trp_scene_begin_joining(trp_scene *scene) {
+    scene->joinings++;
+}
+
+/// Makes room in a layer for `more` to join, beyond those that this call has made room for already.
+trp_result trp_scene_expect(trp_scene *scene, uint16_t layer, size_t more);
 
 /// An event about the actor in `slot`, with its handle and user data filled in.
 trp_event trp_scene_event(const trp_scene *scene, trp_event_kind kind, uint32_t slot);
 
 /// Refuses a camera that is not finite, or has no zoom.
 trp_result trp_camera_check(const trp_camera *camera);
-
-static inline bool trp_layer_follows_camera(const trp_layer_desc *layer) {
-    return !layer->screen_space && layer->parallax.x == 1 && layer->parallax.y == 1;
-}
 
 #endif

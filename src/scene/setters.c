@@ -11,15 +11,12 @@ static trp_result set_one(trp_scene *scene, trp_actor actor, trp_property_kind k
     return TRP_OK;
 }
 
-static trp_result set_many(trp_scene *scene, trp_actor_list list, trp_property_kind kind, const void *values,
-                           size_t stride) {
-    TRP_TRY(trp_list_check(scene, list));
-    if (list.count > 0) {
-        TRP_NEED(values);
-    }
+// Each of `values` replaces the start of `given`.
+static trp_result set_over(trp_scene *scene, trp_actor_list list, trp_property_kind kind, trp_value given,
+                           const void *values, size_t stride) {
+    TRP_TRY(trp_list_check_with(scene, list, values));
     const trp_property *property = trp_property_of(kind);
-    trp_value given = {0};
-    for (size_t i = 0; i < list.count; i++) {
+    for (size_t i = 0; property->is_valid != NULL && i < list.count; i++) {
         trp_strided_read(&given, property->size, values, stride, i);
         if (trp_property_check(property, &given) != TRP_OK) {
             return trp_fail_at_item(TRP_ERROR_ARGUMENT, i, list.count);
@@ -27,9 +24,14 @@ static trp_result set_many(trp_scene *scene, trp_actor_list list, trp_property_k
     }
     for (size_t i = 0; i < list.count; i++) {
         trp_strided_read(&given, property->size, values, stride, i);
-        property->store(scene, trp_list_slot(list, i), &given);
+        property->store(scene, trp_list_slot(scene, list, i), &given);
     }
     return TRP_OK;
+}
+
+static trp_result set_many(trp_scene *scene, trp_actor_list list, trp_property_kind kind, const void *values,
+                           size_t stride) {
+    return set_over(scene, list, kind, (trp_value){0}, values, stride);
 }
 
 trp_result trp_actor_set_position(trp_scene *scene, trp_actor actor, trp_vec2 position) {
@@ -90,15 +92,33 @@ trp_result trp_actor_set_pivot(trp_scene *scene, trp_actor actor, const trp_vec2
 }
 
 trp_result trp_actor_set_layer(trp_scene *scene, trp_actor actor, trp_layer layer) {
-    uint32_t slot = 0;
-    trp_value given = {0};
-    TRP_TRY(trp_scene_find_actor(scene, actor, &slot));
-    TRP_TRY(trp_scene_find_layer(scene, layer, &given.layer));
-    TRP_TRY(trp_cursor_reserve(scene, 1));
-    const double speed = trp_cursor_speed(scene, slot);
-    trp_property_of(TRP_PROPERTY_LAYER)->store(scene, slot, &given);
-    if (trp_cursor_speed(scene, slot) != speed) {
-        trp_cursor_retime(scene, slot);
+    return trp_actors_set_layers(scene, (trp_actor_list){&actor, 1}, &layer, 0);
+}
+
+static trp_result layer_at(const trp_scene *scene, const trp_layer *layers, size_t stride, size_t index,
+                           uint16_t *found) {
+    trp_layer layer;
+    trp_strided_read(&layer, sizeof layer, layers, stride, index);
+    return trp_scene_find_layer(scene, layer, found);
+}
+
+trp_result trp_actors_set_layers(trp_scene *scene, trp_actor_list list, const trp_layer *layers, size_t stride) {
+    TRP_TRY(trp_list_check_with(scene, list, layers));
+    uint16_t layer = 0;
+    trp_scene_begin_joining(scene);
+    for (size_t i = 0; i < list.count; i++) {
+        const trp_result result = layer_at(scene, layers, stride, i, &layer);
+        TRP_TRY(result == TRP_OK ? trp_scene_expect(scene, layer, 1) : trp_fail_at_item(result, i, list.count));
+    }
+    TRP_TRY(trp_cursor_reserve(scene, list.count));
+    for (size_t i = 0; i < list.count; i++) {
+        const uint32_t slot = trp_list_slot(scene, list, i);
+        const double speed = trp_cursor_speed(scene, slot);
+        layer_at(scene, layers, stride, i, &layer);
+        trp_edit_layer(scene, slot, layer);
+        if (trp_cursor_speed(scene, slot) != speed) {
+            trp_cursor_retime(scene, slot);
+        }
     }
     return TRP_OK;
 }
@@ -121,4 +141,44 @@ trp_result trp_actors_set_opacities(trp_scene *scene, trp_actor_list list, const
 
 trp_result trp_actors_set_depths(trp_scene *scene, trp_actor_list list, const float *depths, size_t stride) {
     return set_many(scene, list, TRP_PROPERTY_DEPTH, depths, stride);
+}
+
+trp_result trp_actors_set_matrices(trp_scene *scene, trp_actor_list list, const trp_matrix *matrices, size_t stride) {
+    return set_many(scene, list, TRP_PROPERTY_MATRIX, matrices, stride);
+}
+
+trp_result trp_actors_set_added(trp_scene *scene, trp_actor_list list, const trp_rgb *added, size_t stride) {
+    return set_many(scene, list, TRP_PROPERTY_ADDED, added, stride);
+}
+
+trp_result trp_actors_set_visible(trp_scene *scene, trp_actor_list list, const bool *visible, size_t stride) {
+    return set_many(scene, list, TRP_PROPERTY_VISIBLE, visible, stride);
+}
+
+trp_result trp_actors_set_blends(trp_scene *scene, trp_actor_list list, const trp_blend *blends, size_t stride) {
+    return set_many(scene, list, TRP_PROPERTY_BLEND, blends, stride);
+}
+
+trp_result trp_actors_set_filters(trp_scene *scene, trp_actor_list list, const trp_filter *filters, size_t stride) {
+    return set_many(scene, list, TRP_PROPERTY_FILTER, filters, stride);
+}
+
+trp_result trp_actors_set_user_data(trp_scene *scene, trp_actor_list list, const uint64_t *user_data, size_t stride) {
+    return set_many(scene, list, TRP_PROPERTY_USER_DATA, user_data, stride);
+}
+
+trp_result trp_actors_set_sizes(trp_scene *scene, trp_actor_list list, const trp_vec2 *sizes, size_t stride,
+                                trp_fit fit) {
+    return set_over(scene, list, TRP_PROPERTY_SIZING, (trp_value){.sizing.fit = fit}, sizes, stride);
+}
+
+trp_result trp_actors_set_pivots(trp_scene *scene, trp_actor_list list, const trp_vec2 *pivots, size_t stride) {
+    if (pivots != NULL) {
+        return set_over(scene, list, TRP_PROPERTY_PIVOTING, (trp_value){.pivoting.own = true}, pivots, stride);
+    }
+    TRP_TRY(trp_list_check(scene, list));
+    for (size_t i = 0; i < list.count; i++) {
+        trp_actor_set_pivot(scene, trp_list_actor(list, i), NULL);
+    }
+    return TRP_OK;
 }

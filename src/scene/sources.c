@@ -1,6 +1,8 @@
 #include "scene/sources.h"
 
 #include "scene/cursor.h"
+#include "scene/edits.h"
+#include "scene/lists.h"
 #include "sheet/frames.h"
 
 static trp_result find_frame(const trp_definition *definition, const trp_source *source, trp_frame_index *index) {
@@ -58,34 +60,25 @@ trp_result trp_source_resolve(trp_scene *scene, const trp_source *source, trp_tr
     return trp_track_find(&scene->bindings, binding, (trp_track_key){TRP_TRACK_FRAME, index}, track);
 }
 
-static void show_frames(trp_scene *scene, uint32_t slot, uint32_t first, uint32_t count, bool uneven) {
-    trp_gpu_look look = scene->store.looks[slot];
-    look.first_frame = first;
-    look.steps_and_layer = (look.steps_and_layer & ~TRP_STEP_MASK) | count;
-    look.flags = (uint8_t)((look.flags & ~TRP_LOOK_UNEVEN) | (uneven ? TRP_LOOK_UNEVEN : 0));
-    trp_store_write_look(&scene->store, slot, look);
-}
-
 // Keeps the picture from following the cursor.
 static void hold_still(trp_scene *scene, uint32_t slot) {
-    show_frames(scene, slot, trp_source_shown_frame(scene, slot), 1, false);
+    trp_edit_frames(scene, slot, trp_source_shown_frame(scene, slot), 1, false);
 }
 
 void trp_source_request(trp_scene *scene, uint32_t slot, trp_track *track) {
-    trp_player *player = &scene->store.players[slot];
     if (track != NULL && track->status != TRP_STATUS_READY) {
         hold_still(scene, slot);
-        trp_track_assign(&scene->bindings, player, TRP_ROLE_WANTED, track);
+        trp_track_assign(&scene->bindings, &scene->store, slot, TRP_ROLE_WANTED, track);
         scene->bindings.needs_review |= track->failure != NULL && !track->reported;
         return;
     }
-    trp_track_assign(&scene->bindings, player, TRP_ROLE_SHOWN, track);
-    trp_track_assign(&scene->bindings, player, TRP_ROLE_WANTED, NULL);
+    trp_track_assign(&scene->bindings, &scene->store, slot, TRP_ROLE_SHOWN, track);
+    trp_track_assign(&scene->bindings, &scene->store, slot, TRP_ROLE_WANTED, NULL);
     if (track != NULL) {
-        show_frames(scene, slot, track->first_frame, track->step_count,
-                    track->timeline != NULL && track->timeline->uneven);
+        trp_edit_frames(scene, slot, track->first_frame, track->step_count,
+                        track->timeline != NULL && track->timeline->uneven);
     } else {
-        show_frames(scene, slot, TRP_EMPTY_FRAME, 1, false);
+        trp_edit_frames(scene, slot, TRP_EMPTY_FRAME, 1, false);
     }
 }
 
@@ -96,24 +89,38 @@ void trp_source_replace(trp_scene *scene, uint32_t slot, trp_track *track) {
     trp_source_request(scene, slot, track);
 }
 
-static trp_result set_source(trp_scene *scene, uint32_t slot, const trp_source *source) {
-    trp_track *track = NULL;
-    TRP_TRY(trp_cursor_reserve(scene, 1));
-    TRP_TRY(trp_source_resolve(scene, source, &track));
-    trp_source_request(scene, slot, track);
-    trp_player *player = &scene->store.players[slot];
-    player->overridden = trp_cursor_clip(player) != NULL;
-    trp_cursor_watch(scene, slot);
+static trp_result resolve_each(trp_scene *scene, const trp_source *sources, size_t stride, size_t count) {
+    TRP_TRY(TRP_RESERVE(scene->allocator, scene->resolved, count));
+    trp_source_memo memo;
+    trp_source_memo_begin(&memo, count);
+    for (size_t i = 0; i < count; i++) {
+        trp_source source;
+        trp_strided_read(&source, sizeof source, sources, stride, i);
+        const trp_result result = trp_source_recall(scene, &memo, &source, &scene->resolved.items[i]);
+        if (result != TRP_OK) {
+            return trp_fail_at_item(result, i, count);
+        }
+    }
     return TRP_OK;
 }
 
-trp_result trp_actor_set_source(trp_scene *scene, trp_actor actor, const trp_source *source) {
-    uint32_t slot = 0;
-    TRP_TRY(trp_scene_find_actor(scene, actor, &slot));
-    TRP_NEED(source);
-    const trp_result result = set_source(scene, slot, source);
+trp_result trp_actors_set_sources(trp_scene *scene, trp_actor_list list, const trp_source *sources, size_t stride) {
+    TRP_TRY(trp_list_check_with(scene, list, sources));
+    TRP_TRY(trp_cursor_reserve(scene, list.count));
+    const trp_result result = resolve_each(scene, sources, stride, list.count);
+    for (size_t i = 0; result == TRP_OK && i < list.count; i++) {
+        const uint32_t slot = trp_list_slot(scene, list, i);
+        trp_source_request(scene, slot, scene->resolved.items[i]);
+        trp_player *player = &scene->store.players[slot];
+        player->overridden = trp_cursor_clip(player) != NULL;
+        trp_cursor_watch(scene, slot);
+    }
     trp_bindings_sweep(&scene->bindings);
     return result;
+}
+
+trp_result trp_actor_set_source(trp_scene *scene, trp_actor actor, const trp_source *source) {
+    return trp_actors_set_sources(scene, (trp_actor_list){&actor, 1}, source, 0);
 }
 
 trp_result trp_actor_get_frame(const trp_scene *scene, trp_actor actor, trp_frame_info *info) {

@@ -2,11 +2,47 @@
 #ifndef TRP_SOURCES_H
 #define TRP_SOURCES_H
 
-#include "scene/cursor.h"
-#include "sheet/clips.h"
+#include "scene/scene.h"
+#include <string.h>
 
 /// The track of a source, or null for none.
 trp_result trp_source_resolve(trp_scene *scene, const trp_source *source, trp_track **track);
+
+enum { TRP_MEMO_BITS = 7 };
+
+/// Sources that one call has resolved. Within a call, equal pointers mean equal text.
+typedef struct trp_source_memo {
+    size_t mask;
+    trp_track *tracks[1 << TRP_MEMO_BITS]; ///< Null where none is known.
+    trp_source sources[1 << TRP_MEMO_BITS];
+} trp_source_memo;
+
+/// Empties a memo for that many sources.
+static inline void trp_source_memo_begin(trp_source_memo *memo, size_t count) {
+    memo->mask = count > 1 ? (1 << TRP_MEMO_BITS) - 1 : 0;
+    memset(memo->tracks, 0, (memo->mask + 1) * sizeof(trp_track *));
+}
+
+static inline bool trp_source_equals(const trp_source *a, const trp_source *b) {
+    return a->sheet == b->sheet && a->index == b->index && a->name == b->name && a->url == b->url &&
+           a->image.id == b->image.id && memcmp(&a->rect, &b->rect, sizeof a->rect) == 0 &&
+           memcmp(&a->cell, &b->cell, sizeof a->cell) == 0;
+}
+
+/// trp_source_resolve(), through a memo.
+static inline trp_result trp_source_recall(trp_scene *scene, trp_source_memo *memo, const trp_source *source,
+                                           trp_track **track) {
+    const uint64_t key = ((uintptr_t)source->sheet ^ (uintptr_t)source->name ^ (uintptr_t)source->url ^
+                          source->image.id ^ (uint64_t)source->rect.x << 16 ^ (uint64_t)source->rect.y << 32) +
+                         source->index;
+    const size_t place = (size_t)(key * 0x9e3779b97f4a7c15U >> (64 - TRP_MEMO_BITS)) & memo->mask;
+    if (memo->tracks[place] == NULL || !trp_source_equals(&memo->sources[place], source)) {
+        memo->sources[place] = *source;
+        TRP_TRY(trp_source_resolve(scene, &memo->sources[place], &memo->tracks[place]));
+    }
+    *track = memo->tracks[place];
+    return TRP_OK;
+}
 
 /// Shows a track, or null, at once if it is ready; otherwise the picture holds still until it is.
 /// Call it before the cursor moves, since the picture to hold is found from that.
@@ -22,17 +58,8 @@ static inline trp_track *trp_source_newest(const trp_player *player) {
 
 /// The index in the frame table of what is on screen.
 static inline uint32_t trp_source_shown_frame(const trp_scene *scene, uint32_t slot) {
-    const trp_gpu_look *look = &scene->store.looks[slot];
-    const uint32_t steps = look->steps_and_layer & TRP_STEP_MASK;
-    if (steps == 1) {
-        return look->first_frame;
-    }
-    const uint64_t phase = trp_cursor_phase(scene, slot);
-    // The look is enough for an even clip, which spares a pass over many actors their players.
-    return look->first_frame +
-           ((look->flags & TRP_LOOK_UNEVEN) != 0
-                ? trp_timeline_step(scene->store.players[slot].tracks[TRP_ROLE_SHOWN]->timeline, phase)
-                : trp_even_step(steps, phase));
+    const trp_streams streams = trp_scene_streams(scene);
+    return trp_shown_frame(&streams, slot);
 }
 
 #endif

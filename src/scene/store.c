@@ -1,151 +1,150 @@
 #include "scene/store.h"
 
-#include "base/bits.h"
 #include "base/error.h"
-#include "base/radix.h"
+#include <string.h>
 
-static trp_result grow(trp_store *store, const trp_allocator *allocator, uint32_t capacity) {
-    TRP_TRY(trp_resize(allocator, &store->positions, capacity, sizeof *store->positions));
-    TRP_TRY(trp_resize(allocator, &store->looks, capacity, sizeof *store->looks));
-    TRP_TRY(trp_resize(allocator, &store->bases, capacity, sizeof *store->bases));
-    TRP_TRY(trp_resize(allocator, &store->phases, capacity, sizeof *store->phases));
-    TRP_TRY(trp_resize(allocator, &store->boxes, capacity, sizeof *store->boxes));
-    TRP_TRY(trp_resize(allocator, &store->players, capacity, sizeof *store->players));
-    TRP_TRY(trp_resize(allocator, &store->ranks, capacity, sizeof *store->ranks));
-    TRP_TRY(trp_resize(allocator, &store->changed_blocks, trp_block_count(capacity), 1));
-    const size_t old_blocks = trp_block_count(store->handles.capacity);
-    memset(store->changed_blocks + old_blocks, 0, trp_block_count(capacity) - old_blocks);
-    return trp_handles_grow(&store->handles, allocator, capacity);
+/// One of the arrays that have an element for each slot.
+typedef struct column {
+    size_t offset; ///< Of its pointer, in the store.
+    size_t element;
+} column;
+
+#define COLUMN(field)                                                                                                  \
+    { offsetof(trp_store, field), sizeof *((trp_store *)NULL)->field }
+
+static const column columns[] = {
+    [TRP_STREAM_POSITION] = COLUMN(positions),
+    [TRP_STREAM_LOOK] = COLUMN(looks),
+    [TRP_STREAM_BASIS] = COLUMN(bases),
+    [TRP_STREAM_PHASE] = COLUMN(phases),
+    [TRP_STREAM_BOX] = COLUMN(boxes),
+    COLUMN(ranks),
+    COLUMN(births),
+    COLUMN(user_data),
+    COLUMN(players),
+};
+
+static char *items_of(const trp_store *store, column of) {
+    char *items = NULL;
+    memcpy(&items, (const char *)store + of.offset, sizeof items);
+    return items;
 }
 
-static void compact_births(trp_store *store) {
-    if (store->births.count <= 2 * (size_t)trp_handles_in_use(&store->handles)) {
-        return;
+const void *trp_store_stream(const trp_store *store, trp_stream stream) {
+    return items_of(store, columns[stream]);
+}
+
+static size_t groups(size_t slots, size_t size) {
+    return (slots + size - 1) / size;
+}
+
+// Large scenes grow by little, since their slack is paid for on the device too.
+static uint32_t grown(size_t capacity, size_t total) {
+    const size_t step = capacity < (1 << 16) ? capacity + 64 : capacity / 16;
+    return (uint32_t)TRP_MIN(TRP_MAX(total, capacity + step), (size_t)INT32_MAX);
+}
+
+static trp_result grow(trp_store *store, const trp_allocator *allocator, uint32_t capacity) {
+    for (size_t i = 0; i < TRP_COUNT_OF(columns); i++) {
+        TRP_TRY(trp_resize(allocator, (char *)store + columns[i].offset, capacity, columns[i].element));
     }
-    uint32_t kept = 0;
-    for (size_t i = 0; i < store->births.count; i++) {
-        const uint32_t slot = store->births.items[i];
-        if (slot != TRP_NO_SLOT) {
-            store->players[slot].birth_place = kept;
-            store->births.items[kept++] = slot;
-        }
+    for (size_t stream = 0; stream < TRP_ACTOR_STREAMS; stream++) {
+        TRP_TRY(trp_bitset_reserve(&store->changed[stream], allocator, groups(capacity, TRP_BLOCK_SLOTS)));
     }
-    store->births.count = kept;
+    TRP_TRY(trp_bitset_reserve(&store->vacant, allocator, capacity));
+    TRP_TRY(trp_bitset_reserve(&store->waiting, allocator, capacity));
+    TRP_TRY(trp_resize(allocator, &store->runs, groups(capacity, TRP_RUN_SLOTS), sizeof *store->runs));
+    for (size_t i = groups(store->capacity, TRP_RUN_SLOTS); i < groups(capacity, TRP_RUN_SLOTS); i++) {
+        store->runs[i] = 0;
+    }
+    store->capacity = capacity;
+    return TRP_OK;
+}
+
+trp_result trp_store_reserve_slots(trp_store *store, const trp_allocator *allocator, size_t more) {
+    const size_t total = store->living + more;
+    return total > store->capacity ? grow(store, allocator, grown(store->capacity, total)) : TRP_OK;
 }
 
 trp_result trp_store_reserve(trp_store *store, const trp_allocator *allocator, size_t more) {
-    const size_t capacity = store->handles.capacity;
     const size_t total = trp_handles_in_use(&store->handles) + more;
-    if (total > capacity) {
-        // Large scenes grow by little, since their slack is paid for on the device too.
-        const size_t step = capacity < (1 << 16) ? capacity + 64 : capacity / 16;
-        TRP_TRY(grow(store, allocator, (uint32_t)TRP_MIN(TRP_MAX(total, capacity + step), (size_t)INT32_MAX)));
+    if (total > store->handles.capacity) {
+        const uint32_t capacity = grown(store->handles.capacity, total);
+        TRP_TRY(trp_resize(allocator, &store->handle_slots, capacity, sizeof *store->handle_slots));
+        TRP_TRY(trp_handles_grow(&store->handles, allocator, capacity));
     }
-    return TRP_RESERVE(allocator, store->births, store->births.count + more);
+    return trp_store_reserve_slots(store, allocator, more);
 }
 
 void trp_store_free(trp_store *store, const trp_allocator *allocator) {
-    void *const arrays[] = {store->positions, store->looks, store->bases,          store->phases,      store->boxes,
-                            store->players,   store->ranks, store->changed_blocks, store->births.items};
-    for (size_t i = 0; i < TRP_COUNT_OF(arrays); i++) {
-        trp_free(allocator, arrays[i]);
+    for (size_t i = 0; i < TRP_COUNT_OF(columns); i++) {
+        trp_free(allocator, items_of(store, columns[i]));
     }
+    for (size_t stream = 0; stream < TRP_ACTOR_STREAMS; stream++) {
+        trp_bitset_free(&store->changed[stream], allocator);
+    }
+    trp_bitset_free(&store->vacant, allocator);
+    trp_bitset_free(&store->waiting, allocator);
+    trp_free(allocator, store->runs);
+    trp_free(allocator, store->handle_slots);
     trp_handles_free(&store->handles, allocator);
 }
 
-uint32_t trp_store_add(trp_store *store) {
-    const bool reused = store->handles.free_count > 0;
-    const uint32_t slot = trp_handles_take(&store->handles);
-    store->players[slot] = (trp_player){
-        .birth_place = (uint32_t)store->births.count,
-        .watched = reused && store->players[slot].watched,
-    };
-    store->births.items[store->births.count++] = slot;
-    store->has_reused |= reused;
-    for (trp_stream stream = 0; stream < (trp_stream)TRP_ACTOR_STREAMS; stream++) {
-        trp_store_mark(store, stream, slot);
+uint32_t trp_store_add(trp_store *store, bool has_handle) {
+    const bool reused = store->living++ < store->slot_count;
+    const uint32_t slot = reused ? (uint32_t)trp_bitset_take_lowest(&store->vacant) : store->slot_count++;
+    const uint32_t handle = has_handle ? trp_handles_take(&store->handles) : TRP_NONE;
+    if (has_handle) {
+        store->handle_slots[handle] = slot;
     }
+    store->players[slot] = (trp_player){.handle = handle, .watched = reused && store->players[slot].watched};
     return slot;
 }
 
 void trp_store_remove(trp_store *store, uint32_t slot) {
-    store->births.items[store->players[slot].birth_place] = TRP_NO_SLOT;
-    store->players[slot] = (trp_player){.watched = store->players[slot].watched};
-    store->ranks[slot].visible = false;
-    trp_handles_give_back(&store->handles, slot);
-    compact_births(store);
+    trp_player *player = &store->players[slot];
+    if (player->handle != TRP_NONE) {
+        trp_handles_give_back(&store->handles, player->handle);
+    }
+    *player = (trp_player){.handle = TRP_NONE, .watched = player->watched};
+    trp_bitset_remove(&store->waiting, slot);
+    trp_bitset_add(&store->vacant, slot);
+    trp_store_break_runs(store, slot);
+    store->living--;
 }
 
-void trp_store_renew(trp_store *store, uint32_t slot) {
-    store->births.items[store->players[slot].birth_place] = TRP_NO_SLOT;
-    store->players[slot].birth_place = (uint32_t)store->births.count;
-    store->births.items[store->births.count++] = slot;
-    store->has_reused = true;
-    compact_births(store);
+static void move_slot(trp_store *store, uint32_t from, uint32_t to) {
+    for (size_t i = 0; i < TRP_COUNT_OF(columns); i++) {
+        char *items = items_of(store, columns[i]);
+        memmove(items + to * columns[i].element, items + from * columns[i].element, columns[i].element);
+    }
+    if (store->players[to].handle != TRP_NONE) {
+        store->handle_slots[store->players[to].handle] = to;
+    }
+    if (trp_bitset_has(&store->waiting, from)) {
+        trp_bitset_remove(&store->waiting, from);
+        trp_bitset_add(&store->waiting, to);
+    }
 }
 
-trp_result trp_store_regroup(trp_store *store, const trp_allocator *allocator, const trp_follower *followers,
-                             size_t count) {
-    size_t first = store->births.count;
-    for (size_t i = 0; i < count; i++) {
-        first = TRP_MIN(first, store->players[followers[i].leader].birth_place);
-    }
-    uint32_t *births = store->births.items + first;
-    const size_t length = store->births.count - first;
-    uint64_t *both = trp_allocate(allocator, length + 1, 2 * sizeof *both);
-    if (both == NULL) {
-        return TRP_ERROR_OUT_OF_MEMORY;
-    }
-    for (size_t i = 0; i < length; i++) {
-        both[i] = (uint64_t)i << 32 | births[i];
-    }
-    for (size_t i = 0; i < count; i++) {
-        const uint64_t leader_place = store->players[followers[i].leader].birth_place - first;
-        both[store->players[followers[i].slot].birth_place - first] = leader_place << 32 | followers[i].slot;
-    }
-    const uint64_t *sorted = trp_radix_sort(both, both + length, length);
-    for (size_t i = 0; i < length; i++) {
-        births[i] = (uint32_t)sorted[i];
-        if (births[i] != TRP_NO_SLOT) {
-            store->players[births[i]].birth_place = (uint32_t)(first + i);
+void trp_store_compact(trp_store *store, const trp_allocator *allocator, uint32_t *moves) {
+    uint32_t kept = 0;
+    for (uint32_t slot = 0; slot < store->slot_count; slot++) {
+        moves[slot] = trp_bitset_has(&store->vacant, slot) ? TRP_NONE : kept++;
+        if (moves[slot] != TRP_NONE) {
+            move_slot(store, slot, moves[slot]);
         }
     }
-    trp_free(allocator, both);
-    store->has_reused = true;
-    return TRP_OK;
-}
-
-const void *trp_store_stream(const trp_store *store, trp_stream stream) {
-    const void *const streams[TRP_ACTOR_STREAMS] = {
-        [TRP_STREAM_POSITION] = store->positions, [TRP_STREAM_LOOK] = store->looks, [TRP_STREAM_BASIS] = store->bases,
-        [TRP_STREAM_PHASE] = store->phases,       [TRP_STREAM_BOX] = store->boxes,
-    };
-    return streams[stream];
-}
-
-void trp_store_clear_changes(trp_store *store, uint8_t bits) {
-    const size_t blocks = (store->changed_streams & bits) != 0 ? trp_block_count(store->handles.slot_count) : 0;
-    uint8_t *changed = store->changed_blocks;
-    for (size_t block = 0; block < blocks; block++) {
-        changed[block] &= (uint8_t)~bits;
+    store->slot_count = kept;
+    store->capacity = TRP_MIN(store->capacity, grown(kept, kept));
+    for (size_t i = 0; i < TRP_COUNT_OF(columns); i++) {
+        // An array that cannot be made smaller is still large enough.
+        trp_resize(allocator, (char *)store + columns[i].offset, store->capacity, columns[i].element);
     }
-    store->changed_streams &= (uint8_t)~bits;
-}
-
-size_t trp_store_next_change(const trp_store *store, uint8_t bits, size_t block) {
-    const size_t blocks = trp_block_count(store->handles.slot_count);
-    if ((store->changed_streams & bits) == 0) {
-        return blocks;
+    for (size_t stream = 0; stream < TRP_ACTOR_STREAMS; stream++) {
+        trp_bitset_shrink(&store->changed[stream], allocator, groups(store->capacity, TRP_BLOCK_SLOTS));
+        trp_bitset_add_range(&store->changed[stream], 0, groups(kept, TRP_BLOCK_SLOTS));
     }
-    for (uint64_t eight = 0; block + sizeof eight <= blocks; block += sizeof eight) {
-        memcpy(&eight, store->changed_blocks + block, sizeof eight);
-        eight &= bits * 0x0101010101010101U;
-        if (eight != 0) {
-            return block + trp_trailing_zeros(eight) / 8;
-        }
-    }
-    while (block < blocks && (store->changed_blocks[block] & bits) == 0) {
-        block++;
-    }
-    return block;
+    trp_bitset_shrink(&store->vacant, allocator, store->capacity);
+    memset(store->runs, 0, groups(store->capacity, TRP_RUN_SLOTS) * sizeof *store->runs);
 }

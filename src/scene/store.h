@@ -1,10 +1,11 @@
 // A scene's actors, in arrays by slot. The streams are the device's bytes, so uploading is a plain copy.
+// A handle leads to its slot through a table, so that the store can move actors together when few are left.
 #ifndef TRP_STORE_H
 #define TRP_STORE_H
 
+#include "base/bitset.h"
 #include "base/handles.h"
-#include "device.h"
-#include <string.h>
+#include "gpu_layout.h"
 #include <troupe/playback.h>
 
 typedef struct trp_track trp_track;
@@ -19,115 +20,112 @@ typedef enum trp_role {
 
 enum { TRP_ADVANCE_BITS = 22 };
 
-/// What only the host needs of an actor.
+/// An actor's playback, and what only its getters need.
 typedef struct trp_player {
     trp_track *tracks[TRP_ROLE_COUNT];
-    uint64_t user_data;
     trp_vec2 scale;
     float rotation, opacity, speed;
-    uint32_t birth_place;  ///< In the store's births.
+    uint32_t handle;       ///< Its place in the store's handles; TRP_NONE for a sprite of the immediate list.
     uint32_t finish_place; ///< In the scene's finishes, plus 1; or 0.
     unsigned state : 2;    ///< trp_play_state
     unsigned once : 1;
     unsigned disabled : 1;
     unsigned sheet_given : 1; ///< Its clips come from a sheet it was given, not from its source's.
     unsigned overridden : 1;  ///< A source set by hand stands in for the clip's.
-    unsigned submitted : 1;   ///< It stands for a sprite of the immediate list.
     unsigned wants_markers : 1;
     unsigned fresh : 1;                     ///< The markers where its clip started are still to be reported.
     unsigned watched : 1;                   ///< The slot is in the scene's watched list. Outlives the actor.
     unsigned started_at : TRP_ADVANCE_BITS; ///< The scene's count of advances when its clip started.
 } trp_player;
 
-/// What decides where an actor comes in the draw list.
+/// Where an actor comes in a draw list, but for its y and its birth.
 typedef struct trp_rank {
     float depth;
+    uint32_t member; ///< Its number in the layer.
     uint16_t layer;
     uint8_t blend; ///< trp_blend
     bool visible;
 } trp_rank;
 
 enum {
-    TRP_BLOCK_SLOTS = 8,
-    TRP_CHANGED_PLACE = 0x80, ///< Beside a block's stream bits: the spatial index has yet to see it.
+    TRP_BLOCK_SLOTS = 8, ///< Changes are sent to the device in blocks of this many.
+    TRP_RUN_SLOTS = 256,
 };
-static const uint32_t TRP_NO_SLOT = UINT32_MAX;
+
+/// No slot, member or handle.
+static const uint32_t TRP_NONE = UINT32_MAX;
+
+/// Slots, or members of a layer.
+typedef TRP_ARRAY(uint32_t) trp_indices;
+
+/// Slots from `first` up to `end`. All zero is empty.
+typedef struct trp_slot_range {
+    uint32_t first, end;
+} trp_slot_range;
+
+static inline trp_slot_range trp_slot_range_with(trp_slot_range range, trp_slot_range more) {
+    return range.end == 0 || more.end == 0
+               ? (trp_slot_range){range.first + more.first, range.end + more.end}
+               : (trp_slot_range){TRP_MIN(range.first, more.first), TRP_MAX(range.end, more.end)};
+}
 
 typedef struct trp_store {
     trp_handles handles;
+    uint32_t *handle_slots;
+
+    uint32_t slot_count; ///< Slots that have been used.
+    uint32_t living, capacity;
+    trp_bitset vacant; ///< Those of them that are free.
+
     trp_vec2 *positions;
     trp_gpu_look *looks;
     trp_gpu_basis *bases;
     trp_gpu_phase *phases;
     trp_gpu_box *boxes;
-    trp_player *players;
     trp_rank *ranks;
+    uint64_t *births; ///< Rise in order of creation. The parts of a label or a panel share one.
+    uint64_t *user_data;
+    trp_player *players;
 
-    uint8_t *changed_blocks; ///< For each block of slots, a bit per stream that the device lacks.
-    uint8_t changed_streams; ///< All of those together.
+    trp_bitset changed[TRP_ACTOR_STREAMS]; ///< The blocks that the device lacks.
+    trp_bitset waiting;                    ///< Slots that may hold a track that is not ready.
 
-    TRP_ARRAY(uint32_t) births; ///< Slots in order of creation, with TRP_NO_SLOT for the destroyed.
-    bool has_reused;            ///< Until a slot is reused, order of creation is that of the slots.
+    /// For each TRP_RUN_SLOTS slots, 0 or the id of a handle to one of them that is known to start a run: that many
+    /// actors of one layer, whose slots and ids are both consecutive.
+    uint64_t *runs;
 } trp_store;
 
-/// Makes room for `more` actors beyond those that live.
+/// Make room for `more` beyond those that live: slots alone, or slots with handles.
+trp_result trp_store_reserve_slots(trp_store *store, const trp_allocator *allocator, size_t more);
 trp_result trp_store_reserve(trp_store *store, const trp_allocator *allocator, size_t more);
+
 void trp_store_free(trp_store *store, const trp_allocator *allocator);
 
-/// Takes a reserved slot, with a player that is all zero and streams that the caller fills in.
-uint32_t trp_store_add(trp_store *store);
+/// Takes the lowest free slot, with a blank player. The caller fills in the rest.
+uint32_t trp_store_add(trp_store *store, bool has_handle);
 void trp_store_remove(trp_store *store, uint32_t slot);
 
-/// Counts an actor as created last. `births` has room for one more.
-void trp_store_renew(trp_store *store, uint32_t slot);
-
-/// An actor that is to count as created with an older one.
-typedef struct trp_follower {
-    uint32_t slot, leader;
-} trp_follower;
-
-/// Moves each follower to just after its leader, which follows nobody. Those of one leader keep their order.
-trp_result trp_store_regroup(trp_store *store, const trp_allocator *allocator, const trp_follower *followers,
-                             size_t count);
-
-/// The first block from `block` on that has one of those bits, or else the count of blocks.
-size_t trp_store_next_change(const trp_store *store, uint8_t bits, size_t block);
-
-/// Clears those bits in every block.
-void trp_store_clear_changes(trp_store *store, uint8_t bits);
+/// Moves the actors to the lowest slots, in the order they have, and gives back the memory of the rest.
+/// Fills `moves` with each used slot's new one, or TRP_NONE.
+void trp_store_compact(trp_store *store, const trp_allocator *allocator, uint32_t *moves);
 
 const void *trp_store_stream(const trp_store *store, trp_stream stream);
 
-static inline size_t trp_block_count(size_t slots) {
-    return (slots + TRP_BLOCK_SLOTS - 1) / TRP_BLOCK_SLOTS;
+/// The slot of a valid handle.
+static inline uint32_t trp_store_slot(const trp_store *store, trp_actor actor) {
+    return store->handle_slots[trp_handle_slot(actor.id)];
 }
 
-static inline void trp_store_mark_run(trp_store *store, trp_stream stream, uint32_t slot, uint32_t count) {
-    const uint8_t bits = (uint8_t)(1U << stream | (stream != TRP_STREAM_PHASE ? TRP_CHANGED_PLACE : 0));
-    uint8_t *blocks = store->changed_blocks;
-    for (uint32_t block = slot / TRP_BLOCK_SLOTS; block <= (slot + count - 1) / TRP_BLOCK_SLOTS; block++) {
-        blocks[block] |= bits;
-    }
-    store->changed_streams |= bits;
+/// The handle of the actor in a slot; null for a submitted sprite.
+static inline trp_actor trp_store_handle(const trp_store *store, uint32_t slot) {
+    const uint32_t handle = store->players[slot].handle;
+    return (trp_actor){handle != TRP_NONE ? trp_handles_id(&store->handles, handle) : 0};
 }
 
-static inline void trp_store_mark(trp_store *store, trp_stream stream, uint32_t slot) {
-    trp_store_mark_run(store, stream, slot, 1);
-}
-
-/// Writes a slot's element of `stream`, which is at `element`, and returns whether that changed it.
-static inline bool trp_store_write(trp_store *store, trp_stream stream, uint32_t slot, void *element,
-                                   const void *value) {
-    if (memcmp(element, value, trp_stream_texel_bytes(stream)) == 0) {
-        return false;
-    }
-    memcpy(element, value, trp_stream_texel_bytes(stream));
-    trp_store_mark(store, stream, slot);
-    return true;
-}
-
-static inline bool trp_store_write_look(trp_store *store, uint32_t slot, trp_gpu_look look) {
-    return trp_store_write(store, TRP_STREAM_LOOK, slot, &store->looks[slot], &look);
+/// Forgets the runs that a slot may be part of.
+static inline void trp_store_break_runs(trp_store *store, uint32_t slot) {
+    const uint32_t run = slot / TRP_RUN_SLOTS;
+    store->runs[run] = store->runs[run - (run > 0)] = 0;
 }
 
 #endif

@@ -2,70 +2,59 @@
 
 #include "scene/actors.h"
 #include "scene/lists.h"
+#include "scene/properties.h"
 #include "scene/sources.h"
-#include "scene/sprite.h"
 
-enum { MEMO_BITS = 7 };
-
-/// Sources that one submit has resolved. Within a call, equal pointers mean equal text.
-typedef struct memo {
-    trp_track *tracks[1 << MEMO_BITS]; ///< Null where none is known.
-    trp_source sources[1 << MEMO_BITS];
-} memo;
-
-static bool same_source(const trp_source *a, const trp_source *b) {
-    return a->sheet == b->sheet && a->index == b->index && a->name == b->name && a->url == b->url &&
-           a->image.id == b->image.id && memcmp(&a->rect, &b->rect, sizeof a->rect) == 0 &&
-           a->cell.width == b->cell.width && a->cell.height == b->cell.height;
-}
-
-static trp_result resolve(trp_scene *scene, memo *known, const trp_source *source, trp_track **track) {
-    const uint64_t key = ((uintptr_t)source->sheet ^ (uintptr_t)source->name ^ (uintptr_t)source->url ^
-                          source->image.id ^ (uint64_t)source->rect.x << 16 ^ (uint64_t)source->rect.y << 32) +
-                         source->index;
-    const size_t place = (size_t)(key * 0x9e3779b97f4a7c15U >> (64 - MEMO_BITS));
-    if (known->tracks[place] == NULL || !same_source(&known->sources[place], source)) {
-        TRP_TRY(trp_source_resolve(scene, source, &known->tracks[place]));
-        known->sources[place] = *source;
-    }
-    *track = known->tracks[place];
-    return TRP_OK;
-}
-
-static trp_result check(const trp_scene *scene, const trp_sprite *sprite) {
+static inline trp_result check(const trp_scene *scene, const trp_sprite *sprite, uint16_t *layer) {
     if (sprite->opacity == 0 && sprite->scale.x == 0 && sprite->scale.y == 0 && sprite->pivot.x == 0 &&
         (sprite->tint.r | sprite->tint.g | sprite->tint.b) == 0) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT,
                         "the sprite has no opacity, scale or tint; start from trp_sprite_default()");
     }
-    return trp_sprite_check(scene, sprite);
+    return trp_properties_check(scene, sprite, layer);
+}
+
+// A sprite is large, so it is copied only if it is not aligned.
+static inline const trp_sprite *sprite_at(const trp_sprite *sprites, size_t stride, size_t index, trp_sprite *copy) {
+    const void *given = (const char *)sprites + index * stride;
+    return (uintptr_t)given % _Alignof(trp_sprite) == 0 ? given : memcpy(copy, given, sizeof *copy);
+}
+
+// Checks the sprites, finds their tracks, and makes room in their layers.
+static trp_result prepare_each(trp_scene *scene, const trp_sprite *sprites, size_t stride, size_t count) {
+    trp_source_memo memo;
+    trp_source_memo_begin(&memo, count);
+    trp_scene_begin_joining(scene);
+    trp_track **tracks = scene->resolved.items;
+    uint16_t run_layer = 0;
+    size_t run_start = 0;
+    for (size_t i = 0; i < count; i++) {
+        trp_sprite copy;
+        const trp_sprite *sprite = sprite_at(sprites, stride, i, &copy);
+        uint16_t layer = 0;
+        trp_result result = check(scene, sprite, &layer);
+        result = result == TRP_OK ? trp_source_recall(scene, &memo, &sprite->source, &tracks[i]) : result;
+        if (result != TRP_OK) {
+            return trp_fail_at_item(result, i, count);
+        }
+        if (layer != run_layer) {
+            TRP_TRY(trp_scene_expect(scene, run_layer, i - run_start));
+            run_layer = layer;
+            run_start = i;
+        }
+    }
+    return trp_scene_expect(scene, run_layer, count - run_start);
 }
 
 // All that can fail.
 static trp_result prepare(trp_scene *scene, const trp_sprite *sprites, size_t stride, size_t count) {
     trp_submitted *list = &scene->submitted;
     const size_t kept = list->state == TRP_LIST_OPEN ? list->count : 0;
-    const size_t reusable = list->overtaken && kept > 0 ? 0 : list->slots.count - kept;
     TRP_TRY(trp_actors_check_room(scene, trp_scene_actor_count(scene) + kept, count));
-    TRP_TRY(trp_store_reserve(&scene->store, scene->allocator, count - TRP_MIN(count, reusable)));
-    TRP_TRY(TRP_RESERVE(scene->allocator, scene->store.births,
-                        scene->store.births.count + (list->overtaken ? list->slots.count + count : 0)));
+    TRP_TRY(trp_store_reserve_slots(&scene->store, scene->allocator, count - TRP_MIN(count, list->slots.count - kept)));
     TRP_TRY(TRP_RESERVE(scene->allocator, list->slots, kept + count));
-    TRP_TRY(TRP_RESERVE(scene->allocator, list->tracks, count));
-    memo known;
-    memset(known.tracks, 0, sizeof known.tracks);
-    for (size_t i = 0; i < count; i++) {
-        trp_sprite sprite;
-        trp_strided_read(&sprite, sizeof sprite, sprites, stride, i);
-        trp_result result = check(scene, &sprite);
-        if (result == TRP_OK) {
-            result = resolve(scene, &known, &sprite.source, &list->tracks.items[i]);
-        }
-        if (result != TRP_OK) {
-            return trp_fail_at_item(result, i, count);
-        }
-    }
-    return TRP_OK;
+    TRP_TRY(TRP_RESERVE(scene->allocator, scene->resolved, count));
+    return prepare_each(scene, sprites, stride, count);
 }
 
 static void remove_rest(trp_scene *scene) {
@@ -73,36 +62,36 @@ static void remove_rest(trp_scene *scene) {
     while (list->slots.count > list->count) {
         trp_actors_remove(scene, list->slots.items[--list->slots.count]);
     }
-    list->overtaken = list->overtaken && list->count > 0;
 }
 
-// Puts the slots that are still to be used after the newest actor. A list in many parts would move its rest many times.
-static void catch_up(trp_scene *scene) {
-    trp_submitted *list = &scene->submitted;
-    if (list->count > 0) {
-        remove_rest(scene);
-        return;
+// The slots that are left from the frame before are in order of birth. They can keep that, unless the first was born
+// before an actor, or before the sprite that it is to follow.
+static bool is_rest_overtaken(const trp_scene *scene) {
+    const trp_submitted *list = &scene->submitted;
+    if (list->count == list->slots.count) {
+        return false;
     }
-    for (size_t i = 0; i < list->slots.count; i++) {
-        trp_store_renew(&scene->store, list->slots.items[i]);
-    }
-    scene->order_changed = true;
-    list->overtaken = false;
+    const uint64_t *births = scene->store.births;
+    const uint64_t birth = births[list->slots.items[list->count]];
+    return birth < scene->latest_actor_birth || (list->count > 0 && birth < births[list->slots.items[list->count - 1]]);
 }
 
-static uint32_t next_slot(trp_scene *scene) {
+static inline uint32_t next_slot(trp_scene *scene, uint16_t layer, bool overtaken) {
     trp_submitted *list = &scene->submitted;
     if (list->count == list->slots.count) {
-        const uint32_t slot = list->slots.items[list->slots.count++] = trp_actors_add_blank(&scene->store);
-        scene->store.players[slot].submitted = true;
+        list->slots.items[list->slots.count++] = trp_edit_add(scene, layer, ++scene->latest_birth, false);
+    } else if (overtaken) {
+        trp_edit_join(scene, list->slots.items[list->count], layer, ++scene->latest_birth);
+    } else {
+        trp_edit_layer(scene, list->slots.items[list->count], layer);
     }
     return list->slots.items[list->count++];
 }
 
-static void show(trp_scene *scene, uint32_t slot, trp_track *track) {
-    const trp_player *player = &scene->store.players[slot];
-    const bool ready = track == NULL || track->status == TRP_STATUS_READY;
-    if (!ready || player->tracks[TRP_ROLE_SHOWN] != track || player->tracks[TRP_ROLE_WANTED] != NULL) {
+// A slot that is not waiting shows the one track whose frame its look names.
+static inline void show(trp_scene *scene, uint32_t slot, trp_track *track) {
+    if (track == NULL || scene->store.looks[slot].first_frame != track->first_frame ||
+        trp_bitset_has(&scene->store.waiting, slot)) {
         trp_source_replace(scene, slot, track);
     }
 }
@@ -110,21 +99,19 @@ static void show(trp_scene *scene, uint32_t slot, trp_track *track) {
 // A later submit to an open list may want the images that an earlier one has displaced.
 static void set_state(trp_scene *scene, trp_list_state state) {
     scene->submitted.state = state;
-    scene->bindings.keeps_idle = state == TRP_LIST_OPEN;
+    trp_bindings_keep_idle(&scene->bindings, state == TRP_LIST_OPEN);
 }
 
 static void append(trp_scene *scene, const trp_sprite *sprites, size_t stride, size_t count) {
     trp_submitted *list = &scene->submitted;
     list->count = list->state == TRP_LIST_OPEN ? list->count : 0;
-    if (list->overtaken) {
-        catch_up(scene);
-    }
+    const bool overtaken = is_rest_overtaken(scene);
     for (size_t i = 0; i < count; i++) {
-        trp_sprite sprite;
-        trp_strided_read(&sprite, sizeof sprite, sprites, stride, i);
-        const uint32_t slot = next_slot(scene);
-        trp_sprite_store(scene, slot, &sprite, true);
-        show(scene, slot, list->tracks.items[i]);
+        trp_sprite copy;
+        const trp_sprite *sprite = sprite_at(sprites, stride, i, &copy);
+        const uint32_t slot = next_slot(scene, (uint16_t)sprite->layer.id, overtaken);
+        trp_properties_store(scene, slot, sprite, true, false);
+        show(scene, slot, scene->resolved.items[i]);
     }
     set_state(scene, TRP_LIST_OPEN);
 }
@@ -134,6 +121,7 @@ trp_result trp_scene_submit(trp_scene *scene, const trp_sprite *sprites, size_t 
     if (count > 0) {
         TRP_NEED(sprites);
     }
+    stride = stride != 0 ? stride : sizeof *sprites;
     const trp_result result = prepare(scene, sprites, stride, count);
     if (result == TRP_OK) {
         append(scene, sprites, stride, count);

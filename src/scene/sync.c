@@ -1,7 +1,11 @@
-// Keeping a scene in step with the cache: sources that arrive or fail, and waiting for them.
+#include "scene/sync.h"
+
 #include "cache/uploads.h"
+#include "scene/cursor.h"
+#include "scene/order.h"
 #include "scene/rebind.h"
 #include "scene/sources.h"
+#include "scene/submitted.h"
 
 static trp_result report_once(trp_scene *scene, trp_failure *failure, trp_event event) {
     if (failure != NULL && failure->reported_to != scene->serial) {
@@ -66,6 +70,59 @@ static trp_result review_actor(trp_scene *scene, uint32_t slot) {
     return TRP_OK;
 }
 
+static bool holds_unready_track(const trp_player *player) {
+    bool unready = false;
+    for (trp_role role = 0; role < TRP_ROLE_COUNT; role++) {
+        unready |= player->tracks[role] != NULL && player->tracks[role]->status != TRP_STATUS_READY;
+    }
+    return unready;
+}
+
+// Actors join the waiting ones when they take a track that is not ready. These held theirs already.
+static void find_lapsed(trp_scene *scene) {
+    trp_slot_range range = {0};
+    for (trp_link *link = scene->bindings.all.first; link != NULL; link = link->next) {
+        trp_binding *binding = TRP_OWNER(link, trp_binding, link);
+        range = binding->lapsed ? trp_slot_range_with(range, binding->range) : range;
+        binding->lapsed = false;
+    }
+    for (uint32_t slot = range.first; slot < range.end; slot++) {
+        if (holds_unready_track(&scene->store.players[slot])) {
+            trp_bitset_add(&scene->store.waiting, slot);
+        }
+    }
+    scene->work.counters.visited += range.end - range.first;
+}
+
+// Lists them in the workspace's `found`. A failure is told of the oldest actor that has it.
+static trp_result list_waiting(trp_scene *scene) {
+    const trp_bitset *waiting = &scene->store.waiting;
+    trp_indices *found = &scene->work.found;
+    found->count = 0;
+    for (size_t slot = trp_bitset_next(waiting, 0); slot != TRP_NO_BIT; slot = trp_bitset_next(waiting, slot + 1)) {
+        TRP_TRY(TRP_RESERVE(scene->allocator, *found, found->count + 1));
+        found->items[found->count++] = (uint32_t)slot;
+    }
+    scene->work.counters.visited += found->count;
+    const trp_snapshot snapshot = trp_scene_snapshot(scene);
+    return scene->bindings.failed_tracks > 0 ? trp_order_slots(&snapshot, &scene->work, found) : TRP_OK;
+}
+
+static trp_result review_waiting(trp_scene *scene) {
+    find_lapsed(scene);
+    TRP_TRY(list_waiting(scene));
+    scene->may_be_waiting = false;
+    const trp_indices *found = &scene->work.found;
+    for (size_t i = 0; i < found->count; i++) {
+        TRP_TRY(review_actor(scene, found->items[i]));
+        if (!holds_unready_track(&scene->store.players[found->items[i]])) {
+            trp_bitset_remove(&scene->store.waiting, found->items[i]);
+        }
+    }
+    scene->bindings.needs_review = false;
+    return TRP_OK;
+}
+
 static trp_result catch_up(trp_scene *scene) {
     const bool replaced = trp_any_sheet_replaced(scene);
     if (replaced || scene->cache_version != scene->cache->version) {
@@ -76,13 +133,7 @@ static trp_result catch_up(trp_scene *scene) {
     }
     TRP_TRY(replaced ? trp_rebind_replaced(scene) : TRP_OK);
     TRP_TRY(scene->composites != NULL ? scene->sync_composites(scene) : TRP_OK);
-    scene->may_be_waiting &= !scene->bindings.needs_review;
-    for (size_t i = 0; scene->bindings.needs_review && i < scene->store.births.count; i++) {
-        const uint32_t slot = scene->store.births.items[i];
-        TRP_TRY(slot != TRP_NO_SLOT ? review_actor(scene, slot) : TRP_OK);
-    }
-    scene->bindings.needs_review = false;
-    return TRP_OK;
+    return scene->bindings.needs_review ? review_waiting(scene) : TRP_OK;
 }
 
 trp_result trp_scene_sync(trp_scene *scene) {
@@ -104,10 +155,13 @@ static const trp_entry *first_loading(const trp_scene *scene) {
     return NULL;
 }
 
-static trp_result first_failure(const trp_scene *scene) {
-    for (size_t i = 0; scene->bindings.failed_tracks > 0 && i < scene->store.births.count; i++) {
-        const uint32_t slot = scene->store.births.items[i];
-        const trp_track *newest = slot != TRP_NO_SLOT ? trp_source_newest(&scene->store.players[slot]) : NULL;
+static trp_result first_failure(trp_scene *scene) {
+    if (scene->bindings.failed_tracks == 0) {
+        return TRP_OK;
+    }
+    TRP_TRY(list_waiting(scene));
+    for (size_t i = 0; i < scene->work.found.count; i++) {
+        const trp_track *newest = trp_source_newest(&scene->store.players[scene->work.found.items[i]]);
         if (newest != NULL && newest->failure != NULL) {
             return trp_failure_raise(newest->failure);
         }

@@ -1,6 +1,7 @@
 #include "scene/bindings.h"
 
 #include "sheet/frames.h"
+#include <string.h>
 
 trp_frame_index trp_track_frame(const trp_track *track, uint32_t step) {
     return track->key.kind == TRP_TRACK_CLIP ? trp_track_clip(track)->frames[step] : track->key.index;
@@ -15,6 +16,7 @@ static void set_status(trp_bindings *bindings, trp_track *track, trp_status stat
     const bool changed = status != track->status || failure != track->failure;
     bindings->needs_review |=
         changed && (track->holds[TRP_ROLE_WANTED] + track->holds[TRP_ROLE_CLIP] > 0 || failure != NULL);
+    track->binding->lapsed |= track->status == TRP_STATUS_READY && changed && trp_track_is_held(track);
     bindings->failed_tracks += (size_t)(failure != NULL) - (size_t)(track->failure != NULL);
     trp_failure_release(trp_bindings_allocator(bindings), track->failure);
     track->reported = track->reported && !changed;
@@ -62,6 +64,7 @@ static trp_result fill_frames(trp_bindings *bindings, trp_track *track) {
                               (frame.turn != TRP_TURN_NONE ? TRP_FEATURE_TURNED : 0) |
                               (entry->bitmap.levels > 1 ? TRP_FEATURE_MIPMAPPED : 0) |
                               (entry->region->page->foreign != 0 ? TRP_FEATURE_FOREIGN : 0);
+        bindings->clips_span_pages |= entry->region->page != trp_track_entry(track, 0)->region->page;
     }
     bindings->features |= track->timeline != NULL && track->timeline->uneven ? TRP_FEATURE_UNEVEN : 0;
     if (track->step_count > 0) {
@@ -160,12 +163,28 @@ static bool uses_binding(const trp_player *player, const trp_binding *binding) {
     return uses;
 }
 
-void trp_track_assign(trp_bindings *bindings, trp_player *player, trp_role role, trp_track *track) {
+static void take_hold(trp_store *store, uint32_t slot, trp_role role, trp_track *track) {
+    const trp_player *player = &store->players[slot];
+    trp_binding *binding = track->binding;
+    track->holds[role]++;
+    if (!uses_binding(player, binding)) {
+        binding->users++;
+        binding->submitted |= player->handle == TRP_NONE;
+        binding->range = trp_slot_range_with(binding->range, (trp_slot_range){slot, slot + 1});
+    }
+    if (track->status != TRP_STATUS_READY) {
+        trp_bitset_add(&store->waiting, slot);
+    }
+}
+
+void trp_track_assign(trp_bindings *bindings, trp_store *store, uint32_t slot, trp_role role, trp_track *track) {
+    trp_player *player = &store->players[slot];
     trp_track *old = player->tracks[role];
+    if (track == old) {
+        return;
+    }
     if (track != NULL) {
-        track->holds[role]++;
-        track->binding->submitted |= player->submitted;
-        track->binding->users += !uses_binding(player, track->binding);
+        take_hold(store, slot, role, track);
     }
     player->tracks[role] = track;
     if (old == NULL) {

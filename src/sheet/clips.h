@@ -10,9 +10,4 @@ trp_result trp_clips_keep(trp_definition *definition);
 /// The step that shows at a phase, exactly as the vertex shader finds it.
 uint32_t trp_timeline_step(const trp_timeline *timeline, uint64_t phase);
 
-/// The same for a clip whose steps are all of one length.
-static inline uint32_t trp_even_step(uint32_t step_count, uint64_t phase) {
-    return (uint32_t)((phase >> 32) * step_count >> 32);
-}
-
 #endif

@@ -31,7 +31,7 @@ static trp_result sync_composites(trp_scene *scene) {
         }
         trp_cuts_mark_current(all);
     }
-    return all->scattered ? trp_composites_regroup(scene) : TRP_OK;
+    return TRP_OK;
 }
 
 trp_result trp_composites_begin(trp_scene *scene) {

@@ -10,7 +10,7 @@
 typedef struct trp_composite {
     const struct trp_composite_kind *kind;
     TRP_ARRAY(trp_actor) actors; ///< One for each piece, then spare ones that show nothing.
-    bool scattered;              ///< It has grown, and other actors were created between its own.
+    uint64_t birth;              ///< That of all its actors, also those that it gets later.
 } trp_composite;
 
 typedef struct trp_composite_kind {
@@ -40,7 +40,6 @@ typedef struct trp_composites {
     trp_font *builtin_font;      ///< Null until it is needed.
     trp_map cuts;                ///< The panels' frames, each cut in nine.
     trp_list cut_list;
-    bool scattered; ///< Some composite is.
 } trp_composites;
 
 /// What all the pieces of a composite have in common.
@@ -75,9 +74,6 @@ trp_result trp_composite_destroy(trp_scene *scene, const trp_composite_kind *kin
 
 /// Makes the composite's actors show the pieces in the scene's trp_composites, or fails and changes nothing.
 trp_result trp_composite_show(trp_scene *scene, trp_composite *composite, const trp_style *style);
-
-/// Gives each composite that has grown its place in the order of creation back.
-trp_result trp_composites_regroup(trp_scene *scene);
 
 /// Destroys the composite's actors from number `first` on.
 void trp_composite_drop_actors(trp_scene *scene, trp_composite *composite, size_t first);

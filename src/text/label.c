@@ -2,6 +2,7 @@
 #include "text/composite.h"
 #include "text/layout.h"
 #include <math.h>
+#include <string.h>
 
 typedef struct label_state {
     trp_composite composite;

@@ -125,7 +125,7 @@ static trp_result rebind_panel(trp_scene *scene, trp_composite *composite) {
     }
     scene->composites->pieces.count = 0;
     TRP_TRY(show_pieces(scene, composite, &panel->desc, panel->held.cut));
-    return trp_report_vanished(scene, trp_handle_slot(composite->actors.items[0].id), cause);
+    return trp_report_vanished(scene, trp_store_slot(&scene->store, composite->actors.items[0]), cause);
 }
 
 static void release_panel(trp_scene *scene, trp_composite *composite) {

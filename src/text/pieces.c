@@ -1,4 +1,5 @@
 // Putting a composite's pieces on its actors. All that can fail comes first, so that a failure changes nothing.
+#include "scene/actors.h"
 #include "scene/playback.h"
 #include "scene/properties.h"
 #include "scene/sources.h"
@@ -6,7 +7,7 @@
 #include <math.h>
 #include <troupe/bulk.h>
 
-// Making or destroying an actor has the scene sorted again, so text that changes in length keeps some to spare.
+// Text that changes in length keeps some actors to spare, so that it settles and then allocates nothing.
 enum { SPARE_ACTORS = 64 };
 
 // Two pieces reach their common edge by different sums. If it ran through pixel centres, their rounding errors could
@@ -15,37 +16,30 @@ static const float EDGE_BIAS = -1.0F / 1024;
 
 /// An actor's properties, of which place() changes those that differ from piece to piece.
 typedef struct placing {
-    trp_value values[TRP_PROPERTY_MATRIX];
+    trp_sprite sprite;
     const trp_style *style;
+    uint16_t layer;
     trp_gpu_basis basis;
     bool by_pivot;
 } placing;
 
 static trp_result begin_placing(const trp_scene *scene, const trp_style *style, placing *at) {
     *at = (placing){
-        .values =
-            {
-                [TRP_PROPERTY_POSITION].vector = style->position,
-                [TRP_PROPERTY_ROTATION].number = style->rotation,
-                [TRP_PROPERTY_SCALE].vector = style->scale,
-                [TRP_PROPERTY_SIZING].sizing = {.fit = TRP_FIT_NATURAL},
-                [TRP_PROPERTY_PIVOTING].pivoting = {.own = false},
-                [TRP_PROPERTY_TINT].color = style->tint,
-                [TRP_PROPERTY_OPACITY].number = style->opacity,
-                [TRP_PROPERTY_FILTER].filter = style->filter,
-                [TRP_PROPERTY_VISIBLE].flag = style->visible,
-                [TRP_PROPERTY_DEPTH].number = style->depth,
-                [TRP_PROPERTY_USER_DATA].word = style->user_data,
-            },
+        .sprite = {.position = style->position,
+                   .rotation = style->rotation,
+                   .scale = style->scale,
+                   .tint = style->tint,
+                   .opacity = style->opacity,
+                   .filter = style->filter,
+                   .layer = style->layer,
+                   .depth = style->depth,
+                   .user_data = style->user_data},
         .style = style,
     };
-    TRP_TRY(trp_scene_find_layer(scene, style->layer, &at->values[TRP_PROPERTY_LAYER].layer));
-    for (trp_property_kind kind = 0; kind < TRP_PROPERTY_MATRIX; kind++) {
-        TRP_TRY(trp_property_check(trp_property_of(kind), &at->values[kind]));
-    }
+    TRP_TRY(trp_properties_check(scene, &at->sprite, &at->layer));
     at->basis = trp_basis_of(style->rotation, style->scale);
-    // Pieces that share one position sort as one and round as one, but pivots cost the whole scene another stream.
-    at->by_pivot = style->joined || scene->layers.items[at->values[TRP_PROPERTY_LAYER].layer].y_sorted;
+    // Pieces that share one position sort as one and round as one, but pivots cost their layer another stream.
+    at->by_pivot = style->joined || scene->layers.items[at->layer].desc.y_sorted;
     return TRP_OK;
 }
 
@@ -59,13 +53,14 @@ static bool place(placing *at, const trp_piece *piece) {
         const trp_size size = trp_sheet_describe(piece->sheet)->frames[piece->frame].size;
         point = (trp_vec2){-(corner.x + EDGE_BIAS) / (piece->stretch.x * (float)size.width),
                            -(corner.y + EDGE_BIAS) / (piece->stretch.y * (float)size.height)};
-        at->values[TRP_PROPERTY_PIVOTING].pivoting = (trp_pivoting){point, true};
+        at->sprite.pivot = point;
+        at->sprite.has_pivot = true;
     } else {
         point = (trp_vec2){style->position.x + (at->basis.a * corner.x + at->basis.c * corner.y),
                            style->position.y + (at->basis.b * corner.x + at->basis.d * corner.y)};
-        at->values[TRP_PROPERTY_POSITION].vector = point;
+        at->sprite.position = point;
     }
-    at->values[TRP_PROPERTY_SCALE].vector = scale;
+    at->sprite.scale = scale;
     return isfinite(point.x) && isfinite(point.y) && isfinite(scale.x) && isfinite(scale.y);
 }
 
@@ -88,59 +83,14 @@ void trp_composite_drop_actors(trp_scene *scene, trp_composite *composite, size_
     }
 }
 
-static bool is_newest(const trp_scene *scene, trp_actor actor) {
-    return scene->store.players[trp_handle_slot(actor.id)].birth_place + 1 == scene->store.births.count;
-}
-
-static trp_result add_actors(trp_scene *scene, trp_composite *composite, size_t total) {
-    const size_t had = composite->actors.count;
-    if (had > 0 && had < total && !is_newest(scene, composite->actors.items[had - 1])) {
-        composite->scattered = scene->composites->scattered = true;
-        // Regrouping visits every newer actor, so text that grows letter by letter takes its actors ahead.
-        const size_t ahead = TRP_MAX(total, had + TRP_MIN(had, SPARE_ACTORS));
-        total = trp_handles_in_use(&scene->store.handles) + ahead < scene->cache->options.limits.actors ? ahead : total;
+static trp_result reserve_actors(trp_scene *scene, trp_composite *composite, uint16_t layer, size_t total) {
+    size_t joining = total - composite->actors.count;
+    TRP_TRY(trp_actors_reserve(scene, joining));
+    for (size_t i = 0; i < composite->actors.count; i++) {
+        joining += scene->store.ranks[trp_store_slot(&scene->store, composite->actors.items[i])].layer != layer;
     }
-    TRP_TRY(TRP_RESERVE(scene->allocator, composite->actors, total));
-    const trp_actor_desc blank = trp_actor_desc_default();
-    for (; composite->actors.count < total; composite->actors.count++) {
-        TRP_TRY(trp_actor_create(scene, &blank, &composite->actors.items[composite->actors.count]));
-    }
-    return TRP_OK;
-}
-
-typedef TRP_ARRAY(trp_follower) follower_list;
-
-static trp_result regroup_scattered(trp_scene *scene, follower_list *followers) {
-    uint32_t slot = 0;
-    for (trp_composite *composite; (composite = trp_pool_next(&scene->composites->pool, &slot)) != NULL;) {
-        if (!composite->scattered) {
-            continue;
-        }
-        forget_destroyed(scene, composite);
-        const trp_actor *actors = composite->actors.items;
-        TRP_TRY(TRP_RESERVE(scene->allocator, *followers, followers->count + composite->actors.count));
-        for (size_t i = 1; i < composite->actors.count; i++) {
-            followers->items[followers->count++] =
-                (trp_follower){trp_handle_slot(actors[i].id), trp_handle_slot(actors[0].id)};
-        }
-    }
-    return trp_store_regroup(&scene->store, scene->allocator, followers->items, followers->count);
-}
-
-// Doing this once for all that have grown keeps the work linear.
-trp_result trp_composites_regroup(trp_scene *scene) {
-    follower_list followers = {0};
-    const trp_result result = regroup_scattered(scene, &followers);
-    trp_free(scene->allocator, followers.items);
-    TRP_TRY(result);
-    trp_composites *all = scene->composites;
-    uint32_t slot = 0;
-    for (trp_composite *composite; (composite = trp_pool_next(&all->pool, &slot)) != NULL;) {
-        composite->scattered = false;
-    }
-    all->scattered = false;
-    scene->order_changed = true;
-    return TRP_OK;
+    TRP_TRY(trp_layer_reserve(&scene->layers.items[layer], scene->allocator, joining));
+    return TRP_RESERVE(scene->allocator, composite->actors, total);
 }
 
 static trp_result find_tracks(trp_scene *scene, placing at, trp_track **sheet_track) {
@@ -155,24 +105,32 @@ static trp_result find_tracks(trp_scene *scene, placing at, trp_track **sheet_tr
     return trp_playback_sheet_track(scene, at.style->sheet, sheet_track);
 }
 
-static void dress(trp_scene *scene, uint32_t slot, const placing *at, trp_track *track) {
-    for (trp_property_kind kind = 0; kind < TRP_PROPERTY_MATRIX; kind++) {
-        trp_property_of(kind)->store(scene, slot, &at->values[kind]);
+// The slot of the composite's actor number `index`, in a layer. Actors of one birth are in the order of their joining.
+static uint32_t provide_actor(trp_scene *scene, trp_composite *composite, size_t index, uint16_t layer) {
+    if (index < composite->actors.count) {
+        const uint32_t slot = trp_store_slot(&scene->store, composite->actors.items[index]);
+        trp_edit_layer(scene, slot, layer);
+        return slot;
     }
-    trp_source_replace(scene, slot, track);
+    composite->birth = index > 0 ? composite->birth : trp_actors_next_birth(scene);
+    const uint32_t slot = trp_edit_add(scene, layer, composite->birth, true);
+    scene->store.players[slot].speed = 1;
+    composite->actors.items[composite->actors.count++] = trp_store_handle(&scene->store, slot);
+    return slot;
 }
 
-static void dress_all(trp_scene *scene, const trp_composite *composite, const placing *common, trp_track *sheet_track) {
+static void show_pieces(trp_scene *scene, trp_composite *composite, const placing *common, size_t total,
+                        trp_track *sheet_track) {
     const trp_composites *all = scene->composites;
     placing at = *common;
-    for (size_t i = 0; i < composite->actors.count; i++) {
-        const uint32_t slot = trp_handle_slot(composite->actors.items[i].id);
-        if (i < all->pieces.count) {
-            place(&at, &all->pieces.items[i]);
-            dress(scene, slot, &at, all->pieces.items[i].track);
-        } else {
-            dress(scene, slot, common, NULL);
+    for (size_t i = 0; i < total; i++) {
+        const trp_piece *piece = i < all->pieces.count ? &all->pieces.items[i] : NULL;
+        const uint32_t slot = provide_actor(scene, composite, i, at.layer);
+        if (piece != NULL) {
+            place(&at, piece);
         }
+        trp_properties_store(scene, slot, piece != NULL ? &at.sprite : &common->sprite, at.style->visible, true);
+        trp_source_replace(scene, slot, piece != NULL ? piece->track : NULL);
         // The host can also play a clip on an actor that it has picked.
         trp_playback_remove(scene, slot, i == 0 ? sheet_track : NULL);
     }
@@ -182,18 +140,14 @@ trp_result trp_composite_show(trp_scene *scene, trp_composite *composite, const 
     placing at;
     TRP_TRY(begin_placing(scene, style, &at));
     forget_destroyed(scene, composite);
-    const size_t had = composite->actors.count;
     const size_t needed = TRP_MAX(scene->composites->pieces.count, style->least_actors);
+    const size_t total = TRP_MAX(needed, composite->actors.count);
+    TRP_TRY(reserve_actors(scene, composite, at.layer, total));
     trp_track *sheet_track = NULL;
-    trp_result result = add_actors(scene, composite, needed);
-    result = result == TRP_OK ? find_tracks(scene, at, &sheet_track) : result;
-    if (result != TRP_OK) {
-        trp_composite_drop_actors(scene, composite, had);
-    } else {
-        dress_all(scene, composite, &at, sheet_track);
-        if (had > 2 * needed + SPARE_ACTORS) {
-            trp_composite_drop_actors(scene, composite, needed);
-        }
+    const trp_result result = find_tracks(scene, at, &sheet_track);
+    if (result == TRP_OK) {
+        show_pieces(scene, composite, &at, total, sheet_track);
+        trp_composite_drop_actors(scene, composite, total > 2 * needed + SPARE_ACTORS ? needed : total);
     }
     trp_bindings_sweep(&scene->bindings);
     return result;

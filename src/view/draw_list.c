@@ -1,112 +1,153 @@
 #include "view/draw_list.h"
 
-double trp_stats_lap(trp_frame_stats *stats, trp_work work, double *mark) {
-    const double seconds = trp_os_seconds() - *mark;
-    stats->work_seconds[work] += seconds;
-    *mark += seconds;
-    return seconds;
-}
+#include "view/stopwatch.h"
 
-static bool is_in_slot_order(const trp_slots *slots) {
-    size_t place = 0;
-    while (place < slots->count && slots->items[place] == place) {
-        place++;
+static trp_result add_layers(trp_draw_list *list, const trp_snapshot *scene) {
+    TRP_TRY(TRP_RESERVE(scene->allocator, list->layers, scene->layer_count));
+    TRP_TRY(TRP_RESERVE(scene->allocator, list->placements, scene->layer_count));
+    TRP_TRY(TRP_RESERVE(scene->allocator, list->gpu_layers, scene->layer_count));
+    while (list->layers.count < scene->layer_count) {
+        list->layers.items[list->layers.count++] = (trp_viewed_layer){0};
+        list->placements.items[list->placements.count++] = (trp_placement){0};
+        list->gpu_layers.items[list->gpu_layers.count++] = (trp_gpu_layer){0};
+        list->gpu_layers_version++;
     }
-    return place == slots->count;
+    return TRP_OK;
 }
 
-static void note_change(trp_draw_list *list) {
-    list->version++;
-    list->needs_order = list->needs_order || !is_in_slot_order(trp_draw_list_slots(list));
+static void project(trp_draw_list *list, const trp_snapshot *scene, size_t index, trp_layer_projection *projected) {
+    const trp_layer_state *layer = &scene->layers[index];
+    trp_project_layer(&list->projection, &layer->desc, projected);
+    const trp_kept_effect *effect = trp_effects_find(scene->effects, layer->desc.effect);
+    const trp_gpu_layer gpu = {projected->mapping, layer->desc.opacity,
+                               effect != NULL ? (float)effect->desc.margin : 0};
+    void *old = &list->gpu_layers.items[index];
+    list->gpu_layers_version += memcmp(old, (const void *)&gpu, sizeof gpu) != 0;
+    list->gpu_layers.items[index] = gpu;
+    list->layers.items[index].bounds = projected->bounds;
+    list->layers.items[index].version = layer->version;
 }
 
-// Swaps the spare slots in, and returns whether they differ.
-static bool take_spare(trp_slots *spare, trp_slots *slots) {
-    const trp_slots old = *slots;
-    *slots = *spare;
-    *spare = old;
-    return old.count != slots->count ||
-           (old.count > 0 && memcmp(old.items, slots->items, old.count * sizeof *old.items) != 0);
-}
-
-// The flags read here are cleared when the changes are uploaded, which always comes after.
-static trp_list_inputs read_inputs(trp_list_maker *maker, trp_scene *scene, const trp_shot *shot) {
-    const uint32_t geometry = ~(1U << TRP_STREAM_PHASE | TRP_CHANGED_PLACE);
-    maker->inputs.order += scene->order_changed;
-    maker->inputs.geometry += (scene->store.changed_streams & geometry) != 0 || scene->bindings.table.changed_end > 0;
-    scene->order_changed = false;
-    return (trp_list_inputs){maker->inputs.order + shot->choice_version, maker->inputs.geometry + shot->aim_version};
-}
-
-static trp_result find_in_view(trp_draw_list *list, trp_list_maker *maker, trp_scene *scene, trp_frame_stats *stats) {
-    const trp_list_inputs inputs = read_inputs(maker, scene, &list->shot);
-    if (inputs.order == list->inputs.order && inputs.geometry == list->inputs.geometry) {
-        return TRP_OK;
-    }
-    double mark = trp_os_seconds();
-    const trp_culling culling = trp_cull_choose(scene, &list->shot);
-    if (inputs.order != list->inputs.order || culling != TRP_CULL_NONE || list->culling != TRP_CULL_NONE) {
-        TRP_TRY(trp_cull(&maker->finder, scene, &list->shot, culling, &list->spare));
-        trp_stats_lap(stats, TRP_WORK_CULL, &mark);
-        TRP_TRY(trp_order_sort(scene, &maker->finder.sorter, &list->spare));
-        if (take_spare(&list->spare, &list->in_view) && !list->occluded) {
-            note_change(list);
+// Brings each layer that is shown up to date, and sets `changed` if that changes what the view draws.
+static trp_result update_layers(trp_draw_list *list, const trp_snapshot *scene, const trp_view *view, bool moved,
+                                trp_workspace *work, trp_frame_stats *stats, bool *changed) {
+    trp_layer_filter filter;
+    trp_layer_filter_begin(&filter, view);
+    trp_layer_projection projected = {0};
+    for (size_t i = 0; i < scene->layer_count; i++) {
+        trp_layer_state *layer = &scene->layers[i];
+        trp_viewed_layer *viewed = &list->layers.items[i];
+        const bool shown = list->projection.area.width > 0 && trp_layer_filter_shows(&filter, i, &layer->desc);
+        *changed |= shown != viewed->shown;
+        viewed->shown = shown;
+        if (!shown) {
+            viewed->version = 0;
+            continue;
         }
+        if (moved || viewed->version != layer->version) {
+            project(list, scene, i, &projected);
+        }
+        list->features |= layer->features;
+        if (!trp_layer_list_is_current(&viewed->list, scene, layer, &viewed->bounds)) {
+            const size_t count = viewed->list.order.count;
+            TRP_TRY(trp_layer_list_update(&viewed->list, scene, layer, &viewed->bounds, work, stats));
+            *changed |= count != viewed->list.order.count || viewed->list.order.changed.end > 0;
+        }
+    }
+    return TRP_OK;
+}
+
+static trp_result join_layers(trp_draw_list *list, const trp_snapshot *scene, trp_counters *counters) {
+    for (size_t i = 0; i < scene->layer_count; i++) {
+        list->placements.items[i].list = list->layers.items[i].shown ? &list->layers.items[i].list.order : NULL;
+    }
+    TRP_TRY(trp_sequence_update(&list->in_view, scene, list->placements.items, counters));
+    for (size_t i = 0; i < scene->layer_count; i++) {
+        trp_bitset_clear(&list->layers.items[i].list.order.changed);
+    }
+    list->version++;
+    return TRP_OK;
+}
+
+static trp_result find_in_view(trp_draw_list *list, const trp_snapshot *scene, const trp_view *view,
+                               const trp_screen *screen, trp_workspace *work, trp_frame_stats *stats) {
+    TRP_TRY(list->layers.count < scene->layer_count ? add_layers(list, scene) : TRP_OK);
+    const trp_projection projection = trp_projection_of(view, screen);
+    const bool moved = !trp_projection_equals(&projection, &list->projection);
+    list->projection = projection;
+    bool changed = list->layers_version != scene->layers_version;
+    list->layers_version = scene->layers_version;
+    TRP_TRY(update_layers(list, scene, view, moved, work, stats, &changed));
+    if (changed) {
+        double mark = trp_os_seconds();
+        TRP_TRY(join_layers(list, scene, &work->counters));
         trp_stats_lap(stats, TRP_WORK_SORT, &mark);
     }
-    list->inputs = inputs;
-    list->culling = culling;
     return TRP_OK;
 }
 
 // About half of a sprite's cost is in its pixels, and trimming by four texels or more takes most of those.
 static double sprites_saved(const trp_draw_list *list) {
+    const trp_indices *trims = &list->occlusion.trims;
     size_t trimmed = 0;
-    for (size_t i = 0; i < list->trims.count; i++) {
-        trimmed += (list->trims.items[i] & 0xfcfcfcfcU) != 0;
+    for (size_t i = 0; i < trims->count; i++) {
+        trimmed += (trims->items[i] & 0xfcfcfcfcU) != 0;
     }
-    return (double)(list->in_view.count - list->unhidden.count) + 0.3 * (double)trimmed;
+    return (double)(list->in_view.sprites - list->occlusion.unhidden.sprites) + 0.3 * (double)trimmed;
 }
 
-static trp_result drop_hidden(trp_draw_list *list, trp_list_maker *maker, const trp_scene *scene,
-                              const trp_device_cost *cost, trp_frame_stats *stats) {
-    const bool occlude = trp_governor_wants(&list->governor, cost, list->in_view.count);
+static trp_result drop_hidden(trp_draw_list *list, const trp_snapshot *scene, const trp_device_cost *cost,
+                              trp_frame_stats *stats) {
+    const bool occlude = trp_governor_wants(&list->governor, cost, list->in_view.sprites);
     bool changed = list->occluded != occlude;
+    list->occluded = occlude;
     if (occlude) {
         double mark = trp_os_seconds();
-        TRP_TRY(trp_occlude(&maker->coverage, scene, &list->shot, &list->in_view, &list->spare, &list->spare_trims));
-        changed |= take_spare(&list->spare_trims, &list->trims);
-        changed |= take_spare(&list->spare, &list->unhidden);
+        TRP_TRY(
+            trp_occlude(&list->occlusion, scene, &list->projection, list->gpu_layers.items, &list->in_view, &changed));
         trp_governor_learn(&list->governor, cost, trp_stats_lap(stats, TRP_WORK_OCCLUDE, &mark), sprites_saved(list));
     }
-    list->occluded = occlude;
-    if (changed) {
-        note_change(list);
-    }
-    return TRP_OK;
+    list->version += changed;
+    return changed ? trp_sequence_touch(trp_draw_list_sequence(list), scene->allocator) : TRP_OK;
 }
 
-trp_result trp_draw_list_update(trp_draw_list *list, trp_list_maker *maker, trp_scene *scene,
-                                const trp_device_cost *cost, trp_frame_stats *stats) {
-    TRP_TRY(find_in_view(list, maker, scene, stats));
-    TRP_TRY(drop_hidden(list, maker, scene, cost, stats));
-    const size_t actors = trp_handles_in_use(&scene->store.handles);
-    stats->actors += actors;
-    stats->culled += actors - list->in_view.count;
-    stats->hidden += list->in_view.count - trp_draw_list_slots(list)->count;
+// Whether each place holds the slot of its own number, if those that have not changed do.
+static bool is_in_slot_order(const trp_sequence *sequence) {
+    uint32_t differences = 0;
+    for (size_t block = trp_bitset_next(&sequence->changed, 0); block != TRP_NO_BIT && differences == 0;
+         block = trp_bitset_next(&sequence->changed, block + 1)) {
+        const size_t end = TRP_MIN((block + 1) * TRP_BLOCK_PLACES, sequence->slots.count);
+        for (size_t place = block * TRP_BLOCK_PLACES; place < end; place++) {
+            differences |= sequence->slots.items[place] ^ (uint32_t)place;
+        }
+    }
+    return differences == 0;
+}
+
+trp_result trp_draw_list_update(trp_draw_list *list, const trp_snapshot *scene, const trp_view *view,
+                                const trp_screen *screen, const trp_device_cost *cost, trp_workspace *work,
+                                trp_frame_stats *stats) {
+    TRP_TRY(find_in_view(list, scene, view, screen, work, stats));
+    TRP_TRY(drop_hidden(list, scene, cost, stats));
+    const trp_sequence *drawn = trp_draw_list_sequence(list);
+    if ((list->features & TRP_FEATURE_ORDERED) == 0 && !is_in_slot_order(drawn)) {
+        list->features |= TRP_FEATURE_ORDERED;
+    }
+    stats->actors += scene->actors;
+    stats->culled += scene->actors - list->in_view.sprites;
+    stats->hidden += list->in_view.sprites - drawn->sprites;
     return TRP_OK;
 }
 
 void trp_draw_list_free(trp_draw_list *list, const trp_allocator *allocator) {
-    trp_shot_free(&list->shot, allocator);
-    trp_free(allocator, list->in_view.items);
-    trp_free(allocator, list->unhidden.items);
-    trp_free(allocator, list->spare.items);
-    trp_free(allocator, list->trims.items);
-    trp_free(allocator, list->spare_trims.items);
-}
-
-void trp_list_maker_free(trp_list_maker *maker, const trp_allocator *allocator) {
-    trp_finder_free(&maker->finder, allocator);
-    trp_free(allocator, maker->coverage.words.items);
+    for (size_t i = 0; i < list->layers.count; i++) {
+        trp_ordered_list_free(&list->layers.items[i].list.order, allocator);
+        trp_free(allocator, list->placements.items[i].equations.items);
+    }
+    trp_free(allocator, list->layers.items);
+    trp_free(allocator, list->placements.items);
+    trp_free(allocator, list->gpu_layers.items);
+    trp_sequence_free(&list->in_view, allocator);
+    trp_occlusion_pass_free(&list->occlusion, allocator);
+    *list = (trp_draw_list){0};
 }

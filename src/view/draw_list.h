@@ -2,48 +2,46 @@
 #ifndef TRP_DRAW_LIST_H
 #define TRP_DRAW_LIST_H
 
-#include "view/cull.h"
 #include "view/governor.h"
+#include "view/layer_list.h"
 #include "view/occlusion.h"
+#include "view/projection.h"
 
-/// Counts of changes, each of which only goes up.
-typedef struct trp_list_inputs {
-    uint64_t order;    ///< Which actors there are, their order, and which layers are shown.
-    uint64_t geometry; ///< Where actors and the camera are.
-} trp_list_inputs;
-
-/// What a scene's draw lists share. All zero is empty.
-typedef struct trp_list_maker {
-    trp_list_inputs inputs;
-    trp_finder finder;
-    trp_coverage coverage;
-} trp_list_maker;
+/// What a view keeps of one layer.
+typedef struct trp_viewed_layer {
+    uint64_t version; ///< The layer's when it was last projected, or 0 if it must be again.
+    bool shown;
+    trp_bounds bounds;
+    trp_layer_list list;
+} trp_viewed_layer;
 
 /// All zero is empty.
 typedef struct trp_draw_list {
-    trp_shot shot;
-    trp_list_inputs inputs;
-    trp_culling culling;
+    trp_projection projection;
+    TRP_ARRAY(trp_viewed_layer) layers;
+    TRP_ARRAY(trp_placement) placements; ///< One per layer.
+    TRP_ARRAY(trp_gpu_layer) gpu_layers; ///< Likewise: the layer stream.
+    uint64_t gpu_layers_version;
+    uint64_t layers_version; ///< The scene's, at the latest update.
+    trp_features features;   ///< Those of every layer that it has shown, and TRP_FEATURE_ORDERED once it needs that.
+
+    trp_sequence in_view;
     trp_governor governor;
     bool occluded;
-    trp_slots in_view, unhidden, spare; ///< Back to front.
-    trp_slots trims, spare_trims;       ///< For those that are unhidden.
-    bool needs_order;                   ///< They have, at some time, not been simply 0, 1, 2 and so on.
-    uint64_t version;                   ///< Changes with the slots to draw.
+    trp_occlusion_pass occlusion;
+    uint64_t version; ///< Changes with the sequence to draw, and with its sprites' blend modes.
 } trp_draw_list;
 
-/// The shot is aimed. Adds to the counts and times in `stats`.
-trp_result trp_draw_list_update(trp_draw_list *list, trp_list_maker *maker, trp_scene *scene,
-                                const trp_device_cost *cost, trp_frame_stats *stats);
+/// `view` has been checked. Adds to the counts and times in `stats`. After a failure the list must be freed.
+trp_result trp_draw_list_update(trp_draw_list *list, const trp_snapshot *scene, const trp_view *view,
+                                const trp_screen *screen, const trp_device_cost *cost, trp_workspace *work,
+                                trp_frame_stats *stats);
 
-static inline const trp_slots *trp_draw_list_slots(const trp_draw_list *list) {
-    return list->occluded ? &list->unhidden : &list->in_view;
+static inline trp_sequence *trp_draw_list_sequence(trp_draw_list *list) {
+    return list->occluded ? &list->occlusion.unhidden : &list->in_view;
 }
 
+/// Leaves it empty.
 void trp_draw_list_free(trp_draw_list *list, const trp_allocator *allocator);
-void trp_list_maker_free(trp_list_maker *maker, const trp_allocator *allocator);
-
-/// Adds the time since `*mark` to one of the stats' stages, moves the mark to now, and returns that time.
-double trp_stats_lap(trp_frame_stats *stats, trp_work work, double *mark);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "base/bits.h"
 #include "cache/outline.h"
-#include "view/quad.h"
 #include "view/stamp.h"
 #include <math.h>
 
@@ -69,12 +68,18 @@ static bool trace_rows(trp_coverage *coverage, const trp_row_spans *rows, float 
 
 typedef struct pass {
     trp_coverage *coverage;
-    const trp_scene *scene;
-    const trp_shot *shot;
+    const trp_snapshot *scene;
+    trp_streams streams;
     trp_stamper stamp;
     trp_vec2 origin; ///< The pixel of the picture at the coverage's top left.
     trp_vec2 limit;  ///< Where the area ends in the coverage.
-    float error;     ///< Float error in a position near the area, in pixels.
+
+    // Of the layer that it is in.
+    trp_gpu_mapping mapping;
+    trp_features features;
+    bool has_effect; ///< Its sprites may then draw anything, anywhere in their margins.
+    bool is_translucent, uses_equations;
+    float error; ///< Float error in a position near the area, in pixels.
 } pass;
 
 /// What the pass finds of one sprite.
@@ -84,10 +89,9 @@ typedef struct verdict {
 } verdict;
 
 static bool is_opaque(const pass *in, uint32_t slot) {
-    const trp_gpu_look *look = &in->scene->store.looks[slot];
+    const trp_gpu_look *look = &in->streams.looks[slot];
     return look->opacity == UINT8_MAX && (look->flags & TRP_LOOK_ADDITIVE) == 0 &&
-           (!in->scene->uses_equations || in->scene->store.ranks[slot].blend == TRP_BLEND_NORMAL) &&
-           in->shot->lenses.items[look->steps_and_layer >> TRP_STEP_BITS].opacity == 1;
+           (!in->uses_equations || in->scene->ranks[slot].blend == TRP_BLEND_NORMAL) && !in->is_translucent;
 }
 
 // One axis of the box round a quad, rotated or not, as if it were a single texel.
@@ -157,19 +161,19 @@ static verdict stamp(const pass *in, const trp_quad *quad, const trp_outline *ou
 }
 
 static trp_result judge(const pass *in, uint32_t slot, verdict *found) {
-    const trp_quad quad = trp_quad_of(in->scene, in->shot, slot);
+    const trp_quad quad = trp_quad_of(&in->streams, in->features, &in->mapping, slot);
     const trp_gpu_frame *frame = quad.frame;
     if (frame->width == 0) {
         return TRP_OK;
     }
-    if (in->scene->uses_effects && in->shot->sights.items[in->scene->store.ranks[slot].layer].has_effect) {
+    if (in->has_effect) {
         found->shows = true;
         return TRP_OK;
     }
-    trp_crop *view = in->scene->bindings.table.crops.items[quad.frame_index];
-    TRP_TRY(view->outlines[frame->turn] == NULL ? trp_outline_make(in->scene->allocator, view, (trp_turn)frame->turn)
+    trp_crop *crop = in->scene->table->crops.items[quad.frame_index];
+    TRP_TRY(crop->outlines[frame->turn] == NULL ? trp_outline_make(in->scene->allocator, crop, (trp_turn)frame->turn)
                                                 : TRP_OK);
-    const trp_outline *outline = view->outlines[frame->turn];
+    const trp_outline *outline = crop->outlines[frame->turn];
     const trp_vec2 point = trp_quad_point(&quad, frame->corner.x, frame->corner.y);
     const trp_vec2 corner = {point.x - in->origin.x, point.y - in->origin.y};
     const float error = in->error + RELATIVE_ERROR * (fabsf(quad.pivot.x) + fabsf(quad.pivot.y));
@@ -183,49 +187,102 @@ static trp_result judge(const pass *in, uint32_t slot, verdict *found) {
     return TRP_OK;
 }
 
-static pass begin_pass(trp_coverage *coverage, const trp_scene *scene, const trp_shot *shot) {
-    const trp_rect area = shot->area;
-    float farthest = 0;
-    for (size_t i = 0; i < shot->lenses.count; i++) {
-        const trp_vec2 offset = shot->lenses.items[i].mapping.offset;
-        farthest = fmaxf(farthest, fmaxf(fabsf(offset.x), fabsf(offset.y)));
+static void enter_layer(pass *in, const trp_projection *projection, uint16_t index, const trp_gpu_layer *mapped) {
+    const trp_layer_state *layer = &in->scene->layers[index];
+    const trp_rect area = projection->area;
+    in->mapping = mapped->mapping;
+    in->features = layer->features | (projection->camera.snap ? TRP_FEATURE_SNAPPED : 0);
+    in->has_effect = layer->desc.effect.id != 0;
+    in->is_translucent = mapped->opacity != 1;
+    in->uses_equations = layer->uses_equations;
+    const float farthest = fmaxf(fabsf(in->mapping.offset.x), fabsf(in->mapping.offset.y));
+    in->error =
+        RELATIVE_ERROR * (farthest + (float)(TRP_MAX(area.x + area.width, area.y + area.height) + TRP_COVERAGE_BORDER));
+}
+
+// Judges a segment from front to back. Those that may show go into the spare arrays before `*first`, which moves back.
+static trp_result judge_segment(const pass *in, const uint32_t *slots, const trp_segment *segment,
+                                trp_occlusion_pass *found, size_t *first) {
+    uint32_t *kept = found->spare_slots.items;
+    uint32_t *trims = found->spare_trims.items;
+    size_t start = *first;
+    for (size_t i = segment->end; i > segment->first; i--) {
+        // In a sorted list, one actor's data is nowhere near the next one's.
+        const uint32_t coming = slots[i > segment->first + PREFETCH_DISTANCE ? i - PREFETCH_DISTANCE : i - 1];
+        if (coming != TRP_GAP) {
+            TRP_PREFETCH(&in->streams.positions[coming]);
+            TRP_PREFETCH(&in->streams.looks[coming]);
+            TRP_PREFETCH(&in->streams.phases[coming]);
+        }
+        if (slots[i - 1] != TRP_GAP) {
+            verdict judged = {0};
+            TRP_TRY(judge(in, slots[i - 1], &judged));
+            kept[start - 1] = slots[i - 1];
+            trims[start - 1] = judged.trim;
+            start -= judged.shows;
+        }
     }
-    return (pass){
-        .coverage = coverage,
+    *first = start;
+    return TRP_OK;
+}
+
+// Moves the last `count` of the `total` spare items to the start, swaps them in, and returns whether they differ.
+static bool take_spare(trp_indices *spare, size_t total, size_t count, trp_indices *items) {
+    memmove(spare->items, spare->items + total - count, count * sizeof *spare->items);
+    spare->count = count;
+    const trp_indices old = *items;
+    *items = *spare;
+    *spare = old;
+    return old.count != count || (count > 0 && memcmp(old.items, items->items, count * sizeof *old.items) != 0);
+}
+
+// The segments were found among the spare items, from `first` on, and some may be empty.
+static void settle_segments(trp_sequence *sequence, size_t count, size_t first) {
+    sequence->segments.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const trp_segment segment = sequence->segments.items[i];
+        if (segment.first < segment.end) {
+            sequence->segments.items[sequence->segments.count++] =
+                (trp_segment){segment.layer, segment.first - first, segment.end - first};
+        }
+    }
+}
+
+trp_result trp_occlude(trp_occlusion_pass *found, const trp_snapshot *scene, const trp_projection *projection,
+                       const trp_gpu_layer *layers, const trp_sequence *in_view, bool *changed) {
+    const trp_rect area = projection->area;
+    trp_sequence *unhidden = &found->unhidden;
+    TRP_TRY(trp_coverage_reset(&found->coverage, scene->allocator, (trp_size){area.width, area.height}));
+    TRP_TRY(TRP_RESERVE(scene->allocator, found->spare_slots, in_view->sprites + 1));
+    TRP_TRY(TRP_RESERVE(scene->allocator, found->spare_trims, in_view->sprites + 1));
+    TRP_TRY(TRP_RESERVE(scene->allocator, unhidden->segments, in_view->segments.count));
+    pass in = {
+        .coverage = &found->coverage,
         .scene = scene,
-        .shot = shot,
+        .streams = scene->streams,
         .stamp = trp_best_stamper(),
         .origin = {(float)(area.x - TRP_COVERAGE_BORDER), (float)(area.y - TRP_COVERAGE_BORDER)},
         .limit = {(float)(area.width + TRP_COVERAGE_BORDER), (float)(area.height + TRP_COVERAGE_BORDER)},
-        .error = RELATIVE_ERROR *
-                 (farthest + (float)(TRP_MAX(area.x + area.width, area.y + area.height) + TRP_COVERAGE_BORDER)),
     };
-}
-
-// In a sorted list, one actor's data is nowhere near the next one's.
-static void prefetch(const trp_store *store, uint32_t slot) {
-    TRP_PREFETCH(&store->positions[slot]);
-    TRP_PREFETCH(&store->looks[slot]);
-    TRP_PREFETCH(&store->phases[slot]);
-}
-
-trp_result trp_occlude(trp_coverage *coverage, const trp_scene *scene, const trp_shot *shot, const trp_slots *slots,
-                       trp_slots *kept, trp_slots *trims) {
-    TRP_TRY(trp_coverage_reset(coverage, scene->allocator, (trp_size){shot->area.width, shot->area.height}));
-    TRP_TRY(TRP_RESERVE(scene->allocator, *kept, slots->count + 1));
-    TRP_TRY(TRP_RESERVE(scene->allocator, *trims, slots->count + 1));
-    const pass in = begin_pass(coverage, scene, shot);
-    size_t first = slots->count;
-    for (size_t i = slots->count; i > 0; i--) {
-        prefetch(&scene->store, slots->items[i > PREFETCH_DISTANCE ? i - PREFETCH_DISTANCE : 0]);
-        verdict found = {0};
-        TRP_TRY(judge(&in, slots->items[i - 1], &found));
-        kept->items[first - 1] = slots->items[i - 1];
-        trims->items[first - 1] = found.trim;
-        first -= found.shows;
+    size_t first = in_view->sprites;
+    for (size_t i = in_view->segments.count; i-- > 0;) {
+        const trp_segment *segment = &in_view->segments.items[i];
+        const size_t end = first;
+        enter_layer(&in, projection, segment->layer, &layers[segment->layer]);
+        TRP_TRY(judge_segment(&in, in_view->slots.items, segment, found, &first));
+        unhidden->segments.items[i] = (trp_segment){segment->layer, first, end};
     }
-    kept->count = trims->count = slots->count - first;
-    memmove(kept->items, kept->items + first, kept->count * sizeof *kept->items);
-    memmove(trims->items, trims->items + first, trims->count * sizeof *trims->items);
+    settle_segments(unhidden, in_view->segments.count, first);
+    unhidden->sprites = in_view->sprites - first;
+    *changed |= take_spare(&found->spare_slots, in_view->sprites, unhidden->sprites, &unhidden->slots);
+    *changed |= take_spare(&found->spare_trims, in_view->sprites, unhidden->sprites, &found->trims);
     return TRP_OK;
+}
+
+void trp_occlusion_pass_free(trp_occlusion_pass *found, const trp_allocator *allocator) {
+    trp_sequence_free(&found->unhidden, allocator);
+    trp_free(allocator, found->trims.items);
+    trp_free(allocator, found->spare_slots.items);
+    trp_free(allocator, found->spare_trims.items);
+    trp_free(allocator, found->coverage.words.items);
 }

@@ -5,12 +5,22 @@
 #ifndef TRP_OCCLUSION_H
 #define TRP_OCCLUSION_H
 
-#include "scene/order.h"
 #include "view/coverage.h"
-#include "view/shot.h"
+#include "view/projection.h"
+#include "view/sequence.h"
 
-/// Lists those of `slots`, which are in draw order, that may show, and for each its element of TRP_STREAM_TRIM.
-trp_result trp_occlude(trp_coverage *coverage, const trp_scene *scene, const trp_shot *shot, const trp_slots *slots,
-                       trp_slots *kept, trp_slots *trims);
+/// All zero is empty.
+typedef struct trp_occlusion_pass {
+    trp_sequence unhidden; ///< It has no gaps.
+    trp_indices trims;     ///< For each of its places, the element of TRP_STREAM_TRIM.
+    trp_indices spare_slots, spare_trims;
+    trp_coverage coverage;
+} trp_occlusion_pass;
+
+/// Finds those of a sequence that may show. Sets `changed` if they or their trims are not what the pass found before.
+trp_result trp_occlude(trp_occlusion_pass *found, const trp_snapshot *scene, const trp_projection *projection,
+                       const trp_gpu_layer *layers, const trp_sequence *in_view, bool *changed);
+
+void trp_occlusion_pass_free(trp_occlusion_pass *found, const trp_allocator *allocator);
 
 #endif

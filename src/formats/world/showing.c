@@ -192,7 +192,7 @@ static trp_camera camera_of(const trp_framing *framing) {
 // A label takes its way of sorting from its layer when it is set, and was made before the layer had its options.
 // Setting the same text again needs no memory.
 static trp_result refit_captions(trp_scene *scene, const trp_cast *cast) {
-    for (size_t i = 0; scene->y_sorted_layers > 0 && i < cast->captions.count; i++) {
+    for (size_t i = 0; i < cast->captions.count; i++) {
         trp_label_desc desc;
         TRP_TRY(trp_label_get(scene, cast->captions.items[i].label, &desc));
         TRP_TRY(trp_label_set(scene, cast->captions.items[i].label, &desc));

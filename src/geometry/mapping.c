@@ -1,0 +1,48 @@
+#include "geometry/mapping.h"
+
+#include "base/memory.h"
+#include <cglm/affine2d.h>
+#include <float.h>
+#include <math.h>
+
+// Snapping and rounding move a corner by less than this.
+static const double SPARE_PIXELS = 1;
+
+trp_gpu_basis trp_turned_basis(float radians, trp_vec2 scale) {
+    mat3 turn;
+    glm_rotate2d_make(turn, radians);
+    // No float is a multiple of pi, so a quarter turn would otherwise lean a little and lose its pixel-exact edges.
+    if (fabsf(turn[0][0] * turn[0][1]) < 1e-6F) {
+        turn[0][0] = turn[1][1] = roundf(turn[0][0]);
+        turn[0][1] = roundf(turn[0][1]);
+        turn[1][0] = -turn[0][1];
+    }
+    glm_scale2d(turn, (vec2){scale.x, scale.y});
+    return (trp_gpu_basis){turn[0][0], turn[0][1], turn[1][0], turn[1][1]};
+}
+
+trp_vec2 trp_mapping_undo(const trp_gpu_mapping *mapping, double x, double y) {
+    const trp_gpu_basis view = mapping->view;
+    const double determinant = (double)view.a * view.d - (double)view.b * view.c;
+    x -= mapping->offset.x;
+    y -= mapping->offset.y;
+    return (trp_vec2){(float)(mapping->origin.x + (view.d * x - view.c * y) / determinant),
+                      (float)(mapping->origin.y + (view.a * y - view.b * x) / determinant)};
+}
+
+trp_bounds trp_mapping_bounds(const trp_gpu_mapping *mapping, trp_rect pixels) {
+    trp_bounds bounds = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    const double spare = SPARE_PIXELS + (fabsf(mapping->offset.x) + fabsf(mapping->offset.y)) * 8 * FLT_EPSILON;
+    for (int corner = 0; corner < 4; corner++) {
+        const trp_vec2 point =
+            trp_mapping_undo(mapping, corner % 2 == 0 ? pixels.x - spare : pixels.x + pixels.width + spare,
+                             corner / 2 == 0 ? pixels.y - spare : pixels.y + pixels.height + spare);
+        const float slack = (fabsf(point.x) + fabsf(point.y)) * 4 * FLT_EPSILON;
+        if (!isfinite(slack)) {
+            return (trp_bounds){-INFINITY, -INFINITY, INFINITY, INFINITY};
+        }
+        bounds = (trp_bounds){TRP_MIN(bounds.left, point.x - slack), TRP_MIN(bounds.top, point.y - slack),
+                              TRP_MAX(bounds.right, point.x + slack), TRP_MAX(bounds.bottom, point.y + slack)};
+    }
+    return bounds;
+}

@@ -1,0 +1,39 @@
+// Turning, scaling and moving points of the plane, as the vertex shader does.
+#ifndef TRP_MAPPING_H
+#define TRP_MAPPING_H
+
+#include "gpu_layout.h"
+
+typedef struct trp_bounds {
+    float left, top, right, bottom;
+} trp_bounds;
+
+/// Turning clockwise by an angle that is not 0, after scaling. Quarter turns are exact.
+trp_gpu_basis trp_turned_basis(float radians, trp_vec2 scale);
+
+static inline trp_gpu_basis trp_basis_of(float radians, trp_vec2 scale) {
+    return radians == 0 ? (trp_gpu_basis){scale.x, 0, 0, scale.y} : trp_turned_basis(radians, scale);
+}
+
+static inline bool trp_basis_is_identity(trp_gpu_basis basis) {
+    return basis.a == 1 && basis.b == 0 && basis.c == 0 && basis.d == 1;
+}
+
+static inline trp_vec2 trp_basis_apply(trp_gpu_basis basis, trp_vec2 point) {
+    return (trp_vec2){basis.a * point.x + basis.c * point.y, basis.b * point.x + basis.d * point.y};
+}
+
+/// The pixel of a point that is `shift` away from a position in a layer.
+static inline trp_vec2 trp_mapping_apply(const trp_gpu_mapping *mapping, trp_vec2 position, trp_vec2 shift) {
+    const trp_vec2 pixel = trp_basis_apply(
+        mapping->view, (trp_vec2){position.x - mapping->origin.x + shift.x, position.y - mapping->origin.y + shift.y});
+    return (trp_vec2){pixel.x + mapping->offset.x, pixel.y + mapping->offset.y};
+}
+
+/// From a pixel back to a layer's coordinates.
+trp_vec2 trp_mapping_undo(const trp_gpu_mapping *mapping, double x, double y);
+
+/// Bounds, in a layer's coordinates, on all that can be drawn in those pixels.
+trp_bounds trp_mapping_bounds(const trp_gpu_mapping *mapping, trp_rect pixels);
+
+#endif

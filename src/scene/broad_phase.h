@@ -1,0 +1,56 @@
+// Finding the members of a layer that may draw inside some bounds, by its grid or by testing each.
+#ifndef TRP_BROAD_PHASE_H
+#define TRP_BROAD_PHASE_H
+
+#include "scene/snapshot.h"
+
+/// Which members of a layer are wanted: the visible ones that reach into `bounds`.
+typedef struct trp_query {
+    const trp_snapshot *scene;
+    trp_layer_state *layer;
+    trp_bounds bounds;
+    bool is_bounded;     ///< If not, every visible member is wanted.
+    float largest_reach; ///< No member reaches farther. Infinite once any has a scale, a size or a margin.
+} trp_query;
+
+trp_query trp_query_of(const trp_snapshot *scene, trp_layer_state *layer, trp_bounds bounds);
+
+/// Whether a member is there, and not hidden.
+static inline bool trp_query_sees(const trp_query *query, uint32_t slot) {
+    return slot != TRP_NONE && (query->layer->hidden == 0 || query->scene->ranks[slot].visible);
+}
+
+/// Written so that NaN, from an overflow, counts as in bounds.
+static inline bool trp_query_reaches(const trp_query *query, uint32_t slot) {
+    const trp_bounds *bounds = &query->bounds;
+    const trp_streams *streams = &query->scene->streams;
+    const trp_vec2 at = streams->positions[slot];
+    const float distance =
+        TRP_MAX(TRP_MAX(bounds->left - at.x, at.x - bounds->right), TRP_MAX(bounds->top - at.y, at.y - bounds->bottom));
+    return !(distance > query->largest_reach) &&
+           (distance <= 0 || !(distance > trp_reach(streams, query->layer->features, query->layer->margin, slot)));
+}
+
+static inline bool trp_query_wants(const trp_query *query, uint32_t member) {
+    const uint32_t slot = query->layer->members.items[member];
+    return slot != TRP_NONE && (!query->is_bounded || trp_query_reaches(query, slot)) && trp_query_sees(query, slot);
+}
+
+/// Lists the members that are wanted, and says whether their numbers rise.
+trp_result trp_query_run(const trp_query *query, trp_workspace *work, trp_indices *members, bool *ascending);
+
+/// Counts them by testing each, for validation.
+size_t trp_query_count(const trp_query *query);
+
+/// Lists members, in no order, among which are all that are wanted in only one of the query's bounds and `before`.
+/// Sets `listed` to false instead, if running the query again is quicker.
+trp_result trp_query_border(const trp_query *query, trp_bounds before, trp_workspace *work, trp_indices *members,
+                            bool *listed);
+
+/// The slot of a sample of a layer that has members, or TRP_NONE. Samples are spread over the layer in a way that rows
+/// of tiles do not line up with.
+static inline uint32_t trp_sample_slot(const trp_layer_state *layer, uint32_t sample) {
+    return layer->members.items[(uint64_t)(sample * 0x9e3779b9U) * layer->members.count >> 32];
+}
+
+#endif

@@ -1,0 +1,59 @@
+// A layer, which is the unit of a frame's work. It owns its members, the logs of what changed in them, the features
+// that they use and their spatial index. So nothing that happens in one layer costs anything in another.
+#ifndef TRP_LAYER_H
+#define TRP_LAYER_H
+
+#include "scene/edit_log.h"
+#include "scene/grid.h"
+
+/// A layer's grid, and what decides when it is worth bringing up to date. All zero is empty.
+typedef struct trp_layer_index {
+    trp_grid grid;
+    uint64_t cursor;         ///< In the log of bounds, up to which the grid is right.
+    uint64_t asked_at;       ///< That log's head at the latest query.
+    uint64_t extent_version; ///< The frame table's, when the grid was laid out.
+    size_t laid_for;         ///< The members that there were then.
+    size_t wasted;           ///< Candidates since then that were out of bounds.
+    uint32_t debt;           ///< Queries that it takes for the latest layout to have paid.
+} trp_layer_index;
+
+typedef struct trp_layer_state {
+    trp_layer_desc desc;
+    uint64_t version; ///< Changes with `desc`, and is not 0.
+
+    /// The slot of each member, in the order in which they joined; TRP_NONE for one that has left.
+    trp_indices members;
+    size_t living, hidden;
+    uint64_t latest_birth;
+    bool shuffled;       ///< Members have not all joined in order of birth.
+    size_t shuffle_cost; ///< Keys that have been sorted only for that reason.
+
+    trp_edit_log ranks; ///< Members that joined or left, or whose visibility, blend mode or place in the order changed.
+    trp_edit_log bounds; ///< Members that joined or left, or whose position or reach changed.
+    trp_layer_index index;
+
+    // What the layer or any member has ever used. A layer pays for nothing else.
+    trp_features features;
+    bool uses_depth;
+    bool uses_equations; ///< A blend mode that needs a batch of its own.
+    float margin;        ///< The widest of its effects', in frame pixels.
+
+    size_t expected;      ///< Those that may join in one public call,
+    uint64_t expected_in; ///< and which call that is.
+} trp_layer_state;
+
+/// Makes room for `more` to join.
+trp_result trp_layer_reserve(trp_layer_state *layer, const trp_allocator *allocator, size_t more);
+void trp_layer_free(trp_layer_state *layer, const trp_allocator *allocator);
+
+/// These keep the actor's member number in its rank. Joining needs its rank and birth set, and room.
+void trp_layer_join(trp_layer_state *layer, trp_store *store, uint32_t slot);
+void trp_layer_leave(trp_layer_state *layer, trp_store *store, uint32_t slot);
+
+/// Makes `slots`, which are those of its living members in any order, the members.
+void trp_layer_renumber(trp_layer_state *layer, trp_store *store, const uint32_t *slots);
+
+/// Follows trp_store_compact(), and gives back the memory that the layer can spare.
+void trp_layer_compact(trp_layer_state *layer, trp_store *store, const trp_allocator *allocator, const uint32_t *moves);
+
+#endif

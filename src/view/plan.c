@@ -1,0 +1,162 @@
+#include "view/plan.h"
+
+#include "base/bits.h"
+#include "base/error.h"
+
+static const trp_cause NO_CAUSE = TRP_CAUSE_COUNT;
+
+typedef struct planner {
+    trp_plan *plan;
+    const trp_snapshot *scene;
+    const uint32_t *slots;
+    const trp_page *target;
+    trp_cause forced; ///< Why the next sprite must begin a run, if it must.
+    trp_counters *counters;
+} planner;
+
+static trp_run *last_run(const planner *cut) {
+    return &cut->plan->runs.items[cut->plan->runs.count - 1];
+}
+
+// Why sprites of a layer, with an equation, cannot join the last run.
+static trp_cause obstacle(const planner *cut, uint16_t layer, trp_equation equation) {
+    if (cut->forced != NO_CAUSE) {
+        return cut->forced;
+    }
+    const trp_run *run = last_run(cut);
+    const trp_layer_state *layers = cut->scene->layers;
+    if (layer != run->layer && (layers[layer].desc.effect.id | layers[run->layer].desc.effect.id) != 0) {
+        return TRP_CAUSE_EFFECT;
+    }
+    return equation != run->equation ? TRP_CAUSE_BLEND : NO_CAUSE;
+}
+
+// Adds places to the last run, or begins another with them if there is a cause.
+static trp_result add_places(planner *cut, trp_cause cause, uint16_t layer, trp_equation equation, size_t first,
+                             size_t end) {
+    if (cause != NO_CAUSE) {
+        trp_plan *plan = cut->plan;
+        TRP_TRY(TRP_RESERVE(cut->scene->allocator, plan->runs, plan->runs.count + 1));
+        plan->runs.items[plan->runs.count++] = (trp_run){.first = first, .equation = equation, .cause = cause};
+    }
+    last_run(cut)->end = end;
+    last_run(cut)->layer = layer;
+    cut->forced = NO_CAUSE;
+    return TRP_OK;
+}
+
+// The frame that an actor shows now, if its page matters; else null.
+static const trp_gpu_frame *paged_frame(const planner *cut, uint32_t slot) {
+    if (cut->target == NULL && !cut->plan->inputs.many_pages) {
+        return NULL;
+    }
+    const uint32_t index = trp_shown_frame(&cut->scene->streams, slot);
+    return cut->scene->table->crops.items[index] != NULL ? &cut->scene->streams.frames[index] : NULL;
+}
+
+static trp_result add_sprite(planner *cut, uint16_t layer, size_t place) {
+    const uint32_t slot = cut->slots[place];
+    const trp_gpu_frame *frame = paged_frame(cut, slot);
+    const trp_page *page = frame != NULL ? cut->scene->table->pages.items[frame->page].page : NULL;
+    if (page != NULL && page == cut->target) {
+        cut->forced = cut->plan->runs.count > 0 ? TRP_CAUSE_PAGES : TRP_CAUSE_VIEW;
+        cut->plan->sprites--;
+        return TRP_OK;
+    }
+    const size_t texels = cut->plan->inputs.buffer_texels;
+    const uint32_t first_slot = texels > 0 ? (uint32_t)(slot / texels * texels) : 0;
+    const trp_equation equation = trp_equation_of(cut->scene->ranks[slot]);
+    trp_cause cause = obstacle(cut, layer, equation);
+    if (cause == NO_CAUSE) {
+        const trp_run *run = last_run(cut);
+        const trp_page *present = page != NULL ? run->pages[frame->slot] : NULL;
+        const bool leaves_buffer =
+            texels > 0 && (first_slot != run->first_slot || place / texels != run->first / texels);
+        cause = leaves_buffer ? TRP_CAUSE_BUFFER : cause;
+        cause = !leaves_buffer && present != NULL && present != page ? TRP_CAUSE_PAGES : cause;
+    }
+    TRP_TRY(add_places(cut, cause, layer, equation, place, place + 1));
+    last_run(cut)->first_slot = first_slot;
+    if (page != NULL) {
+        last_run(cut)->pages[frame->slot] = page;
+    }
+    return TRP_OK;
+}
+
+static trp_result add_each(planner *cut, uint16_t layer, size_t first, size_t end) {
+    cut->counters->visited += end - first;
+    for (size_t place = first; place < end; place++) {
+        TRP_TRY(cut->slots[place] != TRP_GAP ? add_sprite(cut, layer, place) : TRP_OK);
+    }
+    return TRP_OK;
+}
+
+// Neighbouring chunks that all use one equation, as most do, are added at once.
+static trp_result add_chunks(planner *cut, const trp_segment *segment) {
+    const size_t chunks = (segment->end - segment->first + TRP_CHUNK_PLACES - 1) / TRP_CHUNK_PLACES;
+    for (size_t chunk = 0; chunk < chunks;) {
+        const uint32_t equations = segment->equations[chunk];
+        const size_t first = segment->first + chunk * TRP_CHUNK_PLACES;
+        do {
+            chunk++;
+        } while (chunk < chunks && segment->equations[chunk] == equations);
+        const size_t end = TRP_MIN(segment->first + chunk * TRP_CHUNK_PLACES, segment->end);
+        if ((equations & (equations - 1)) != 0) {
+            TRP_TRY(add_each(cut, segment->layer, first, end));
+        } else if (equations != 0) {
+            const trp_equation equation = (trp_equation)trp_trailing_zeros(equations);
+            TRP_TRY(add_places(cut, obstacle(cut, segment->layer, equation), segment->layer, equation, first, end));
+        }
+    }
+    return TRP_OK;
+}
+
+static trp_result add_segment(planner *cut, const trp_segment *segment) {
+    const trp_plan_inputs *inputs = &cut->plan->inputs;
+    const uint16_t layer = segment->layer;
+    const bool each_matters = (inputs->buffer_texels | inputs->target | inputs->many_pages) != 0;
+    if (!each_matters && !cut->scene->layers[layer].uses_equations) {
+        return add_places(cut, obstacle(cut, layer, TRP_EQUATION_OVER), layer, TRP_EQUATION_OVER, segment->first,
+                          segment->end);
+    }
+    return !each_matters && segment->equations != NULL ? add_chunks(cut, segment)
+                                                       : add_each(cut, layer, segment->first, segment->end);
+}
+
+static bool uses_page(const trp_frame_table *table, const trp_page *page) {
+    bool uses = false;
+    for (size_t i = 0; page != NULL && i < table->pages.count; i++) {
+        uses |= table->pages.items[i].page == page;
+    }
+    return uses;
+}
+
+trp_result trp_plan_update(trp_plan *plan, const trp_snapshot *scene, const trp_sequence *sequence, uint64_t version,
+                           const trp_page *target, size_t buffer_texels, trp_counters *counters) {
+    target = uses_page(scene->table, target) ? target : NULL;
+    trp_plan_inputs inputs = {
+        .sequence_version = version,
+        .layers_version = scene->layers_version,
+        .buffer_texels = TRP_MAX(scene->slot_count, sequence->slots.count) > buffer_texels ? buffer_texels : 0,
+        .target = (uintptr_t)target,
+        .many_pages = scene->table->pages.count > TRP_PAGE_SLOTS,
+    };
+    if (target != NULL || inputs.many_pages) {
+        inputs.source_version = scene->source_version;
+        inputs.table_version = scene->table->version;
+        inputs.clock = scene->clips_span_pages ? scene->streams.clock : 0;
+    }
+    if (memcmp(&inputs, &plan->inputs, sizeof inputs) == 0) {
+        return TRP_OK;
+    }
+    plan->inputs = inputs;
+    plan->runs.count = 0;
+    plan->sprites = sequence->sprites;
+    planner cut = {plan, scene, sequence->slots.items, target, TRP_CAUSE_VIEW, counters};
+    trp_result result = TRP_OK;
+    for (size_t i = 0; i < sequence->segments.count && result == TRP_OK; i++) {
+        result = add_segment(&cut, &sequence->segments.items[i]);
+    }
+    plan->inputs.sequence_version = result == TRP_OK ? version : 0;
+    return result;
+}

@@ -1,0 +1,38 @@
+// A view's sequence, cut into runs that are each one draw call. It is cut only for one of the reasons of trp_cause, so
+// neighbouring layers share a run; and it is cut again only when something that decides the cuts has changed.
+#ifndef TRP_PLAN_H
+#define TRP_PLAN_H
+
+#include "view/sequence.h"
+#include <troupe/renderer.h>
+
+typedef struct trp_run {
+    size_t first, end;   ///< Places, all in one buffer.
+    uint32_t first_slot; ///< Where the buffers that hold its actors start.
+    uint16_t layer;      ///< The frontmost. If that has an effect, it is the only one.
+    trp_equation equation;
+    trp_cause cause;
+    const trp_page *pages[TRP_PAGE_SLOTS]; ///< Only if the scene has more pages than slots.
+} trp_run;
+
+/// What a plan was made from. It has no padding, since its bytes are compared.
+typedef struct trp_plan_inputs {
+    uint64_t sequence_version, layers_version;
+    uint64_t buffer_texels;                        ///< 0 if everything fits in one buffer.
+    uint64_t target, many_pages;                   ///< The address of the target, if the scene shows it; and a flag.
+    uint64_t source_version, table_version, clock; ///< 0 unless one of those two makes the sprites' pages matter.
+} trp_plan_inputs;
+
+/// All zero is empty.
+typedef struct trp_plan {
+    TRP_ARRAY(trp_run) runs;
+    size_t sprites;
+    trp_plan_inputs inputs;
+} trp_plan;
+
+/// `version` is not 0, and changes with the sequence and its sprites' blend modes. Sprites that show `target`, which
+/// may be null, are left out, since a pass cannot read what it draws to.
+trp_result trp_plan_update(trp_plan *plan, const trp_snapshot *scene, const trp_sequence *sequence, uint64_t version,
+                           const trp_page *target, size_t buffer_texels, trp_counters *counters);
+
+#endif
