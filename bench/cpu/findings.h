@@ -44,9 +44,12 @@ void report_finding(suite *bench, finding found);
 /// The measurements.
 trp_result measure_idle(suite *bench);
 trp_result measure_moving(suite *bench);
+trp_result measure_changes(suite *bench);
+trp_result measure_churn(suite *bench);
 trp_result measure_sorting(suite *bench);
 trp_result measure_submitting(suite *bench);
 trp_result measure_memory(suite *bench);
+trp_result measure_return(suite *bench);
 trp_result measure_growth(suite *bench);
 
 #endif

@@ -1,11 +1,12 @@
 // What one frame costs: standing still, moving and sorting. Each run times troupe and then its peer.
 #include "findings.h"
 
+#include "bench/trial.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FEW_ACTORS = 1000, IDLE_FRAMES = 1000, ONE_IN = 100 };
+enum { FEW_ACTORS = 1000, IDLE_FRAMES = 1000, ONE_IN = 100, TRIAL_FRAMES = 50 };
 
 // Two runs of the same work differ by this much.
 static const double SAME_COST = 1.1;
@@ -79,7 +80,7 @@ static trp_result compare_moves(suite *bench, field *moving, trp_vec2 *copy, mov
         TRY(time_scattered(bench, moving, movers, &scattered));
     }
     const double uploaded = (double)trp_renderer_frame_stats(moving->renderer).upload_bytes;
-    report_finding(bench, (finding){"moving all", "ms", median_of(&all), "memcpy", median_of(&copied), 6});
+    report_finding(bench, (finding){"moving all", "ms", median_of(&all), "memcpy", median_of(&copied), 2.5});
     report_finding(
         bench, (finding){"moving 1%, scattered", "ms", median_of(&scattered), "moving all", median_of(&all), 1.0 / 3});
     report_finding(bench, (finding){"  uploaded", "kB", uploaded / 1000, .most = INFINITY});
@@ -96,6 +97,40 @@ trp_result measure_moving(suite *bench) {
         copy != NULL && movers != NULL ? compare_moves(bench, &bench->fields[0], copy, movers) : FAIL_OUT_OF_MEMORY();
     free(copy);
     free(movers);
+    return result;
+}
+
+// What `troupe bench` gives as cpu_ms, over a run of frames, of which each has a share of the rare large patches.
+static trp_result time_frames(trial *opened, uint32_t run, series *times) {
+    double sum = 0;
+    for (uint32_t frame = run * TRIAL_FRAMES; frame < (run + 1) * TRIAL_FRAMES; frame++) {
+        sample taken;
+        TRY(run_trial_frame(opened, frame, &taken));
+        sum += taken.cpu;
+    }
+    add_value(times, sum / TRIAL_FRAMES);
+    return TRP_OK;
+}
+
+static trp_result compare_trials(suite *bench, trial *churn, trial *army) {
+    TRY(open_trial(churn, &(trial_desc){"churn", .renderer.backend = TRP_BACKEND_NULL}));
+    TRY(open_trial(army, &(trial_desc){"army", .renderer.backend = TRP_BACKEND_NULL}));
+    series own = {0};
+    series peer = {0};
+    for (uint32_t run = 0; run < bench->runs; run++) {
+        TRY(time_frames(churn, run, &own));
+        TRY(time_frames(army, run, &peer));
+    }
+    report_finding(bench, (finding){"a frame of churn", "ms", median_of(&own), "army", median_of(&peer), 0.25});
+    return TRP_OK;
+}
+
+trp_result measure_churn(suite *bench) {
+    trial churn = {0};
+    trial army = {0};
+    const trp_result result = compare_trials(bench, &churn, &army);
+    close_trial(&churn);
+    close_trial(&army);
     return result;
 }
 

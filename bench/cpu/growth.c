@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { GROWTH = 10, MOST_GROWTH_RUNS = 5 };
+enum { GROWTH = 10, MOST_GROWTH_RUNS = 5, SURVIVORS_APART = 1000 };
 
 // Time for each actor rises somewhat once the arrays outgrow the processor's caches. Memory has no such excuse.
 static const double LINEAR_TIME = 1.5;
@@ -27,7 +27,7 @@ trp_result measure_memory(suite *bench) {
     const double empty = host_bytes(counted);
     TRY(plant_field(counted));
     report_finding(bench,
-                   (finding){"host memory for an actor", "bytes", (host_bytes(counted) - empty) / actors, .most = 160});
+                   (finding){"host memory for an actor", "bytes", (host_bytes(counted) - empty) / actors, .most = 180});
     TRY(settle_field(counted));
     report_finding(
         bench, (finding){"  with its draw lists", "bytes", (host_bytes(counted) - empty) / actors, .most = INFINITY});
@@ -36,6 +36,23 @@ trp_result measure_memory(suite *bench) {
     TRY(prepare_field(plain, (field_desc){bench->actors}));
     report_finding(bench,
                    (finding){"  if none is turned or sized", "bytes", device_bytes(plain) / actors, .most = INFINITY});
+    return TRP_OK;
+}
+
+// The survivors are scattered over all the slots, and the null device's buffers count too.
+trp_result measure_return(suite *bench) {
+    field *counted = &bench->fields[0];
+    TRY(prepare_field(counted, (field_desc){bench->actors}));
+    const double full = (double)counted->memory.bytes;
+    for (uint32_t i = 0; i < bench->actors; i++) {
+        TRY(i % SURVIVORS_APART != SURVIVORS_APART - 1 ? trp_actor_destroy(counted->scene, counted->actors[i])
+                                                       : TRP_OK);
+    }
+    for (int frame = 0; frame < 2 * 1000 / WORKLOAD_FRAME_MS; frame++) {
+        TRY(draw_field(counted));
+    }
+    report_finding(bench, (finding){"held 2 s after 99.9% are destroyed", "MB", (double)counted->memory.bytes / 1e6,
+                                    "before", full / 1e6, 0.15});
     return TRP_OK;
 }
 

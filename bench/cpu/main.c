@@ -11,8 +11,9 @@ typedef struct measurement {
 } measurement;
 
 static const measurement measurements[] = {
-    {"idle", measure_idle},         {"move", measure_moving},   {"sort", measure_sorting},
-    {"submit", measure_submitting}, {"memory", measure_memory}, {"growth", measure_growth},
+    {"idle", measure_idle},     {"move", measure_moving},   {"changes", measure_changes},
+    {"churn", measure_churn},   {"sort", measure_sorting},  {"submit", measure_submitting},
+    {"memory", measure_memory}, {"return", measure_return}, {"growth", measure_growth},
 };
 
 static const measurement *find_measurement(const char *name) {
@@ -48,7 +49,7 @@ static exit_code cpu_command(word_list words) {
     };
     const usage use = {
         .command = "bench_cpu",
-        .synopsis = "[idle|move|sort|submit|memory|growth]... [OPTIONS]",
+        .synopsis = "[idle|move|changes|churn|sort|submit|memory|return|growth]... [OPTIONS]",
         .about = "Measures troupe on the null backend, beside its peers and targets. Exits with 1 if one is missed.",
         .example = "bench_cpu move sort --clock cpu",
         .most_operands = SIZE_MAX,

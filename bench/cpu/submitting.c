@@ -41,8 +41,7 @@ static trp_result compare(suite *bench, field *listed, field *kept, trp_sprite *
         TRY(move_field(kept));
         add_lap(&moved, bench, started);
     }
-    report_finding(bench,
-                   (finding){"submitting all", "ms", median_of(&submitted), "moving all", median_of(&moved), INFINITY});
+    report_finding(bench, (finding){"submitting all", "ms", median_of(&submitted), "moving all", median_of(&moved), 8});
     return TRP_OK;
 }
 

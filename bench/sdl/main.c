@@ -27,9 +27,7 @@ typedef struct peer {
 static trp_result run_frames(peer *running, const peer_settings *settings) {
     for (uint32_t number = 0; number < settings->run.warmup + settings->run.frames; number++) {
         const double started = now_seconds();
-        if (!settings->scene.still) {
-            move_population(&running->actors);
-        }
+        step_population(&running->actors, &settings->scene, number);
         running->drawn = list_sprites(&settings->scene, &running->actors, number, running->sprites);
         TRY(paint(&running->painter, running->sprites, running->drawn, running->actors.tints));
         if (number >= settings->run.warmup) {

@@ -4,22 +4,26 @@
 #include <math.h>
 #include <stdlib.h>
 
-static trp_result add_actors(trial *opened, trp_sheet **sheets) {
+static trp_result add_actor(trial *opened, uint32_t number) {
     const population *actors = &opened->population;
+    const uint32_t image = number % opened->workload.images;
+    if (opened->sheets[image] == NULL) {
+        TRY(create_workload_sheet(&opened->workload, image, &opened->sheets[image]));
+    }
+    trp_actor_desc actor = trp_actor_desc_default();
+    actor.sheet = opened->sheets[image];
+    actor.position = actors->positions[number];
+    actor.tint = actors->tints[number];
+    actor.offset = actors->offsets_ms[number] / 1000.0 + trp_scene_time(opened->crowd.scene);
+    return trp_actor_create(opened->crowd.scene, &actor, &opened->crowd.actors[number]);
+}
+
+static trp_result add_actors(trial *opened) {
     trp_layer_desc layer = trp_layer_desc_default();
     layer.y_sorted = opened->workload.y_sorted;
     TRY(trp_layer_set(opened->crowd.scene, (trp_layer){0}, &layer));
-    trp_actor_desc actor = trp_actor_desc_default();
-    for (uint32_t i = 0; i < actors->count; i++) {
-        const uint32_t image = i % opened->workload.images;
-        if (sheets[image] == NULL) {
-            TRY(create_workload_sheet(&opened->workload, image, &sheets[image]));
-        }
-        actor.sheet = sheets[image];
-        actor.position = actors->positions[i];
-        actor.tint = actors->tints[i];
-        actor.offset = actors->offsets_ms[i] / 1000.0;
-        TRY(trp_actor_create(opened->crowd.scene, &actor, &opened->crowd.actors[i]));
+    for (uint32_t i = 0; i < opened->population.count; i++) {
+        TRY(add_actor(opened, i));
     }
     return TRP_OK;
 }
@@ -38,12 +42,7 @@ static trp_result stage_workload(trial *opened, const trp_renderer_desc *rendere
     if (opened->crowd.actors == NULL) {
         return FAIL_OUT_OF_MEMORY();
     }
-    trp_sheet *sheets[WORKLOAD_MOST_IMAGES] = {0};
-    const trp_result result = add_actors(opened, sheets);
-    for (size_t i = 0; i < COUNT_OF(sheets); i++) {
-        trp_sheet_release(sheets[i]);
-    }
-    return result;
+    return add_actors(opened);
 }
 
 static trp_result stage_sheet(trial *opened) {
@@ -102,6 +101,9 @@ void close_trial(trial *opened) {
     free_crowd(&opened->crowd);
     close_subject(&opened->subject);
     free_population(&opened->population);
+    for (size_t i = 0; i < COUNT_OF(opened->sheets); i++) {
+        trp_sheet_release(opened->sheets[i]);
+    }
 }
 
 const char *stage_name(stage part) {
@@ -110,11 +112,19 @@ const char *stage_name(stage part) {
     return names[part] != NULL ? names[part] : trp_work_name((trp_work)(part - STAGE_FIRST_WORK));
 }
 
-static trp_result update_scene(const trial *opened, uint32_t number) {
+static trp_result update_scene(trial *opened, uint32_t number) {
     trp_scene *scene = opened->crowd.scene;
-    if (!opened->workload.still) {
-        const trp_actor_list all = {opened->crowd.actors, opened->crowd.count};
-        TRY(trp_actors_set_positions(scene, all, opened->population.positions, 0));
+    const subset movers = movers_in(&opened->workload, number);
+    if (movers.count > 0) {
+        const trp_actor_list list = {opened->crowd.actors + movers.first, movers.count,
+                                     movers.apart * sizeof(trp_actor)};
+        TRY(trp_actors_set_positions(scene, list, opened->population.positions + movers.first,
+                                     movers.apart * sizeof(trp_vec2)));
+    }
+    const subset newcomers = newcomers_in(&opened->workload, number);
+    for (uint32_t i = 0, j = newcomers.first; i < newcomers.count; i++, j += newcomers.apart) {
+        TRY(trp_actor_destroy(scene, opened->crowd.actors[j]));
+        TRY(add_actor(opened, j));
     }
     if (opened->workload.scroll != 0) {
         trp_camera camera = trp_camera_default();
@@ -145,9 +155,7 @@ static trp_result draw_and_wait(const trial *opened, sample *taken) {
 
 trp_result run_trial_frame(trial *opened, uint32_t number, sample *taken) {
     *taken = (sample){.started = now_seconds()};
-    if (!opened->workload.still) {
-        move_population(&opened->population);
-    }
+    step_population(&opened->population, &opened->workload, number);
     taken->stages[STAGE_MOVE] = elapsed(taken);
     TRY(update_scene(opened, number));
     taken->stages[STAGE_UPDATE] = elapsed(taken) - taken->stages[STAGE_MOVE];

@@ -18,7 +18,8 @@ typedef struct trial {
     population population;
     subject subject; ///< For a built-in scene, only its renderer is set.
     crowd crowd;     ///< The scene and its actors, in the population's order. For a scene file, only the scene.
-    trp_size size;   ///< Pixels.
+    trp_sheet *sheets[WORKLOAD_MOST_IMAGES]; ///< A built-in scene's.
+    trp_size size;                           ///< Pixels.
 } trial;
 
 /// Call close_trial() whatever this returns.

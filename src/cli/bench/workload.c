@@ -11,6 +11,7 @@ static const workload workloads[] = {
     {"world", 1000000, .cell = 16, .images = 1, .screens = 10, .scroll = 4, .still = true},
     {"army", 100000, .cell = 16, .images = 4, .screens = 1, .y_sorted = true},
     {"idle", 1000000, .cell = 4, .images = 1, .screens = 1, .still = true},
+    {"churn", 100000, .cell = 16, .images = 4, .screens = 1, .y_sorted = true, .churns = true},
 };
 
 const workload *workload_at(size_t index) {
@@ -119,9 +120,37 @@ static void move_along(float *position, float *velocity, float side) {
     }
 }
 
+static subset every(uint32_t apart, uint32_t first, uint32_t actors) {
+    return first < actors ? (subset){first, apart, (actors - first + apart - 1) / apart} : (subset){0};
+}
+
+subset movers_in(const workload *scene, uint32_t number) {
+    const uint32_t apart = scene->churns ? WORKLOAD_MOVERS_APART : 1;
+    return every(apart, number % apart, scene->still ? 0 : scene->actors);
+}
+
+subset newcomers_in(const workload *scene, uint32_t number) {
+    const uint32_t first = (number + WORKLOAD_MOVERS_APART / 2) % WORKLOAD_NEWCOMERS_APART;
+    return every(WORKLOAD_NEWCOMERS_APART, first, scene->churns ? scene->actors : 0);
+}
+
+static void move_subset(population *actors, subset movers) {
+    for (uint32_t i = 0, j = movers.first; i < movers.count; i++, j += movers.apart) {
+        move_along(&actors->positions[j].x, &actors->velocities[j].x, WORKLOAD_WIDTH);
+        move_along(&actors->positions[j].y, &actors->velocities[j].y, WORKLOAD_HEIGHT);
+    }
+}
+
 void move_population(population *actors) {
-    for (uint32_t i = 0; i < actors->count; i++) {
-        move_along(&actors->positions[i].x, &actors->velocities[i].x, WORKLOAD_WIDTH);
-        move_along(&actors->positions[i].y, &actors->velocities[i].y, WORKLOAD_HEIGHT);
+    move_subset(actors, every(1, 0, actors->count));
+}
+
+void step_population(population *actors, const workload *scene, uint32_t number) {
+    move_subset(actors, movers_in(scene, number));
+    const subset newcomers = newcomers_in(scene, number);
+    for (uint32_t i = 0, j = newcomers.first; i < newcomers.count; i++, j += newcomers.apart) {
+        actors->positions[j] =
+            (trp_vec2){WORKLOAD_WIDTH - actors->positions[j].x, WORKLOAD_HEIGHT - actors->positions[j].y};
+        actors->velocities[j] = (trp_vec2){-actors->velocities[j].x, -actors->velocities[j].y};
     }
 }

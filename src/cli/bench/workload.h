@@ -14,6 +14,8 @@ enum {
     WORKLOAD_CELL_MS = 125,
     WORKLOAD_FRAME_MS = 16,
     WORKLOAD_MOST_IMAGES = 16,
+    WORKLOAD_MOVERS_APART = 100,
+    WORKLOAD_NEWCOMERS_APART = 1000,
 };
 
 typedef struct workload {
@@ -26,6 +28,7 @@ typedef struct workload {
     bool translucent;
     bool still;
     bool y_sorted;
+    bool churns; ///< In each frame only a few move, and a few are replaced by new ones.
 } workload;
 
 /// A scene by position, or by name; null if there is none.
@@ -50,7 +53,19 @@ typedef struct population {
 trp_result populate(population *actors, const workload *scene);
 void free_population(population *actors);
 
-/// One frame's movement.
+/// Actors `first`, `first + apart` and so on, `count` in all.
+typedef struct subset {
+    uint32_t first, apart, count;
+} subset;
+
+/// Those that move in frame `number`, and those that are replaced in it.
+subset movers_in(const workload *scene, uint32_t number);
+subset newcomers_in(const workload *scene, uint32_t number);
+
+/// Moves every actor by one frame's distance.
 void move_population(population *actors);
+
+/// Does to the actors what the scene does in frame `number`.
+void step_population(population *actors, const workload *scene, uint32_t number);
 
 #endif
