@@ -1,9 +1,16 @@
 #include "base/radix.h"
 
-enum { DIGIT_BITS = 11, DIGIT_VALUES = 1 << DIGIT_BITS, DIGITS = 3, FEW_ITEMS = 48 };
+enum {
+    FEW_ITEMS = 32,
+    // Below this many, going over the tallies of wide digits costs more than one more pass over the items.
+    MANY_ITEMS = 1024,
+    NARROW_BITS = 8,
+    WIDE_BITS = 11,
+    MOST_TALLIES = 3 << WIDE_BITS,
+};
 
-static size_t digit_of(uint64_t item, int digit) {
-    return item >> (32 + digit * DIGIT_BITS) & (DIGIT_VALUES - 1);
+static inline size_t digit_of(uint64_t item, int digit, int bits) {
+    return item >> (32 + digit * bits) & ((1U << bits) - 1);
 }
 
 static uint64_t *insertion_sort(uint64_t *items, size_t count) {
@@ -18,35 +25,43 @@ static uint64_t *insertion_sort(uint64_t *items, size_t count) {
     return items;
 }
 
-static void distribute(const uint64_t *from, uint64_t *to, size_t count, int digit, uint32_t *places) {
+static inline void distribute(const uint64_t *from, uint64_t *to, size_t count, int digit, int bits, uint32_t *places) {
     uint32_t start = 0;
-    for (size_t value = 0; value < DIGIT_VALUES; value++) {
+    for (size_t value = 0; value < 1U << bits; value++) {
         const uint32_t tally = places[value];
         places[value] = start;
         start += tally;
     }
     for (size_t i = 0; i < count; i++) {
-        to[places[digit_of(from[i], digit)]++] = from[i];
+        to[places[digit_of(from[i], digit, bits)]++] = from[i];
     }
 }
 
-uint64_t *trp_radix_sort(uint64_t *items, uint64_t *spare, size_t count) {
-    if (count <= FEW_ITEMS) {
-        return insertion_sort(items, count);
-    }
-    uint32_t tallies[DIGITS][DIGIT_VALUES] = {{0}};
+static inline uint64_t *sort_by_digits(uint64_t *items, uint64_t *spare, size_t count, int bits) {
+    const int digits = (32 + bits - 1) / bits;
+    uint32_t tallies[MOST_TALLIES];
+    memset(tallies, 0, sizeof *tallies * (size_t)(digits << bits));
     for (size_t i = 0; i < count; i++) {
-        for (int digit = 0; digit < DIGITS; digit++) {
-            tallies[digit][digit_of(items[i], digit)]++;
+        for (int digit = 0; digit < digits; digit++) {
+            tallies[(size_t)(digit << bits) + digit_of(items[i], digit, bits)]++;
         }
     }
-    for (int digit = 0; digit < DIGITS; digit++) {
-        if (tallies[digit][digit_of(items[0], digit)] < count) {
-            distribute(items, spare, count, digit, tallies[digit]);
+    for (int digit = 0; digit < digits; digit++) {
+        uint32_t *places = tallies + (digit << bits);
+        if (places[digit_of(items[0], digit, bits)] < count) {
+            distribute(items, spare, count, digit, bits, places);
             uint64_t *sorted = spare;
             spare = items;
             items = sorted;
         }
     }
     return items;
+}
+
+uint64_t *trp_radix_sort(uint64_t *items, uint64_t *spare, size_t count) {
+    if (count <= FEW_ITEMS) {
+        return insertion_sort(items, count);
+    }
+    return count < MANY_ITEMS ? sort_by_digits(items, spare, count, NARROW_BITS)
+                              : sort_by_digits(items, spare, count, WIDE_BITS);
 }

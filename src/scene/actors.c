@@ -34,23 +34,23 @@ static trp_result read_properties(const trp_scene *scene, const trp_actor_desc *
     if (!isfinite(desc->speed) || !isfinite(desc->offset)) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "the speed and the offset must be finite");
     }
-    *sprite = (trp_sprite){
-        .position = desc->position,
-        .rotation = desc->rotation,
-        .scale = desc->scale,
-        .size = desc->size,
-        .fit = desc->fit,
-        .has_pivot = desc->has_pivot,
-        .pivot = desc->pivot,
-        .tint = desc->tint,
-        .added = desc->added,
-        .opacity = desc->opacity,
-        .blend = desc->blend,
-        .filter = desc->filter,
-        .layer = desc->layer,
-        .depth = desc->depth,
-        .user_data = desc->user_data,
-    };
+    // Its source is not read, and clearing that would be slow.
+    sprite->matrix = NULL;
+    sprite->position = desc->position;
+    sprite->rotation = desc->rotation;
+    sprite->scale = desc->scale;
+    sprite->size = desc->size;
+    sprite->fit = desc->fit;
+    sprite->has_pivot = desc->has_pivot;
+    sprite->pivot = desc->pivot;
+    sprite->tint = desc->tint;
+    sprite->added = desc->added;
+    sprite->opacity = desc->opacity;
+    sprite->blend = desc->blend;
+    sprite->filter = desc->filter;
+    sprite->layer = desc->layer;
+    sprite->depth = desc->depth;
+    sprite->user_data = desc->user_data;
     return trp_properties_check(scene, sprite, layer);
 }
 
@@ -106,9 +106,8 @@ void trp_actors_remove(trp_scene *scene, uint32_t slot) {
 static trp_result create_all(trp_scene *scene, const trp_actor_desc *descs, size_t stride, size_t count,
                              uint32_t *made) {
     for (size_t i = 0; i < count; i++) {
-        trp_actor_desc desc;
-        trp_strided_read(&desc, sizeof desc, descs, stride, i);
-        const trp_result result = create(scene, &desc, &made[i]);
+        trp_actor_desc copy;
+        const trp_result result = create(scene, trp_strided_at(&copy, sizeof copy, descs, stride, i), &made[i]);
         if (result != TRP_OK) {
             for (size_t left = i; left > 0; left--) {
                 trp_actors_remove(scene, made[left - 1]);

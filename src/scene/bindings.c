@@ -1,6 +1,11 @@
 #include "scene/bindings.h"
 
+static trp_binding **recent_binding(trp_bindings *bindings, const trp_sheet *sheet) {
+    return &bindings->recent[((uint64_t)(uintptr_t)sheet * 0x9e3779b97f4a7c15U >> 32) % TRP_RECENT_BINDINGS];
+}
+
 static void destroy_binding(trp_bindings *bindings, trp_binding *binding) {
+    *recent_binding(bindings, binding->sheet) = NULL;
     const trp_allocator *allocator = trp_bindings_allocator(bindings);
     while (binding->tracks.first != NULL) {
         trp_track_destroy(bindings, TRP_OWNER(binding->tracks.first, trp_track, link));
@@ -66,6 +71,11 @@ static bool find_binding(const trp_bindings *bindings, const trp_binding_key *ke
 }
 
 trp_result trp_bind_sheet(trp_bindings *bindings, trp_sheet *sheet, trp_binding **binding) {
+    trp_binding **recent = recent_binding(bindings, sheet);
+    if (*recent != NULL && (*recent)->sheet == sheet && (*recent)->definition == sheet->definition) {
+        *binding = *recent;
+        return TRP_OK;
+    }
     const trp_binding_key key = {.owner = sheet, .definition = sheet->definition};
     if (!find_binding(bindings, &key, binding)) {
         TRP_TRY(add_binding(bindings, key, sheet->definition, binding));
@@ -73,6 +83,7 @@ trp_result trp_bind_sheet(trp_bindings *bindings, trp_sheet *sheet, trp_binding 
         (*binding)->sheet_version = sheet->version;
         trp_list_append(&bindings->of_sheets, &(*binding)->sheet_link);
     }
+    *recent = *binding;
     return TRP_OK;
 }
 

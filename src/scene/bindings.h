@@ -23,6 +23,9 @@ typedef struct trp_binding_key {
     trp_size cell;
 } trp_binding_key;
 
+/// Actors mostly come many to a sheet and a clip, so small tables of recent finds stand before the maps.
+enum { TRP_RECENT_BINDINGS = 64, TRP_RECENT_TRACKS = 8 };
+
 typedef struct trp_binding {
     trp_map_node node;
     trp_binding_key key;
@@ -39,6 +42,7 @@ typedef struct trp_binding {
     uint64_t sheet_version; ///< The sheet's, when the binding's actors were last rebound.
     trp_definition *definition;
     trp_map by_key;
+    trp_track *recent[TRP_RECENT_TRACKS];
     trp_list tracks;
     uint32_t lease_count;
     trp_lease leases[];
@@ -55,6 +59,12 @@ typedef struct trp_track_key {
     uint32_t index;
 } trp_track_key;
 
+/// How fast a cursor runs over a clip.
+typedef struct trp_rate {
+    double speed, cycles_per_tick;
+    uint64_t increment;
+} trp_rate;
+
 struct trp_track {
     trp_map_node node;
     trp_track_key key;
@@ -68,12 +78,14 @@ struct trp_track {
     bool reported; ///< This scene has been told of that failure.
     uint32_t first_frame, step_count;
     const trp_timeline *timeline; ///< Null unless it is a clip.
+    trp_rate rate;                ///< The one that was last worked out for it.
 };
 
 typedef struct trp_bindings {
     trp_frame_table table;
     float pixels_per_unit;
     trp_map by_key;
+    trp_binding *recent[TRP_RECENT_BINDINGS];
     trp_list all, of_sheets;
     trp_list idle_bindings, idle_tracks;
     trp_list spared_bindings;

@@ -13,9 +13,14 @@ static const double TICK_LEAD = 0.501;
 static const double TICKS_PER_SECOND = 1e6;
 static const uint64_t FARTHEST_FINISH = (uint64_t)1 << 62;
 
+// fmod() is slow even where it has nothing to do.
+static double remainder_of(double value, double period) {
+    return fabs(value) < period ? value : fmod(value, period);
+}
+
 uint64_t trp_phase_of_cycles(double cycles) {
     // The fraction is taken of the size, since 1 less a tiny fraction has too few digits left.
-    const double fraction = isfinite(cycles) ? fmod(fabs(cycles), 1) * 0x1p64 : 0;
+    const double fraction = isfinite(cycles) ? remainder_of(fabs(cycles), 1) * 0x1p64 : 0;
     return cycles >= 0 ? (uint64_t)ceil(fraction) : 0 - (uint64_t)fraction;
 }
 
@@ -29,7 +34,7 @@ uint64_t trp_cursor_phase_at(const trp_player *player, double seconds) {
     if (player->once && seconds >= length) {
         return UINT64_MAX;
     }
-    const uint64_t phase = trp_phase_of_cycles(fmod(player->once ? fmax(seconds, 0) : seconds, length) / length);
+    const uint64_t phase = trp_phase_of_cycles(remainder_of(player->once ? fmax(seconds, 0) : seconds, length) / length);
     return player->once && phase > UINT64_MAX - ROUNDING_LEAD ? UINT64_MAX : phase + ROUNDING_LEAD;
 }
 
@@ -61,14 +66,21 @@ static uint64_t ticks_left(uint64_t phase, uint64_t increment, double cycles_per
     return TRP_MIN(TRP_MAX(phase / (0 - increment), 2) - 1, FARTHEST_FINISH);
 }
 
+static trp_rate rate_of(trp_track *clip, double speed) {
+    if (clip->rate.speed != speed) {
+        const double cycles_per_tick = speed / TICKS_PER_SECOND / clip->timeline->seconds;
+        clip->rate = (trp_rate){speed, cycles_per_tick, trp_phase_of_cycles(cycles_per_tick)};
+    }
+    return clip->rate;
+}
+
 static void set_running(trp_scene *scene, uint32_t slot, uint64_t phase, uint64_t old_lead) {
     trp_store *store = &scene->store;
     const trp_player *player = &store->players[slot];
-    const trp_track *clip = trp_cursor_clip(player);
-    const double cycles_per_tick = clip != NULL && trp_cursor_is_running(player)
-                                       ? trp_cursor_speed(scene, slot) / TICKS_PER_SECOND / clip->timeline->seconds
-                                       : 0;
-    const uint64_t increment = trp_phase_of_cycles(cycles_per_tick);
+    trp_track *clip = trp_cursor_clip(player);
+    const trp_rate rate =
+        clip != NULL && trp_cursor_is_running(player) ? rate_of(clip, trp_cursor_speed(scene, slot)) : (trp_rate){0};
+    const uint64_t increment = rate.increment;
 
     // Changing the lead must not change the frame, nor wrap.
     const uint64_t new_lead = lead(scene, increment);
@@ -79,10 +91,10 @@ static void set_running(trp_scene *scene, uint32_t slot, uint64_t phase, uint64_
     }
     trp_edit_phase(scene, slot, (trp_gpu_phase){phase - scene->clock.ticks * increment, increment});
 
-    if (player->once && cycles_per_tick != 0) {
-        const uint64_t ticks = ticks_left(phase, increment, cycles_per_tick);
+    if (player->once && rate.cycles_per_tick != 0) {
+        const uint64_t ticks = ticks_left(phase, increment, rate.cycles_per_tick);
         trp_finishes_set(&scene->finishes, store, slot, scene->clock.ticks + ticks);
-    } else {
+    } else if (player->finish_place > 0) {
         trp_finishes_remove(&scene->finishes, store, slot);
     }
     scene->may_be_waiting |= trp_cursor_waits(player);

@@ -11,6 +11,12 @@ static inline void trp_strided_read(void *element, size_t size, const void *firs
     memcpy(element, (const char *)first + index * (stride != 0 ? stride : size), size);
 }
 
+/// Element `index` of an array of large structs: in place if it is aligned, and otherwise in `copy`.
+static inline const void *trp_strided_at(void *copy, size_t size, const void *first, size_t stride, size_t index) {
+    const void *element = (const char *)first + index * (stride != 0 ? stride : size);
+    return (uintptr_t)element % sizeof(uint64_t) == 0 ? element : memcpy(copy, element, size);
+}
+
 static inline trp_actor trp_list_actor(trp_actor_list list, size_t index) {
     trp_actor actor;
     trp_strided_read(&actor, sizeof actor, list.actors, list.stride, index);

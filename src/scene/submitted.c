@@ -14,12 +14,6 @@ static inline trp_result check(const trp_scene *scene, const trp_sprite *sprite,
     return trp_properties_check(scene, sprite, layer);
 }
 
-// A sprite is large, so it is copied only if it is not aligned.
-static inline const trp_sprite *sprite_at(const trp_sprite *sprites, size_t stride, size_t index, trp_sprite *copy) {
-    const void *given = (const char *)sprites + index * stride;
-    return (uintptr_t)given % _Alignof(trp_sprite) == 0 ? given : memcpy(copy, given, sizeof *copy);
-}
-
 // Checks the sprites, finds their tracks, and makes room in their layers.
 static trp_result prepare_each(trp_scene *scene, const trp_sprite *sprites, size_t stride, size_t count) {
     trp_source_memo memo;
@@ -30,7 +24,7 @@ static trp_result prepare_each(trp_scene *scene, const trp_sprite *sprites, size
     size_t run_start = 0;
     for (size_t i = 0; i < count; i++) {
         trp_sprite copy;
-        const trp_sprite *sprite = sprite_at(sprites, stride, i, &copy);
+        const trp_sprite *sprite = trp_strided_at(&copy, sizeof copy, sprites, stride, i);
         uint16_t layer = 0;
         trp_result result = check(scene, sprite, &layer);
         result = result == TRP_OK ? trp_source_recall(scene, &memo, &sprite->source, &tracks[i]) : result;
@@ -108,7 +102,7 @@ static void append(trp_scene *scene, const trp_sprite *sprites, size_t stride, s
     const bool overtaken = is_rest_overtaken(scene);
     for (size_t i = 0; i < count; i++) {
         trp_sprite copy;
-        const trp_sprite *sprite = sprite_at(sprites, stride, i, &copy);
+        const trp_sprite *sprite = trp_strided_at(&copy, sizeof copy, sprites, stride, i);
         const uint32_t slot = next_slot(scene, (uint16_t)sprite->layer.id, overtaken);
         trp_properties_store(scene, slot, sprite, true, false);
         show(scene, slot, scene->resolved.items[i]);

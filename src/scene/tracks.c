@@ -95,7 +95,12 @@ trp_result trp_track_settle(trp_bindings *bindings, trp_track *track) {
     return TRP_OK;
 }
 
+static trp_track **recent_track(trp_binding *binding, trp_track_key key) {
+    return &binding->recent[(key.index + 3 * (uint32_t)key.kind) % TRP_RECENT_TRACKS];
+}
+
 void trp_track_destroy(trp_bindings *bindings, trp_track *track) {
+    *recent_track(track->binding, track->key) = NULL;
     const trp_allocator *allocator = trp_bindings_allocator(bindings);
     if (track->first_frame != TRP_EMPTY_FRAME) {
         trp_frame_table_give_back_run(&bindings->table, track->first_frame, track->step_count);
@@ -128,7 +133,7 @@ static trp_result lay_out(trp_bindings *bindings, trp_track *track) {
     return trp_track_settle(bindings, track);
 }
 
-trp_result trp_track_find(trp_bindings *bindings, trp_binding *binding, trp_track_key key, trp_track **track) {
+static trp_result find_or_make(trp_bindings *bindings, trp_binding *binding, trp_track_key key, trp_track **track) {
     trp_map_node *node = trp_map_find(&binding->by_key, (trp_bytes){&key, sizeof key});
     if (node != NULL) {
         *track = TRP_OWNER(node, trp_track, node);
@@ -152,6 +157,15 @@ trp_result trp_track_find(trp_bindings *bindings, trp_binding *binding, trp_trac
     }
     leave_to_sweep(bindings, made);
     *track = made;
+    return TRP_OK;
+}
+
+trp_result trp_track_find(trp_bindings *bindings, trp_binding *binding, trp_track_key key, trp_track **track) {
+    trp_track **recent = recent_track(binding, key);
+    if (*recent == NULL || (*recent)->key.kind != key.kind || (*recent)->key.index != key.index) {
+        TRP_TRY(find_or_make(bindings, binding, key, recent));
+    }
+    *track = *recent;
     return TRP_OK;
 }
 

@@ -143,15 +143,17 @@ static trp_result prepare_patch(trp_layer_list *list, const trp_query *query, tr
 
 static trp_result patch(trp_layer_list *list, const trp_query *query, trp_workspace *work) {
     const trp_list_source source = {query->scene, query->layer, &work->counters};
-    for (size_t i = 0; i < work->changed.count; i++) {
-        trp_ordered_list_remove(&list->order, work->changed.items[i]);
-    }
-    for (size_t i = 0; i < work->changed.count; i++) {
-        const uint32_t member = work->changed.items[i];
-        if (!trp_ordered_list_has(&list->order, member) && trp_query_wants(query, member)) {
-            TRP_TRY(trp_ordered_list_insert(&list->order, &source, member));
+    trp_indices *changed = &work->changed;
+    trp_ordered_list_remove(&list->order, changed);
+    const size_t count = changed->count;
+    changed->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t member = changed->items[i];
+        if (trp_query_wants(query, member) && trp_ordered_list_claim(&list->order, member)) {
+            changed->items[changed->count++] = member;
         }
     }
+    TRP_TRY(trp_ordered_list_insert(&list->order, &source, changed));
     return trp_ordered_list_tighten(&list->order, &source);
 }
 

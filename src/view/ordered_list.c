@@ -6,6 +6,7 @@ enum {
     PLACES = TRP_CHUNK_PLACES,
     FILL = PLACES - PLACES / 16, ///< Members in each chunk after the whole list is spread. The device draws the gaps.
     LEAST_ROOT_GAPS = 5,         ///< For each chunk. With fewer, the whole list grows.
+    GROUP = 32,
 };
 
 void trp_ordered_list_free(trp_ordered_list *list, const trp_allocator *allocator) {
@@ -71,11 +72,7 @@ trp_result trp_ordered_list_map(trp_ordered_list *list, const trp_list_source *s
     return TRP_OK;
 }
 
-void trp_ordered_list_remove(trp_ordered_list *list, uint32_t member) {
-    const uint32_t chunk = list->chunk_of.items[member];
-    if (chunk == TRP_NONE) {
-        return;
-    }
+static void remove_member(trp_ordered_list *list, uint32_t member, uint32_t chunk) {
     uint32_t *members = trp_ordered_list_chunk(list, chunk);
     const uint32_t count = list->counts.items[chunk]--;
     // A sum over all has no branch to mispredict, and is vectorised.
@@ -89,6 +86,15 @@ void trp_ordered_list_remove(trp_ordered_list *list, uint32_t member) {
     trp_bitset_add(&list->changed, chunk);
     while (list->counts.count > 0 && list->counts.items[list->counts.count - 1] == 0) {
         list->counts.count--;
+    }
+}
+
+void trp_ordered_list_remove(trp_ordered_list *list, const trp_indices *members) {
+    for (size_t i = 0; i < members->count; i++) {
+        const uint32_t chunk = list->chunk_of.items[members->items[i]];
+        if (chunk != TRP_NONE) {
+            remove_member(list, members->items[i], chunk);
+        }
     }
 }
 
@@ -160,23 +166,43 @@ static trp_result make_gaps(trp_ordered_list *list, const trp_list_source *sourc
     return spread_all(list, source);
 }
 
-static size_t find_chunk(const trp_ordered_list *list, const trp_order_key *key) {
-    size_t found = 0;
-    for (size_t left = list->counts.count; left > 1; left -= left / 2) {
-        found += trp_key_is_before(key, &list->floors.items[found + left / 2]) ? 0 : left / 2;
+/// A member on its way in.
+typedef struct insertion {
+    trp_order_key key;
+    size_t chunk, place;
+} insertion;
+
+// Births are looked at only for a tie, since each is one more miss in the cache.
+static inline bool is_before(const trp_list_source *source, const trp_order_key *key, uint32_t member) {
+    const uint64_t other = trp_depth_and_y(source->scene, source->layer, source->layer->members.items[member]);
+    if (key->depth_and_y != other) {
+        return key->depth_and_y < other;
     }
-    return found;
+    const trp_order_key whole = trp_order_key_of(source->scene, source->layer, member);
+    return trp_key_is_before(key, &whole);
 }
 
-static size_t find_place(const trp_ordered_list *list, const trp_list_source *source, size_t chunk,
-                         const trp_order_key *key) {
-    const uint32_t *members = trp_ordered_list_chunk(list, chunk);
-    size_t found = 0;
-    for (size_t left = list->counts.items[chunk] + (size_t)1; left > 1; left -= left / 2) {
-        const trp_order_key other = key_of(source, members[found + left / 2 - 1]);
-        found += trp_key_is_before(key, &other) ? 0 : left / 2;
+// Each step of a binary search waits for memory, so these take their steps abreast.
+static void find_places(const trp_ordered_list *list, const trp_list_source *source, insertion *group, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        group[i].chunk = group[i].place = 0;
     }
-    return found;
+    for (size_t left = list->counts.count; left > 1; left -= left / 2) {
+        for (insertion *next = group; next < group + count; next++) {
+            next->chunk += left / 2 * !trp_key_is_before(&next->key, &list->floors.items[next->chunk + left / 2]);
+        }
+    }
+    for (size_t step = PLACES / 2; step > 0; step /= 2) {
+        for (insertion *next = group; next < group + count; next++) {
+            const size_t present = list->counts.items[next->chunk];
+            if (present > 0) {
+                const size_t beyond = TRP_MIN(next->place + step, present);
+                const uint32_t member = trp_ordered_list_chunk(list, next->chunk)[beyond - 1];
+                next->place += (beyond - next->place) * !is_before(source, &next->key, member);
+            }
+        }
+        source->counters->visited += count;
+    }
 }
 
 static void put(trp_ordered_list *list, size_t chunk, size_t place, uint32_t member) {
@@ -189,11 +215,7 @@ static void put(trp_ordered_list *list, size_t chunk, size_t place, uint32_t mem
 }
 
 static bool comes_last(const trp_ordered_list *list, const trp_list_source *source, const trp_order_key *key) {
-    if (list->count == 0) {
-        return true;
-    }
-    const trp_order_key last = key_of(source, list->members.items[trp_ordered_list_extent(list) - 1]);
-    return trp_key_is_before(&last, key);
+    return list->count == 0 || !is_before(source, key, list->members.items[trp_ordered_list_extent(list) - 1]);
 }
 
 // New actors mostly come last, and need no gaps there.
@@ -210,18 +232,39 @@ static trp_result append(trp_ordered_list *list, const trp_allocator *allocator,
     return TRP_OK;
 }
 
-trp_result trp_ordered_list_insert(trp_ordered_list *list, const trp_list_source *source, uint32_t member) {
-    const trp_order_key key = key_of(source, member);
-    if (comes_last(list, source, &key)) {
-        return append(list, source->scene->allocator, &key);
+static trp_result insert_group(trp_ordered_list *list, const trp_list_source *source, insertion *group, size_t count) {
+    TRP_TRY(list->has_floors || count == 0 ? TRP_OK : spread_all(list, source));
+    find_places(list, source, group, count);
+    for (size_t i = 0; i < count; i++) {
+        insertion *next = &group[i];
+        if (list->counts.items[next->chunk] == PLACES) {
+            TRP_TRY(make_gaps(list, source, next->chunk));
+            find_places(list, source, next, count - i);
+        }
+        // Those before it in the group may have pushed its place on.
+        const uint32_t *members = trp_ordered_list_chunk(list, next->chunk);
+        while (next->place < list->counts.items[next->chunk] && !is_before(source, &next->key, members[next->place])) {
+            next->place++;
+        }
+        put(list, next->chunk, next->place, next->key.member);
     }
-    TRP_TRY(list->has_floors ? TRP_OK : spread_all(list, source));
-    size_t chunk = find_chunk(list, &key);
-    if (list->counts.items[chunk] == PLACES) {
-        TRP_TRY(make_gaps(list, source, chunk));
-        chunk = find_chunk(list, &key);
+    return TRP_OK;
+}
+
+trp_result trp_ordered_list_insert(trp_ordered_list *list, const trp_list_source *source, const trp_indices *members) {
+    for (size_t first = 0; first < members->count; first += GROUP) {
+        insertion group[GROUP];
+        size_t count = 0;
+        for (size_t i = first; i < TRP_MIN(first + GROUP, members->count); i++) {
+            group[count].key = key_of(source, members->items[i]);
+            if (comes_last(list, source, &group[count].key)) {
+                TRP_TRY(append(list, source->scene->allocator, &group[count].key));
+            } else {
+                count++;
+            }
+        }
+        TRP_TRY(insert_group(list, source, group, count));
     }
-    put(list, chunk, find_place(list, source, chunk, &key), member);
     return TRP_OK;
 }
 

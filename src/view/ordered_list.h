@@ -34,15 +34,24 @@ void trp_ordered_list_clear(trp_ordered_list *list);
 trp_result trp_ordered_list_pack(trp_ordered_list *list, const trp_allocator *allocator);
 
 /// To patch a list, map it, remove every member whose key has changed, insert, and tighten it.
-/// After a failure it must be freed.
+/// Those to remove may be absent or repeat, and those to insert are claimed. After a failure the list must be freed.
 trp_result trp_ordered_list_map(trp_ordered_list *list, const trp_list_source *source);
-void trp_ordered_list_remove(trp_ordered_list *list, uint32_t member);
-trp_result trp_ordered_list_insert(trp_ordered_list *list, const trp_list_source *source, uint32_t member);
+void trp_ordered_list_remove(trp_ordered_list *list, const trp_indices *members);
+trp_result trp_ordered_list_insert(trp_ordered_list *list, const trp_list_source *source, const trp_indices *members);
 trp_result trp_ordered_list_tighten(trp_ordered_list *list, const trp_list_source *source);
 
 /// The list is mapped.
 static inline bool trp_ordered_list_has(const trp_ordered_list *list, uint32_t member) {
     return list->chunk_of.items[member] != TRP_NONE;
+}
+
+/// Notes that a member is about to be inserted. Returns false if it is there, or has been claimed already.
+static inline bool trp_ordered_list_claim(trp_ordered_list *list, uint32_t member) {
+    if (trp_ordered_list_has(list, member)) {
+        return false;
+    }
+    list->chunk_of.items[member] = 0;
+    return true;
 }
 
 static inline uint32_t *trp_ordered_list_chunk(const trp_ordered_list *list, size_t chunk) {
