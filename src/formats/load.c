@@ -1,3 +1,4 @@
+#include "formats/common/open.h"
 #include "formats/common/text.h"
 #include "formats/common/xml.h"
 #include "formats/format.h"

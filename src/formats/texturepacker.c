@@ -1,4 +1,5 @@
 // The JSON of TexturePacker, PixiJS and Phaser: hash or array, of one page or several, alone or in a multi-pack.
+#include "formats/common/open.h"
 #include "formats/format.h"
 #include "formats/mesh.h"
 #include "formats/packed_json.h"

@@ -1,5 +1,5 @@
 // What formats share for reading: the files that one file names, and the text in XML.
-#include "formats/common/document.h"
+#include "formats/common/open.h"
 #include "formats/common/xml.h"
 #include "support/check.h"
 #include "support/files.h"

@@ -2,10 +2,11 @@
 #ifndef TRP_DOCUMENT_H
 #define TRP_DOCUMENT_H
 
-#include "formats/common/loader.h"
+#include "loader/loader.h"
 
 typedef struct trp_document {
     struct trp_document *next;
+    trp_cleanup cleanup;
     bool sound; ///< It has been read and parsed.
     trp_place place;
     const char *url;      ///< Resolved. Null for content that was given with no URL.
@@ -18,19 +19,6 @@ typedef struct trp_document {
     const struct trp_xml_element *xml; ///< The outermost element of an XML file.
 } trp_document;
 
-/// Opens what the caller of the load asked for: the options' content, else `url`. Null after an error.
-trp_document *trp_document_open(trp_loader *loader, const char *url);
-
-/// Opens a file that `from` names at `place`. Returns false after an error, or a warning that it cannot be read.
-/// A file that the load has open already leaves `sibling` as it is.
-bool trp_document_open_sibling(const trp_document *from, const trp_place *place, const char *path,
-                               const trp_document **sibling);
-
-/// Opens a file that `from` names at `place` and cannot do without, or gives it again if the load has it open.
-/// Null after an error, which is reported only the first time. Messages call the file a `noun`.
-const trp_document *trp_document_open_part(const trp_document *from, const trp_place *place, const char *noun,
-                                           const char *path);
-
 /// Counts the document towards the limit file_bytes, as opening it does, and returns whether the load is within that.
 bool trp_document_count(const trp_document *document);
 
@@ -40,8 +28,5 @@ const char *trp_resolve_given(trp_loader *loader, const char *url);
 /// Resolves a path that the document holds, with either kind of slash, into the load's memory.
 /// Null, with this thread's message set, if it is no valid URL.
 const char *trp_document_resolve(const trp_document *document, const char *reference);
-
-/// Frees what is not in the load's memory. The loader calls it.
-void trp_document_close(trp_document *document);
 
 #endif

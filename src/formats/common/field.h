@@ -3,7 +3,7 @@
 #ifndef TRP_FIELD_H
 #define TRP_FIELD_H
 
-#include "formats/common/loader.h"
+#include "loader/loader.h"
 
 /// With neither `text` nor `json`, the file lacks it.
 typedef struct trp_field {

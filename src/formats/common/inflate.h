@@ -2,7 +2,7 @@
 #ifndef TRP_INFLATE_H
 #define TRP_INFLATE_H
 
-#include "formats/common/loader.h"
+#include "loader/loader.h"
 
 typedef enum trp_ending { TRP_ENDING_WHOLE, TRP_ENDING_TOO_LONG, TRP_ENDING_CUT_SHORT, TRP_ENDING_DAMAGED } trp_ending;
 

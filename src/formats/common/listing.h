@@ -2,7 +2,7 @@
 #ifndef TRP_LISTING_H
 #define TRP_LISTING_H
 
-#include "formats/common/loader.h"
+#include "loader/loader.h"
 
 typedef struct trp_listed {
     const struct trp_listed *next; ///< In the folder, in no order.

@@ -2,7 +2,7 @@
 #ifndef TRP_MEMO_H
 #define TRP_MEMO_H
 
-#include "formats/common/loader.h"
+#include "loader/loader.h"
 
 /// Zeroed memory of the load's, which trp_recall() will find under a copy of `key`; or null. The caller frees the map,
 /// with the load's allocator.

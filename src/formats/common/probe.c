@@ -1,5 +1,6 @@
 #include "formats/common/probe.h"
 
+#include "base/list.h"
 #include "base/os.h"
 #include "formats/common/memo.h"
 #include "image/decode.h"
@@ -43,13 +44,16 @@ static trp_result look(trp_loader *loader, const char *url, trp_probe *probe) {
     return probe->download != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY;
 }
 
+static void release_download(trp_cleanup *cleanup) {
+    trp_download_release(TRP_OWNER(cleanup, trp_probe, cleanup)->download);
+}
+
 const trp_probe *trp_probe_url(trp_loader *loader, const char *url) {
     static const trp_probe no_memory = {.result = TRP_ERROR_OUT_OF_MEMORY, .message = "out of memory"};
     loader = trp_loader_outermost(loader);
     trp_probe *probe = trp_recall(&loader->probes, trp_text_bytes(url));
     if (probe == NULL && (probe = trp_remember(loader, &loader->probes, trp_text_bytes(url), sizeof *probe)) != NULL) {
-        probe->earlier = loader->latest_probe;
-        loader->latest_probe = probe;
+        trp_loader_defer(loader, &probe->cleanup, release_download);
         probe->result = look(loader, url, probe);
         trp_loader_check(loader, probe->result == TRP_ERROR_OUT_OF_MEMORY ? probe->result : TRP_OK);
         probe->message = probe->result != TRP_OK ? trp_loader_format(loader, "%s", trp_error_message()) : "";
@@ -101,11 +105,4 @@ trp_result trp_probe_size(trp_loader *loader, const trp_image_desc *image, trp_s
         return trp_check_image_size(&(trp_decoding){&loader->options.read}, declared);
     }
     return trp_probe_decoded_size(loader, image, size);
-}
-
-void trp_probes_free(trp_loader *loader) {
-    for (const trp_probe *probe = loader->latest_probe; probe != NULL; probe = probe->earlier) {
-        trp_download_release(probe->download);
-    }
-    trp_map_free(&loader->probes, &loader->arena.allocator);
 }

@@ -3,10 +3,10 @@
 #ifndef TRP_PROBE_H
 #define TRP_PROBE_H
 
-#include "formats/common/loader.h"
+#include "loader/loader.h"
 
 typedef struct trp_probe {
-    struct trp_probe *earlier;
+    trp_cleanup cleanup;
     trp_result result;
     const char *message; ///< Why the file cannot be read.
     trp_size size;       ///< Of a PNG or a JPEG; else zero.
@@ -27,8 +27,5 @@ trp_result trp_probe_decoded_size(trp_loader *loader, const trp_image_desc *imag
 
 /// The size of an image, which is decoded only if troupe does not know its header.
 trp_result trp_probe_size(trp_loader *loader, const trp_image_desc *image, trp_size *size);
-
-/// The loader calls it.
-void trp_probes_free(trp_loader *loader);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef TRP_TEXT_H
 #define TRP_TEXT_H
 
-#include "formats/common/loader.h"
+#include "loader/loader.h"
 
 #define TRP_SPACES " \t\n"
 

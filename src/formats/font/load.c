@@ -1,4 +1,5 @@
 // Loading a font: reading its file, and finding which form that is in.
+#include "formats/common/open.h"
 #include "formats/font/bmfont.h"
 #include "image/read.h"
 #include <string.h>

@@ -1,6 +1,7 @@
 // GameKumo projects. Every layout is checked as the file loads, so that showing one finds no fault in it.
 #include "formats/common/color.h"
 #include "formats/kumo/project.h"
+#include "formats/world_format.h"
 #include <math.h>
 
 static bool recognises(const trp_document *document) {

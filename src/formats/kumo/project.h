@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "base/memory.h"
+#include "formats/common/document.h"
 #include "formats/kumo/settings.h"
 #include <cjson/cJSON.h>
 

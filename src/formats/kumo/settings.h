@@ -2,7 +2,7 @@
 #ifndef TRP_KUMO_SETTINGS_H
 #define TRP_KUMO_SETTINGS_H
 
-#include "formats/world/builder.h"
+#include "world/builder.h"
 
 typedef enum trp_kumo_role {
     KUMO_OTHER = 0,

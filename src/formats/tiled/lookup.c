@@ -1,7 +1,8 @@
 #include "formats/tiled/lookup.h"
 
 #include "base/compare.h"
-#include "formats/world/world.h"
+#include "formats/world_format.h"
+#include "world/world.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -73,7 +74,7 @@ trp_cell trp_node_cell(const trp_node *layer, trp_point cell) {
 }
 
 static const trp_tiled_grid *grid_of(const trp_world *world) {
-    return world != NULL && world->format == &trp_format_tiled ? trp_builder_data(world->info.root) : NULL;
+    return world != NULL && world->info.format == trp_format_tiled.name ? trp_builder_data(world->info.root) : NULL;
 }
 
 trp_point trp_world_to_cell(const trp_world *world, trp_vec2 point) {

@@ -5,10 +5,11 @@
 
 #include "base/map.h"
 #include "base/memory.h"
+#include "formats/common/document.h"
 #include "formats/common/memo.h"
 #include "formats/tiled/element.h"
 #include "formats/tiled/grid.h"
-#include "formats/world/builder.h"
+#include "world/builder.h"
 
 /// The top four bits of a tile's global id.
 #define TRP_GID_MIRROR_X 0x80000000U

@@ -1,5 +1,6 @@
 #include "formats/tiled/objects.h"
 
+#include "formats/common/open.h"
 #include "formats/common/text.h"
 #include "formats/tiled/gids.h"
 #include "formats/tiled/images.h"

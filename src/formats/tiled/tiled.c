@@ -4,6 +4,7 @@
 #include "formats/tiled/properties.h"
 #include "formats/tiled/show.h"
 #include "formats/tiled/tilesets.h"
+#include "formats/world_format.h"
 #include <string.h>
 
 static const trp_tiled_setting map_settings[] = {

@@ -3,7 +3,7 @@
 #include "formats/common/paths.h"
 #include "formats/tiled/images.h"
 #include "formats/tiled/tilesets.h"
-#include "formats/world/world.h"
+#include "world/world.h"
 #include <string.h>
 
 static const char *id_in(const char *tile_name) {

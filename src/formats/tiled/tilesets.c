@@ -1,5 +1,6 @@
 #include "formats/tiled/tilesets.h"
 
+#include "formats/common/open.h"
 #include "formats/tiled/images.h"
 #include "formats/tiled/objects.h"
 #include "formats/tiled/properties.h"

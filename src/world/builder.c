@@ -1,6 +1,8 @@
 // Building a world's tree, and the lists of what it uses.
-#include "formats/world/world.h"
+#include "world/builder.h"
+
 #include "image/url.h"
+#include "world/world.h"
 #include <string.h>
 
 typedef struct listed_url {

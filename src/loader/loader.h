@@ -22,17 +22,24 @@ typedef struct trp_held {
     bool delivered;
 } trp_held;
 
+/// Part of something that holds more than the load's memory.
+typedef struct trp_cleanup {
+    struct trp_cleanup *next;
+    void (*run)(struct trp_cleanup *cleanup);
+} trp_cleanup;
+
 typedef struct trp_loader {
     trp_load_options options; ///< With the defaults filled in.
     trp_arena arena;          ///< Everything that the parsers make.
+    trp_cleanup *cleanups;
+    const char *file; ///< What messages call the first file that was opened.
     struct trp_document *documents;
     trp_map document_urls;
     size_t document_count, document_bytes;
     size_t claimed_bytes;
     trp_held *held;           ///< While it is set, errors go there, but for those of limits and memory.
-    struct trp_loader *outer; ///< The load that this one is part of, if any. It keeps the next four for both.
+    struct trp_loader *outer; ///< The load that this one is part of, if any. It keeps the next three for both.
     trp_map listings, probes;
-    struct trp_probe *latest_probe;
     size_t download_bytes;
     struct z_stream_s *inflater; ///< Null until trp_inflate() needs it.
     bool out_of_memory;          ///< The allocator has refused, or the load has had all that it may take.
@@ -56,6 +63,9 @@ typedef struct trp_place {
 
 /// `options` may be null.
 void trp_loader_begin(trp_loader *loader, const trp_load_options *options);
+
+/// Has trp_loader_end() call `run`. `cleanup` lies in the load's memory.
+void trp_loader_defer(trp_loader *loader, trp_cleanup *cleanup, void (*run)(trp_cleanup *cleanup));
 
 /// Frees all that the load took, and returns its first error with that error's message.
 trp_result trp_loader_end(trp_loader *loader);

@@ -1,8 +1,6 @@
-#include "formats/common/loader.h"
+#include "loader/loader.h"
 
 #include "base/memory.h"
-#include "formats/common/document.h"
-#include "formats/common/probe.h"
 #include "image/read.h"
 #include <stdarg.h>
 #include <stdio.h>
@@ -26,11 +24,16 @@ void trp_loader_begin(trp_loader *loader, const trp_load_options *options) {
     loader->arena.allocator = loader->options.read.allocator;
 }
 
+void trp_loader_defer(trp_loader *loader, trp_cleanup *cleanup, void (*run)(trp_cleanup *cleanup)) {
+    *cleanup = (trp_cleanup){loader->cleanups, run};
+    loader->cleanups = cleanup;
+}
+
 trp_result trp_loader_end(trp_loader *loader) {
-    for (trp_document *document = loader->documents; document != NULL; document = document->next) {
-        trp_document_close(document);
+    for (trp_cleanup *cleanup = loader->cleanups; cleanup != NULL; cleanup = cleanup->next) {
+        cleanup->run(cleanup);
     }
-    trp_probes_free(loader);
+    trp_map_free(&loader->probes, &loader->arena.allocator);
     trp_map_free(&loader->listings, &loader->arena.allocator);
     trp_map_free(&loader->document_urls, &loader->arena.allocator);
     trp_arena_free(&loader->arena);
@@ -75,14 +78,6 @@ void trp_loader_deliver(trp_loader *loader, trp_held *held, bool used) {
     held->delivered = true;
 }
 
-static const char *opened_file(const trp_loader *loader) {
-    const trp_document *document = loader->documents;
-    while (document != NULL && document->next != NULL) {
-        document = document->next;
-    }
-    return document != NULL ? document->place.file : "the file";
-}
-
 bool trp_loader_expect(trp_loader *loader, size_t count, size_t element) {
     const size_t file_bytes = loader->options.read.limits.file_bytes;
     const size_t most =
@@ -92,7 +87,7 @@ bool trp_loader_expect(trp_loader *loader, size_t count, size_t element) {
                       "holds so many items that reading it would take over %zu bytes of memory, the most under the "
                       "limit file_bytes of %zu",
                       most, file_bytes);
-        trp_loader_check(loader, trp_error_at(TRP_ERROR_LIMIT, opened_file(loader)));
+        trp_loader_check(loader, trp_error_at(TRP_ERROR_LIMIT, loader->file != NULL ? loader->file : "the file"));
         loader->out_of_memory = true;
     }
     return !loader->out_of_memory;

@@ -2,9 +2,10 @@
 #ifndef TRP_WORLD_STATE_H
 #define TRP_WORLD_STATE_H
 
+#include "base/arena.h"
 #include "base/map.h"
 #include "base/memory.h"
-#include "formats/world/builder.h"
+#include "world/framing.h"
 
 typedef struct trp_attribute_record {
     trp_attribute attribute;
@@ -33,26 +34,29 @@ typedef struct trp_url_list {
 } trp_url_list;
 
 /// An actor that was made for a node.
-typedef struct trp_role_of {
+typedef struct trp_actor_link {
     trp_actor actor;
     trp_node_record *node;
-} trp_role_of;
+} trp_actor_link;
 
-typedef struct trp_caption {
+typedef struct trp_label_link {
     trp_label label;
     trp_node_record *node;
-} trp_caption;
+} trp_label_link;
 
 /// What one layout, or a map, has put in the scene.
-typedef struct trp_cast {
+typedef struct trp_contents {
     TRP_ARRAY(trp_world_layer) layers;
-    TRP_ARRAY(trp_actor) actors;  ///< Kept only where there are layouts to switch between.
-    TRP_ARRAY(trp_role_of) roles; ///< In order of actor, once shown.
-    TRP_ARRAY(trp_caption) captions;
-} trp_cast;
+    TRP_ARRAY(trp_actor) actors;           ///< Kept only where there are layouts to switch between.
+    TRP_ARRAY(trp_actor_link) actor_links; ///< In order of actor, once shown.
+    TRP_ARRAY(trp_label_link) label_links;
+} trp_contents;
+
+struct trp_builder;
 
 struct trp_world {
-    const trp_world_format *format;
+    /// The format's way to add one layout's layers and actors. Null for a format without layouts.
+    void (*show)(struct trp_builder *builder, const trp_node *layout);
     trp_read_options read;
     trp_filter filter;
     bool force_filter;
@@ -65,24 +69,10 @@ struct trp_world {
     TRP_ARRAY(trp_sheet *) sheets;
     trp_url_list images, files;
     TRP_ARRAY(trp_layer) layers; ///< The scene's, which every layout uses in turn.
-    trp_cast cast;
+    trp_contents contents;
     trp_framing framing;
     trp_world_info info;
 };
-
-enum { TRP_ACTORS_PER_BATCH = 128 };
-
-/// A cast on its way into the scene. The one shown is not touched until this one is whole.
-typedef struct trp_showing {
-    trp_cast cast;
-    TRP_ARRAY(trp_layer_desc) layer_descs;
-    size_t text_bytes; ///< Of all labels.
-    size_t waiting;
-    trp_actor_desc descs[TRP_ACTORS_PER_BATCH];
-    trp_node_record *nodes[TRP_ACTORS_PER_BATCH];
-    trp_actor *handles[TRP_ACTORS_PER_BATCH];
-    bool paused[TRP_ACTORS_PER_BATCH];
-} trp_showing;
 
 /// A node is read-only to the host alone.
 static inline trp_node_record *trp_record_of(const trp_node *node) {
@@ -97,19 +87,14 @@ static inline trp_node_record *trp_record_of(const trp_node *node) {
 #define TRP_MAKE_ROOM(builder, array)                                                                                  \
     trp_loader_check((builder)->loader, TRP_RESERVE(&(builder)->world->read.allocator, array, (array).count + 1))
 
-void trp_builder_list_file(trp_builder *builder, const char *url);
-
-/// Gives the builder what it needs to add layers and actors, and returns whether that worked.
-bool trp_showing_begin(trp_builder *builder);
-
-/// Puts what was built in place of what is shown or, after an error, takes it away again.
-void trp_showing_end(trp_builder *builder, const trp_node *layout);
+/// An empty world, in a scene of its own. trp_world_destroy() ends both.
+trp_result trp_world_create(trp_renderer *renderer, const trp_world_options *options, trp_world **world);
 
 /// Frees all but the scene, whose end calls this.
 void trp_world_free(trp_world *world);
 
 /// Frees the lists, and leaves the actors alone.
-void trp_cast_free(trp_cast *cast, const trp_allocator *allocator);
+void trp_contents_free(trp_contents *contents, const trp_allocator *allocator);
 
 /// The layout with that name, else with that id. Null, with the message set, if there is none.
 const trp_node *trp_world_find_layout(const trp_world *world, const char *name);

@@ -1,7 +1,8 @@
 // From a file to a world.
-#include "formats/world/world.h"
-#include "frame/renderer.h"
-#include "scene/scene.h"
+#include "formats/common/open.h"
+#include "formats/world_format.h"
+#include "world/showing.h"
+#include "world/world.h"
 
 // The first that recognises a file reads it.
 static const trp_world_format *const all_formats[] = {
@@ -32,51 +33,19 @@ trp_result trp_world_detect(const char *url, const trp_load_options *options, bo
     return trp_loader_end(&loader);
 }
 
-// Null after an error, and for a file with no layouts.
-static const trp_node *choose_layout(trp_builder *builder, const trp_place *place, const char *name) {
-    const trp_world *world = builder->world;
-    if (trp_builder_failed(builder)) {
-        return NULL;
-    }
-    if (name == NULL) {
-        return world->first_layout != NULL || world->layouts.count == 0 ? world->first_layout : world->layouts.items[0];
-    }
-    const trp_node *layout = trp_world_find_layout(world, name);
-    if (layout == NULL) {
-        trp_report(place, TRP_ERROR_NOT_FOUND, "%s", trp_error_message());
-    }
-    return layout;
-}
-
-static void describe_file(trp_world *world) {
-    world->info.format = world->format->name;
-    world->info.root = world->first_node != NULL ? &world->first_node->node : NULL;
-    world->info.images = world->images.urls.items;
-    world->info.image_count = world->images.urls.count;
-    world->info.files = world->files.urls.items;
-    world->info.file_count = world->files.urls.count;
-    world->info.sheets = world->sheets.items;
-    world->info.sheet_count = world->sheets.count;
-    world->info.layouts = world->layouts.items;
-    world->info.layout_count = world->layouts.count;
-}
-
-static void build(trp_builder *builder, const trp_document *document, const char *layout_name) {
-    trp_world *world = builder->world;
+static void build(trp_builder *builder, const trp_world_format *format, const trp_document *document,
+                  const char *layout_name) {
     if (!trp_showing_begin(builder)) {
         return;
     }
+    builder->world->info.format = format->name;
+    builder->world->show = format->show;
     trp_builder_list_file(builder, document->url);
-    world->format->read(builder, document);
+    format->read(builder, document);
     for (const trp_document *other = builder->loader->documents; other != NULL; other = other->next) {
         trp_builder_list_file(builder, other->url);
     }
-    const trp_node *layout = choose_layout(builder, &document->place, layout_name);
-    if (layout != NULL) {
-        world->format->show(builder, layout);
-    }
-    trp_showing_end(builder, layout);
-    describe_file(world);
+    trp_showing_finish_load(builder, &document->place, layout_name);
 }
 
 static trp_result read_into(trp_world *world, const char *url, const trp_world_options *options) {
@@ -86,9 +55,9 @@ static trp_result read_into(trp_world *world, const char *url, const trp_world_o
                                                   .content = options->content,
                                                   .allow_missing_images = options->allow_missing_images});
     const trp_document *document = trp_document_open(&loader, url);
-    world->format = document != NULL ? format_of(document) : NULL;
-    if (world->format != NULL) {
-        build(&(trp_builder){&loader, world}, document, options->layout);
+    const trp_world_format *format = document != NULL ? format_of(document) : NULL;
+    if (format != NULL) {
+        build(&(trp_builder){&loader, world}, format, document, options->layout);
     } else if (document != NULL) {
         trp_complain(&document->place, "is neither a GameKumo project nor a Tiled map");
     }
@@ -106,21 +75,9 @@ trp_result trp_world_load(trp_renderer *renderer, const char *url, const trp_wor
     if ((unsigned)given.filter > TRP_FILTER_PIXEL_ART) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "%u is no filter", (unsigned)given.filter);
     }
-    const trp_read_options *read = &renderer->cache.options;
-    trp_world *made = TRP_NEW(&read->allocator, trp_world);
-    if (made == NULL) {
-        return TRP_ERROR_OUT_OF_MEMORY;
-    }
-    *made = (trp_world){
-        .read = *read, .filter = given.filter, .force_filter = given.force_filter, .arena.allocator = read->allocator};
-    trp_result result = trp_scene_create(renderer, NULL, &made->scene);
-    if (result != TRP_OK) {
-        trp_world_free(made);
-        return result;
-    }
-    made->scene->world = made;
-    made->scene->free_world = trp_world_free;
-    result = read_into(made, url, &given);
+    trp_world *made = NULL;
+    TRP_TRY(trp_world_create(renderer, &given, &made));
+    const trp_result result = read_into(made, url, &given);
     if (result != TRP_OK) {
         trp_world_destroy(made);
         return result;

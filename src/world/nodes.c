@@ -1,6 +1,7 @@
 // Questions about a world's tree. Nothing inherited is copied: each answer follows the chain of bases.
 #include "base/list.h"
-#include "formats/world/world.h"
+#include "world/builder.h"
+#include "world/world.h"
 #include <string.h>
 
 const trp_node *trp_world_find(const trp_world *world, const char *id) {

@@ -1,11 +1,16 @@
-// A loaded world: its facts, its layouts and its end.
-#include "formats/world/world.h"
+#include "world/world.h"
 
+#include "frame/renderer.h"
+#include "scene/scene.h"
 #include <stdio.h>
 #include <string.h>
 
-void trp_world_destroy(trp_world *world) {
-    trp_scene_destroy(trp_world_scene(world));
+void trp_contents_free(trp_contents *contents, const trp_allocator *allocator) {
+    trp_free(allocator, contents->layers.items);
+    trp_free(allocator, contents->actors.items);
+    trp_free(allocator, contents->actor_links.items);
+    trp_free(allocator, contents->label_links.items);
+    *contents = (trp_contents){0};
 }
 
 void trp_world_free(trp_world *world) {
@@ -13,7 +18,7 @@ void trp_world_free(trp_world *world) {
     for (size_t i = 0; i < world->sheets.count; i++) {
         trp_sheet_release(world->sheets.items[i]);
     }
-    trp_cast_free(&world->cast, &allocator);
+    trp_contents_free(&world->contents, &allocator);
     trp_map_free(&world->nodes_by_id, &allocator);
     trp_map_free(&world->images.seen, &allocator);
     trp_map_free(&world->files.seen, &allocator);
@@ -24,6 +29,31 @@ void trp_world_free(trp_world *world) {
     trp_free(&allocator, world->layers.items);
     trp_arena_free(&world->arena);
     trp_free(&allocator, world);
+}
+
+trp_result trp_world_create(trp_renderer *renderer, const trp_world_options *options, trp_world **world) {
+    const trp_read_options *read = &renderer->cache.options;
+    trp_world *made = TRP_NEW(&read->allocator, trp_world);
+    if (made == NULL) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    *made = (trp_world){.read = *read,
+                        .filter = options->filter,
+                        .force_filter = options->force_filter,
+                        .arena.allocator = read->allocator};
+    const trp_result result = trp_scene_create(renderer, NULL, &made->scene);
+    if (result != TRP_OK) {
+        trp_world_free(made);
+        return result;
+    }
+    made->scene->world = made;
+    made->scene->free_world = trp_world_free;
+    *world = made;
+    return TRP_OK;
+}
+
+void trp_world_destroy(trp_world *world) {
+    trp_scene_destroy(trp_world_scene(world));
 }
 
 trp_scene *trp_world_scene(const trp_world *world) {
@@ -57,23 +87,6 @@ const trp_node *trp_world_find_layout(const trp_world *world, const char *name) 
     }
     report_no_layout(world, name);
     return NULL;
-}
-
-trp_result trp_world_show_layout(trp_world *world, const char *layout) {
-    TRP_NEED(world);
-    TRP_NEED(layout);
-    const trp_node *node = trp_world_find_layout(world, layout);
-    if (node == NULL) {
-        return TRP_ERROR_NOT_FOUND;
-    }
-    trp_loader loader;
-    trp_loader_begin(&loader, &(trp_load_options){.read = world->read});
-    trp_builder builder = {&loader, world};
-    if (trp_showing_begin(&builder)) {
-        world->format->show(&builder, node);
-        trp_showing_end(&builder, node);
-    }
-    return trp_loader_end(&loader);
 }
 
 trp_vec2 trp_world_from_file(const trp_world *world, trp_vec2 point) {

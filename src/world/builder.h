@@ -5,24 +5,11 @@
 #ifndef TRP_BUILDER_H
 #define TRP_BUILDER_H
 
-#include "formats/common/document.h"
-#include <troupe/world.h>
+#include "loader/loader.h"
+#include "world/framing.h"
 
 /// A layer of the layout being built: its position from the back, from 0.
 typedef uint32_t trp_layer_number;
-
-/// What the layout or map being built looks like as a whole.
-typedef struct trp_framing {
-    trp_size size;   ///< Of the default picture.
-    trp_vec2 center; ///< The scene's point in the middle of that picture.
-    float zoom;      ///< Default 1.
-    bool snap;       ///< For the camera.
-    trp_box bounds;  ///< Of the whole layout or map.
-    trp_rect cells;  ///< Of a map.
-    trp_rgba background;
-    trp_vec2 origin; ///< Where the file's (0, 0) lies in the scene.
-    bool y_up;       ///< The file's y runs against the scene's.
-} trp_framing;
 
 typedef struct trp_builder {
     trp_loader *loader;
@@ -30,18 +17,6 @@ typedef struct trp_builder {
     trp_framing framing; ///< The format sets it.
     struct trp_showing *showing;
 } trp_builder;
-
-/// To add a format, write its folder, declare it here and give it a row in load.c.
-typedef struct trp_world_format {
-    const char *name; ///< For trp_world_info.format.
-    bool (*recognises)(const trp_document *document);
-    /// Adds the nodes, and finds every problem. A format without layouts adds its layers and actors here too.
-    void (*read)(trp_builder *builder, const trp_document *document);
-    /// Adds one layout's layers and actors, with the document gone. Null for a format without layouts.
-    void (*show)(trp_builder *builder, const trp_node *layout);
-} trp_world_format;
-
-extern const trp_world_format trp_format_kumo, trp_format_tiled;
 
 /// Whether there has been an error. No actor is made after one, so long loops may as well stop.
 bool trp_builder_failed(const trp_builder *builder);
@@ -86,6 +61,9 @@ trp_sheet *trp_builder_adopt_sheet(trp_builder *builder, trp_sheet *sheet);
 
 /// Lists the resolved URL of an image that actors use without a sheet.
 void trp_builder_list_image(trp_builder *builder, const char *url);
+
+/// Lists the resolved URL of a file that was read. Accepts null.
+void trp_builder_list_file(trp_builder *builder, const char *url);
 
 /// The filter for an actor: `wanted` if the file `says` so, unless the caller forces another; else the caller's.
 trp_filter trp_builder_filter(const trp_builder *builder, bool says, trp_filter wanted);
