@@ -2,14 +2,8 @@
 #ifndef TRP_READ_H
 #define TRP_READ_H
 
-#include <stdatomic.h>
+#include "image/request.h"
 #include <troupe/picture.h>
-
-typedef struct trp_request {
-    const char *url;
-    size_t head;                  ///< If not 0, reading stops after this many bytes.
-    const atomic_bool *cancelled; ///< Another thread may set it, to end a fetch early. May be null.
-} trp_request;
 
 /// `options`, which may be null, with the defaults filled in. The other calls here need that.
 trp_read_options trp_read_options_filled(const trp_read_options *options);

@@ -2,7 +2,8 @@
 #ifndef TRP_SCHEMES_H
 #define TRP_SCHEMES_H
 
-#include "image/read.h"
+#include "image/request.h"
+#include <troupe/picture.h>
 
 trp_result trp_read_data_url(const trp_read_options *options, const char *url, trp_sink *sink);
 

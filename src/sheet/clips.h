@@ -2,7 +2,7 @@
 #ifndef TRP_CLIPS_H
 #define TRP_CLIPS_H
 
-#include "sheet/definition.h"
+#include "sheet/contents.h"
 
 /// Checks the description's clips, points it at filled-in copies, and makes the timelines. The frames are kept first.
 trp_result trp_clips_keep(trp_definition *definition);

@@ -3,7 +3,7 @@
 #define TRP_FRAMES_H
 
 #include "image/turn.h"
-#include "sheet/definition.h"
+#include "sheet/contents.h"
 
 /// Checks one frame, as far as can be without its image, and fills in its defaults.
 trp_result trp_frame_fill(trp_frame_desc *frame);

@@ -1,6 +1,7 @@
 // The public face of sheets: a counted handle over a definition that can be swapped.
 #include "base/error.h"
 #include "base/memory.h"
+#include "sheet/definition.h"
 #include "sheet/frames.h"
 #include <string.h>
 

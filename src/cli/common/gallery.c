@@ -26,10 +26,6 @@ static trp_vec2 place_box(rows *layout, double width, double height) {
     return corner;
 }
 
-void make_room(extent *area, double x, double y) {
-    *area = (extent){fmax(area->width, x), fmax(area->height, y)};
-}
-
 trp_actor_desc plain_actor(const subject *opened, trp_frame_index frame) {
     trp_actor_desc actor = trp_actor_desc_default();
     actor.has_pivot = true;

@@ -2,15 +2,8 @@
 #ifndef CLI_GALLERY_H
 #define CLI_GALLERY_H
 
+#include "common/extent.h"
 #include "common/subject.h"
-
-/// Wide enough for whatever a file claims.
-typedef struct extent {
-    double width, height;
-} extent;
-
-/// Grows `area` to reach a point.
-void make_room(extent *area, double x, double y);
 
 /// An actor that shows that frame's image pixels one to one, from its top left.
 trp_actor_desc plain_actor(const subject *opened, trp_frame_index frame);

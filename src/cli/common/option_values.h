@@ -1,10 +1,39 @@
-// The values that options take.
+// One option, and the values that it takes.
 #ifndef CLI_OPTION_VALUES_H
 #define CLI_OPTION_VALUES_H
 
-#include "common/options.h"
+#include "common/report.h"
+
+/// Whole numbers, both ends included.
+typedef struct whole_range {
+    uint32_t first, last;
+} whole_range;
+
+typedef struct option {
+    const char *name;  ///< Such as "--zoom".
+    const char *value; ///< What --help calls its value, such as "Z"; null for a flag. For a choice, "a|b|c".
+    const char *help;
+    const char *alias; ///< Such as "-o".
+
+    /// Where the value goes; set one. It is left alone unless the option is given.
+    bool *flag;
+    const char **text;
+    unsigned *choice;   ///< The word's position in `value`. An enum that counts from 0 fits.
+    uint32_t *whole;    ///< From `least` to `most`.
+    double *number;     ///< From `least` to `most`.
+    trp_size *size;     ///< WxH, each from 1 to `most`.
+    trp_vec2 *point;    ///< X,Y.
+    trp_rgba *color;    ///< RRGGBB or RRGGBBAA.
+    whole_range *range; ///< A..B, each from 0 to `most`.
+    double least, most;
+
+    bool *given; ///< Optional: set if the option is given.
+} option;
 
 /// Stores `text` in the option's target. On failure trp_error_message() says what the option takes.
 trp_result store_value(const option *target, const char *text);
+
+/// Reads the whole of `text` as decimal digits.
+bool parse_whole(const char *text, uint32_t *value);
 
 #endif

@@ -1,6 +1,5 @@
 #include "common/options.h"
 
-#include "common/option_values.h"
 #include <string.h>
 
 enum { HELP_COLUMN = 28 };

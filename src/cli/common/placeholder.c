@@ -1,6 +1,6 @@
 #include "common/placeholder.h"
 
-#include "common/gallery.h"
+#include "common/extent.h"
 #include <math.h>
 #include <stdlib.h>
 

@@ -69,7 +69,4 @@ void trp_bmfont_blank_remarks(char *bytes, size_t size);
 void trp_bmfont_set_common(trp_bmfont *file, const trp_place *place, trp_bmfont_common common);
 void trp_bmfont_add_kerning(trp_bmfont *file, uint32_t first, uint32_t second, float amount);
 
-/// Makes the font unless the load has failed.
-void trp_bmfont_finish(trp_bmfont *file, trp_font **font);
-
 #endif

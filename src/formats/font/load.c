@@ -1,6 +1,6 @@
 // Loading a font: reading its file, and finding which form that is in.
 #include "formats/common/open.h"
-#include "formats/font/bmfont.h"
+#include "formats/font/assemble.h"
 #include "image/read.h"
 #include <string.h>
 
@@ -31,7 +31,7 @@ static void read_font(trp_loader *loader, const char *url, trp_file content, trp
     if (!trp_bmfont_read_binary(&file) && !trp_bmfont_read_xml(&file) && !trp_bmfont_read_text(&file)) {
         trp_complain(&file.document->place, "is not a BMFont file in text, XML or binary form");
     } else if (loader->result == TRP_OK || file.pages.count > 0) {
-        trp_bmfont_finish(&file, font);
+        trp_bmfont_assemble(&file, font);
     }
 }
 

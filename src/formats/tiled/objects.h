@@ -7,7 +7,4 @@
 /// Adds a node for each object of a layer, and a sprite for each that shows a tile.
 void trp_tiled_read_objects(trp_tiled_map *map, const trp_element *element, trp_tiled_layer *layer);
 
-/// Adds a node for each of a tile's collision shapes. `group` may be missing.
-void trp_tiled_read_shapes(trp_tiled_map *map, const trp_element *group, const trp_node *tile);
-
 #endif

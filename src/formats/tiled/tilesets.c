@@ -2,8 +2,8 @@
 
 #include "formats/common/open.h"
 #include "formats/tiled/images.h"
-#include "formats/tiled/objects.h"
 #include "formats/tiled/properties.h"
+#include "formats/tiled/shapes.h"
 #include "sheet/frames.h"
 #include <stdlib.h>
 #include <string.h>
