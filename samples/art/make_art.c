@@ -1,5 +1,5 @@
 // Writes the samples' sheets, with the demo's generator. To remake them: build/bin/make_art samples/art
-#include "art/figures.h"
+#include "village/art/figures.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 // Paints the game's tiles, props and HUD. To remake them: build/bin/make_game_art samples/game/assets
 // The tilesets and the sheet beside the pictures say what lies where, so keep them in step with this file.
-#include "art/chance.h"
-#include "art/props.h"
+#include "village/art/chance.h"
+#include "village/art/props.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -7,18 +7,18 @@
 #include "common/statistics.h"
 #include "common/system.h"
 #include "render/pattern.h"
-#include "render/shot.h"
+#include "render/scene.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MOST_PIXELS = 400 * 1000 * 1000 };
 
-static trp_result choose_size(const shot *staged, const render_settings *settings, trp_size *size) {
+static trp_result choose_size(const render_scene *made, const render_settings *settings, trp_size *size) {
     const bool fixed = settings->size.width > 0;
-    const double factor = settings->scale * (fixed || staged->fills_picture ? 1 : settings->zoom);
-    const double width = fmax(1, round(factor * (fixed ? settings->size.width : staged->area.width)));
-    const double height = fmax(1, round(factor * (fixed ? settings->size.height : staged->area.height)));
+    const double factor = settings->scale * (fixed || made->fills_picture ? 1 : settings->zoom);
+    const double width = fmax(1, round(factor * (fixed ? settings->size.width : made->area.width)));
+    const double height = fmax(1, round(factor * (fixed ? settings->size.height : made->area.height)));
     if (width * height > MOST_PIXELS) {
         return FAIL(TRP_ERROR_LIMIT,
                     "%s: the picture would be %.0f x %.0f, over the limit of %d pixels; lower --scale, or draw it in "
@@ -40,22 +40,22 @@ static void make_folders(char *path) {
 }
 
 /// A null `path` is stdout.
-static trp_result write_picture(shot *staged, trp_size size, double seconds, const char *path) {
+static trp_result write_picture(render_scene *made, trp_size size, double seconds, const char *path) {
     if (path != NULL) {
-        TRY(check_not_input(staged->subject, path));
+        TRY(check_not_input(made->subject, path));
     }
-    if (staged->seek != NULL) {
-        TRY(staged->seek(staged, seconds));
+    if (made->seek != NULL) {
+        TRY(made->seek(made, seconds));
     }
     trp_picture picture;
-    TRY(trp_scene_capture(staged->scene, size, &picture));
+    TRY(trp_scene_capture(made->scene, size, &picture));
     const trp_bytes raw = {picture.rgba, (size_t)picture.width * (size_t)picture.height * sizeof(trp_rgba)};
     const trp_result result = path != NULL ? save_picture(&picture, path) : write_stdout(raw);
     trp_picture_destroy(&picture);
     return result;
 }
 
-static trp_result write_numbered(shot *staged, trp_size size, const render_settings *settings, uint32_t number) {
+static trp_result write_numbered(render_scene *made, trp_size size, const render_settings *settings, uint32_t number) {
     char *path = NULL;
     if (settings->output != NULL) {
         path = fill_pattern(settings->output, number);
@@ -64,17 +64,17 @@ static trp_result write_numbered(shot *staged, trp_size size, const render_setti
         }
         make_folders(path);
     }
-    const trp_result result = write_picture(staged, size, number / settings->fps, path);
+    const trp_result result = write_picture(made, size, number / settings->fps, path);
     free(path);
     return result;
 }
 
-static trp_result write_sequence(shot *staged, trp_size size, const render_settings *settings) {
+static trp_result write_sequence(render_scene *made, trp_size size, const render_settings *settings) {
     progress bar = begin_progress("render", (uint64_t)settings->frames.last - settings->frames.first + 1);
     trp_result result = TRP_OK;
     for (uint32_t done = 0; done < bar.total && result == TRP_OK; done++) {
         show_progress(&bar, done);
-        result = write_numbered(staged, size, settings, settings->frames.first + done);
+        result = write_numbered(made, size, settings, settings->frames.first + done);
     }
     end_progress(&bar);
     return result;
@@ -88,14 +88,14 @@ static trp_result print_figures(const trp_renderer *renderer, trp_size size) {
     return print_json(object);
 }
 
-static trp_result render_file(subject *opened, shot *staged, render_settings *settings) {
+static trp_result render_file(subject *opened, render_scene *made, render_settings *settings) {
     const trp_renderer_desc renderer = drawing_renderer_desc(&settings->drawing);
     trp_size size;
     TRY(open_subject(opened, settings->file, &settings->subject, &renderer));
-    TRY(stage_shot(staged, opened, settings));
-    TRY(choose_size(staged, settings, &size));
-    TRY(settings->is_sequence ? write_sequence(staged, size, settings)
-                              : write_picture(staged, size, settings->time, settings->output));
+    TRY(open_render_scene(made, opened, settings));
+    TRY(choose_size(made, settings, &size));
+    TRY(settings->is_sequence ? write_sequence(made, size, settings)
+                              : write_picture(made, size, settings->time, settings->output));
     return settings->json ? print_figures(opened->renderer, size) : TRP_OK;
 }
 
@@ -106,9 +106,9 @@ exit_code render_command(word_list words) {
         return code;
     }
     subject opened = {0};
-    shot staged = {0};
-    code = exit_code_of(render_file(&opened, &staged, &settings));
-    free_shot(&staged);
+    render_scene made = {0};
+    code = exit_code_of(render_file(&opened, &made, &settings));
+    close_render_scene(&made);
     close_subject(&opened);
     return code != EXIT_OK ? code : drawing_exit_code(&settings.drawing, TRP_OK);
 }

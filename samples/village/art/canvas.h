@@ -1,6 +1,6 @@
 // Pixel-art brushes. Light comes from the top left.
-#ifndef DEMO_CANVAS_H
-#define DEMO_CANVAS_H
+#ifndef VILLAGE_CANVAS_H
+#define VILLAGE_CANVAS_H
 
 #include <troupe/troupe.h>
 

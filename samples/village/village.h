@@ -1,6 +1,6 @@
-// The whole show: scenery, crowd, hero and camera. It knows nothing of windows, and reads no clock.
-#ifndef DEMO_VILLAGE_H
-#define DEMO_VILLAGE_H
+// The whole village: scenery, crowd, hero and camera. It knows nothing of windows, and reads no clock.
+#ifndef VILLAGE_H
+#define VILLAGE_H
 
 #include "crowd.h"
 #include "hero.h"
@@ -10,8 +10,8 @@
 
 typedef struct village {
     trp_renderer *renderer;
-    theatre stage;
-    crowd extras;
+    village_level level;
+    crowd villagers;
     hero knight;
     trp_vec2 focus;
     float zoom, wanted_zoom; ///< The camera eases from one to the other.
@@ -25,7 +25,7 @@ typedef struct controls {
 } controls;
 
 /// Builds the village in place, ready to draw. Close it afterwards, whatever this returns.
-trp_result village_open(village *town, trp_renderer *renderer, uint32_t extras, float zoom);
+trp_result village_open(village *town, trp_renderer *renderer, uint32_t villagers, float zoom);
 void village_close(village *town);
 
 trp_result village_step(village *town, controls input, float seconds);

@@ -1,6 +1,6 @@
 // Who lives where. Characters keep to herds of their own kind, which keeps a large crowd readable.
-#ifndef DEMO_HERDS_H
-#define DEMO_HERDS_H
+#ifndef VILLAGE_HERDS_H
+#define VILLAGE_HERDS_H
 
 #include "art/figures.h"
 #include "land.h"
@@ -25,13 +25,13 @@ typedef struct herd {
 enum { SPACED_HERDS = 256 };
 
 /// The herds so far. Start from zero.
-typedef struct census {
+typedef struct herd_list {
     trp_vec2 homes[SPACED_HERDS]; ///< Of the first ones; after those, the map is full wherever a herd goes.
     size_t count;
-} census;
+} herd_list;
 
 /// The next herd: first those around the square, then each where there is most room.
-herd herd_found(census *herds, const land *map, dice *luck);
+herd herd_found(herd_list *herds, const land *map, dice *luck);
 
 /// Somewhere in a herd's habitat, within `range` of its home.
 trp_vec2 herd_place(const land *map, herd group, float range, dice *luck);

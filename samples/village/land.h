@@ -1,6 +1,6 @@
 // The lie of the land: where the water and the roads run, and so who can go where.
-#ifndef DEMO_LAND_H
-#define DEMO_LAND_H
+#ifndef VILLAGE_LAND_H
+#define VILLAGE_LAND_H
 
 #include "art/canvas.h"
 #include "art/chance.h"

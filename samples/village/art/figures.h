@@ -1,6 +1,6 @@
 // The characters: one drawing each, which poses turn into clips.
-#ifndef DEMO_FIGURES_H
-#define DEMO_FIGURES_H
+#ifndef VILLAGE_FIGURES_H
+#define VILLAGE_FIGURES_H
 
 #include "atlas.h"
 

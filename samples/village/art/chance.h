@@ -1,6 +1,6 @@
 // Repeatable randomness, so that the village and its picture are the same on every run.
-#ifndef DEMO_CHANCE_H
-#define DEMO_CHANCE_H
+#ifndef VILLAGE_CHANCE_H
+#define VILLAGE_CHANCE_H
 
 #include <stdint.h>
 

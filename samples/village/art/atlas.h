@@ -1,6 +1,6 @@
 // One picture that frames are painted straight into, with the clips that play them.
-#ifndef DEMO_ATLAS_H
-#define DEMO_ATLAS_H
+#ifndef VILLAGE_ATLAS_H
+#define VILLAGE_ATLAS_H
 
 #include "canvas.h"
 

@@ -5,7 +5,7 @@
 #include "common/overlay.h"
 #include "common/saving.h"
 #include "common/signature.h"
-#include "village.h"
+#include "village/village.h"
 
 #include <math.h>
 #include <string.h>
@@ -38,12 +38,12 @@ static trp_result report(const village *town, const demo_options *options, const
     return print_json(object);
 }
 
-static trp_result photograph(village *town, const demo_options *options, statistics *last) {
+static trp_result save_village(village *town, const demo_options *options, statistics *last) {
     for (long step = lround(options->seconds * STEPS_PER_SECOND); step > 0; step--) {
         TRY(village_step(town, (controls){0}, 1.0F / STEPS_PER_SECOND));
     }
     trp_picture picture = {0};
-    TRY(trp_scene_capture(town->stage.scene, (trp_size){0}, &picture));
+    TRY(trp_scene_capture(town->level.scene, (trp_size){0}, &picture));
     *last = gather_statistics(town->renderer);
     const trp_result result = save_files(
         &(output_file){options->output, &picture, .signer = options->output == options->own_output ? SIGNER : NULL}, 1);
@@ -60,9 +60,9 @@ static controls read_controls(const trp_window *window) {
 }
 
 // The overlay is a layer of the village's own scene, so it shares the one draw call.
-static trp_result perform(village *town, trp_window *window, const demo_options *options, statistics *last) {
+static trp_result show_village(village *town, trp_window *window, const demo_options *options, statistics *last) {
     overlay notes;
-    TRY(open_overlay(&notes, town->renderer, town->stage.scene));
+    TRY(open_overlay(&notes, town->renderer, town->level.scene));
     set_note(&notes, NOTE_BOTTOM, "WASD or arrows walk | Wheel zoom | Space cheer | I stats | Esc leave");
     TRY(hero_show_keys(&town->knight));
     // Building the village is no part of the first frame's time.
@@ -73,7 +73,7 @@ static trp_result perform(village *town, trp_window *window, const demo_options 
         // After a stall the village slows down, so that nobody jumps through a wall.
         TRY(village_step(town, read_controls(window), fminf((float)trp_window_elapsed(window), 0.1F)));
         TRY(lay_out_overlay(&notes));
-        TRY(trp_scene_draw(town->stage.scene));
+        TRY(trp_scene_draw(town->level.scene));
         open = trp_window_poll(window) && !trp_window_key_pressed(window, TRP_KEY_ESCAPE);
         shown += trp_window_elapsed(window);
         open = open && !(options->timed && shown >= options->seconds);
@@ -94,7 +94,7 @@ static trp_result run_village(trp_renderer *renderer, trp_window *window, const 
     statistics last;
     trp_result result = village_open(&town, renderer, options->actors, (float)options->zoom);
     if (result == TRP_OK) {
-        result = window != NULL ? perform(&town, window, options, &last) : photograph(&town, options, &last);
+        result = window != NULL ? show_village(&town, window, options, &last) : save_village(&town, options, &last);
     }
     if (result == TRP_OK) {
         result = report(&town, options, &last);

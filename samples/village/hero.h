@@ -1,20 +1,20 @@
 // The knight whom the keys steer.
-#ifndef DEMO_HERO_H
-#define DEMO_HERO_H
+#ifndef VILLAGE_HERO_H
+#define VILLAGE_HERO_H
 
-#include "theatre.h"
+#include "level.h"
 
 enum { HERO_BODY, HERO_RING, HERO_POINTER, HERO_PARTS };
 
 typedef struct hero {
-    const theatre *stage;
+    const village_level *level;
     trp_actor parts[HERO_PARTS];
     trp_actor hint;
     trp_vec2 position;
     figure_kind view;
 } hero;
 
-trp_result hero_enter(hero *knight, const theatre *stage);
+trp_result hero_create(hero *knight, const village_level *level);
 
 /// Shows the keys beside the hero, until one of them is used.
 trp_result hero_show_keys(hero *knight);

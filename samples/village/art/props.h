@@ -1,6 +1,6 @@
 // Everything in the village that is neither a character nor the ground.
-#ifndef DEMO_PROPS_H
-#define DEMO_PROPS_H
+#ifndef VILLAGE_PROPS_H
+#define VILLAGE_PROPS_H
 
 #include "atlas.h"
 

@@ -1,5 +1,6 @@
 #include "village.h"
 
+#include "errors.h"
 #include <math.h>
 
 // The camera looks a little above the hero's feet.
@@ -21,7 +22,7 @@ static trp_result aim_camera(const village *town) {
     camera.zoom = town->zoom;
     camera.position = (trp_vec2){frame_axis(town->focus.x, screen.x, town->zoom, LAND_WIDTH),
                                  frame_axis(town->focus.y - EYE_LEVEL, screen.y, town->zoom, LAND_HEIGHT)};
-    return trp_scene_set_camera(town->stage.scene, &camera);
+    return trp_scene_set_camera(town->level.scene, &camera);
 }
 
 static void turn_wheel(village *town, float notches) {
@@ -35,29 +36,29 @@ static float approach(float from, float to, float seconds) {
     return fabsf(to - from) < 1e-3F ? to : to + (from - to) * expf(-7 * seconds);
 }
 
-trp_result village_open(village *town, trp_renderer *renderer, uint32_t extras, float zoom) {
+trp_result village_open(village *town, trp_renderer *renderer, uint32_t villagers, float zoom) {
     *town = (village){.renderer = renderer, .zoom = zoom, .wanted_zoom = zoom};
-    TRY(theatre_open(&town->stage, renderer, extras));
-    TRY(build_scenery(&town->stage));
-    TRY(crowd_gather(&town->extras, &town->stage, extras));
-    TRY(hero_enter(&town->knight, &town->stage));
+    TRY(level_open(&town->level, renderer, villagers));
+    TRY(build_scenery(&town->level));
+    TRY(crowd_create(&town->villagers, &town->level, villagers));
+    TRY(hero_create(&town->knight, &town->level));
     town->focus = town->knight.position;
     TRY(aim_camera(town));
-    return trp_scene_wait(town->stage.scene, INFINITY);
+    return trp_scene_wait(town->level.scene, INFINITY);
 }
 
 void village_close(village *town) {
-    crowd_free(&town->extras);
-    theatre_close(&town->stage);
+    crowd_free(&town->villagers);
+    level_close(&town->level);
 }
 
 trp_result village_step(village *town, controls input, float seconds) {
     if (input.cheer) {
         TRY(hero_wave(&town->knight));
-        crowd_cheer(&town->extras, town->knight.position);
+        crowd_cheer(&town->villagers, town->knight.position);
     }
-    TRY(trp_scene_advance(town->stage.scene, seconds));
-    TRY(crowd_step(&town->extras, town->knight.position, seconds));
+    TRY(trp_scene_advance(town->level.scene, seconds));
+    TRY(crowd_step(&town->villagers, town->knight.position, seconds));
     TRY(hero_step(&town->knight, input.heading, seconds));
 
     turn_wheel(town, input.wheel);

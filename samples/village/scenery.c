@@ -1,6 +1,7 @@
 // Sets out everything that stays where it is. It all animates with no further calls.
-#include "theatre.h"
+#include "level.h"
 
+#include "errors.h"
 #include <math.h>
 
 typedef struct placement {
@@ -48,70 +49,70 @@ static const trp_rect footprints[PROP_KINDS] = {
     [PROP_FENCE] = {-8, -4, 16, 10},   [PROP_CAMPFIRE] = {-18, -14, 36, 28},
 };
 
-static trp_actor_desc prop_actor(const theatre *stage, placement prop) {
-    const prop_clips clips = stage->props[prop.kind];
-    trp_actor_desc desc = theatre_actor(stage, clips.first + (trp_clip_index)(prop.variant % clips.variants), prop.at);
+static trp_actor_desc prop_actor(const village_level *level, placement prop) {
+    const prop_clips clips = level->props[prop.kind];
+    trp_actor_desc desc = level_actor(level, clips.first + (trp_clip_index)(prop.variant % clips.variants), prop.at);
     // Plants move as one gust crosses them; the rest keep their own time.
     const bool in_wind = prop.kind <= PROP_TULIPS;
     desc.offset = in_wind ? (LAND_WIDTH - prop.at.x) / 120 : 4 * speckle((int)prop.at.x, (int)prop.at.y);
     return desc;
 }
 
-static trp_result add_light(const theatre *stage, placement light, trp_vec2 scale, color tint) {
-    trp_actor_desc desc = prop_actor(stage, light);
-    desc.layer = stage->air;
+static trp_result add_light(const village_level *level, placement light, trp_vec2 scale, color tint) {
+    trp_actor_desc desc = prop_actor(level, light);
+    desc.layer = level->air;
     desc.blend = TRP_BLEND_ADD;
     desc.scale = scale;
     desc.tint = rgb_of(tint);
-    return trp_actor_create(stage->scene, &desc, NULL);
+    return trp_actor_create(level->scene, &desc, NULL);
 }
 
-static trp_result add_glow(const theatre *stage, trp_vec2 at, float radius, color tint) {
-    return add_light(stage, (placement){PROP_GLOW, 0, at}, (trp_vec2){radius / 32, radius / 32}, tint);
+static trp_result add_glow(const village_level *level, trp_vec2 at, float radius, color tint) {
+    return add_light(level, (placement){PROP_GLOW, 0, at}, (trp_vec2){radius / 32, radius / 32}, tint);
 }
 
-static trp_result add_flat(const theatre *stage, placement prop, trp_layer layer) {
-    trp_actor_desc desc = prop_actor(stage, prop);
+static trp_result add_flat(const village_level *level, placement prop, trp_layer layer) {
+    trp_actor_desc desc = prop_actor(level, prop);
     desc.layer = layer;
-    return trp_actor_create(stage->scene, &desc, NULL);
+    return trp_actor_create(level->scene, &desc, NULL);
 }
 
-static trp_result add_prop(const theatre *stage, placement prop) {
+static trp_result add_prop(const village_level *level, placement prop) {
     const trp_vec2 at = prop.at;
     const trp_rect foot = footprints[prop.kind];
-    land_mark(stage->map, (trp_rect){(int)at.x + foot.x, (int)at.y + foot.y, foot.width, foot.height}, TERRAIN_BLOCKED);
-    TRY(add_flat(stage, prop, stage->standing));
+    land_mark(level->map, (trp_rect){(int)at.x + foot.x, (int)at.y + foot.y, foot.width, foot.height}, TERRAIN_BLOCKED);
+    TRY(add_flat(level, prop, level->standing));
     switch (prop.kind) {
     case PROP_LANTERN:
-        return add_glow(stage, (trp_vec2){at.x, at.y - 23}, 26, 0xc05820);
+        return add_glow(level, (trp_vec2){at.x, at.y - 23}, 26, 0xc05820);
     case PROP_CAMPFIRE:
-        return add_glow(stage, (trp_vec2){at.x, at.y - 7}, 56, 0xa03808);
+        return add_glow(level, (trp_vec2){at.x, at.y - 7}, 56, 0xa03808);
     case PROP_COTTAGE:
-        return add_flat(stage, (placement){PROP_SMOKE, 0, {at.x + 13, at.y - 62}}, stage->air);
+        return add_flat(level, (placement){PROP_SMOKE, 0, {at.x + 13, at.y - 62}}, level->air);
     default:
         return TRP_OK;
     }
 }
 
-static trp_result add_row(const theatre *stage, prop_kind kind, int variant, trp_rect row) {
+static trp_result add_row(const village_level *level, prop_kind kind, int variant, trp_rect row) {
     for (int x = 8; x < row.width + 8; x += 16) {
-        TRY(add_prop(stage, (placement){kind, variant, {(float)(row.x + x), (float)row.y}}));
+        TRY(add_prop(level, (placement){kind, variant, {(float)(row.x + x), (float)row.y}}));
     }
     return TRP_OK;
 }
 
-static trp_result add_rows(const theatre *stage) {
+static trp_result add_rows(const village_level *level) {
     for (const trp_rect *bed = tulip_beds; bed < tulip_beds + COUNT(tulip_beds); bed++) {
         for (int row = 0; row < bed->height / 8; row++) {
-            TRY(add_row(stage, PROP_TULIPS, row / 2, (trp_rect){bed->x + row % 2 * 4, bed->y + 8 * row, bed->width}));
+            TRY(add_row(level, PROP_TULIPS, row / 2, (trp_rect){bed->x + row % 2 * 4, bed->y + 8 * row, bed->width}));
         }
     }
     for (int fence = 0; fence < COUNT(fences); fence++) {
-        TRY(add_row(stage, PROP_FENCE, 0, fences[fence]));
+        TRY(add_row(level, PROP_FENCE, 0, fences[fence]));
     }
     for (const trp_rect *deck = bridges; deck < bridges + BRIDGE_COUNT; deck++) {
-        TRY(add_row(stage, PROP_FENCE, 0, (trp_rect){deck->x - 1, deck->y + 1, deck->width}));
-        TRY(add_row(stage, PROP_FENCE, 0, (trp_rect){deck->x - 1, deck->y + deck->height + 1, deck->width}));
+        TRY(add_row(level, PROP_FENCE, 0, (trp_rect){deck->x - 1, deck->y + 1, deck->width}));
+        TRY(add_row(level, PROP_FENCE, 0, (trp_rect){deck->x - 1, deck->y + deck->height + 1, deck->width}));
     }
     return TRP_OK;
 }
@@ -139,40 +140,40 @@ static float woodedness(trp_vec2 at) {
     return is_within(village_green, at) ? 0 : swell((int)at.x, (int)at.y, 150) + fmaxf(0, 1 - to_edge / 130);
 }
 
-static trp_result add_wild(const theatre *stage, trp_vec2 at, dice *luck) {
-    const spot here = land_at(stage->map, at);
+static trp_result add_wild(const village_level *level, trp_vec2 at, dice *luck) {
+    const spot here = land_at(level->map, at);
     const float chance = roll(luck, 0, 1);
     const int variant = pick(luck, 12);
     if (here.terrain == TERRAIN_WATER) {
-        return chance < 0.5F ? add_flat(stage, (placement){PROP_RIPPLE, 0, at}, stage->floor) : TRP_OK;
+        return chance < 0.5F ? add_flat(level, (placement){PROP_RIPPLE, 0, at}, level->floor) : TRP_OK;
     }
     if (here.to_water >= -2 && here.to_water < 4 && here.to_road > 12) {
-        return add_prop(stage, (placement){PROP_REEDS, 0, at});
+        return add_prop(level, (placement){PROP_REEDS, 0, at});
     }
-    if (chance < 2 * (woodedness(at) - 0.72F) && has_room(stage->map, at, (trp_size){16, 16})) {
+    if (chance < 2 * (woodedness(at) - 0.72F) && has_room(level->map, at, (trp_size){16, 16})) {
         const bool pine = swell((int)at.x + 900, (int)at.y, 200) > 0.55F;
-        return add_prop(stage, (placement){pine ? PROP_PINE : PROP_TREE, variant < 8 ? variant % 2 : variant, at});
+        return add_prop(level, (placement){pine ? PROP_PINE : PROP_TREE, variant < 8 ? variant % 2 : variant, at});
     }
-    if (chance > 0.988F && has_room(stage->map, at, (trp_size){16, 12})) {
-        return add_prop(stage, (placement){chance > 0.996F ? PROP_ROCK : PROP_BUSH, variant, at});
+    if (chance > 0.988F && has_room(level->map, at, (trp_size){16, 12})) {
+        return add_prop(level, (placement){chance > 0.996F ? PROP_ROCK : PROP_BUSH, variant, at});
     }
     if (chance > 0.96F && here.to_road > 0) {
-        return add_light(stage, (placement){PROP_FIREFLY, 0, at}, (trp_vec2){1, 1}, 0xffe890);
+        return add_light(level, (placement){PROP_FIREFLY, 0, at}, (trp_vec2){1, 1}, 0xffe890);
     }
     return TRP_OK;
 }
 
-trp_result build_scenery(const theatre *stage) {
-    trp_actor_desc ground = theatre_actor(stage, stage->ground, (trp_vec2){0, 0});
-    ground.layer = stage->floor;
-    TRY(trp_actor_create(stage->scene, &ground, NULL));
+trp_result build_scenery(const village_level *level) {
+    trp_actor_desc ground = level_actor(level, level->ground, (trp_vec2){0, 0});
+    ground.layer = level->floor;
+    TRY(trp_actor_create(level->scene, &ground, NULL));
     for (int index = 0; index < COUNT(landmarks); index++) {
-        TRY(add_prop(stage, landmarks[index]));
+        TRY(add_prop(level, landmarks[index]));
     }
-    TRY(add_rows(stage));
+    TRY(add_rows(level));
     dice luck = {2};
     for (int tries = 0; tries < LAND_WIDTH * LAND_HEIGHT / 250; tries++) {
-        TRY(add_wild(stage, land_anywhere(&luck), &luck));
+        TRY(add_wild(level, land_anywhere(&luck), &luck));
     }
     return TRP_OK;
 }

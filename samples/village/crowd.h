@@ -1,20 +1,20 @@
 // The characters who go about on their own: each walks, rests, does its trick, and sets off again when that ends.
-#ifndef DEMO_CROWD_H
-#define DEMO_CROWD_H
+#ifndef VILLAGE_CROWD_H
+#define VILLAGE_CROWD_H
 
-#include "theatre.h"
+#include "level.h"
 
-typedef struct extra extra;
+typedef struct villager villager;
 
 typedef struct crowd {
-    const theatre *stage;
-    extra *extras;
+    const village_level *level;
+    villager *villagers;
     size_t count;
     dice luck;
 } crowd;
 
 /// Free the crowd afterwards, whatever this returns.
-trp_result crowd_gather(crowd *all, const theatre *stage, size_t count);
+trp_result crowd_create(crowd *all, const village_level *level, size_t count);
 void crowd_free(crowd *all);
 
 /// Call after each trp_scene_advance(), with the same step. The crowd makes way around `hero`.

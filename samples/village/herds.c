@@ -46,7 +46,7 @@ static trp_vec2 somewhere_for(const species *kind, const land *map, dice *luck) 
     return place;
 }
 
-static float elbow_room(const census *herds, trp_vec2 place) {
+static float elbow_room(const herd_list *herds, trp_vec2 place) {
     float least = 2 * fminf(fminf(place.x, LAND_WIDTH - place.x), fminf(place.y, LAND_HEIGHT - place.y));
     for (size_t index = 0; index < herds->count; index++) {
         least = fminf(least, hypotf(place.x - herds->homes[index].x, 1.4F * (place.y - herds->homes[index].y)));
@@ -54,7 +54,7 @@ static float elbow_room(const census *herds, trp_vec2 place) {
     return least;
 }
 
-static trp_vec2 roomiest_for(const species *kind, const census *herds, const land *map, dice *luck) {
+static trp_vec2 roomiest_for(const species *kind, const herd_list *herds, const land *map, dice *luck) {
     trp_vec2 best = {0};
     float most = -1;
     for (int tries = 0; tries < 24; tries++) {
@@ -68,7 +68,7 @@ static trp_vec2 roomiest_for(const species *kind, const census *herds, const lan
     return best;
 }
 
-herd herd_found(census *herds, const land *map, dice *luck) {
+herd herd_found(herd_list *herds, const land *map, dice *luck) {
     const size_t index = herds->count;
     const species *kind = elsewhere[index % (size_t)COUNT(elsewhere)];
     if (index >= SPACED_HERDS) {
