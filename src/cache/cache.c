@@ -1,7 +1,6 @@
 #include "cache/cache.h"
 
-#include "cache/crops.h"
-#include "cache/uploads.h"
+#include "cache/crop.h"
 #include "image/download.h"
 #include "image/read.h"
 #include "image/repack.h"
@@ -53,11 +52,44 @@ trp_result trp_cache_init(trp_cache *cache, trp_gpu *gpu, const trp_renderer_des
     return cache->out_of_memory != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY;
 }
 
+void trp_cache_drop_transfer(trp_cache *cache) {
+    trp_atlas_remove(&cache->atlas, cache->transfer.region);
+    cache->transfer = (trp_transfer){0};
+}
+
+void trp_cache_cancel(trp_cache *cache, trp_entry *entry) {
+    if (cache->transfer.region != NULL && cache->transfer.region->owner == entry) {
+        trp_cache_drop_transfer(cache);
+    }
+    if (entry->load == NULL) {
+        return;
+    }
+    if (entry->decoded) {
+        trp_list_remove(&cache->uploads, &entry->load->link);
+        trp_load_free(entry->load);
+    } else {
+        trp_load_queue_abandon(entry->load);
+    }
+    entry->load = NULL;
+    entry->decoded = false;
+    cache->load_count--;
+}
+
+// Every user of a crop holds a lease, so by the final release all are idle.
+static void destroy_crops(trp_cache *cache, trp_entry *entry) {
+    const trp_allocator *allocator = &cache->options.allocator;
+    cache->crop_count -= entry->idle_crops.count;
+    while (entry->idle_crops.first != NULL) {
+        trp_crop_destroy(allocator, TRP_OWNER(entry->idle_crops.first, trp_crop, link));
+    }
+    trp_map_free(&entry->crops, allocator);
+    trp_free(allocator, entry->crop_grid);
+}
+
 static void destroy_entry(trp_cache *cache, trp_entry *entry) {
     const trp_allocator *allocator = &cache->options.allocator;
-    trp_uploads_cancel(cache, entry);
-    // Views sample the base image, so they go first.
-    trp_crops_destroy(cache, entry);
+    trp_cache_cancel(cache, entry);
+    destroy_crops(cache, entry);
     trp_atlas_remove(&cache->atlas, entry->region);
     trp_free(allocator, entry->bitmap.rgba);
     trp_failure_release(allocator, entry->failure);
@@ -101,7 +133,7 @@ trp_result trp_cache_load(trp_cache *cache, trp_entry *entry, const trp_image_de
     }
     trp_load *load = NULL;
     TRP_TRY(trp_load_queue_start(&cache->queue, &desc, entry, &load));
-    trp_uploads_cancel(cache, entry);
+    trp_cache_cancel(cache, entry);
     entry->load = load;
     cache->load_count++;
     entry->fingerprint = trp_image_desc_fingerprint(&desc);

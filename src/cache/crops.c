@@ -1,75 +1,10 @@
 #include "cache/crops.h"
 
+#include "base/rect.h"
+#include "cache/crop_grid.h"
+#include "cache/outline.h"
+#include "image/source.h"
 #include <string.h>
-
-static bool is_transparent(const trp_bitmap *bitmap, trp_rect rect) {
-    const trp_pixels part = trp_bitmap_part(bitmap, 0, rect);
-    uint32_t seen = 0;
-    for (size_t y = 0; y < (size_t)rect.height && seen == 0; y++) {
-        for (size_t x = 0; x < (size_t)rect.width; x++) {
-            // A premultiplied texel can add light with no alpha, so every channel counts.
-            uint32_t texel = 0;
-            memcpy(&texel, part.rgba + y * part.stride + x * 4, sizeof texel);
-            seen |= texel;
-        }
-    }
-    return seen == 0;
-}
-
-static trp_rect visible_part(const trp_bitmap *bitmap, trp_rect rect) {
-    while (rect.height > 0 && is_transparent(bitmap, (trp_rect){rect.x, rect.y, rect.width, 1})) {
-        rect.y++;
-        rect.height--;
-    }
-    if (rect.height == 0) {
-        return (trp_rect){0};
-    }
-    while (is_transparent(bitmap, (trp_rect){rect.x, rect.y + rect.height - 1, rect.width, 1})) {
-        rect.height--;
-    }
-    while (is_transparent(bitmap, (trp_rect){rect.x, rect.y, 1, rect.height})) {
-        rect.x++;
-        rect.width--;
-    }
-    while (is_transparent(bitmap, (trp_rect){rect.x + rect.width - 1, rect.y, 1, rect.height})) {
-        rect.width--;
-    }
-    return rect;
-}
-
-static bool holds_a_texel(int32_t start, int32_t length, uint32_t level) {
-    return (start + (1 << level) - 1) >> level < (start + length) >> level;
-}
-
-static void measure(trp_crop *crop) {
-    const trp_bitmap *bitmap = &crop->entry->bitmap;
-    const trp_rect rect = crop->rect;
-    uint32_t levels = 1;
-    while (levels < bitmap->levels && holds_a_texel(rect.x, rect.width, levels) &&
-           holds_a_texel(rect.y, rect.height, levels)) {
-        levels++;
-    }
-    crop->top_mip = (uint8_t)(levels - 1);
-    // Coarse levels spread colour over the whole frame.
-    crop->visible = levels > 1 || trp_entry_is_surface(crop->entry) ? rect : visible_part(bitmap, rect);
-    crop->pixel_version = crop->entry->pixel_version;
-}
-
-static void forget_outlines(trp_cache *cache, trp_crop *crop) {
-    for (size_t turn = 0; turn < TRP_COUNT_OF(crop->outlines); turn++) {
-        trp_free(&cache->options.allocator, crop->outlines[turn]);
-        crop->outlines[turn] = NULL;
-    }
-}
-
-static void destroy_oldest_idle(trp_cache *cache, trp_entry *entry) {
-    trp_crop *crop = TRP_OWNER(entry->idle_crops.first, trp_crop, link);
-    trp_list_remove(&entry->idle_crops, &crop->link);
-    trp_map_remove(&entry->crops, &crop->node);
-    forget_outlines(cache, crop);
-    trp_free(&cache->options.allocator, crop);
-    cache->crop_count--;
-}
 
 bool trp_crops_exceed_limit(const trp_cache *cache, const trp_entry *entry) {
     return entry->crops.count > cache->desc.views_per_image;
@@ -77,7 +12,10 @@ bool trp_crops_exceed_limit(const trp_cache *cache, const trp_entry *entry) {
 
 static void reclaim(trp_cache *cache, trp_entry *entry) {
     while (trp_crops_exceed_limit(cache, entry) && entry->idle_crops.first != NULL) {
-        destroy_oldest_idle(cache, entry);
+        trp_crop *oldest = TRP_OWNER(entry->idle_crops.first, trp_crop, link);
+        trp_crop_grid_remove(oldest);
+        trp_crop_destroy(&cache->options.allocator, oldest);
+        cache->crop_count--;
     }
 }
 
@@ -93,8 +31,13 @@ static trp_crop *add_crop(trp_cache *cache, trp_entry *entry, trp_rect rect) {
         return NULL;
     }
     trp_list_append(&entry->idle_crops, &crop->link);
+    trp_crop_grid_add(crop);
     cache->crop_count++;
     return crop;
+}
+
+static bool is_measured(const trp_crop *crop) {
+    return crop->bitmap_version == crop->entry->bitmap_version;
 }
 
 trp_result trp_crop_acquire(trp_cache *cache, trp_entry *entry, trp_rect rect, trp_crop **crop) {
@@ -106,9 +49,8 @@ trp_result trp_crop_acquire(trp_cache *cache, trp_entry *entry, trp_rect rect, t
     if (found->users++ == 0) {
         trp_list_remove(&entry->idle_crops, &found->link);
     }
-    if (found->pixel_version != entry->pixel_version) {
-        forget_outlines(cache, found);
-        measure(found);
+    if (!is_measured(found)) {
+        trp_crop_measure(&cache->options.allocator, found);
     }
     reclaim(cache, entry);
     *crop = found;
@@ -123,9 +65,46 @@ void trp_crop_release(trp_cache *cache, trp_crop *crop) {
     }
 }
 
-void trp_crops_destroy(trp_cache *cache, trp_entry *entry) {
-    while (entry->idle_crops.first != NULL) {
-        destroy_oldest_idle(cache, entry);
+// Whether measuring the whole crop again costs about as much as following an edit of `part`.
+static bool is_worth_measuring(const trp_crop *crop, trp_rect part) {
+    return (int64_t)crop->rect.width * crop->rect.height <= 4 * (int64_t)part.width * part.height + 1024;
+}
+
+// Returns whether the visible part has changed.
+static bool end_edit(const trp_allocator *allocator, trp_crop *crop, trp_rect part) {
+    const trp_rect before = crop->visible;
+    if (is_worth_measuring(crop, part)) {
+        trp_crop_measure(allocator, crop);
+    } else {
+        trp_crop_end_edit(allocator, crop, part);
+        trp_outlines_follow_edit(allocator, crop, before, part);
     }
-    trp_map_free(&entry->crops, &cache->options.allocator);
+    return memcmp(&before, &crop->visible, sizeof before) != 0;
+}
+
+void trp_crops_overwrite(trp_cache *cache, trp_entry *entry, trp_point corner, const trp_pixels *pixels) {
+    const trp_allocator *allocator = &cache->options.allocator;
+    const trp_rect area = {corner.x, corner.y, pixels->width, pixels->height};
+    trp_crop *touched = NULL;
+    if (trp_crop_grid_provide(allocator, entry)) {
+        touched = trp_crop_grid_find(entry, area);
+    } else {
+        entry->bitmap_version++;
+        trp_cache_touch(cache, entry);
+    }
+    for (trp_crop *crop = touched; crop != NULL; crop = crop->next_found) {
+        if (is_measured(crop)) {
+            trp_crop_begin_edit(crop, trp_rect_overlap(crop->rect, area));
+        }
+    }
+    const size_t stride = (size_t)entry->bitmap.size.width * 4;
+    trp_pixels_copy(pixels, entry->bitmap.rgba + (size_t)corner.y * stride + (size_t)corner.x * 4, stride);
+    for (trp_crop *crop = touched; crop != NULL; crop = crop->next_found) {
+        // Scenes fit every quad of a touched entry again, so it is left alone unless one has changed.
+        if (is_measured(crop) && end_edit(allocator, crop, trp_rect_overlap(crop->rect, area))) {
+            trp_cache_touch(cache, entry);
+        }
+    }
+    entry->pixel_version++;
+    cache->version++;
 }

@@ -25,7 +25,7 @@ static trp_result place(trp_cache *cache, trp_page shape, trp_region **region) {
 }
 
 static void move_in(trp_cache *cache, trp_entry *entry, trp_region *region) {
-    trp_uploads_cancel(cache, entry);
+    trp_cache_cancel(cache, entry);
     trp_atlas_remove(&cache->atlas, entry->region);
     trp_failure_release(&cache->options.allocator, entry->failure);
     trp_free(&cache->options.allocator, entry->bitmap.rgba);
@@ -35,6 +35,7 @@ static void move_in(trp_cache *cache, trp_entry *entry, trp_region *region) {
     entry->failure = NULL;
     entry->status = TRP_STATUS_READY;
     entry->edited = true;
+    entry->bitmap_version++;
     entry->pixel_version++;
     trp_cache_touch(cache, entry);
 }

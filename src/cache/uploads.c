@@ -1,32 +1,10 @@
 #include "cache/uploads.h"
 
+#include "cache/crops.h"
 #include "image/source.h"
 
 static trp_entry *transferred_entry(const trp_cache *cache) {
     return cache->transfer.region != NULL ? cache->transfer.region->owner : NULL;
-}
-
-static void drop_transfer(trp_cache *cache) {
-    trp_atlas_remove(&cache->atlas, cache->transfer.region);
-    cache->transfer = (trp_transfer){0};
-}
-
-void trp_uploads_cancel(trp_cache *cache, trp_entry *entry) {
-    if (cache->transfer.region != NULL && cache->transfer.region->owner == entry) {
-        drop_transfer(cache);
-    }
-    if (entry->load == NULL) {
-        return;
-    }
-    if (entry->decoded) {
-        trp_list_remove(&cache->uploads, &entry->load->link);
-        trp_load_free(entry->load);
-    } else {
-        trp_load_queue_abandon(entry->load);
-    }
-    entry->load = NULL;
-    entry->decoded = false;
-    cache->load_count--;
 }
 
 void trp_uploads_fail(trp_cache *cache, trp_entry *entry, trp_result result) {
@@ -35,7 +13,7 @@ void trp_uploads_fail(trp_cache *cache, trp_entry *entry, trp_result result) {
         failure = trp_failure_retain(cache->out_of_memory);
         failure->reported_to = 0;
     }
-    trp_uploads_cancel(cache, entry);
+    trp_cache_cancel(cache, entry);
     entry->failure = failure;
     entry->status = entry->status == TRP_STATUS_READY ? TRP_STATUS_READY : TRP_STATUS_FAILED;
     trp_cache_touch(cache, entry);
@@ -99,16 +77,17 @@ static void complete_transfer(trp_cache *cache) {
     const trp_bitmap old = entry->bitmap;
     entry->bitmap = entry->load->bitmap;
     entry->load->bitmap = old;
-    trp_uploads_cancel(cache, entry);
+    trp_cache_cancel(cache, entry);
     entry->status = TRP_STATUS_READY;
     entry->edited = false;
+    entry->bitmap_version++;
     entry->pixel_version++;
 }
 
 static void fail_transfer(trp_cache *cache, trp_result result) {
     trp_entry *entry = transferred_entry(cache);
     if (is_move(cache)) {
-        drop_transfer(cache);
+        trp_cache_drop_transfer(cache);
         cache->atlas.settled = true;
     } else {
         trp_uploads_fail(cache, entry, trp_error_at(result, entry->desc.url));
@@ -192,15 +171,12 @@ static trp_result apply_edit(trp_cache *cache, trp_entry *entry, trp_point corne
     TRP_TRY(trp_gpu_write_texture(cache->gpu, entry->region->page->texture, 0,
                                   (trp_point){place.x + corner.x, place.y + corner.y}, pixels));
     if (transferred_entry(cache) == entry && is_move(cache)) {
-        drop_transfer(cache);
+        trp_cache_drop_transfer(cache);
     }
-    const size_t stride = (size_t)entry->bitmap.size.width * 4;
     const trp_rect changed = {corner.x, corner.y, pixels.width, pixels.height};
-    trp_pixels_copy(&pixels, entry->bitmap.rgba + (size_t)corner.y * stride + (size_t)corner.x * 4, stride);
+    trp_crops_overwrite(cache, entry, corner, &pixels);
     trp_bitmap_filter(&entry->bitmap, changed);
     entry->edited = true;
-    entry->pixel_version++;
-    trp_cache_touch(cache, entry);
     return write_levels(cache, entry, 1, changed);
 }
 
@@ -219,7 +195,7 @@ trp_result trp_uploads_edit(trp_cache *cache, trp_entry *entry, trp_point corner
 }
 
 trp_result trp_uploads_restore(trp_cache *cache) {
-    drop_transfer(cache);
+    trp_cache_drop_transfer(cache);
     TRP_TRY(trp_atlas_make_textures(&cache->atlas));
     for (trp_link *link = cache->entries.first; link != NULL; link = link->next) {
         const trp_entry *entry = TRP_OWNER(link, trp_entry, link);

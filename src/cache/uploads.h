@@ -22,9 +22,6 @@ void trp_uploads_fail(trp_cache *cache, trp_entry *entry, trp_result result);
 /// The time on trp_os_seconds() that a wait of `seconds` ends at. Refuses a negative time and NaN.
 trp_result trp_deadline_in(double seconds, double *deadline);
 
-/// Drops the entry's load or move, if it has one.
-void trp_uploads_cancel(trp_cache *cache, trp_entry *entry);
-
 /// Overwrites part of a ready entry. The pixels are checked, and fit.
 trp_result trp_uploads_edit(trp_cache *cache, trp_entry *entry, trp_point corner, const trp_pixels *pixels);
 
