@@ -1,9 +1,11 @@
-"""Checks that includes point one way. Usage: includes.py ROOT"""
+"""Checks that includes point one way, between folders and between modules. Usage: includes.py ROOT"""
 import re
 import sys
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Iterator
 
+FOLDERS = ["include", "src", "renderer", "samples/village"]
 BACKENDS = ["gl", "vulkan", "null"]
 
 # What each folder may include, with all that those may. `device` is the headers directly in renderer/.
@@ -25,7 +27,8 @@ BELOW: dict[str, list[str]] = {
     "formats": ["world"],
     "embed": ["frame"],
     "window": ["frame"],
-    "cli": [],
+    "village": [],
+    "cli": ["village"],
     "include": [],
 }
 
@@ -50,22 +53,38 @@ def part_of(path: Path) -> str:
 
 def included(root: Path, file: Path) -> Iterator[Path]:
     """The project's own headers that a file includes, from the root."""
-    folders = [file.parent, *([root / "src/cli"] if root / "src/cli" in file.parents else [])]
+    folders = [file.parent, *([root / "src/cli", root / "samples"] if root / "src/cli" in file.parents else [])]
     for name in re.findall(r'^\s*#\s*include\s+["<](.+?)[">]', file.read_text(encoding="utf-8"), re.MULTILINE):
         places = (folder / name for folder in [*folders, root / "src", root / "renderer"])
         yield from [place.resolve().relative_to(root) for place in places if place.is_file()][:1]
 
 
+def cycles(uses: dict[Path, set[Path]]) -> Iterator[list[Path]]:
+    """Cycles of modules, each of which includes the next, until no other is left without those."""
+    while True:
+        try:
+            TopologicalSorter({module: sorted(used) for module, used in uses.items()}).prepare()
+            return
+        except CycleError as error:
+            cycle = error.args[1][::-1]
+            yield cycle
+            uses[cycle[-2]].remove(cycle[-1])
+
+
 def faults(root: Path) -> Iterator[str]:
-    for file in sorted(file for top in ("include", "src", "renderer") for file in (root / top).rglob("*.[ch]")):
+    uses: dict[Path, set[Path]] = {}  # A module is a source file and its header.
+    for file in sorted(file for top in FOLDERS for file in (root / top).rglob("*.[ch]")):
         name = file.relative_to(root)
-        part = part_of(name)
+        part, module = part_of(name), name.with_suffix("")
         if part not in BELOW:
             yield f"{name}: its folder has no place in the order of includes"
             continue
         for header in included(root, file):
+            uses.setdefault(module, set()).update({header.with_suffix("")} - {module})
             if part_of(header) not in allowed(part):
                 yield f"{name}: {part} may not include {header}"
+    for cycle in cycles(uses):
+        yield "a cycle of includes: " + " -> ".join(map(str, cycle))
 
 
 if __name__ == "__main__":

@@ -31,6 +31,17 @@ static void includes_point_one_way(void **state) {
     assert_finds(run, "scene may not include renderer/gl/secret.h");
 }
 
+static void no_modules_include_each_other(void **state) {
+    (void)state;
+    write_text("ring/src/base/a.h", "");
+    write_text("ring/src/base/a.c", "#include \"base/a.h\"\n#include \"base/b.h\"\n");
+    write_text("ring/src/base/b.h", "#include \"base/c.h\"\n");
+    write_text("ring/src/base/c.h", "");
+    assert_passes(run_script("includes.py", "ring"));
+    write_text("ring/src/base/c.c", "#include \"base/a.h\"\n");
+    assert_finds(run_script("includes.py", "ring"), "src/base/a -> src/base/b -> src/base/c -> src/base/a");
+}
+
 static void the_docs_show_only_code_that_is_run_and_link_only_to_what_exists(void **state) {
     (void)state;
     assert_passes(run_script("examples.py", "'" SOURCE_FOLDER "'"));
@@ -61,6 +72,7 @@ static void the_public_api_is_as_recorded(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(includes_point_one_way),
+        cmocka_unit_test(no_modules_include_each_other),
         cmocka_unit_test(the_docs_show_only_code_that_is_run_and_link_only_to_what_exists),
         cmocka_unit_test(the_public_api_is_as_recorded),
     };
