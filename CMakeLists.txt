@@ -14,6 +14,7 @@ cmake_dependent_option(TROUPE_COMMAND "Build the troupe command" ${PROJECT_IS_TO
     "TROUPE_WINDOW;TROUPE_FORMATS" OFF)
 cmake_dependent_option(TROUPE_TESTS "Build the tests, benchmarks and samples, where their packages are found"
     ${PROJECT_IS_TOP_LEVEL} "TROUPE_COMMAND;NOT WIN32;NOT APPLE;TROUPE_GL;TROUPE_VULKAN" OFF)
+option(TROUPE_FULL_TESTS "With the tests, build those that need a display, SDL, other programs or more builds" ON)
 option(TROUPE_WERROR "Treat warnings as errors, and a missing test package too" OFF)
 set(TROUPE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

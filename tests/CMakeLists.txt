@@ -26,8 +26,8 @@ set(TEST_ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
 add_custom_target(thread_tests)
 
 # troupe_add_tests(FOLDER [LIBRARIES...])
-# Makes a test program of each test_*.c in a folder, labelled with the folder's name. The folder's other C files and its
-# shaders are shared by those programs. One with `window` in its name runs on an X server of its own.
+# Makes a test program of each test_*.c in a folder, labelled with the folder's name and `tier`. The folder's other C
+# files and its shaders are shared by those programs. One with `window` in its name runs on an X server of its own.
 function(troupe_add_tests folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
     set(shared ${sources})
@@ -49,45 +49,61 @@ function(troupe_add_tests folder)
         target_link_libraries(${name} PRIVATE ${libraries})
         if(NOT name MATCHES "window")
             add_test(NAME ${name} COMMAND ${name})
-        elseif(XVFB_PROGRAM)
-            add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/tests/with_display $<TARGET_FILE:${name}>)
         else()
-            continue()
+            add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/tests/with_display $<TARGET_FILE:${name}>)
         endif()
-        set_tests_properties(${name} PROPERTIES LABELS ${folder} ENVIRONMENT "${TEST_ENVIRONMENT}" TIMEOUT 900)
+        set_tests_properties(${name} PROPERTIES LABELS "${folder};${tier}" ENVIRONMENT "${TEST_ENVIRONMENT}" TIMEOUT 900)
         if(name MATCHES "^test_threads")
             add_dependencies(thread_tests ${name})
         endif()
     endforeach()
 endfunction()
 
+set(tier quick)
 foreach(folder sheets actors playback cache devices formats commands system drawing game stress project)
     troupe_add_tests(${folder})
 endforeach()
-# Where it is offered, one extension is used on llvmpipe.
-add_test(NAME test_random_scenes_with_extensions COMMAND test_random_scenes)
-foreach(name test_random_scenes test_vulkan_writes)
-    add_test(NAME ${name}_with_least_limits COMMAND ${name})
-    set_tests_properties(${name}_with_least_limits PROPERTIES
-        ENVIRONMENT "${TEST_ENVIRONMENT};TROUPE_TEST_LEAST_LIMITS=1")
-endforeach()
-
 if(OpenGL_FOUND)
     troupe_add_tests(embed_gl OpenGL::OpenGL OpenGL::EGL)
 endif()
 if(VULKAN_LIBRARY)
     troupe_add_tests(embed_vulkan ${VULKAN_LIBRARY})
 endif()
-
-# These run under a window manager, and are driven with real input events.
-find_package(X11 ${TROUPE_TEST_PACKAGE})
-find_program(XDOTOOL_PROGRAM xdotool ${TROUPE_TEST_PACKAGE})
-find_program(OPENBOX_PROGRAM openbox ${TROUPE_TEST_PACKAGE})
-if(X11_FOUND AND XVFB_PROGRAM AND XDOTOOL_PROGRAM AND OPENBOX_PROGRAM)
-    troupe_add_tests(window troupe::window glfw X11::X11)
-else()
-    message(STATUS "Xlib, Xvfb, xdotool or openbox was not found, so the window tests are left out")
-endif()
-
 add_subdirectory(fuzz)
+
+if(NOT TROUPE_FULL_TESTS)
+    return()
+endif()
+set(tier full)
+
+# Where it is offered, one extension is used on llvmpipe.
+add_test(NAME test_random_scenes_with_extensions COMMAND test_random_scenes)
+set_tests_properties(test_random_scenes_with_extensions PROPERTIES LABELS ${tier})
+foreach(name test_random_scenes test_vulkan_writes)
+    add_test(NAME ${name}_with_least_limits COMMAND ${name})
+    set_tests_properties(${name}_with_least_limits PROPERTIES
+        LABELS ${tier} ENVIRONMENT "${TEST_ENVIRONMENT};TROUPE_TEST_LEAST_LIMITS=1")
+endforeach()
+
+# troupe_add_tests_with(FOLDER NEEDS PROGRAMS... [FOUND VARIABLES...] [LIBRARIES LIBRARIES...])
+# troupe_add_tests(), if those programs are installed and those variables are true.
+function(troupe_add_tests_with folder)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "NEEDS;FOUND;LIBRARIES")
+    foreach(program IN LISTS arg_NEEDS)
+        find_program(${program}_PROGRAM ${program} ${TROUPE_TEST_PACKAGE})
+        list(APPEND arg_FOUND ${program}_PROGRAM)
+    endforeach()
+    foreach(variable IN LISTS arg_FOUND)
+        if(NOT ${variable})
+            message(STATUS "${variable} is not set, so tests/${folder} is left out")
+            return()
+        endif()
+    endforeach()
+    troupe_add_tests(${folder} ${arg_LIBRARIES})
+endfunction()
+
+find_package(X11 ${TROUPE_TEST_PACKAGE})
+troupe_add_tests_with(window NEEDS Xvfb xdotool openbox FOUND X11_FOUND LIBRARIES troupe::window glfw X11::X11)
+troupe_add_tests_with(desktop NEEDS Xvfb xdotool ffmpeg parallel FOUND X11_FOUND SDL2_FOUND OpenGL_FOUND VULKAN_LIBRARY)
+troupe_add_tests_with(external NEEDS tmxrasterizer ffmpeg parallel clang FOUND SDL2_FOUND)
 add_subdirectory(package)

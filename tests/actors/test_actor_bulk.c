@@ -198,7 +198,7 @@ static void a_scene_grows_past_its_capacity_and_up_to_the_limit(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_NULL(bulk_calls_read_fields_of_the_hosts_own_structs),
-        ON_BOTH(a_stride_of_zero_is_tightly_packed_and_each_change_shows),
+        ON_EACH(a_stride_of_zero_is_tightly_packed_and_each_change_shows),
         ON_NULL(one_bad_value_changes_no_actor),
         ON_NULL(one_stale_handle_changes_no_actor),
         ON_NULL(one_actor_that_lacks_the_clip_keeps_all_from_playing_it),

@@ -114,15 +114,15 @@ static void nearest_steps_linear_ramps_and_pixel_art_smooths_one_pixel(void **st
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(tint_multiplies_colour_and_leaves_alpha),
-        ON_BOTH(added_colour_follows_the_tint_and_spares_what_is_transparent),
-        ON_BOTH(opacity_multiplies_everything_and_is_clamped),
-        ON_BOTH(each_blend_mode_follows_its_equation_on_stored_values),
-        ON_BOTH(each_blend_mode_follows_its_equation_in_alpha),
-        ON_BOTH(added_light_survives_on_transparency),
-        ON_BOTH(the_background_has_straight_alpha),
-        ON_BOTH(a_transparent_texels_colour_never_fringes),
-        ON_BOTH(nearest_steps_linear_ramps_and_pixel_art_smooths_one_pixel),
+        ON_EACH(tint_multiplies_colour_and_leaves_alpha),
+        ON_EACH(added_colour_follows_the_tint_and_spares_what_is_transparent),
+        ON_EACH(opacity_multiplies_everything_and_is_clamped),
+        ON_EACH(each_blend_mode_follows_its_equation_on_stored_values),
+        ON_EACH(each_blend_mode_follows_its_equation_in_alpha),
+        ON_EACH(added_light_survives_on_transparency),
+        ON_EACH(the_background_has_straight_alpha),
+        ON_EACH(a_transparent_texels_colour_never_fringes),
+        ON_EACH(nearest_steps_linear_ramps_and_pixel_art_smooths_one_pixel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -282,21 +282,21 @@ static void an_image_that_fills_the_picture_is_drawn_as_it_is(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(the_pivot_lands_on_the_position_and_an_actors_own_overrides_the_frames),
-        ON_BOTH(a_frames_pivot_is_a_fraction_of_the_untrimmed_frame),
-        ON_BOTH(rotation_is_clockwise_about_the_pivot_and_follows_scale),
-        ON_BOTH(a_matrix_replaces_position_rotation_and_scale_until_one_is_set),
-        ON_BOTH(stretch_fills_the_box_and_contain_is_centred_in_it_by_the_frames_size),
-        ON_BOTH(natural_size_follows_pixels_per_unit_only_if_sheet_and_scene_both_set_it),
-        ON_BOTH(a_trimmed_and_turned_frame_draws_as_the_loose_image_does),
-        ON_BOTH(an_odd_frame_centred_on_a_whole_pixel_shows_each_texel_once_under_every_flip),
-        ON_BOTH(tiles_that_touch_leave_no_seam_and_no_overlap_at_any_zoom),
-        ON_BOTH(no_filter_scale_or_position_shows_a_texel_from_outside_the_frame),
-        ON_BOTH(an_actor_with_no_area_draws_nothing),
-        ON_BOTH(a_huge_actor_covers_the_screen_from_far_outside_it),
-        ON_BOTH(actors_at_the_ends_of_the_number_range_harm_no_other),
-        ON_BOTH(a_clip_whose_later_frames_reach_the_screen_is_not_culled),
-        ON_BOTH(an_image_that_fills_the_picture_is_drawn_as_it_is),
+        ON_ONE(the_pivot_lands_on_the_position_and_an_actors_own_overrides_the_frames),
+        ON_ONE(a_frames_pivot_is_a_fraction_of_the_untrimmed_frame),
+        ON_ONE(rotation_is_clockwise_about_the_pivot_and_follows_scale),
+        ON_ONE(a_matrix_replaces_position_rotation_and_scale_until_one_is_set),
+        ON_ONE(stretch_fills_the_box_and_contain_is_centred_in_it_by_the_frames_size),
+        ON_ONE(natural_size_follows_pixels_per_unit_only_if_sheet_and_scene_both_set_it),
+        ON_ONE(a_trimmed_and_turned_frame_draws_as_the_loose_image_does),
+        ON_EACH(an_odd_frame_centred_on_a_whole_pixel_shows_each_texel_once_under_every_flip),
+        ON_EACH(tiles_that_touch_leave_no_seam_and_no_overlap_at_any_zoom),
+        ON_EACH(no_filter_scale_or_position_shows_a_texel_from_outside_the_frame),
+        ON_EACH(an_actor_with_no_area_draws_nothing),
+        ON_EACH(a_huge_actor_covers_the_screen_from_far_outside_it),
+        ON_EACH(actors_at_the_ends_of_the_number_range_harm_no_other),
+        ON_ONE(a_clip_whose_later_frames_reach_the_screen_is_not_culled),
+        ON_EACH(an_image_that_fills_the_picture_is_drawn_as_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -137,7 +137,7 @@ static tally compare(const stage *on, scene_recipe recipe, const float zooms[FRA
     tally seen = {0};
     bool same = true;
     for (uint64_t i = 0; i < (asked != NULL ? strtoull(asked, NULL, 10) : 1) && same; i++) {
-        same = compare_seed(&set, &recipe, zooms, (i * 2 + (on->backend == TRP_BACKEND_GL)) * 7919 + 1, &seen);
+        same = compare_seed(&set, &recipe, zooms, (i * BACKEND_LIMIT + on->backend) * 7919 + 1, &seen);
     }
     trp_renderer_destroy(set.renderers[CULLED]);
     trp_renderer_destroy(set.renderers[OCCLUDED]);
@@ -312,15 +312,15 @@ static void occlusion_keeps_under_half_of_a_scaled_crowd(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(a_large_scene_draws_the_same_as_the_camera_takes_in_few_some_or_all),
-        ON_BOTH(a_large_scene_of_every_kind_draws_the_same),
-        ON_BOTH(a_small_dense_scene_of_upright_sprites_draws_the_same),
-        ON_BOTH(a_dense_crowd_of_unscaled_sprites_between_pixels_draws_the_same),
+        ON_ONE(a_large_scene_draws_the_same_as_the_camera_takes_in_few_some_or_all),
+        ON_ONE(a_large_scene_of_every_kind_draws_the_same),
+        ON_EACH(a_small_dense_scene_of_upright_sprites_draws_the_same),
+        ON_EACH(a_dense_crowd_of_unscaled_sprites_between_pixels_draws_the_same),
         ON_NULL(an_actor_that_grows_into_view_is_drawn),
         ON_NULL(an_actor_with_only_the_tip_of_a_corner_in_view_is_drawn),
         ON_NULL(an_actor_whose_image_is_reloaded_larger_is_drawn),
         ON_NULL(an_actor_whose_layer_brings_it_into_view_is_drawn),
-        ON_BOTH(a_move_survives_picking_counting_and_an_empty_view),
+        ON_ONE(a_move_survives_picking_counting_and_an_empty_view),
         cmocka_unit_test(occlusion_keeps_under_half_of_a_scaled_crowd),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -173,17 +173,17 @@ static void y_sorting_in_one_layer_leaves_the_others_alone(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(the_later_actor_is_in_front_whatever_its_slot_image_or_y),
-        ON_BOTH(higher_depth_is_in_front_across_the_whole_range),
-        ON_BOTH(negative_zero_ties_with_zero),
-        ON_BOTH(y_orders_equal_depths_in_a_y_sorted_layer),
-        ON_BOTH(y_sorting_can_be_switched_on_the_first_layer),
-        ON_BOTH(layers_outrank_depth_and_among_equals_the_later_is_in_front),
-        ON_BOTH(a_hidden_layer_draws_none_of_its_actors),
-        ON_BOTH(order_does_not_depend_on_earlier_frames),
-        ON_BOTH(creation_order_survives_long_churn),
-        ON_BOTH(a_scene_has_up_to_the_most_layers_and_each_keeps_its_rank),
-        ON_BOTH(y_sorting_in_one_layer_leaves_the_others_alone),
+        ON_ONE(the_later_actor_is_in_front_whatever_its_slot_image_or_y),
+        ON_ONE(higher_depth_is_in_front_across_the_whole_range),
+        ON_ONE(negative_zero_ties_with_zero),
+        ON_ONE(y_orders_equal_depths_in_a_y_sorted_layer),
+        ON_ONE(y_sorting_can_be_switched_on_the_first_layer),
+        ON_ONE(layers_outrank_depth_and_among_equals_the_later_is_in_front),
+        ON_ONE(a_hidden_layer_draws_none_of_its_actors),
+        ON_ONE(order_does_not_depend_on_earlier_frames),
+        ON_ONE(creation_order_survives_long_churn),
+        ON_ONE(a_scene_has_up_to_the_most_layers_and_each_keeps_its_rank),
+        ON_ONE(y_sorting_in_one_layer_leaves_the_others_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -165,12 +165,12 @@ static void hidden_and_distant_actors_are_not_sent_to_the_device(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(an_animating_crowd_is_one_draw_call_and_uploads_nothing),
+        ON_ONE(an_animating_crowd_is_one_draw_call_and_uploads_nothing),
         ON_NULL(one_change_uploads_a_small_part_of_the_scene_and_only_once),
         ON_NULL(moving_the_camera_over_the_same_actors_uploads_nothing),
         ON_NULL(setting_a_property_that_is_already_set_uploads_nothing),
         ON_NULL(a_playback_call_that_changes_nothing_uploads_nothing),
-        ON_BOTH(images_filters_layers_and_adding_share_one_draw_call),
+        ON_EACH(images_filters_layers_and_adding_share_one_draw_call),
         ON_NULL(each_change_to_or_from_multiply_or_screen_in_draw_order_starts_a_draw_call),
         ON_NULL(hidden_and_distant_actors_are_not_sent_to_the_device),
     };

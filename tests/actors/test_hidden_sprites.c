@@ -147,7 +147,7 @@ static void occlusion_drops_only_what_is_wholly_hidden(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(occlusion_drops_only_what_is_wholly_hidden),
+        ON_EACH(occlusion_drops_only_what_is_wholly_hidden),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -162,15 +162,15 @@ static void a_fast_clip_ends_on_its_last_frame(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(a_neighbouring_frame_never_bleeds_in),
-        ON_BOTH(a_turned_frame_equals_the_upright_one_under_every_flip),
-        ON_BOTH(a_trimmed_frame_does_not_jump_when_flipped),
-        ON_BOTH(a_flip_mirrors_about_the_pivot),
-        ON_BOTH(opacity_fades_a_premultiplied_sprite),
-        ON_BOTH(an_additive_sprite_fades_once),
-        ON_BOTH(equal_depths_never_swap),
-        ON_BOTH(small_steps_do_not_slow_a_clip),
-        ON_BOTH(a_fast_clip_ends_on_its_last_frame),
+        ON_EACH(a_neighbouring_frame_never_bleeds_in),
+        ON_EACH(a_turned_frame_equals_the_upright_one_under_every_flip),
+        ON_ONE(a_trimmed_frame_does_not_jump_when_flipped),
+        ON_ONE(a_flip_mirrors_about_the_pivot),
+        ON_ONE(opacity_fades_a_premultiplied_sprite),
+        ON_ONE(an_additive_sprite_fades_once),
+        ON_ONE(equal_depths_never_swap),
+        ON_ONE(small_steps_do_not_slow_a_clip),
+        ON_ONE(a_fast_clip_ends_on_its_last_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -227,15 +227,15 @@ static void a_bad_option_is_refused_and_the_layer_stays_as_it_was(void **state) 
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(opacity_multiplies_each_actors_and_is_clamped),
-        ON_BOTH(an_offset_is_in_world_units_and_leaves_positions_as_set),
-        ON_BOTH(parallax_multiplies_the_cameras_position_on_each_axis),
-        ON_BOTH(screen_space_is_from_the_viewports_corner_whatever_the_camera_does),
-        ON_BOTH(layers_with_every_option_share_one_draw_call),
-        ON_BOTH(the_last_of_the_most_layers_has_its_own_options),
+        ON_ONE(opacity_multiplies_each_actors_and_is_clamped),
+        ON_ONE(an_offset_is_in_world_units_and_leaves_positions_as_set),
+        ON_ONE(parallax_multiplies_the_cameras_position_on_each_axis),
+        ON_ONE(screen_space_is_from_the_viewports_corner_whatever_the_camera_does),
+        ON_EACH(layers_with_every_option_share_one_draw_call),
+        ON_EACH(the_last_of_the_most_layers_has_its_own_options),
         ON_NULL(fading_or_moving_a_layer_uploads_no_actor),
-        ON_BOTH(time_scale_multiplies_speed_and_a_change_keeps_the_place),
-        ON_BOTH(an_actor_takes_on_the_time_scale_of_a_layer_that_it_joins),
+        ON_ONE(time_scale_multiplies_speed_and_a_change_keeps_the_place),
+        ON_ONE(an_actor_takes_on_the_time_scale_of_a_layer_that_it_joins),
         ON_NULL(a_one_shot_completes_by_its_layers_time),
         ON_NULL(markers_are_crossed_by_their_layers_time),
         ON_NULL(a_bad_option_is_refused_and_the_layer_stays_as_it_was),

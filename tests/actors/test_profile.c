@@ -174,7 +174,7 @@ int main(void) {
         RIG_NULL(the_counts_of_a_capture_in_tiles_still_add_up),
         RIG_NULL(a_stage_has_a_time_only_in_a_frame_that_runs_it),
         ON_NULL(a_transparent_border_is_not_shaded_and_a_hole_is),
-        ON_BOTH(the_count_of_pixels_is_the_overdraw_that_the_device_draws),
+        ON_EACH(the_count_of_pixels_is_the_overdraw_that_the_device_draws),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

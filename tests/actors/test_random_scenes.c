@@ -88,7 +88,7 @@ static outcome compare(const stage *on, scene_recipe recipe, int32_t page_side) 
     const uint64_t seeds = asked != NULL ? strtoull(asked, NULL, 10) : 1;
     outcome total = {0};
     for (uint64_t i = 0; i < seeds && total.pixels.wrong == 0; i++) {
-        compare_seed(renderers, &recipe, (i * 2 + (on->backend == TRP_BACKEND_GL)) * 1000003 + recipe.features, &total);
+        compare_seed(renderers, &recipe, (i * BACKEND_LIMIT + on->backend) * 1000003 + recipe.features, &total);
     }
     trp_renderer_destroy(renderers[0]);
     trp_renderer_destroy(renderers[1]);
@@ -162,18 +162,18 @@ static void a_dense_crowd_of_every_kind_matches_with_hidden_sprites_dropped(void
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(plain_grid_sprites_match_exactly),
-        ON_BOTH(snapped_opaque_sprites_on_several_pages_match_exactly),
-        ON_BOTH(snapped_sprites_far_from_the_origin_match_exactly),
-        ON_BOTH(transformed_sprites_match),
-        ON_BOTH(blended_sprites_match),
-        ON_BOTH(filtered_sprites_far_from_the_origin_match),
-        ON_BOTH(sprites_on_more_pages_than_a_draw_binds_match_exactly),
-        ON_BOTH(every_feature_at_once_matches),
-        ON_BOTH(sprites_in_layers_with_every_option_match),
-        ON_BOTH(sprites_under_a_snapping_camera_match),
-        ON_BOTH(a_dense_snapped_crowd_matches_with_hidden_sprites_dropped),
-        ON_BOTH(a_dense_crowd_of_every_kind_matches_with_hidden_sprites_dropped),
+        ON_EACH(plain_grid_sprites_match_exactly),
+        ON_EACH(snapped_opaque_sprites_on_several_pages_match_exactly),
+        ON_EACH(snapped_sprites_far_from_the_origin_match_exactly),
+        ON_EACH(transformed_sprites_match),
+        ON_EACH(blended_sprites_match),
+        ON_EACH(filtered_sprites_far_from_the_origin_match),
+        ON_EACH(sprites_on_more_pages_than_a_draw_binds_match_exactly),
+        ON_EACH(every_feature_at_once_matches),
+        ON_EACH(sprites_in_layers_with_every_option_match),
+        ON_EACH(sprites_under_a_snapping_camera_match),
+        ON_EACH(a_dense_snapped_crowd_matches_with_hidden_sprites_dropped),
+        ON_EACH(a_dense_crowd_of_every_kind_matches_with_hidden_sprites_dropped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

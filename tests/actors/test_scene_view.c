@@ -162,16 +162,16 @@ static void scenes_of_one_renderer_do_not_meet(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(the_cameras_position_shows_at_its_anchor_and_zoom_acts_about_it),
-        ON_BOTH(turning_the_camera_clockwise_turns_the_picture_anticlockwise),
-        ON_BOTH(zooming_far_from_the_origin_loses_no_precision),
+        ON_ONE(the_cameras_position_shows_at_its_anchor_and_zoom_acts_about_it),
+        ON_ONE(turning_the_camera_clockwise_turns_the_picture_anticlockwise),
+        ON_EACH(zooming_far_from_the_origin_loses_no_precision),
         ON_NULL(a_bad_camera_is_refused_and_the_old_one_stays),
-        ON_BOTH(content_scale_applies_at_the_renderers_size_and_not_to_a_size_in_pixels),
-        ON_BOTH(a_capture_wider_than_the_device_allows_equals_its_parts),
-        ON_BOTH(a_capture_taller_than_the_device_allows_equals_its_parts),
-        ON_BOTH(a_capture_may_be_one_pixel_and_leaves_the_renderers_size),
+        ON_EACH(content_scale_applies_at_the_renderers_size_and_not_to_a_size_in_pixels),
+        ON_EACH(a_capture_wider_than_the_device_allows_equals_its_parts),
+        ON_EACH(a_capture_taller_than_the_device_allows_equals_its_parts),
+        ON_EACH(a_capture_may_be_one_pixel_and_leaves_the_renderers_size),
         ON_NULL(a_capture_of_an_impossible_size_is_refused),
-        ON_BOTH(scenes_of_one_renderer_do_not_meet),
+        ON_EACH(scenes_of_one_renderer_do_not_meet),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

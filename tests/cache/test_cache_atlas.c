@@ -190,14 +190,14 @@ static void a_page_can_be_saved_as_a_picture(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RIG_BOTH(a_thousand_images_interleaved_in_depth_are_one_draw_call),
+        RIG_EACH(a_thousand_images_interleaved_in_depth_are_one_draw_call),
         RIG_NULL(a_thousand_images_of_the_full_128_by_128_are_one_draw_call_too),
-        RIG_BOTH(more_than_16_pages_split_the_batch_but_not_the_order),
-        RIG_BOTH(one_clip_can_run_over_more_than_16_pages),
-        RIG_BOTH(the_atlas_grows_under_what_is_shown_and_frees_pages_as_they_empty),
-        RIG_BOTH(compaction_frees_pages_within_the_upload_budget_and_changes_no_pixel),
-        RIG_BOTH(endless_churn_reaches_a_steady_size_with_the_right_pixels),
-        RIG_BOTH(a_page_can_be_saved_as_a_picture),
+        RIG_EACH(more_than_16_pages_split_the_batch_but_not_the_order),
+        RIG_EACH(one_clip_can_run_over_more_than_16_pages),
+        RIG_EACH(the_atlas_grows_under_what_is_shown_and_frees_pages_as_they_empty),
+        RIG_EACH(compaction_frees_pages_within_the_upload_budget_and_changes_no_pixel),
+        RIG_EACH(endless_churn_reaches_a_steady_size_with_the_right_pixels),
+        RIG_EACH(a_page_can_be_saved_as_a_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

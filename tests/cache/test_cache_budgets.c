@@ -243,17 +243,17 @@ static void an_image_over_the_gpu_budget_is_refused_before_it_is_decoded(void **
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RIG_BOTH(a_frame_uploads_no_more_than_its_budget_and_no_image_shows_in_part),
+        RIG_EACH(a_frame_uploads_no_more_than_its_budget_and_no_image_shows_in_part),
         RIG_NULL(the_default_upload_budget_is_2_mebibytes_and_a_wait_ignores_it),
         RIG_NULL(a_budget_smaller_than_a_row_still_gets_there),
         RIG_NULL(releasing_an_image_halfway_through_its_upload_leaves_nothing),
         RIG_NULL(keep_warm_holds_the_most_recently_released_images_that_fit),
         RIG_NULL(keep_warm_holds_nothing_too_large_failed_or_unfinished),
-        RIG_BOTH(the_gpu_budget_refuses_an_image_cleanly_and_takes_it_once_there_is_room),
+        RIG_EACH(the_gpu_budget_refuses_an_image_cleanly_and_takes_it_once_there_is_room),
         RIG_NULL(the_gpu_budget_holds_to_the_byte),
         RIG_NULL(warm_images_give_way_to_the_gpu_budget),
-        RIG_BOTH(actor_data_over_the_gpu_budget_fails_the_draw_and_harms_no_other_scene),
-        RIG_BOTH(a_hundred_large_images_cycle_under_8_mebibytes_and_leave_nothing),
+        RIG_EACH(actor_data_over_the_gpu_budget_fails_the_draw_and_harms_no_other_scene),
+        RIG_EACH(a_hundred_large_images_cycle_under_8_mebibytes_and_leave_nothing),
         RIG_NULL(image_side_is_16384_or_the_hosts_or_the_devices_whichever_is_lower),
         RIG_NULL(file_bytes_bounds_what_a_renderer_reads),
         RIG_NULL(the_limit_on_actors_refuses_before_the_memory_is_taken),

@@ -295,14 +295,14 @@ static void each_allocation_of_a_new_renderer_can_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_NULL(each_allocation_can_fail),
-        RIG_BOTH(each_allocation_can_fail),
+        RIG_ONE(each_allocation_can_fail),
         RIG_NULL(memory_can_run_out_for_good_at_each_allocation),
-        RIG_BOTH(each_read_can_fail),
-        RIG_BOTH(each_decode_can_fail),
-        RIG_BOTH(each_device_allocation_write_and_draw_can_fail),
-        RIG_BOTH(the_device_can_be_lost_at_each_call_and_the_story_goes_on),
+        RIG_ONE(each_read_can_fail),
+        RIG_ONE(each_decode_can_fail),
+        RIG_EACH(each_device_allocation_write_and_draw_can_fail),
+        RIG_EACH(the_device_can_be_lost_at_each_call_and_the_story_goes_on),
         RIG_NULL(each_allocation_of_a_new_renderer_can_fail),
-        RIG_BOTH(each_allocation_of_a_new_renderer_can_fail),
+        RIG_EACH(each_allocation_of_a_new_renderer_can_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -136,9 +136,9 @@ static void the_list_of_images_says_which_url_holds_what_oldest_first(void **sta
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RIG_BOTH(a_hundred_rounds_of_acquire_draw_and_release_draw_right),
-        RIG_BOTH(a_frame_in_flight_keeps_the_pixels_whose_place_is_reused),
-        RIG_BOTH(a_released_image_is_read_afresh),
+        RIG_EACH(a_hundred_rounds_of_acquire_draw_and_release_draw_right),
+        RIG_EACH(a_frame_in_flight_keeps_the_pixels_whose_place_is_reused),
+        RIG_ONE(a_released_image_is_read_afresh),
         RIG_NULL(a_released_handle_is_disposed_though_its_entry_and_slot_live_on),
         RIG_NULL(a_handle_of_another_renderer_is_disposed),
         RIG_NULL(statistics_count_each_thing_apart_and_agree_with_the_device),

@@ -184,15 +184,15 @@ static void a_reloaded_sheet_moves_its_actors_to_the_new_image_and_a_failed_one_
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RIG_BOTH(a_reload_shows_the_old_pixels_until_the_new_are_in_at_any_size),
-        RIG_BOTH(a_failed_reload_keeps_the_old_art_and_is_reported_once),
-        RIG_BOTH(of_two_reloads_the_newer_wins),
-        RIG_BOTH(a_crop_that_a_reload_leaves_outside_is_reported_and_returns_with_the_pixels),
-        RIG_BOTH(an_image_from_memory_is_reloaded_by_giving_other_content),
-        RIG_BOTH(an_update_shows_in_the_next_frame_also_where_the_image_was_clear_or_solid),
-        RIG_BOTH(an_update_takes_the_images_colour_key_and_reaches_its_mipmaps),
+        RIG_EACH(a_reload_shows_the_old_pixels_until_the_new_are_in_at_any_size),
+        RIG_ONE(a_failed_reload_keeps_the_old_art_and_is_reported_once),
+        RIG_ONE(of_two_reloads_the_newer_wins),
+        RIG_ONE(a_crop_that_a_reload_leaves_outside_is_reported_and_returns_with_the_pixels),
+        RIG_ONE(an_image_from_memory_is_reloaded_by_giving_other_content),
+        RIG_EACH(an_update_shows_in_the_next_frame_also_where_the_image_was_clear_or_solid),
+        RIG_EACH(an_update_takes_the_images_colour_key_and_reaches_its_mipmaps),
         RIG_NULL(an_update_needs_a_ready_image_and_must_fit),
-        RIG_BOTH(a_reloaded_sheet_moves_its_actors_to_the_new_image_and_a_failed_one_stays),
+        RIG_ONE(a_reloaded_sheet_moves_its_actors_to_the_new_image_and_a_failed_one_stays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -268,12 +268,12 @@ int main(void) {
         RIG_NULL(changing_the_crop_of_a_url_that_one_actor_holds_loads_nothing),
         RIG_NULL(a_preload_is_a_lease_with_no_actor),
         RIG_NULL(a_grid_cell_and_the_equal_rectangle_are_one_view),
-        RIG_BOTH(destroying_an_actor_leaves_what_others_use),
-        RIG_BOTH(an_actor_outlives_its_sheet_and_its_preload),
+        RIG_ONE(destroying_an_actor_leaves_what_others_use),
+        RIG_ONE(an_actor_outlives_its_sheet_and_its_preload),
         RIG_NULL(the_final_release_destroys_the_views_and_then_the_texture_once),
         RIG_NULL(unused_views_are_reclaimed_past_4096_an_entry),
         RIG_NULL(the_bound_on_views_is_adjustable),
-        RIG_BOTH(views_that_a_clip_uses_are_kept_past_the_bound),
+        RIG_ONE(views_that_a_clip_uses_are_kept_past_the_bound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

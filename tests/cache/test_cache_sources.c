@@ -215,16 +215,16 @@ static void an_image_larger_than_a_page_keeps_its_pixels_and_its_place_in_the_or
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RIG_BOTH(every_form_of_url_shows),
-        RIG_BOTH(pixels_and_encoded_bytes_from_memory_are_copied_and_named_by_their_url),
+        RIG_ONE(every_form_of_url_shows),
+        RIG_ONE(pixels_and_encoded_bytes_from_memory_are_copied_and_named_by_their_url),
         RIG_NULL(a_bad_description_is_refused_at_once_and_bad_content_by_the_wait),
         RIG_NULL(a_bad_file_is_refused_by_name_in_little_memory_and_with_nothing_on_the_device),
-        RIG_BOTH(an_images_own_decoder_is_asked_before_the_renderers),
-        RIG_BOTH(a_colour_key_makes_exactly_that_colour_transparent_and_leaves_no_fringe),
-        RIG_BOTH(premultiplied_pixels_are_not_multiplied_again),
-        RIG_BOTH(mipmaps_are_smooth_when_far_out_and_exact_up_close),
-        RIG_BOTH(mipmaps_let_no_neighbouring_frame_bleed_in),
-        RIG_BOTH(an_image_larger_than_a_page_keeps_its_pixels_and_its_place_in_the_order),
+        RIG_ONE(an_images_own_decoder_is_asked_before_the_renderers),
+        RIG_ONE(a_colour_key_makes_exactly_that_colour_transparent_and_leaves_no_fringe),
+        RIG_ONE(premultiplied_pixels_are_not_multiplied_again),
+        RIG_EACH(mipmaps_are_smooth_when_far_out_and_exact_up_close),
+        RIG_EACH(mipmaps_let_no_neighbouring_frame_bleed_in),
+        RIG_EACH(an_image_larger_than_a_page_keeps_its_pixels_and_its_place_in_the_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -63,24 +63,26 @@ static void every_actor_and_draw_call_is_accounted_for(void **state) {
 }
 
 static void the_bound_is_the_largest_share_and_the_shares_add_up_to_the_stages(void **state) {
-    (void)state;
-    static const char *const backends[] = {"null", "gl", "vulkan"};
-    for (size_t i = 0; i < COUNT_OF(backends); i++) {
-        const cJSON *result = bench(text_of("smoke --actors 50 --frames 1 --warmup 1 --backend %s", backends[i]));
-        const cJSON *shares = item_at(result, "share_ms");
-        double sum = 0;
-        for (const cJSON *share = shares->child; share != NULL; share = share->next) {
-            assert_true(share->valuedouble >= 0);
-            assert_true(share->valuedouble <= json_number_at(shares, json_text_at(result, "bound")));
-            sum += share->valuedouble;
-        }
-        assert_int_equal(json_number_at(shares, "vertices") + json_number_at(shares, "fill") > 0, i > 0);
-        for (const cJSON *part = item_at(result, "stage_ms")->child; part != NULL; part = part->next) {
-            const bool on_device = strcmp(part->string, "submit") == 0 || strcmp(part->string, "wait") == 0;
-            sum -= i == 0 && on_device ? 0 : json_number_at(part, "median");
-        }
-        assert_near(sum, 0, 1e-4);
+    const bool draws = backend_of(state) != TRP_BACKEND_NULL;
+    const cJSON *result =
+        bench(text_of("smoke --actors 50 --frames 1 --warmup 1 --backend %s", trp_backend_name(backend_of(state))));
+    const cJSON *shares = item_at(result, "share_ms");
+    double sum = 0;
+    for (const cJSON *share = shares->child; share != NULL; share = share->next) {
+        assert_true(share->valuedouble >= 0);
+        assert_true(share->valuedouble <= json_number_at(shares, json_text_at(result, "bound")));
+        sum += share->valuedouble;
     }
+    assert_int_equal(json_number_at(shares, "vertices") + json_number_at(shares, "fill") > 0, draws);
+    for (const cJSON *part = item_at(result, "stage_ms")->child; part != NULL; part = part->next) {
+        const bool on_device = strcmp(part->string, "submit") == 0 || strcmp(part->string, "wait") == 0;
+        sum -= !draws && on_device ? 0 : json_number_at(part, "median");
+    }
+    assert_near(sum, 0, 1e-4);
+}
+
+static void with_times_only_there_is_no_bound(void **state) {
+    (void)state;
     assert_null(cJSON_GetObjectItem(bench("smoke --actors 5 --backend null --times-only"), "bound"));
 }
 
@@ -221,7 +223,9 @@ static void a_report_that_fails_to_be_written_leaves_the_old_one(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_actor_and_draw_call_is_accounted_for),
-        cmocka_unit_test(the_bound_is_the_largest_share_and_the_shares_add_up_to_the_stages),
+        TEST_ON(TRP_BACKEND_NULL, the_bound_is_the_largest_share_and_the_shares_add_up_to_the_stages, NULL, NULL),
+        TEST_ON_EACH(the_bound_is_the_largest_share_and_the_shares_add_up_to_the_stages, NULL, NULL),
+        cmocka_unit_test(with_times_only_there_is_no_bound),
         cmocka_unit_test(a_scene_file_is_drawn_as_it_is),
         cmocka_unit_test(the_search_ends_within_three_percent_below_the_truth),
         cmocka_unit_test(the_most_actors_held_the_rate_and_any_more_that_were_tried_did_not),

@@ -1,6 +1,5 @@
 // The command's limits, just inside and just past. Those of options' values are in test_command_interface.c.
 #include "support/command_output.h"
-#include "support/desktop.h"
 #include "support/image_files.h"
 
 static void write_solid(const char *name, int32_t width, int32_t height) {
@@ -43,21 +42,12 @@ static void a_packed_image_has_up_to_max_size_pixels_a_side(void **state) {
     assert_exit(run_command("troupe pack a.png -o wide.json"), 1, "16384");
 }
 
-static void a_window_has_up_to_16384_pixels_a_side(void **state) {
-    need_usual_limits();
-    const char *command = text_of("troupe demo --actors 0 --seconds 0 --json --backend %s", (const char *)*state);
-    assert_int_equal(json_number_at(json_printed_by(run_command("%s --size 16384x8", command)), "width"), 16384);
-    assert_int_equal(run_command("test -e demo.png").status, 1);
-    assert_exit(run_command("%s --size 16385x8", command), 2, "16384");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_picture_has_up_to_400_million_pixels),
         cmocka_unit_test(a_grid_has_up_to_1048575_cells),
         cmocka_unit_test(a_pipe_has_up_to_256_mebibytes),
         cmocka_unit_test(a_packed_image_has_up_to_max_size_pixels_a_side),
-        ON_DESKTOP(a_window_has_up_to_16384_pixels_a_side, "vulkan"),
     };
     return cmocka_run_group_tests(tests, write_hero_sheet, NULL);
 }

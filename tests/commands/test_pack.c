@@ -93,23 +93,6 @@ static void clips_come_from_names_and_folders_tell_equal_names_apart(void **stat
     assert_string_equal(clips_of(load_file("folders.json")), "walk: 0 1; wave: 2 3");
 }
 
-static int validate(const char *name) {
-    // Debian's own Python is the one that its python3-jsonschema serves.
-    return run_command("PATH=/usr/bin:$PATH python3 -m jsonschema -i %s '%s/docs/sheet.schema.json'", name,
-                       SOURCE_FOLDER)
-        .status;
-}
-
-static void the_schema_accepts_a_packed_sheet_and_refuses_a_bad_one(void **state) {
-    (void)state;
-    write_dot("a1.png");
-    write_dot("a2.png");
-    assert_int_equal(run_command("troupe pack a1.png a2.png -o valid.json --pivot 0.5,1").status, 0);
-    assert_int_equal(validate("valid.json"), 0);
-    assert_int_equal(run_command("sed 's/\"w\": 1/\"w\": 0/' valid.json > invalid.json").status, 0);
-    assert_int_equal(validate("invalid.json"), 1);
-}
-
 static void an_input_is_never_overwritten_under_any_name(void **state) {
     (void)state;
     const trp_bytes before = read_bytes(write_dot("keep.png"));
@@ -195,10 +178,9 @@ static void only_the_trimmed_part_of_each_image_is_kept(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(drawing_each_packed_frame_returns_its_original),
+        ON_ONE(drawing_each_packed_frame_returns_its_original),
         cmocka_unit_test(frames_are_trimmed_and_equal_images_each_get_a_place),
         cmocka_unit_test(clips_come_from_names_and_folders_tell_equal_names_apart),
-        cmocka_unit_test(the_schema_accepts_a_packed_sheet_and_refuses_a_bad_one),
         cmocka_unit_test(an_input_is_never_overwritten_under_any_name),
         cmocka_unit_test(a_failure_names_its_cause_and_leaves_the_old_output_alone),
         cmocka_unit_test(the_picture_replaces_only_one_that_pack_wrote_under_that_name),

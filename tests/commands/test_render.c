@@ -1,5 +1,6 @@
 // The pictures of `troupe render`.
 #include "support/command_output.h"
+#include <unistd.h>
 
 static const trp_rgba clear = {0};
 
@@ -114,33 +115,38 @@ static void a_crowd_follows_from_its_seed_and_the_time(void **state) {
     assert_int_not_equal(picture_difference(first, render("hero.json --crowd 200 --size 64x48 --seed 7")), 0);
 }
 
-static void assert_one_draw_call_and_one_picture(const char *sheet, int actors) {
-    static const char *const backends[] = {"vulkan", "gl"};
-    for (size_t i = 0; i < COUNT_OF(backends); i++) {
-        const cJSON *figures = json_printed_by(run_command(
-            "troupe render '%s' --crowd %d --size 1280x720 --time 0.4 -o %s.png --json --backend %s --validate", sheet,
-            actors, backends[i], backends[i]));
-        assert_int_equal(json_number_at(figures, "actors"), actors);
-        assert_int_equal(json_number_at(figures, "draw_calls"), 1);
-        assert_int_equal(json_number_at(figures, "images"), 1);
-        assert_in_range(json_number_at(figures, "drawn"), 1000, actors);
-        assert_true(json_number_at(figures, "upload_bytes") > 0 && json_number_at(figures, "gpu_bytes") > 0);
-        assert_true(json_number_at(figures, "views") > 1);
-    }
-    const trp_picture *picture = scratch_picture("gl.png");
-    assert_true(count_pixels_of(picture, clear) < (size_t)(1280 * 720 - actors));
-    assert_in_range(picture_difference(picture, scratch_picture("vulkan.png")), 0, 1);
+static void assert_one_draw_call(trp_backend backend, const char *sheet, int actors, const char *output) {
+    const cJSON *figures = json_printed_by(
+        run_command("troupe render '%s' --crowd %d --size 1280x720 --time 0.4 -o %s --json --backend %s --validate",
+                    sheet, actors, output, trp_backend_name(backend)));
+    assert_string_equal(json_text_at(figures, "backend"), trp_backend_name(backend));
+    assert_int_equal(json_number_at(figures, "actors"), actors);
+    assert_int_equal(json_number_at(figures, "draw_calls"), 1);
+    assert_int_equal(json_number_at(figures, "images"), 1);
+    assert_in_range(json_number_at(figures, "drawn"), 1000, actors);
+    assert_true(json_number_at(figures, "upload_bytes") > 0 && json_number_at(figures, "gpu_bytes") > 0);
+    assert_true(json_number_at(figures, "views") > 1);
+    assert_true(count_pixels_of(scratch_picture(output), clear) < (size_t)(1280 * 720 - actors));
 }
 
-static void a_crowd_is_one_draw_call_and_the_same_on_both_backends(void **state) {
-    (void)state;
-    assert_one_draw_call_and_one_picture("hero.json", 5000);
+// The first backend's picture stands for all.
+static void assert_one_draw_call_and_one_picture(trp_backend backend, const char *sheet, int actors) {
+    const char *first = text_of("first_%d.png", actors);
+    const bool is_first = access(scratch_path(first), F_OK) != 0;
+    assert_one_draw_call(backend, sheet, actors, is_first ? first : "later.png");
+    if (!is_first) {
+        assert_in_range(picture_difference(scratch_picture(first), scratch_picture("later.png")), 0, 1);
+    }
+}
+
+static void a_crowd_is_one_draw_call_and_one_picture(void **state) {
+    assert_one_draw_call_and_one_picture(backend_of(state), "hero.json", 5000);
 }
 
 static void so_is_a_real_sheets_crowd_of_100000(void **state) {
-    (void)state;
     need_usual_limits();
-    assert_one_draw_call_and_one_picture(corpus_path("aseprite/SolarLune+goaseprite/16x16Deliveryman.json"), 100000);
+    assert_one_draw_call_and_one_picture(backend_of(state),
+                                         corpus_path("aseprite/SolarLune+goaseprite/16x16Deliveryman.json"), 100000);
 }
 
 int main(void) {
@@ -156,8 +162,8 @@ int main(void) {
         cmocka_unit_test(another_image_can_stand_in_for_the_sheets),
         cmocka_unit_test(a_missing_image_is_an_error_or_with_placeholders_a_checkered_box),
         cmocka_unit_test(a_crowd_follows_from_its_seed_and_the_time),
-        cmocka_unit_test(a_crowd_is_one_draw_call_and_the_same_on_both_backends),
-        cmocka_unit_test(so_is_a_real_sheets_crowd_of_100000),
+        TEST_ON_EACH(a_crowd_is_one_draw_call_and_one_picture, NULL, NULL),
+        TEST_ON_EACH(so_is_a_real_sheets_crowd_of_100000, NULL, NULL),
     };
     return cmocka_run_group_tests(tests, write_hero_sheet, NULL);
 }

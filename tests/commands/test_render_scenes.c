@@ -1,4 +1,4 @@
-// `troupe render` and `troupe inspect` on a map and a project, and sequences handed to other programs.
+// `troupe render` and `troupe inspect` on a map and a project.
 #include "support/hero_scenes.h"
 
 static const trp_rgba clear = {0, 0, 0, 0};
@@ -140,37 +140,6 @@ static void late_pictures_of_a_scene_keep_their_timing(void **state) {
     assert_memory_equal(run.out, colors, sizeof colors);
 }
 
-/// The manual's example that has `word`, on a small scene whose pixels are known.
-static const char *example_with(const char *word) {
-    const command_run found =
-        run_command("awk '/^```/ { if (/^```$/ && block ~ /%s/) printf \"%%s\", block; block = \"\"; next } "
-                    "{ block = block $0 \"\\n\" }' '" SOURCE_FOLDER "/docs/command.md' | "
-                    "sed '/hero/d; s|samples/kumo/meadow.kumo|game.json|; s/640x360/24x16/g; s/ 12 / 30 /g; s/seq 0 3 "
-                    "3/seq 0 3 11/'",
-                    word);
-    assert_contains(found.out, "troupe render game.json");
-    return write_text("example.sh", found.out);
-}
-
-static void the_manuals_pipe_into_ffmpeg_makes_a_film(void **state) {
-    (void)state;
-    assert_exit(run_command("bash -e -o pipefail '%s'", example_with("ffmpeg -f rawvideo")), 0, "");
-    const command_run film = run_command("ffmpeg -i meadow.mp4 -f rawvideo -pix_fmt rgba -");
-    assert_int_equal(film.out_size, sizeof(trp_rgba[12][16][24]));
-    for (size_t n = 0; n < 12; n++) {
-        const trp_rgba bob = ((const trp_rgba *)film.out)[(n * 16 + 10) * 24 + 6];
-        assert_true((n / 3 % 2 == 0 ? bob.r - bob.g : bob.g - bob.r) > 128);
-    }
-}
-
-static void the_manuals_split_across_parallel_gives_the_same_files(void **state) {
-    (void)state;
-    assert_exit(run_command("PARALLEL_HOME=$PWD bash -e -o pipefail '%s'", example_with("parallel")), 0, "");
-    assert_exit(run_command("troupe render game.json --frames 0..11 --fps 30 -o 'whole/%%05d.png'"), 0, "");
-    assert_string_equal(run_command("ls film | wc -l").out, "12\n");
-    assert_exit(run_command("diff -r film whole"), 0, "");
-}
-
 static void inspect_lists_a_projects_layers_from_the_back(void **state) {
     (void)state;
     const cJSON *json = json_printed_by(run_command("troupe inspect game.json --json"));
@@ -229,8 +198,6 @@ int main(void) {
         cmocka_unit_test(a_scenes_own_files_are_not_overwritten),
         cmocka_unit_test(a_scenes_sequence_in_four_ranges_is_the_sequence_in_one),
         cmocka_unit_test(late_pictures_of_a_scene_keep_their_timing),
-        cmocka_unit_test(the_manuals_pipe_into_ffmpeg_makes_a_film),
-        cmocka_unit_test(the_manuals_split_across_parallel_gives_the_same_files),
         cmocka_unit_test(inspect_lists_a_projects_layers_from_the_back),
         cmocka_unit_test(inspects_layers_add_up_to_its_actors_with_text_among_them),
         cmocka_unit_test(inspect_lists_a_map_whose_image_is_missing_or_damaged),

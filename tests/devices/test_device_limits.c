@@ -83,9 +83,9 @@ static void the_size_drawn_to_holds_to_the_devices_largest_target(void **state) 
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RIG_BOTH(a_scene_past_the_buffer_limit_draws_the_same),
-        RIG_BOTH(a_scene_holds_as_many_frames_as_fit_in_one_buffer_and_refuses_more),
-        RIG_BOTH(a_capture_past_the_target_limit_is_tiled_with_no_seam),
+        RIG_EACH(a_scene_past_the_buffer_limit_draws_the_same),
+        RIG_EACH(a_scene_holds_as_many_frames_as_fit_in_one_buffer_and_refuses_more),
+        RIG_EACH(a_capture_past_the_target_limit_is_tiled_with_no_seam),
         RIG_NULL(the_size_drawn_to_holds_to_the_devices_largest_target),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

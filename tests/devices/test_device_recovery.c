@@ -107,11 +107,11 @@ static void each_device_call_of_a_recovery_can_fail_and_the_next_draw_finishes_i
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RIG_BOTH(a_lost_device_is_reopened_with_the_same_handles_and_pixels),
-        RIG_BOTH(a_scene_that_was_not_shown_and_an_image_in_mid_upload_recover_too),
-        RIG_BOTH(while_the_device_stays_away_draws_fail_and_all_else_goes_on),
+        RIG_EACH(a_lost_device_is_reopened_with_the_same_handles_and_pixels),
+        RIG_EACH(a_scene_that_was_not_shown_and_an_image_in_mid_upload_recover_too),
+        RIG_EACH(while_the_device_stays_away_draws_fail_and_all_else_goes_on),
         RIG_NULL(a_renderer_can_be_destroyed_with_no_device),
-        RIG_BOTH(each_device_call_of_a_recovery_can_fail_and_the_next_draw_finishes_it),
+        RIG_EACH(each_device_call_of_a_recovery_can_fail_and_the_next_draw_finishes_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -183,15 +183,15 @@ static void two_renderers_made_on_one_thread_draw_at_once_on_others_and_come_bac
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RIG_BOTH(a_listed_device_can_be_opened_by_its_index_and_no_other),
+        RIG_EACH(a_listed_device_can_be_opened_by_its_index_and_no_other),
         RIG_NULL(with_no_description_a_renderer_is_1280_by_720_on_a_real_device),
         RIG_NULL(a_bad_description_is_refused),
-        RIG_BOTH(content_scale_multiplies_pixels_and_a_bad_size_changes_nothing),
-        RIG_BOTH(an_image_loaded_while_minimised_shows_once_restored),
-        RIG_BOTH(after_200_resizes_the_picture_equals_a_fresh_one),
-        RIG_BOTH(frame_statistics_describe_the_latest_draw),
-        RIG_BOTH(a_steady_frame_allocates_nothing),
-        RIG_BOTH(two_renderers_made_on_one_thread_draw_at_once_on_others_and_come_back),
+        RIG_EACH(content_scale_multiplies_pixels_and_a_bad_size_changes_nothing),
+        RIG_EACH(an_image_loaded_while_minimised_shows_once_restored),
+        RIG_EACH(after_200_resizes_the_picture_equals_a_fresh_one),
+        RIG_EACH(frame_statistics_describe_the_latest_draw),
+        RIG_EACH(a_steady_frame_allocates_nothing),
+        RIG_EACH(two_renderers_made_on_one_thread_draw_at_once_on_others_and_come_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

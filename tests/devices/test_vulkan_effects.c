@@ -151,7 +151,7 @@ static void a_compile_error_has_the_users_line_and_spirv_is_preferred(void **sta
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(an_optimised_effect_of_version_1_still_draws, stage_open_vulkan, stage_close),
+        TEST_ON(TRP_BACKEND_VULKAN, an_optimised_effect_of_version_1_still_draws, stage_open, stage_close),
         ON_RIG(spirv_that_is_cut_short_anywhere_is_refused),
         ON_RIG(spirv_may_lie_at_any_address),
         ON_RIG(spirv_of_another_byte_order_or_version_is_refused),

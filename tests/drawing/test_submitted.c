@@ -255,11 +255,11 @@ static void a_refused_submit_adds_nothing_and_leaves_the_list(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(each_frames_list_draws_as_fresh_actors_would),
+        ON_ONE(each_frames_list_draws_as_fresh_actors_would),
         RIG_NULL(a_list_lasts_one_frame_whichever_order_the_calls_come_in),
         RIG_NULL(an_image_stays_loaded_while_each_frame_submits_it),
         RIG_NULL(a_list_that_has_not_changed_uploads_and_allocates_nothing),
-        RIG_BOTH(a_sprite_that_is_loading_does_not_show_the_one_before_it),
+        RIG_ONE(a_sprite_that_is_loading_does_not_show_the_one_before_it),
         RIG_NULL(sprites_come_where_actors_created_then_would),
         RIG_NULL(a_failed_source_is_reported_once_however_often_it_is_submitted),
         RIG_NULL(a_refused_submit_adds_nothing_and_leaves_the_list),

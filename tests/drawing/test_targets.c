@@ -256,18 +256,18 @@ static void a_scene_keeps_a_list_for_each_target_and_run_of_layers(void **state)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(a_target_holds_and_shows_what_a_capture_would),
-        ON_BOTH(a_new_target_is_transparent_and_sheets_can_crop_it_by_url),
-        ON_BOTH(only_an_accumulating_target_keeps_what_it_held),
-        ON_BOTH(a_sprite_that_shows_the_target_is_left_out_of_it),
-        RIG_BOTH(a_target_hides_nothing_and_is_picked_by_its_box),
-        RIG_BOTH(a_readback_is_of_the_moment_it_began_and_stalls_no_frame),
+        ON_EACH(a_target_holds_and_shows_what_a_capture_would),
+        ON_EACH(a_new_target_is_transparent_and_sheets_can_crop_it_by_url),
+        ON_EACH(only_an_accumulating_target_keeps_what_it_held),
+        ON_EACH(a_sprite_that_shows_the_target_is_left_out_of_it),
+        RIG_EACH(a_target_hides_nothing_and_is_picked_by_its_box),
+        RIG_EACH(a_readback_is_of_the_moment_it_began_and_stalls_no_frame),
         RIG_NULL(a_readback_is_of_the_moment_it_began_and_stalls_no_frame),
-        RIG_BOTH(a_lost_device_clears_targets_and_fails_readbacks),
+        RIG_EACH(a_lost_device_clears_targets_and_fails_readbacks),
         RIG_NULL(a_target_counts_against_the_budget_and_is_never_kept_warm),
         RIG_NULL(a_target_is_within_the_limits_of_an_image_and_of_the_device),
         RIG_NULL(targets_and_ordinary_images_do_not_stand_in_for_each_other),
-        RIG_BOTH(another_target_under_the_same_url_takes_its_place_for_all_that_use_it),
+        RIG_EACH(another_target_under_the_same_url_takes_its_place_for_all_that_use_it),
         RIG_NULL(a_scene_keeps_a_list_for_each_target_and_run_of_layers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

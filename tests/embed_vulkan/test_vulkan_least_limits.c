@@ -71,8 +71,7 @@ int main(void) {
         ON_ENGINE(validation_enforces_the_lowered_limits, .dynamic = false),
         ON_ENGINE(a_busy_hosts_frames_come_out_right, .multisampled = true, .depth = true),
         ON_ENGINE(a_scene_with_more_actors_than_a_buffer_holds_is_drawn_whole, .dynamic = false),
-        cmocka_unit_test_setup_teardown(images_targets_and_captures_hold_to_the_least_side, stage_open_vulkan,
-                                        stage_close),
+        TEST_ON(TRP_BACKEND_VULKAN, images_targets_and_captures_hold_to_the_least_side, stage_open, stage_close),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

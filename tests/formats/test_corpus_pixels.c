@@ -204,11 +204,11 @@ static void a_clip_across_pages_is_the_same_however_it_was_packed(void **state) 
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(packed_frames_draw_as_their_loose_originals),
-        ON_BOTH(aseprite_files_draw_as_their_reference_pictures),
-        ON_BOTH(aseprite_files_draw_as_their_exports),
-        ON_BOTH(the_same_sprites_are_identical_from_json_xml_and_libgdx),
-        ON_BOTH(a_clip_across_pages_is_the_same_however_it_was_packed),
+        ON_ONE(packed_frames_draw_as_their_loose_originals),
+        ON_ONE(aseprite_files_draw_as_their_reference_pictures),
+        ON_ONE(aseprite_files_draw_as_their_exports),
+        ON_ONE(the_same_sprites_are_identical_from_json_xml_and_libgdx),
+        ON_ONE(a_clip_across_pages_is_the_same_however_it_was_packed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

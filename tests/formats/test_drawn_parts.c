@@ -78,10 +78,10 @@ static void each_page_has_its_own_scale(void **state) {
 int main(void) {
     write_tiles();
     const struct CMUnitTest tests[] = {
-        ON_BOTH(a_polygon_shows_nothing_of_its_neighbours),
-        ON_BOTH(a_polygon_with_no_triangles_fails_by_name_and_the_rest_is_drawn),
-        ON_BOTH(a_flip_mirrors_the_whole_upright_frame),
-        ON_BOTH(each_page_has_its_own_scale),
+        ON_ONE(a_polygon_shows_nothing_of_its_neighbours),
+        ON_ONE(a_polygon_with_no_triangles_fails_by_name_and_the_rest_is_drawn),
+        ON_ONE(a_flip_mirrors_the_whole_upright_frame),
+        ON_ONE(each_page_has_its_own_scale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -80,9 +80,9 @@ static void an_aseprite_file_plays_from_its_url_and_from_memory(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(every_format_shows_a_turned_and_trimmed_frame_upright_in_one_draw_call),
-        ON_BOTH(a_premultiplied_page_is_not_multiplied_again),
-        ON_BOTH(an_aseprite_file_plays_from_its_url_and_from_memory),
+        ON_ONE(every_format_shows_a_turned_and_trimmed_frame_upright_in_one_draw_call),
+        ON_ONE(a_premultiplied_page_is_not_multiplied_again),
+        ON_ONE(an_aseprite_file_plays_from_its_url_and_from_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

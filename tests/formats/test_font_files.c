@@ -218,8 +218,8 @@ static void real_fonts_agree_with_a_second_parser(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(every_form_gives_one_font_with_its_pages_and_kerning),
-        ON_BOTH(files_as_exporters_write_them_read_as_the_clean_one),
+        ON_ONE(every_form_gives_one_font_with_its_pages_and_kerning),
+        ON_ONE(files_as_exporters_write_them_read_as_the_clean_one),
         cmocka_unit_test(each_problem_is_named_with_its_place),
         cmocka_unit_test(a_failed_allocation_fails_the_load_and_leaks_nothing),
         cmocka_unit_test(real_fonts_agree_with_a_second_parser),

@@ -84,11 +84,11 @@ static void a_charsets_codes_become_unicode_and_fractions_add_up(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(every_layout_of_channels_draws_the_glyph),
-        ON_BOTH(a_grey_page_is_coverage),
-        ON_BOTH(a_page_that_is_no_file_is_a_region_of_the_atlas_beside_the_font),
-        ON_BOTH(a_space_that_the_font_lacks_is_blank),
-        ON_BOTH(a_charsets_codes_become_unicode_and_fractions_add_up),
+        ON_ONE(every_layout_of_channels_draws_the_glyph),
+        ON_ONE(a_grey_page_is_coverage),
+        ON_ONE(a_page_that_is_no_file_is_a_region_of_the_atlas_beside_the_font),
+        ON_ONE(a_space_that_the_font_lacks_is_blank),
+        ON_ONE(a_charsets_codes_become_unicode_and_fractions_add_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

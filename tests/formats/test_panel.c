@@ -256,16 +256,16 @@ static void a_real_skin_at_its_own_size_looks_like_its_frames(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(corners_stay_and_the_rest_stretches_however_the_frame_is_stored),
-        ON_BOTH(borders_that_do_not_fit_shrink_in_proportion),
-        ON_BOTH(borders_that_meet_leave_no_gap),
-        ON_BOTH(size_and_anchor_are_world_units_at_any_resolution),
-        ON_BOTH(no_seam_shows_at_any_size_place_zoom_angle_or_filter),
-        ON_BOTH(no_seam_shows_far_from_the_anchor_where_edges_lie_on_pixel_centres),
-        ON_BOTH(a_panel_keeps_its_place_in_the_draw_order_as_it_grows),
-        ON_BOTH(a_panel_follows_a_replaced_sheet),
+        ON_ONE(corners_stay_and_the_rest_stretches_however_the_frame_is_stored),
+        ON_ONE(borders_that_do_not_fit_shrink_in_proportion),
+        ON_ONE(borders_that_meet_leave_no_gap),
+        ON_ONE(size_and_anchor_are_world_units_at_any_resolution),
+        ON_EACH(no_seam_shows_at_any_size_place_zoom_angle_or_filter),
+        ON_EACH(no_seam_shows_far_from_the_anchor_where_edges_lie_on_pixel_centres),
+        ON_ONE(a_panel_keeps_its_place_in_the_draw_order_as_it_grows),
+        ON_ONE(a_panel_follows_a_replaced_sheet),
         ON_NULL(what_has_no_borders_is_refused_by_name),
-        ON_BOTH(a_real_skin_at_its_own_size_looks_like_its_frames),
+        ON_ONE(a_real_skin_at_its_own_size_looks_like_its_frames),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -231,15 +231,15 @@ static void measuring_gives_the_longest_line_by_all_lines_after_scale(void **sta
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(lines_break_at_line_ends_at_spaces_and_inside_long_words),
-        ON_BOTH(bad_utf8_and_missing_glyphs_show_as_the_replacement),
-        ON_BOTH(a_font_with_no_replacement_uses_its_fallback_its_question_mark_or_a_box),
-        ON_BOTH(kerning_moves_only_its_pair_and_counts_in_wrapping),
-        ON_BOTH(lines_are_aligned_within_the_longest),
-        ON_BOTH(a_label_scales_and_turns_about_its_anchor_on_any_layer),
-        ON_BOTH(a_label_on_a_y_sorted_layer_sorts_as_a_whole),
-        ON_BOTH(the_built_in_font_draws_tinted_in_the_same_batch),
-        ON_BOTH(each_ascii_character_and_latin_letter_has_a_built_in_glyph_of_its_own),
+        ON_ONE(lines_break_at_line_ends_at_spaces_and_inside_long_words),
+        ON_ONE(bad_utf8_and_missing_glyphs_show_as_the_replacement),
+        ON_ONE(a_font_with_no_replacement_uses_its_fallback_its_question_mark_or_a_box),
+        ON_ONE(kerning_moves_only_its_pair_and_counts_in_wrapping),
+        ON_ONE(lines_are_aligned_within_the_longest),
+        ON_ONE(a_label_scales_and_turns_about_its_anchor_on_any_layer),
+        ON_ONE(a_label_on_a_y_sorted_layer_sorts_as_a_whole),
+        ON_ONE(the_built_in_font_draws_tinted_in_the_same_batch),
+        ON_ONE(each_ascii_character_and_latin_letter_has_a_built_in_glyph_of_its_own),
         ON_NULL(measuring_gives_the_longest_line_by_all_lines_after_scale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

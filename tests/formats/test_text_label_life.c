@@ -322,18 +322,18 @@ static void a_label_that_grows_stays_in_front_of_what_was_made_before_it(void **
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(a_changed_label_looks_like_a_new_one),
+        ON_ONE(a_changed_label_looks_like_a_new_one),
         RIG_NULL(changing_text_reuses_actors_and_allocates_nothing),
         ON_NULL(setting_a_label_to_what_it_is_uploads_nothing),
         ON_NULL(a_label_that_becomes_far_shorter_gives_its_actors_back),
         RIG_NULL(glyphs_carry_the_user_data_and_come_back_if_destroyed),
         RIG_NULL(a_handle_is_good_only_for_its_own_live_object),
-        RIG_BOTH(fonts_and_sheets_live_while_shown_and_end_with_the_scene),
+        RIG_ONE(fonts_and_sheets_live_while_shown_and_end_with_the_scene),
         RIG_NULL(no_old_glyph_shows_while_a_new_font_loads),
-        RIG_BOTH(a_refused_change_leaves_the_label_as_it_was),
+        RIG_ONE(a_refused_change_leaves_the_label_as_it_was),
         RIG_NULL(a_failed_allocation_changes_nothing_and_leaks_nothing),
-        ON_BOTH(a_label_that_grows_stays_behind_what_was_made_after_it),
-        ON_BOTH(a_label_that_grows_stays_in_front_of_what_was_made_before_it),
+        ON_ONE(a_label_that_grows_stays_behind_what_was_made_after_it),
+        ON_ONE(a_label_that_grows_stays_in_front_of_what_was_made_before_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -292,22 +292,22 @@ static void an_object_on_half_a_pixel_rounds_up_as_in_tiled(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        MAP_BOTH(the_diagonal_flip_comes_before_the_other_two),
-        MAP_BOTH(the_margin_counts_once_and_a_partial_cell_is_dropped),
-        MAP_BOTH(a_collection_has_sparse_ids_and_parts_of_images),
-        MAP_BOTH(tiles_can_be_drawn_at_the_size_of_the_grid),
-        MAP_BOTH(animated_tiles_follow_their_durations_and_stop_on_none),
-        MAP_BOTH(animating_tiles_uploads_nothing),
-        MAP_BOTH(a_step_of_another_size_fills_its_tile),
-        MAP_BOTH(parallax_multiplies_through_groups_and_counts_from_its_origin),
-        MAP_BOTH(a_repeating_image_fills_every_view_inside_the_map),
-        MAP_BOTH(the_background_tint_alpha_and_blend_modes_apply),
-        MAP_BOTH(objects_are_drawn_from_the_top_down_unless_by_index),
-        MAP_BOTH(a_template_shows_a_tile_of_its_own_tileset),
-        MAP_BOTH(an_infinite_isometric_map_is_never_cut_off),
-        MAP_BOTH(no_seam_shows_at_any_zoom_offset_or_filter),
-        MAP_BOTH(a_layer_with_another_blend_mode_fails_by_name_and_the_rest_is_drawn),
-        MAP_BOTH(an_object_on_half_a_pixel_rounds_up_as_in_tiled),
+        MAP_ONE(the_diagonal_flip_comes_before_the_other_two),
+        MAP_ONE(the_margin_counts_once_and_a_partial_cell_is_dropped),
+        MAP_ONE(a_collection_has_sparse_ids_and_parts_of_images),
+        MAP_ONE(tiles_can_be_drawn_at_the_size_of_the_grid),
+        MAP_ONE(animated_tiles_follow_their_durations_and_stop_on_none),
+        MAP_ONE(animating_tiles_uploads_nothing),
+        MAP_ONE(a_step_of_another_size_fills_its_tile),
+        MAP_ONE(parallax_multiplies_through_groups_and_counts_from_its_origin),
+        MAP_ONE(a_repeating_image_fills_every_view_inside_the_map),
+        MAP_ONE(the_background_tint_alpha_and_blend_modes_apply),
+        MAP_ONE(objects_are_drawn_from_the_top_down_unless_by_index),
+        MAP_ONE(a_template_shows_a_tile_of_its_own_tileset),
+        MAP_ONE(an_infinite_isometric_map_is_never_cut_off),
+        MAP_EACH(no_seam_shows_at_any_zoom_offset_or_filter),
+        MAP_ONE(a_layer_with_another_blend_mode_fails_by_name_and_the_rest_is_drawn),
+        MAP_ONE(an_object_on_half_a_pixel_rounds_up_as_in_tiled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

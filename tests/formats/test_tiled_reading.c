@@ -354,8 +354,8 @@ static void an_error_never_quotes_a_file_that_the_map_points_at(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        MAP_BOTH(every_encoding_gives_the_same_picture),
-        MAP_BOTH(an_image_may_be_embedded),
+        MAP_ONE(every_encoding_gives_the_same_picture),
+        MAP_ONE(an_image_may_be_embedded),
         MAP_NULL(data_of_the_wrong_length_is_refused),
         MAP_NULL(a_fault_is_named_with_its_place),
         MAP_NULL(an_image_is_found_beside_its_file_or_may_be_missing),

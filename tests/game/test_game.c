@@ -1,12 +1,9 @@
-// The sample game, played from walkthrough.txt on both backends, by itself, and by hand.
-#include "support/desktop.h"
+// The sample game, played from walkthrough.txt and by itself.
+#include "support/files.h"
 #include "support/stage.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const char *const backends[] = {"gl", "vulkan"};
-static const char *const pictures[] = {"loading", "start", "hover", "called", "cleared", "river", "won"};
 
 static const trp_rgba night = {36, 28, 60, 255}, gold = {255, 224, 112, 255}, cream = {255, 244, 220, 255};
 static const trp_rgba sand = {0xe8, 0xcc, 0x98, 255}, water = {0x54, 0xb4, 0xc8, 255}, wool = {255, 252, 244, 255};
@@ -40,22 +37,20 @@ typedef struct report {
     double seconds;
 } report;
 
-static command_run walks[COUNT_OF(backends)];
+static command_run walk;
 
 static int walk_through(void **state) {
     (void)state;
-    for (size_t i = 0; i < COUNT_OF(backends); i++) {
-        walks[i] = run_command("mkdir %s && cd %s && env -u DISPLAY game --headless --backend %s --size 640x360 "
-                               "--script '%s/tests/game/walkthrough.txt'",
-                               backends[i], backends[i], backends[i], SOURCE_FOLDER);
-        assert_string_equal(walks[i].err, "");
-        assert_int_equal(walks[i].status, 0);
-    }
+    walk = run_command(
+        "env -u DISPLAY game --headless --backend %s --size 640x360 --script '%s/tests/game/walkthrough.txt'",
+        trp_backend_name(USUAL_BACKEND), SOURCE_FOLDER);
+    assert_string_equal(walk.err, "");
+    assert_int_equal(walk.status, 0);
     return 0;
 }
 
 static report report_at(moment when, const char *phase, int level) {
-    const char *line = walks[0].out;
+    const char *line = walk.out;
     for (moment before = LOADING; before < when; before++) {
         line = strchr(line, '\n');
         assert_non_null(line++);
@@ -81,36 +76,12 @@ static trp_rgba tinted(trp_rgba color, trp_rgb tint) {
                       (uint8_t)((color.b * tint.b + 127) / 255), 255};
 }
 
-// To within 1 in each channel.
-static size_t count_in(const trp_picture *picture, trp_rect area, trp_rgba color) {
-    size_t count = 0;
-    for (int32_t y = area.y; y < area.y + area.height; y++) {
-        for (int32_t x = area.x; x < area.x + area.width; x++) {
-            const trp_rgba pixel = pixel_at(picture, x, y);
-            count += abs(pixel.r - color.r) <= 1 && abs(pixel.g - color.g) <= 1 && abs(pixel.b - color.b) <= 1;
-        }
-    }
-    return count;
-}
-
-// How many pixels of a colour lie in part of a saved picture, on the backend in `*state`.
-static size_t seen(void **state, const char *name, trp_rect area, trp_rgba color) {
-    trp_picture picture = load_picture(scratch_path(text_of("%s/%s.png", (const char *)*state, name)));
-    const size_t count = count_in(&picture, area, color);
+// How many pixels of a colour lie in part of a saved picture.
+static size_t seen(const char *name, trp_rect area, trp_rgba color) {
+    trp_picture picture = load_picture(scratch_path(text_of("%s.png", name)));
+    const size_t count = count_near(&picture, area, color);
     trp_picture_destroy(&picture);
     return count;
-}
-
-static void the_backends_play_the_same_game_and_draw_the_same_pictures(void **state) {
-    (void)state;
-    assert_string_equal(walks[0].out, walks[1].out);
-    for (size_t i = 0; i < COUNT_OF(pictures); i++) {
-        trp_picture gl = load_picture(scratch_path(text_of("gl/%s.png", pictures[i])));
-        trp_picture vulkan = load_picture(scratch_path(text_of("vulkan/%s.png", pictures[i])));
-        assert_in_range(picture_difference(&gl, &vulkan), 0, 1);
-        trp_picture_destroy(&gl);
-        trp_picture_destroy(&vulkan);
-    }
 }
 
 static void a_call_spreads_only_once_the_hop_has_completed(void **state) {
@@ -148,70 +119,50 @@ static void two_full_folds_win_and_the_game_starts_again(void **state) {
 }
 
 static void the_loading_screen_shows_its_progress_and_no_level(void **state) {
-    assert_int_equal(seen(state, "loading", (trp_rect){214, 188, 106, 1}, gold), 106);
-    assert_int_equal(seen(state, "loading", (trp_rect){320, 188, 106, 1}, gold), 0);
-    assert_in_range(seen(state, "loading", whole, night), 220000, 640 * 360);
-    assert_in_range(seen(state, "loading", (trp_rect){220, 100, 200, 40}, cream), 400, 2000);
+    (void)state;
+    assert_int_equal(seen("loading", (trp_rect){214, 188, 106, 1}, gold), 106);
+    assert_int_equal(seen("loading", (trp_rect){320, 188, 106, 1}, gold), 0);
+    assert_in_range(seen("loading", whole, night), 220000, 640 * 360);
+    assert_in_range(seen("loading", (trp_rect){220, 100, 200, 40}, cream), 400, 2000);
 }
 
 static void the_level_shows_its_map_and_the_minimap_shows_it_small(void **state) {
-    assert_int_equal(seen(state, "start", (trp_rect){310, 110, 20, 20}, sand), 400);
-    assert_in_range(seen(state, "start", (trp_rect){30, 270, 100, 40}, water), 3800, 4000);
-    assert_in_range(seen(state, "start", (trp_rect){380, 170, 260, 190}, wool), 4000, 20000);
-    assert_in_range(seen(state, "start", (trp_rect){603, 27, 8, 4}, water), 24, 32);
-    assert_int_equal(seen(state, "start", (trp_rect){570, 47, 2, 2}, gold), 4);
+    (void)state;
+    assert_int_equal(seen("start", (trp_rect){310, 110, 20, 20}, sand), 400);
+    assert_in_range(seen("start", (trp_rect){30, 270, 100, 40}, water), 3800, 4000);
+    assert_in_range(seen("start", (trp_rect){380, 170, 260, 190}, wool), 4000, 20000);
+    assert_in_range(seen("start", (trp_rect){603, 27, 8, 4}, water), 24, 32);
+    assert_int_equal(seen("start", (trp_rect){570, 47, 2, 2}, gold), 4);
 
     const trp_rgba dot = {255, 255, 255, 255};
-    assert_int_equal(seen(state, "start", fold_on_minimap, dot), 0);
-    assert_in_range(seen(state, "cleared", fold_on_minimap, dot), 90, 180);
+    assert_int_equal(seen("start", fold_on_minimap, dot), 0);
+    assert_in_range(seen("cleared", fold_on_minimap, dot), 90, 180);
 
-    assert_in_range(seen(state, "river", whole, wool), 1, 40); // Only the shepherd's helmet escapes the dusk.
-    assert_in_range(seen(state, "river", whole, tinted(wool, dusk)), 1000, 20000);
-    assert_int_equal(seen(state, "river", (trp_rect){603, 27, 8, 4}, water), 0);
+    assert_in_range(seen("river", whole, wool), 1, 40); // Only the shepherd's helmet escapes the dusk.
+    assert_in_range(seen("river", whole, tinted(wool, dusk)), 1000, 20000);
+    assert_int_equal(seen("river", (trp_rect){603, 27, 8, 4}, water), 0);
 }
 
 static void the_sheep_under_the_pointer_is_gold_and_followers_are_pink(void **state) {
-    assert_int_equal(seen(state, "start", whole, tinted(wool, hover_tint)), 0);
-    const size_t lit = seen(state, "hover", (trp_rect){480, 240, 40, 56}, tinted(wool, hover_tint));
+    (void)state;
+    assert_int_equal(seen("start", whole, tinted(wool, hover_tint)), 0);
+    const size_t lit = seen("hover", (trp_rect){480, 240, 40, 56}, tinted(wool, hover_tint));
     assert_in_range(lit, 20, 150);
-    assert_int_equal(seen(state, "hover", whole, tinted(wool, hover_tint)), lit);
-    assert_int_equal(seen(state, "hover", whole, tinted(wool, follower_tint)), 0);
-    assert_in_range(seen(state, "called", whole, tinted(wool, follower_tint)), 2000, 20000);
+    assert_int_equal(seen("hover", whole, tinted(wool, hover_tint)), lit);
+    assert_int_equal(seen("hover", whole, tinted(wool, follower_tint)), 0);
+    assert_in_range(seen("called", whole, tinted(wool, follower_tint)), 2000, 20000);
 }
 
 static void the_hud_shows_the_score_and_the_banners(void **state) {
+    (void)state;
     const trp_rgba pink = {240, 130, 160, 255};
     const int following = report_at(CALLED_MANY, "playing", 1).following;
-    assert_int_equal(seen(state, "start", score_bar, night), 120);
-    assert_in_range(seen(state, "called", score_bar, pink), following * 120 / 300, following * 120 / 300 + 1);
-    assert_int_equal(seen(state, "cleared", score_bar, gold), 120);
-    assert_int_equal(seen(state, "river", banner, cream), 0);
-    assert_in_range(seen(state, "cleared", banner, cream), 800, 3000);
-    assert_in_range(seen(state, "won", banner, cream), 800, 3000);
-}
-
-static bool shows_the_meadow(const trp_picture *screen, void *context) {
-    (void)context;
-    return count_in(screen, (trp_rect){0, 0, screen->width, screen->height}, sand) > 10000 &&
-           count_in(screen, (trp_rect){0, 0, screen->width, screen->height}, tinted(wool, follower_tint)) == 0;
-}
-
-static bool shows_followers(const trp_picture *screen, void *context) {
-    (void)context;
-    return count_in(screen, (trp_rect){0, 0, screen->width, screen->height}, tinted(wool, follower_tint)) > 200;
-}
-
-static void a_player_can_call_sheep_restart_and_quit_in_a_window(void **state) {
-    desktop_start("/", text_of("game --backend %s --size 640x360", (const char *)*state));
-    desktop_await(shows_the_meadow, NULL);
-    assert_int_equal(run_command("xdotool search --name '^Fold$' mousemove --window %%1 500 266 click 1").status, 0);
-    desktop_await(shows_followers, NULL);
-    assert_int_equal(run_command("xdotool key r").status, 0);
-    desktop_await(shows_the_meadow, NULL);
-    assert_int_equal(run_command("xdotool key Escape").status, 0);
-    const command_run run = desktop_finish();
-    assert_string_equal(run.err, "");
-    assert_int_equal(run.status, 0);
+    assert_int_equal(seen("start", score_bar, night), 120);
+    assert_in_range(seen("called", score_bar, pink), following * 120 / 300, following * 120 / 300 + 1);
+    assert_int_equal(seen("cleared", score_bar, gold), 120);
+    assert_int_equal(seen("river", banner, cream), 0);
+    assert_in_range(seen("cleared", banner, cream), 800, 3000);
+    assert_in_range(seen("won", banner, cream), 800, 3000);
 }
 
 static void a_soak_reports_its_memory_and_leaves_the_cache_empty(void **state) {
@@ -258,25 +209,15 @@ static void the_art_is_what_the_generators_paint(void **state) {
     }
 }
 
-#define IN_PICTURES(test)                                                                                              \
-    {#test " on gl", test, NULL, NULL, (char[]){"gl"}}, {                                                              \
-#test " on vulkan", test, NULL, NULL, (char[]) {                                                               \
-            "vulkan"                                                                                                   \
-        }                                                                                                              \
-    }
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_backends_play_the_same_game_and_draw_the_same_pictures),
         cmocka_unit_test(a_call_spreads_only_once_the_hop_has_completed),
         cmocka_unit_test(a_fence_stops_the_shepherd_and_the_gate_lets_the_flock_in),
         cmocka_unit_test(two_full_folds_win_and_the_game_starts_again),
-        IN_PICTURES(the_loading_screen_shows_its_progress_and_no_level),
-        IN_PICTURES(the_level_shows_its_map_and_the_minimap_shows_it_small),
-        IN_PICTURES(the_sheep_under_the_pointer_is_gold_and_followers_are_pink),
-        IN_PICTURES(the_hud_shows_the_score_and_the_banners),
-        ON_DESKTOP(a_player_can_call_sheep_restart_and_quit_in_a_window, "gl"),
-        ON_DESKTOP(a_player_can_call_sheep_restart_and_quit_in_a_window, "vulkan"),
+        cmocka_unit_test(the_loading_screen_shows_its_progress_and_no_level),
+        cmocka_unit_test(the_level_shows_its_map_and_the_minimap_shows_it_small),
+        cmocka_unit_test(the_sheep_under_the_pointer_is_gold_and_followers_are_pink),
+        cmocka_unit_test(the_hud_shows_the_score_and_the_banners),
         cmocka_unit_test(a_soak_reports_its_memory_and_leaves_the_cache_empty),
         cmocka_unit_test(bad_options_and_scripts_are_refused),
         cmocka_unit_test(the_art_is_what_the_generators_paint),

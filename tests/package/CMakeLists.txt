@@ -2,7 +2,7 @@
 find_program(CXX_PROGRAM NAMES c++ g++ clang++ ${TROUPE_TEST_PACKAGE})
 find_program(GIT_PROGRAM git ${TROUPE_TEST_PACKAGE})
 find_program(SHLIBDEPS_PROGRAM dpkg-shlibdeps)
-if(NOT (CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CXX_PROGRAM AND GIT_PROGRAM AND XVFB_PROGRAM))
+if(NOT (CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CXX_PROGRAM AND GIT_PROGRAM AND Xvfb_PROGRAM))
     message(STATUS "The package tests need Linux, a C++ compiler, git and Xvfb, so they are left out")
     return()
 endif()
@@ -16,10 +16,10 @@ if(NOT SHLIBDEPS_PROGRAM)
 endif()
 
 add_test(NAME package_builds COMMAND ${run} build)
-set_tests_properties(package_builds PROPERTIES LABELS package FIXTURES_SETUP package TIMEOUT 900)
+set_tests_properties(package_builds PROPERTIES LABELS "package;${tier}" FIXTURES_SETUP package TIMEOUT 900)
 foreach(test IN LISTS tests)
     add_test(NAME package_${test} COMMAND ${run} test_${test})
-    set_tests_properties(package_${test} PROPERTIES LABELS package FIXTURES_REQUIRED package TIMEOUT 900)
+    set_tests_properties(package_${test} PROPERTIES LABELS "package;${tier}" FIXTURES_REQUIRED package TIMEOUT 900)
 endforeach()
 
 # So that they get the project's warnings and lint.

@@ -324,10 +324,10 @@ static void opting_in_late_or_keeping_the_phase_enters_no_step(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(a_one_shot_holds_its_last_frame_and_completes_exactly_once),
+        ON_ONE(a_one_shot_holds_its_last_frame_and_completes_exactly_once),
         ON_NULL(a_one_shot_never_wraps_to_its_first_frame_before_it_completes),
         ON_NULL(completion_follows_speed_pauses_and_seeks),
-        ON_BOTH(a_one_shot_run_backwards_completes_at_its_first_frame),
+        ON_ONE(a_one_shot_run_backwards_completes_at_its_first_frame),
         ON_NULL(looping_can_be_overridden_either_way),
         ON_NULL(a_destroyed_actor_reports_no_completion_even_through_its_reused_slot),
         ON_NULL(many_one_shots_each_complete_in_the_step_that_holds_their_end),

@@ -102,7 +102,7 @@ static void a_held_sheet_keeps_its_images_until_the_last_hold_is_dropped(void **
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RIG_BOTH(a_one_shot_waits_at_its_start_for_its_image_and_a_loop_does_not),
+        RIG_ONE(a_one_shot_waits_at_its_start_for_its_image_and_a_loop_does_not),
         RIG_NULL(a_one_shot_runs_once_its_image_has_failed),
         RIG_NULL(inline_loading_stays_exact),
         RIG_NULL(on_the_null_backend_a_one_shot_ends_though_nothing_is_drawn),

@@ -227,7 +227,7 @@ static void the_frame_drawn_is_the_frame_queried_through_loads_failures_and_repl
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_NULL(any_sequence_of_calls_follows_the_rules),
-        ON_BOTH(the_frame_drawn_is_the_frame_queried_through_loads_failures_and_replacements),
+        ON_ONE(the_frame_drawn_is_the_frame_queried_through_loads_failures_and_replacements),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -287,25 +287,25 @@ static void a_hidden_actor_goes_on_playing(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(playing_the_same_clip_restarts_it_only_if_stopped_or_completed),
-        ON_BOTH(playing_another_clip_shows_its_first_frame_at_once),
-        ON_BOTH(restarting_shows_the_first_frame_at_once),
-        ON_BOTH(pause_holds_only_a_playing_actor),
-        ON_BOTH(resume_releases_only_a_paused_actor),
-        ON_BOTH(stop_goes_to_the_first_frame_and_reports_no_completion),
-        ON_BOTH(seeking_pauses_a_stopped_or_completed_actor),
+        ON_ONE(playing_the_same_clip_restarts_it_only_if_stopped_or_completed),
+        ON_ONE(playing_another_clip_shows_its_first_frame_at_once),
+        ON_ONE(restarting_shows_the_first_frame_at_once),
+        ON_ONE(pause_holds_only_a_playing_actor),
+        ON_ONE(resume_releases_only_a_paused_actor),
+        ON_ONE(stop_goes_to_the_first_frame_and_reports_no_completion),
+        ON_ONE(seeking_pauses_a_stopped_or_completed_actor),
         ON_NULL(an_unknown_clip_is_refused_and_what_was_playing_goes_on),
         ON_NULL(an_actor_starts_the_clip_named_else_its_source_else_the_first_clip_else_the_first_frame),
         ON_NULL(an_actor_with_no_clip_is_stopped_and_has_nothing_to_restart_or_seek),
         ON_NULL(an_actors_sheet_is_the_one_it_was_given_or_else_its_sources),
-        ON_BOTH(pausing_the_scene_freezes_actors_without_changing_their_state),
-        ON_BOTH(disabling_an_animation_freezes_it_without_changing_its_state),
+        ON_ONE(pausing_the_scene_freezes_actors_without_changing_their_state),
+        ON_ONE(disabling_an_animation_freezes_it_without_changing_its_state),
         ON_NULL(a_clip_started_while_disabled_waits_on_its_first_frame),
-        ON_BOTH(a_source_set_during_playback_is_replaced_at_the_next_advance_and_otherwise_stays),
+        ON_ONE(a_source_set_during_playback_is_replaced_at_the_next_advance_and_otherwise_stays),
         ON_NULL(a_source_set_just_before_a_pause_or_a_completion_follows_the_same_rule),
-        ON_BOTH(a_playing_clip_writes_only_the_source),
-        ON_BOTH(removing_the_animation_leaves_the_last_frame_showing),
-        ON_BOTH(a_hidden_actor_goes_on_playing),
+        ON_ONE(a_playing_clip_writes_only_the_source),
+        ON_ONE(removing_the_animation_leaves_the_last_frame_showing),
+        ON_ONE(a_hidden_actor_goes_on_playing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

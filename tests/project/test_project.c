@@ -1,21 +1,5 @@
 // Rules about the repository itself. Each check is also shown a fault, in a copy.
-#include "support/check.h"
-#include "support/files.h"
-
-static command_run run_script(const char *script, const char *arguments) {
-    return run_command("python3 '%s/tests/project/%s' %s", SOURCE_FOLDER, script, arguments);
-}
-
-static void assert_passes(command_run run) {
-    if (run.status != 0) {
-        fail_msg("%s", run.err);
-    }
-}
-
-static void assert_finds(command_run run, const char *fault) {
-    assert_int_equal(run.status, 1);
-    assert_contains(run.err, fault);
-}
+#include "support/scripts.h"
 
 static void includes_point_one_way(void **state) {
     (void)state;
@@ -53,28 +37,11 @@ static void the_docs_show_only_code_that_is_run_and_link_only_to_what_exists(voi
     assert_finds(run, "#bottom is broken");
 }
 
-static void the_public_api_is_as_recorded(void **state) {
-    (void)state;
-    assert_passes(run_script("interface.py", "check '" SOURCE_FOLDER "/include' '" SOURCE_FOLDER "/api/library.txt'"));
-    assert_passes(
-        run_command("cp -r '%s/include' changed && sed -i -e '/trp_scene_set_paused/d' "
-                    "-e 's/float zoom;/float tilt, zoom;/; s/trp_scene \\*scene, double/trp_scene *s, float/' "
-                    "-e 's/TRP_EVENT_MARKER,/TRP_EVENT_NEW, &/' changed/troupe/scene.h",
-                    SOURCE_FOLDER));
-    const command_run run = run_script("interface.py", "check changed '" SOURCE_FOLDER "/api/library.txt'");
-    assert_finds(run, "removed or changed: function trp_scene_set_paused");
-    assert_finds(run, "removed or changed: function trp_scene_advance");
-    assert_finds(run, "removed or changed: field trp_camera 02 zoom");
-    assert_finds(run, "removed or changed: constant TRP_EVENT_MARKER = 1");
-    assert_finds(run, "new, so run `./dev record`: constant TRP_EVENT_NEW");
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(includes_point_one_way),
         cmocka_unit_test(no_modules_include_each_other),
         cmocka_unit_test(the_docs_show_only_code_that_is_run_and_link_only_to_what_exists),
-        cmocka_unit_test(the_public_api_is_as_recorded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -272,20 +272,20 @@ static void a_described_sheet_can_be_edited_into_a_variant(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(grid_cells_are_numbered_left_to_right_and_then_down),
-        ON_BOTH(a_grid_skips_its_margin_and_spacing_and_names_its_first_cells),
-        ON_BOTH(a_frame_may_be_given_with_no_sheet),
-        ON_BOTH(with_no_frames_and_no_grid_each_image_is_a_frame),
-        ON_BOTH(pixels_embedded_in_a_sheet_are_copied_and_cached_under_its_url),
-        ON_BOTH(actors_keep_their_sheet_alive),
+        ON_ONE(grid_cells_are_numbered_left_to_right_and_then_down),
+        ON_ONE(a_grid_skips_its_margin_and_spacing_and_names_its_first_cells),
+        ON_ONE(a_frame_may_be_given_with_no_sheet),
+        ON_ONE(with_no_frames_and_no_grid_each_image_is_a_frame),
+        ON_ONE(pixels_embedded_in_a_sheet_are_copied_and_cached_under_its_url),
+        ON_ONE(actors_keep_their_sheet_alive),
         ON_NULL(a_sheet_holds_no_image_and_is_shared_by_scenes_and_renderers),
         ON_NULL(a_bad_source_fails_at_once_and_changes_nothing),
         ON_NULL(what_depends_on_the_image_fails_when_it_arrives),
-        ON_BOTH(a_frame_outside_a_loaded_image_leaves_the_picture_until_a_valid_one),
-        ON_BOTH(a_bad_frame_that_nobody_uses_harms_nobody),
+        ON_ONE(a_frame_outside_a_loaded_image_leaves_the_picture_until_a_valid_one),
+        ON_ONE(a_bad_frame_that_nobody_uses_harms_nobody),
         ON_NULL(playing_a_clip_asks_for_all_its_frames),
         ON_NULL(a_failure_is_reported_once_for_the_first_actor_that_asked),
-        ON_BOTH(a_described_sheet_can_be_edited_into_a_variant),
+        ON_ONE(a_described_sheet_can_be_edited_into_a_variant),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

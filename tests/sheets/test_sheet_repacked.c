@@ -76,8 +76,8 @@ static void an_actor_whose_frame_or_clip_has_gone_never_shows_anothers_pixels(vo
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(a_panel_follows_its_frame_by_name_and_is_hidden_while_that_is_gone),
-        ON_BOTH(an_actor_whose_frame_or_clip_has_gone_never_shows_anothers_pixels),
+        ON_ONE(a_panel_follows_its_frame_by_name_and_is_hidden_while_that_is_gone),
+        ON_ONE(an_actor_whose_frame_or_clip_has_gone_never_shows_anothers_pixels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -230,16 +230,16 @@ static void a_vanished_clips_picture_stays_though_its_cell_has_changed(void **st
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_BOTH(actors_rebind_to_frames_by_name),
+        ON_ONE(actors_rebind_to_frames_by_name),
         ON_NULL(a_frame_with_no_name_rebinds_by_index),
         ON_NULL(each_scene_rebinds_at_its_next_advance_draw_or_wait),
-        ON_BOTH(an_actor_whose_frame_has_vanished_keeps_its_picture_and_is_reported_once),
-        ON_BOTH(a_playing_clip_rebinds_by_name_and_keeps_its_place),
+        ON_ONE(an_actor_whose_frame_has_vanished_keeps_its_picture_and_is_reported_once),
+        ON_ONE(a_playing_clip_rebinds_by_name_and_keeps_its_place),
         ON_NULL(rebinding_keeps_each_playback_state_and_repeats_no_completion),
-        ON_BOTH(an_actor_whose_clip_has_vanished_keeps_its_picture_and_can_play_another),
+        ON_ONE(an_actor_whose_clip_has_vanished_keeps_its_picture_and_can_play_another),
         ON_NULL(calls_between_a_replacement_and_the_next_advance_use_the_new_names),
-        ON_BOTH(a_replacement_may_bring_other_images_and_be_released_at_once),
-        ON_BOTH(a_replacement_whose_image_is_missing_leaves_the_picture),
+        ON_ONE(a_replacement_may_bring_other_images_and_be_released_at_once),
+        ON_ONE(a_replacement_whose_image_is_missing_leaves_the_picture),
         ON_NULL(playing_the_same_clip_just_after_a_replacement_does_nothing),
         ON_NULL(a_sheet_may_be_replaced_with_itself),
         ON_NULL(rebinding_keeps_looping_and_sources_that_were_set_by_hand),

@@ -72,14 +72,8 @@ static void no_sequence_breaks_a_rule_on_the_null_backend(void **state) {
     play_seeds(TRP_BACKEND_NULL, 1);
 }
 
-static void no_sequence_breaks_a_rule_on_gl(void **state) {
-    (void)state;
-    play_seeds(TRP_BACKEND_GL, SEEDS_FOR_EACH_REAL_ONE);
-}
-
-static void no_sequence_breaks_a_rule_on_vulkan(void **state) {
-    (void)state;
-    play_seeds(TRP_BACKEND_VULKAN, SEEDS_FOR_EACH_REAL_ONE);
+static void no_sequence_breaks_a_rule(void **state) {
+    play_seeds(backend_of(state), SEEDS_FOR_EACH_REAL_ONE);
 }
 
 // The functions of io.h are left out: only the episode's reader and decoder can call them, on any thread.
@@ -110,8 +104,7 @@ int main(int count, char **words) {
     sigaction(SIGSEGV, NULL, &usual_crash_action);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_sequence_breaks_a_rule_on_the_null_backend),
-        cmocka_unit_test(no_sequence_breaks_a_rule_on_gl),
-        cmocka_unit_test(no_sequence_breaks_a_rule_on_vulkan),
+        TEST_ON_EACH(no_sequence_breaks_a_rule, NULL, NULL),
         cmocka_unit_test(the_sequences_make_every_core_call_succeed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "support/backends.h"
 #include <cmocka.h>
 #include <troupe/troupe.h>
 

@@ -49,12 +49,10 @@ const trp_picture *draw_map(void);
 const trp_hit *map_actors(trp_renderer *renderer, size_t *count);
 
 /// Entries for a cmocka test list, like those of stage.h, that close the map afterwards.
-#define MAP_NULL(test)                                                                                                 \
-    { #test, test, stage_open_null, close_map_stage, NULL }
-#define MAP_BOTH(test)                                                                                                 \
-    {#test " on gl", test, stage_open_gl, close_map_stage, NULL}, {                                                    \
-#test " on vulkan", test, stage_open_vulkan, close_map_stage, NULL                                             \
-    }
+#define MAP_NULL(test) TEST_ON(TRP_BACKEND_NULL, test, stage_open, close_map_stage)
+#define MAP_ONE(test) TEST_ON(USUAL_BACKEND, test, stage_open, close_map_stage)
+#define MAP_EACH(test) TEST_ON_EACH(test, stage_open, close_map_stage)
+
 int close_map_stage(void **state);
 
 static inline trp_renderer *renderer_of(void **state) {

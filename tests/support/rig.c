@@ -7,7 +7,7 @@
 
 enum { MOST_UPDATES = 10000 };
 
-static trp_device *devices[TRP_BACKEND_NULL];
+static trp_device *devices[BACKEND_LIMIT];
 static atomic_int validation_messages;
 
 static void report_validation(void *context, const char *message) {
@@ -30,7 +30,7 @@ static void destroy_devices(void) {
 }
 
 int rig_set_up(void **state) {
-    const trp_backend backend = *(trp_backend *)*state;
+    const trp_backend backend = backend_of(state);
     const trp_device_options options = {.validation.report = report_validation};
     if (backend != TRP_BACKEND_NULL && devices[backend] == NULL) {
         assert_ok(trp_headless_open(NULL, backend, &options, &devices[backend]));

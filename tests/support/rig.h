@@ -27,15 +27,9 @@ typedef struct rig {
 } rig;
 
 /// Entries for a cmocka test list. `*state` is a rig that has not started. Its end is checked as by rig_stop().
-#define RIG_ON(name, test, backend)                                                                                    \
-    {                                                                                                                  \
-        name, test, rig_set_up, rig_tear_down, (trp_backend[]) {                                                       \
-            backend                                                                                                    \
-        }                                                                                                              \
-    }
-#define RIG_NULL(test) RIG_ON(#test, test, TRP_BACKEND_NULL)
-#define RIG_BOTH(test)                                                                                                 \
-    RIG_ON(#test " on gl", test, TRP_BACKEND_GL), RIG_ON(#test " on vulkan", test, TRP_BACKEND_VULKAN)
+#define RIG_NULL(test) TEST_ON(TRP_BACKEND_NULL, test, rig_set_up, rig_tear_down)
+#define RIG_ONE(test) TEST_ON(USUAL_BACKEND, test, rig_set_up, rig_tear_down)
+#define RIG_EACH(test) TEST_ON_EACH(test, rig_set_up, rig_tear_down)
 
 int rig_set_up(void **state);
 int rig_tear_down(void **state);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 // Opening a device and compiling its shaders costs far more than most tests.
-static trp_renderer *renderers[TRP_BACKEND_NULL + 1];
+static trp_renderer *renderers[BACKEND_LIMIT];
 static atomic_int validation_messages;
 
 static void report_validation(void *context, const char *message) {
@@ -34,7 +34,8 @@ static void destroy_renderers(void) {
     }
 }
 
-static int open_on(trp_backend backend, void **state) {
+int stage_open(void **state) {
+    const trp_backend backend = backend_of(state);
     static stage current;
     if (renderers[backend] == NULL) {
         const trp_renderer_desc desc = stage_renderer_desc(backend);
@@ -45,18 +46,6 @@ static int open_on(trp_backend backend, void **state) {
     assert_ok(trp_scene_create(current.renderer, NULL, &current.scene));
     *state = &current;
     return 0;
-}
-
-int stage_open_null(void **state) {
-    return open_on(TRP_BACKEND_NULL, state);
-}
-
-int stage_open_gl(void **state) {
-    return open_on(TRP_BACKEND_GL, state);
-}
-
-int stage_open_vulkan(void **state) {
-    return open_on(TRP_BACKEND_VULKAN, state);
 }
 
 int stage_close(void **state) {
@@ -85,6 +74,17 @@ trp_rgba pixel_at(const trp_picture *picture, int32_t x, int32_t y) {
     assert_true(x >= 0 && x < picture->width && y >= 0 && y < picture->height);
     const uint8_t *pixel = picture->rgba + ((size_t)y * (size_t)picture->width + (size_t)x) * 4;
     return (trp_rgba){pixel[0], pixel[1], pixel[2], pixel[3]};
+}
+
+size_t count_near(const trp_picture *picture, trp_rect area, trp_rgba color) {
+    size_t count = 0;
+    for (int32_t y = area.y; y < area.y + area.height; y++) {
+        for (int32_t x = area.x; x < area.x + area.width; x++) {
+            const trp_rgba pixel = pixel_at(picture, x, y);
+            count += abs(pixel.r - color.r) <= 1 && abs(pixel.g - color.g) <= 1 && abs(pixel.b - color.b) <= 1;
+        }
+    }
+    return count;
 }
 
 int picture_difference(const trp_picture *first, const trp_picture *second) {

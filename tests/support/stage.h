@@ -13,16 +13,12 @@ typedef struct stage {
 
 /// Entries for a cmocka test list. `*state` is a stage. A backend that cannot start fails the test, and so does a
 /// validation message, or anything left in the cache once the scene is destroyed.
-#define ON_NULL(test)                                                                                                  \
-    { #test, test, stage_open_null, stage_close, NULL }
-#define ON_BOTH(test)                                                                                                  \
-    {#test " on gl", test, stage_open_gl, stage_close, NULL}, {                                                        \
-#test " on vulkan", test, stage_open_vulkan, stage_close, NULL                                                 \
-    }
+/// ON_NULL is for a test that needs no pixel, ON_EACH for the conformance set, and ON_ONE for the rest.
+#define ON_NULL(test) TEST_ON(TRP_BACKEND_NULL, test, stage_open, stage_close)
+#define ON_ONE(test) TEST_ON(USUAL_BACKEND, test, stage_open, stage_close)
+#define ON_EACH(test) TEST_ON_EACH(test, stage_open, stage_close)
 
-int stage_open_null(void **state);
-int stage_open_gl(void **state);
-int stage_open_vulkan(void **state);
+int stage_open(void **state);
 int stage_close(void **state);
 
 /// The options of a stage's renderer, for a test that needs one of its own. Its validation messages count too.
@@ -32,6 +28,9 @@ trp_renderer_desc stage_renderer_desc(trp_backend backend);
 const trp_picture *stage_capture(stage *on);
 
 trp_rgba pixel_at(const trp_picture *picture, int32_t x, int32_t y);
+
+/// The pixels of an area that have a colour, to within 1 in each channel.
+size_t count_near(const trp_picture *picture, trp_rect area, trp_rgba color);
 
 /// The largest difference in any channel between two pictures of one size.
 int picture_difference(const trp_picture *first, const trp_picture *second);

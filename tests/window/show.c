@@ -53,19 +53,11 @@ void show_stop(show *on) {
     on->window = NULL;
 }
 
-static int open_on(trp_backend backend, void **state) {
+int show_open(void **state) {
     static show current;
-    show_start(&current, backend);
+    show_start(&current, backend_of(state));
     *state = &current;
     return 0;
-}
-
-int show_open_gl(void **state) {
-    return open_on(TRP_BACKEND_GL, state);
-}
-
-int show_open_vulkan(void **state) {
-    return open_on(TRP_BACKEND_VULKAN, state);
 }
 
 int show_close(void **state) {

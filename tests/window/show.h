@@ -22,13 +22,10 @@ typedef struct show {
 
 /// Entries for a cmocka test list. `*state` is a show. A backend that cannot start fails the test, and so does a
 /// validation message.
-// clang-format off
-#define IN_WINDOWS(test) \
-    {#test " on gl", test, show_open_gl, show_close, NULL}, {#test " on vulkan", test, show_open_vulkan, show_close, NULL}
-// clang-format on
+#define WINDOW_ONE(test) TEST_ON(USUAL_BACKEND, test, show_open, show_close)
+#define WINDOW_EACH(test) TEST_ON_EACH(test, show_open, show_close)
 
-int show_open_gl(void **state);
-int show_open_vulkan(void **state);
+int show_open(void **state);
 int show_close(void **state);
 
 /// For a test that needs a second window.

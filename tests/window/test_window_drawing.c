@@ -136,21 +136,18 @@ static void a_window_opens_with_no_description(void **state) {
 }
 
 static void opening_survives_any_failed_allocation(void **state) {
-    (void)state;
-    for (trp_backend backend = TRP_BACKEND_VULKAN; backend <= TRP_BACKEND_GL; backend++) {
-        bool refused = true;
-        for (size_t nth = 1; refused; nth++) {
-            meter counts = {.fail_at = nth};
-            const trp_window_desc desc = {
-                .renderer = {.backend = backend, .size = {8, 8}, .allocator = meter_allocator(&counts)},
-            };
-            trp_window *window = NULL;
-            const trp_result result = trp_window_create(&desc, &window);
-            refused = meter_has_refused(&counts);
-            assert_int_equal(result, refused ? TRP_ERROR_OUT_OF_MEMORY : TRP_OK);
-            trp_window_destroy(window);
-            assert_int_equal(counts.blocks, 0);
-        }
+    bool refused = true;
+    for (size_t nth = 1; refused; nth++) {
+        meter counts = {.fail_at = nth};
+        const trp_window_desc desc = {
+            .renderer = {.backend = backend_of(state), .size = {8, 8}, .allocator = meter_allocator(&counts)},
+        };
+        trp_window *window = NULL;
+        const trp_result result = trp_window_create(&desc, &window);
+        refused = meter_has_refused(&counts);
+        assert_int_equal(result, refused ? TRP_ERROR_OUT_OF_MEMORY : TRP_OK);
+        trp_window_destroy(window);
+        assert_int_equal(counts.blocks, 0);
     }
 }
 
@@ -162,15 +159,15 @@ static int start(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        IN_WINDOWS(the_screen_equals_a_capture_with_vsync_on_or_off),
-        IN_WINDOWS(drawing_goes_on_after_resizes),
-        IN_WINDOWS(an_image_loaded_while_minimised_shows_afterwards),
-        IN_WINDOWS(polling_sleeps_while_minimised),
-        IN_WINDOWS(recovery_keeps_the_picture_the_place_and_the_title),
-        IN_WINDOWS(recovery_leaves_a_minimised_window_minimised),
-        IN_WINDOWS(windows_draw_side_by_side_and_close_apart),
+        WINDOW_EACH(the_screen_equals_a_capture_with_vsync_on_or_off),
+        WINDOW_EACH(drawing_goes_on_after_resizes),
+        WINDOW_EACH(an_image_loaded_while_minimised_shows_afterwards),
+        WINDOW_EACH(polling_sleeps_while_minimised),
+        WINDOW_EACH(recovery_keeps_the_picture_the_place_and_the_title),
+        WINDOW_EACH(recovery_leaves_a_minimised_window_minimised),
+        WINDOW_EACH(windows_draw_side_by_side_and_close_apart),
         cmocka_unit_test(a_window_opens_with_no_description),
-        cmocka_unit_test(opening_survives_any_failed_allocation),
+        TEST_ON_EACH(opening_survives_any_failed_allocation, NULL, NULL),
     };
     return cmocka_run_group_tests(tests, start, manager_stop);
 }

@@ -134,14 +134,14 @@ static int start(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        IN_WINDOWS(content_scale_doubles_the_pixels_and_not_the_units),
-        IN_WINDOWS(a_key_is_pressed_once_and_down_while_held),
-        IN_WINDOWS(a_tap_between_polls_counts_for_any_key),
-        IN_WINDOWS(each_button_is_pressed_once_and_down_while_held),
-        IN_WINDOWS(the_pointer_is_in_screen_units),
-        IN_WINDOWS(input_waits_for_its_own_windows_poll),
-        IN_WINDOWS(closing_ends_the_loop_even_across_a_recovery),
-        IN_WINDOWS(the_host_can_ask_for_closing_and_take_it_back),
+        WINDOW_EACH(content_scale_doubles_the_pixels_and_not_the_units),
+        WINDOW_ONE(a_key_is_pressed_once_and_down_while_held),
+        WINDOW_ONE(a_tap_between_polls_counts_for_any_key),
+        WINDOW_ONE(each_button_is_pressed_once_and_down_while_held),
+        WINDOW_ONE(the_pointer_is_in_screen_units),
+        WINDOW_ONE(input_waits_for_its_own_windows_poll),
+        WINDOW_EACH(closing_ends_the_loop_even_across_a_recovery),
+        WINDOW_ONE(the_host_can_ask_for_closing_and_take_it_back),
     };
     return cmocka_run_group_tests(tests, start, manager_stop);
 }

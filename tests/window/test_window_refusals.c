@@ -35,11 +35,8 @@ static void a_bad_description_is_refused(void **state) {
 }
 
 static void an_unknown_device_is_refused(void **state) {
-    (void)state;
-    for (trp_backend backend = TRP_BACKEND_VULKAN; backend <= TRP_BACKEND_GL; backend++) {
-        const trp_renderer_desc desc = {.backend = backend, .has_device = true, .device = 99};
-        assert_fails(try_window(desc), TRP_ERROR_NO_DEVICE, "device 99");
-    }
+    const trp_renderer_desc desc = {.backend = backend_of(state), .has_device = true, .device = 99};
+    assert_fails(try_window(desc), TRP_ERROR_NO_DEVICE, "device 99");
 }
 
 static void without_a_vulkan_driver_opengl_is_used(void **state) {
@@ -71,7 +68,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_display_is_named_and_can_be_put_right),
         cmocka_unit_test(a_bad_description_is_refused),
-        cmocka_unit_test(an_unknown_device_is_refused),
+        TEST_ON_EACH(an_unknown_device_is_refused, NULL, NULL),
         cmocka_unit_test(without_a_vulkan_driver_opengl_is_used),
         cmocka_unit_test(a_null_window_is_harmless),
     };

@@ -1,8 +1,8 @@
 // Reading the built-in font off a screenshot.
-#ifndef SUPPORT_SCREEN_TEXT_H
-#define SUPPORT_SCREEN_TEXT_H
+#ifndef DESKTOP_SCREEN_TEXT_H
+#define DESKTOP_SCREEN_TEXT_H
 
-#include "support/desktop.h"
+#include "desktop/desktop.h"
 
 /// Waits until the desktop shows a line of ASCII somewhere, in any colours, at once or twice its size.
 const trp_picture *desktop_await_text(const char *text);

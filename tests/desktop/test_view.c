@@ -1,6 +1,6 @@
 // `troupe view` on a virtual display, with real keys, a real mouse and real edits. Each step waits for its picture.
+#include "desktop/screen_text.h"
 #include "support/hero_scenes.h"
-#include "support/screen_text.h"
 #include <string.h>
 
 /// The window lies in the screen's top left corner.
@@ -65,7 +65,7 @@ static void start(void **state, const char *words) {
     // With no window manager, keys go to the window under the pointer.
     act("mousemove 320 240");
     desktop_start(scratch_path(""), text_of("troupe view %s --size %dx%d --backend %s --validate", words, WIDTH, HEIGHT,
-                                            (const char *)*state));
+                                            trp_backend_name(backend_of(state))));
 }
 
 static command_run leave(void) {
@@ -217,16 +217,13 @@ static void a_bad_file_or_no_display_is_a_failure(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_DESKTOP(the_mouse_and_keys_pan_zoom_and_fit, "gl"),
-        ON_DESKTOP(the_mouse_and_keys_pan_zoom_and_fit, "vulkan"),
-        ON_DESKTOP(edits_to_any_file_show_and_keep_the_camera, "gl"),
-        ON_DESKTOP(edits_to_any_file_show_and_keep_the_camera, "vulkan"),
-        ON_DESKTOP(a_broken_edit_shows_the_error_and_keeps_the_last_good_picture, "gl"),
-        ON_DESKTOP(a_broken_edit_shows_the_error_and_keeps_the_last_good_picture, "vulkan"),
-        ON_DESKTOP(an_image_too_small_for_its_sheet_does_not_replace_the_old_one, "gl"),
-        ON_DESKTOP(a_sheets_clips_are_paused_stepped_and_chosen, "gl"),
-        ON_DESKTOP(a_click_names_an_instance_and_tab_changes_the_layout, "vulkan"),
-        ON_DESKTOP(the_statistics_leave_out_the_overlay_itself, "vulkan"),
+        DESKTOP_EACH(the_mouse_and_keys_pan_zoom_and_fit),
+        DESKTOP_ONE(edits_to_any_file_show_and_keep_the_camera),
+        DESKTOP_ONE(a_broken_edit_shows_the_error_and_keeps_the_last_good_picture),
+        DESKTOP_ONE(an_image_too_small_for_its_sheet_does_not_replace_the_old_one),
+        DESKTOP_ONE(a_sheets_clips_are_paused_stepped_and_chosen),
+        DESKTOP_ONE(a_click_names_an_instance_and_tab_changes_the_layout),
+        DESKTOP_ONE(the_statistics_leave_out_the_overlay_itself),
         cmocka_unit_test(a_bad_file_or_no_display_is_a_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,6 @@
 // samples/sdl_host.c, run as its README says.
+#include "desktop/desktop.h"
 #include "support/command_output.h"
-#include "support/desktop.h"
 
 #include <stdlib.h>
 
@@ -23,9 +23,6 @@ static bool shows_the_hero_between_them(const trp_picture *screen, void *context
 
 static void the_sdl_host_draws_under_and_over_the_sprite(void **state) {
     (void)state;
-    if (run_command("command -v sdl_host").status != 0) {
-        skip();
-    }
     // SDL leaves a block of D-Bus behind.
     setenv("LSAN_OPTIONS", text_of("suppressions=%s", write_text("leaks", "leak:libdbus-1.so\n")), 1);
     desktop_start(SOURCE_FOLDER, "sdl_host");
@@ -36,7 +33,7 @@ static void the_sdl_host_draws_under_and_over_the_sprite(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(the_sdl_host_draws_under_and_over_the_sprite, desktop_open, desktop_close),
+        DESKTOP_ONE(the_sdl_host_draws_under_and_over_the_sprite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "support/screen_text.h"
+#include "desktop/screen_text.h"
 
 enum { CELL_WIDTH = 6, MOST_CHARACTERS = 100 };
 
@@ -56,7 +56,7 @@ static trp_picture draw_line(const char *text) {
     label.text = text;
     trp_vec2 size;
     trp_picture line;
-    assert_ok(trp_renderer_create(&(trp_renderer_desc){.backend = TRP_BACKEND_GL, .cache.page_side = 256}, &renderer));
+    assert_ok(trp_renderer_create(&(trp_renderer_desc){.backend = USUAL_BACKEND, .cache.page_side = 256}, &renderer));
     assert_ok(trp_scene_create(renderer, NULL, &scene));
     assert_ok(trp_label_create(scene, &label, NULL));
     assert_ok(trp_label_measure(scene, &label, &size));

@@ -1,6 +1,6 @@
 // samples/vulkan_host, run as its README says, under validation.
+#include "desktop/desktop.h"
 #include "support/command_output.h"
-#include "support/desktop.h"
 #include "support/stage.h"
 
 #include <stdlib.h>
@@ -37,8 +37,7 @@ static void the_sprite_is_over_the_landscape_and_under_the_fence(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(the_sprite_is_over_the_landscape_and_under_the_fence, desktop_open,
-                                        desktop_close),
+        DESKTOP_ONE(the_sprite_is_over_the_landscape_and_under_the_fence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 // A virtual display of a test's own, with one program running on it, seen and driven as a user would.
-#ifndef SUPPORT_DESKTOP_H
-#define SUPPORT_DESKTOP_H
+#ifndef DESKTOP_DESKTOP_H
+#define DESKTOP_DESKTOP_H
 
 #include "support/check.h"
 #include "support/files.h"
@@ -9,13 +9,9 @@
 int desktop_open(void **state);
 int desktop_close(void **state);
 
-/// An entry for a cmocka test list, on a desktop. `*state` is the backend's name.
-#define ON_DESKTOP(test, backend)                                                                                      \
-    {                                                                                                                  \
-#test " on " backend, test, desktop_open, desktop_close, (char[]) {                                            \
-            backend                                                                                                    \
-        }                                                                                                              \
-    }
+/// Entries for a cmocka test list, on a desktop. backend_of() gives the backend.
+#define DESKTOP_ONE(test) TEST_ON(USUAL_BACKEND, test, desktop_open, desktop_close)
+#define DESKTOP_EACH(test) TEST_ON_EACH(test, desktop_open, desktop_close)
 
 /// Starts a built program, given with its arguments, in `folder`.
 void desktop_start(const char *folder, const char *command);

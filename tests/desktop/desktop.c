@@ -1,4 +1,4 @@
-#include "support/desktop.h"
+#include "desktop/desktop.h"
 
 #include <X11/XWDFile.h>
 #include <arpa/inet.h>

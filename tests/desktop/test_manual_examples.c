@@ -1,6 +1,6 @@
 // Every `troupe` command in the shell examples of the manual works as written, from the repository's root.
+#include "desktop/desktop.h"
 #include "support/command_output.h"
-#include "support/desktop.h"
 #include <string.h>
 
 #define FIND_EXAMPLES                                                                                                  \
@@ -62,8 +62,7 @@ static void every_example_succeeds_with_no_warning_and_writes_its_file(void **st
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(every_example_succeeds_with_no_warning_and_writes_its_file, desktop_open,
-                                        desktop_close),
+        DESKTOP_ONE(every_example_succeeds_with_no_warning_and_writes_its_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

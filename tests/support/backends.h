@@ -1,0 +1,33 @@
+// The backends that tests draw with.
+#ifndef SUPPORT_BACKENDS_H
+#define SUPPORT_BACKENDS_H
+
+#include <troupe/troupe.h>
+
+/// The backends that the conformance set runs on, as `entry(name, backend, ...)` with commas between.
+// clang-format off
+#define EACH_BACKEND(entry, ...) \
+    entry("gl", TRP_BACKEND_GL, __VA_ARGS__), \
+    entry("vulkan", TRP_BACKEND_VULKAN, __VA_ARGS__)
+// clang-format on
+
+/// The cheapest that draws, for tests that need pixels but not a certain backend's.
+#define USUAL_BACKEND TRP_BACKEND_GL
+
+/// Above the value of every backend.
+enum { BACKEND_LIMIT = 16 };
+
+/// Entries for a cmocka test list, whose `*state` starts as a pointer to the backend.
+// clang-format off
+#define TEST_ON(backend, test, set_up, tear_down) {#test, test, set_up, tear_down, (trp_backend[]){backend}}
+#define TEST_ON_EACH(test, set_up, tear_down) EACH_BACKEND(NAMED_TEST_ON, test, set_up, tear_down)
+#define NAMED_TEST_ON(name, backend, test, set_up, tear_down) \
+    {#test " on " name, test, set_up, tear_down, (trp_backend[]){backend}}
+// clang-format on
+
+/// The backend of such an entry, until a set-up replaces `*state`.
+static inline trp_backend backend_of(void **state) {
+    return *(const trp_backend *)*state;
+}
+
+#endif
