@@ -165,7 +165,7 @@ static void hidden_and_distant_actors_are_not_sent_to_the_device(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        ON_ONE(an_animating_crowd_is_one_draw_call_and_uploads_nothing),
+        ON_NULL(an_animating_crowd_is_one_draw_call_and_uploads_nothing),
         ON_NULL(one_change_uploads_a_small_part_of_the_scene_and_only_once),
         ON_NULL(moving_the_camera_over_the_same_actors_uploads_nothing),
         ON_NULL(setting_a_property_that_is_already_set_uploads_nothing),

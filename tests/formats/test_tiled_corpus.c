@@ -150,6 +150,6 @@ static void maps_and_tilesets_hold_what_is_expected(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {MAP_ONE(maps_and_tilesets_hold_what_is_expected)};
+    const struct CMUnitTest tests[] = {MAP_NULL(maps_and_tilesets_hold_what_is_expected)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
