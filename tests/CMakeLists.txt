@@ -63,6 +63,8 @@ set(tier quick)
 foreach(folder sheets actors playback cache devices formats commands system drawing game stress project)
     troupe_add_tests(${folder})
 endforeach()
+# It runs the command, and tests/mutations.py builds only the programs that it runs itself.
+add_dependencies(test_image_network troupe_cli)
 if(OpenGL_FOUND)
     troupe_add_tests(embed_gl OpenGL::OpenGL OpenGL::EGL)
 endif()
