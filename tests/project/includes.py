@@ -1,9 +1,9 @@
 """Checks that includes point one way, between folders and between modules. Usage: includes.py ROOT"""
 import re
 import sys
+from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
-from typing import Iterator
 
 FOLDERS = ["include", "src", "renderer", "samples/village"]
 BACKENDS = ["gl", "vulkan", "null"]
