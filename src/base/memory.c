@@ -1,8 +1,12 @@
 #include "base/memory.h"
 
 #include "base/error.h"
+#include "base/os.h"
 #include <stdlib.h>
 #include <string.h>
+
+// From here on, faults and misses in the page tables are much of what filling and searching a block cost.
+enum { HUGE_BLOCK_BYTES = 4 << 20 };
 
 static void *checked(void *block, size_t count, size_t element) {
     if (block == NULL) {
@@ -24,9 +28,12 @@ void *trp_reallocate(const trp_allocator *allocator, void *block, size_t count, 
     if (bytes == 0) {
         return checked(NULL, count, element);
     }
-    return checked(allocator->reallocate != NULL ? allocator->reallocate(allocator->context, block, bytes)
-                                                 : realloc(block, bytes),
-                   count, element);
+    block = allocator->reallocate != NULL ? allocator->reallocate(allocator->context, block, bytes)
+                                          : realloc(block, bytes);
+    if (block != NULL && bytes >= HUGE_BLOCK_BYTES) {
+        trp_os_prefer_huge_pages(block, bytes);
+    }
+    return checked(block, count, element);
 }
 
 void *trp_allocate(const trp_allocator *allocator, size_t count, size_t element) {

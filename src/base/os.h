@@ -66,6 +66,9 @@ TRP_API double trp_os_seconds(void);
 
 uint32_t trp_os_core_count(void);
 
+/// Asks that a large block be mapped in huge pages, where the system has them and waits to be asked.
+void trp_os_prefer_huge_pages(void *block, size_t bytes);
+
 void trp_mutex_init(trp_mutex *mutex);
 void trp_mutex_destroy(trp_mutex *mutex);
 void trp_mutex_lock(trp_mutex *mutex);

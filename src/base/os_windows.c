@@ -33,6 +33,12 @@ double trp_os_seconds(void) {
     return (double)ticks.QuadPart / (double)rate.QuadPart;
 }
 
+// Large pages need a privilege here.
+void trp_os_prefer_huge_pages(void *block, size_t bytes) {
+    (void)block;
+    (void)bytes;
+}
+
 uint32_t trp_os_core_count(void) {
     SYSTEM_INFO system;
     GetSystemInfo(&system);
