@@ -4,15 +4,31 @@
 
 #include <stdint.h>
 
-/// Ask for memory ahead of its use. Macros, because GCC takes a function that only prefetches for one that does
-/// nothing.
+/// Ask for memory shortly, or long, before its use. Macros, because GCC takes a function that only prefetches for one
+/// that does nothing.
 #ifdef __GNUC__
 #define TRP_PREFETCH(address) __builtin_prefetch(address)
-#define TRP_PREFETCH_TO_WRITE(address) __builtin_prefetch(address, 1, 2)
+#define TRP_PREFETCH_FAR(address) __builtin_prefetch(address, 0, 2)
 #else
 #define TRP_PREFETCH(address) (void)(address)
-#define TRP_PREFETCH_TO_WRITE(address) (void)(address)
+#define TRP_PREFETCH_FAR(address) (void)(address)
 #endif
+
+/// A function marked TRP_WITH_AVX2, and what it inlines, may be called only if TRP_HAS_AVX2() is true.
+#if defined(__x86_64__) && defined(__GNUC__)
+#define TRP_WITH_AVX2 __attribute__((target("avx2"), flatten))
+#define TRP_HAS_AVX2() __builtin_cpu_supports("avx2")
+#else
+#define TRP_WITH_AVX2
+#define TRP_HAS_AVX2() 0
+#endif
+
+enum { TRP_CACHE_LINE = 64 };
+
+/// For a pass that streams through memory: asks for what it will come to a page later, where the processor's own
+/// prefetching stops. That may be past the end of the array.
+// NOLINTNEXTLINE(performance-no-int-to-ptr)
+#define TRP_PREFETCH_STREAM(address) TRP_PREFETCH_FAR((const void *)((uintptr_t)(address) + 4096))
 
 /// `bits` must not be 0, in this and the next.
 static inline uint32_t trp_trailing_zeros(uint64_t bits) {

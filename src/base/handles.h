@@ -41,9 +41,14 @@ static inline uint32_t trp_handle_slot(uint64_t id) {
     return (uint32_t)id;
 }
 
+/// 0 if a handle is valid for a slot of that generation.
+static inline uint32_t trp_handle_faults(uint32_t generation, uint64_t id) {
+    return (generation ^ (uint32_t)(id >> 32)) | (~generation & 1);
+}
+
 static inline bool trp_handles_is_valid(const trp_handles *handles, uint64_t id) {
     const uint32_t slot = trp_handle_slot(id);
-    return slot < handles->slot_count && handles->generations[slot] == (uint32_t)(id >> 32) && (id >> 32 & 1) != 0;
+    return slot < handles->slot_count && trp_handle_faults(handles->generations[slot], id) == 0;
 }
 
 #endif

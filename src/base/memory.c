@@ -28,8 +28,8 @@ void *trp_reallocate(const trp_allocator *allocator, void *block, size_t count, 
     if (bytes == 0) {
         return checked(NULL, count, element);
     }
-    block = allocator->reallocate != NULL ? allocator->reallocate(allocator->context, block, bytes)
-                                          : realloc(block, bytes);
+    block =
+        allocator->reallocate != NULL ? allocator->reallocate(allocator->context, block, bytes) : realloc(block, bytes);
     if (block != NULL && bytes >= HUGE_BLOCK_BYTES) {
         trp_os_prefer_huge_pages(block, bytes);
     }

@@ -1,4 +1,5 @@
 // From the screen back to the world and its actors.
+#include "base/bits.h"
 #include "cache/outline.h"
 #include "frame/renderer.h"
 #include "scene/broad_phase.h"
@@ -121,6 +122,12 @@ static trp_result search_layer(trp_scene *scene, const trp_query *query, trp_fea
     trp_indices *members = &scene->work.found;
     bool ascending = false;
     TRP_TRY(trp_query_run(query, &scene->work, members, &ascending));
+    for (size_t i = 0; i < members->count; i++) {
+        const uint32_t slot = query->layer->members.items[members->items[i]];
+        TRP_PREFETCH_FAR(&query->scene->streams.looks[slot]);
+        TRP_PREFETCH_FAR(&query->scene->streams.phases[slot]);
+        TRP_PREFETCH_FAR(&query->scene->streams.bases[slot]);
+    }
     TRP_TRY(trp_order_members(query->scene, query->layer, ascending, &scene->work, members));
     for (size_t i = members->count; i > 0 && !is_done(at, found); i--) {
         const uint32_t slot = query->layer->members.items[members->items[i - 1]];

@@ -79,7 +79,7 @@ static trp_result create(trp_scene *scene, const trp_actor_desc *desc, uint32_t 
     TRP_TRY(find_tracks(scene, desc, &tracks));
 
     const uint32_t slot = *made = trp_edit_add(scene, layer, trp_actors_next_birth(scene), true);
-    trp_properties_store(scene, slot, &sprite, desc->visible, true);
+    trp_properties_store_actor(scene, slot, &sprite, desc->visible);
     trp_player *player = &scene->store.players[slot];
     player->speed = desc->speed;
     player->sheet_given = desc->sheet != NULL;

@@ -117,6 +117,33 @@ static trp_result prepare_grid(const trp_query *query, trp_workspace *work, bool
     return *ready ? lay_out(query, work) : TRP_OK;
 }
 
+// Keeps the candidates that are wanted or, with `before`, those that only one of the two queries wants.
+static void sift(const trp_query *query, const trp_query *before, trp_workspace *work, trp_indices *members) {
+    const trp_streams *streams = &query->scene->streams;
+    const uint32_t *slots = query->layer->members.items;
+    uint32_t *items = members->items;
+    const size_t candidates = members->count;
+    const bool reads_bases = (query->layer->features & TRP_FEATURE_TRANSFORMED) != 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < candidates + PREFETCH_DISTANCE; i++) {
+        if (i < candidates) {
+            TRP_PREFETCH(&slots[items[TRP_MIN(i + PREFETCH_DISTANCE, candidates - 1)]]);
+            const uint32_t slot = slots[items[i]];
+            TRP_PREFETCH(&streams->positions[slot]);
+            if (query->largest_reach > query->layer->index.grid.cell_size) {
+                TRP_PREFETCH(&streams->looks[slot]);
+                TRP_PREFETCH(&streams->bases[reads_bases ? slot : 0]);
+            }
+        }
+        if (i >= PREFETCH_DISTANCE) {
+            const uint32_t member = items[kept] = items[i - PREFETCH_DISTANCE];
+            kept += trp_query_wants(query, member) != (before != NULL && trp_query_wants(before, member));
+        }
+    }
+    members->count = kept;
+    work->counters.visited += candidates;
+}
+
 // Lists the grid's candidates for an area, and sets `listed`, if that is quicker than a scan.
 static trp_result ask_grid(const trp_query *query, const trp_grid_area *area, trp_workspace *work, trp_indices *members,
                            bool *listed) {
@@ -162,16 +189,7 @@ trp_result trp_query_run(const trp_query *query, trp_workspace *work, trp_indice
         return scan(query, work, members);
     }
     const size_t candidates = members->count;
-    const uint32_t *slots = query->layer->members.items;
-    members->count = 0;
-    for (size_t i = 0; i < candidates; i++) {
-        const uint32_t member = members->items[i];
-        TRP_PREFETCH(
-            &query->scene->streams.positions[slots[members->items[TRP_MIN(i + PREFETCH_DISTANCE, candidates - 1)]]]);
-        members->items[members->count] = member;
-        members->count += trp_query_wants(query, member);
-    }
-    work->counters.visited += candidates;
+    sift(query, NULL, work, members);
     // The cells round the edge always hold some more than is wanted.
     query->layer->index.wasted += candidates - TRP_MIN(candidates, 4 * members->count + FEW_MEMBERS);
     TRP_VALIDATE(members->count == trp_query_count(query));
@@ -188,5 +206,11 @@ trp_result trp_query_border(const trp_query *query, trp_bounds before, trp_works
          TRP_MIN(now.bottom, before.bottom)},
     };
     *listed = border.inner.left <= border.inner.right && border.inner.top <= border.inner.bottom;
-    return *listed ? ask_grid(query, &border, work, members, listed) : TRP_OK;
+    TRP_TRY(*listed ? ask_grid(query, &border, work, members, listed) : TRP_OK);
+    if (*listed) {
+        trp_query old = *query;
+        old.bounds = before;
+        sift(query, &old, work, members);
+    }
+    return TRP_OK;
 }

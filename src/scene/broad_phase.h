@@ -42,7 +42,7 @@ trp_result trp_query_run(const trp_query *query, trp_workspace *work, trp_indice
 /// Counts them by testing each, for validation.
 size_t trp_query_count(const trp_query *query);
 
-/// Lists members, in no order, among which are all that are wanted in only one of the query's bounds and `before`.
+/// Lists, in no order, the members that are wanted in only one of the query's bounds and `before`.
 /// Sets `listed` to false instead, if running the query again is quicker.
 trp_result trp_query_border(const trp_query *query, trp_bounds before, trp_workspace *work, trp_indices *members,
                             bool *listed);

@@ -34,7 +34,8 @@ uint64_t trp_cursor_phase_at(const trp_player *player, double seconds) {
     if (player->once && seconds >= length) {
         return UINT64_MAX;
     }
-    const uint64_t phase = trp_phase_of_cycles(remainder_of(player->once ? fmax(seconds, 0) : seconds, length) / length);
+    const uint64_t phase =
+        trp_phase_of_cycles(remainder_of(player->once ? fmax(seconds, 0) : seconds, length) / length);
     return player->once && phase > UINT64_MAX - ROUNDING_LEAD ? UINT64_MAX : phase + ROUNDING_LEAD;
 }
 

@@ -1,5 +1,7 @@
 #include "scene/edits.h"
 
+#include "base/bits.h"
+
 static trp_features features_of(trp_style_bits style) {
     return ((style & trp_flag_bits(TRP_LOOK_BOXED)) != 0 ? TRP_FEATURE_BOXED : 0) |
            ((style & trp_flag_bits(TRP_LOOK_SMOOTH)) != 0 ? TRP_FEATURE_SMOOTH : 0) |
@@ -71,7 +73,7 @@ void trp_edit_frames(trp_scene *scene, uint32_t slot, uint32_t first, uint32_t s
 void trp_edit_positions(trp_scene *scene, uint32_t slot, const void *positions) {
     trp_store *store = &scene->store;
     trp_layer_state *layer = trp_scene_layer_of(scene, slot);
-    void *old = &store->positions[slot];
+    char *old = (char *)&store->positions[slot];
     if (memcmp(old, positions, TRP_RUN_SLOTS * sizeof(trp_vec2)) == 0) {
         return;
     }
@@ -83,7 +85,11 @@ void trp_edit_positions(trp_scene *scene, uint32_t slot, const void *positions) 
         }
         return;
     }
-    memcpy(old, positions, TRP_RUN_SLOTS * sizeof(trp_vec2));
+    for (size_t offset = 0; offset < TRP_RUN_SLOTS * sizeof(trp_vec2); offset += TRP_CACHE_LINE) {
+        TRP_PREFETCH_STREAM(old + offset);
+        TRP_PREFETCH_STREAM((const char *)positions + offset);
+        memcpy(old + offset, (const char *)positions + offset, TRP_CACHE_LINE);
+    }
     trp_bitset_add_range(&store->changed[TRP_STREAM_POSITION], slot / TRP_BLOCK_SLOTS,
                          (slot + TRP_RUN_SLOTS - 1) / TRP_BLOCK_SLOTS + 1);
     layer->bounds.head += TRP_RUN_SLOTS;

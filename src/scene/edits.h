@@ -69,11 +69,8 @@ static inline void trp_edit_position(trp_scene *scene, uint32_t slot, trp_vec2 p
 }
 
 static inline void trp_edit_basis(trp_scene *scene, uint32_t slot, trp_gpu_basis basis) {
-    trp_layer_state *layer = trp_scene_layer_of(scene, slot);
-    // In a layer that has never been transformed, the old basis is known without a look at it.
-    if (((layer->features & TRP_FEATURE_TRANSFORMED) != 0 || !trp_basis_is_identity(basis)) &&
-        trp_edit_stream(&scene->store, TRP_STREAM_BASIS, slot, &scene->store.bases[slot], &basis)) {
-        layer->features |= TRP_FEATURE_TRANSFORMED;
+    if (trp_edit_stream(&scene->store, TRP_STREAM_BASIS, slot, &scene->store.bases[slot], &basis)) {
+        trp_scene_layer_of(scene, slot)->features |= trp_basis_is_identity(basis) ? 0 : TRP_FEATURE_TRANSFORMED;
         trp_edit_log_bounds(scene, slot);
     }
 }

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include <string.h>
 
-enum { ITEMS_PER_CELL = 8 };
+enum { ITEMS_PER_CELL = 2 };
 
 // Covers the rounding in a caller's own test of an item's distance.
 static const float SLACK = 1.001F;

@@ -7,9 +7,8 @@
 enum {
     RUN = TRP_RUN_SLOTS,
     MOST_RUNS = 1 << 16,
-    PER_LINE = 8, ///< Handles or positions in a cache line.
-    STRIDE = 32,  ///< Those checked between prefetches.
-    AHEAD = 512,
+    STRIDE = 32, ///< Items checked between prefetches.
+    PREFETCH_DISTANCE = 16,
 };
 
 typedef struct moves {
@@ -35,75 +34,83 @@ static bool has_sign(uint64_t pair) {
     return (pair & 0x8000000080000000U) != 0;
 }
 
-// Whether the ids of RUN packed items are consecutive, and their positions finite.
-static bool is_plain(const moves *given, size_t first) {
-    const uint64_t first_id = trp_list_actor(given->list, first).id;
+// Whether the positions of RUN packed items are finite. Sets `consecutive` to whether their ids are.
+static bool check_packed(const moves *given, size_t first, bool *consecutive) {
+    const char *ids = (const char *)given->list.actors + first * sizeof(trp_actor);
+    const char *positions = given->positions + first * sizeof(trp_vec2);
+    uint64_t expected = word_at(ids, 0, 0);
     uint64_t gaps = 0;
     uint64_t signs = 0;
-    for (size_t start = first; start < first + RUN; start += STRIDE) {
-        // Memory is the limit here, and the processor's own prefetching stops at each page.
-        for (size_t i = start + AHEAD; i < start + AHEAD + STRIDE && i < given->list.count; i += PER_LINE) {
-            TRP_PREFETCH((const char *)given->list.actors + i * sizeof(trp_actor));
-            TRP_PREFETCH(given->positions + i * sizeof(trp_vec2));
+    for (size_t start = 0; start < RUN; start += STRIDE) {
+        for (size_t offset = start * sizeof expected; offset < (start + STRIDE) * sizeof expected;
+             offset += TRP_CACHE_LINE) {
+            TRP_PREFETCH_STREAM(ids + offset);
+            TRP_PREFETCH_STREAM(positions + offset);
         }
         for (size_t i = start; i < start + STRIDE; i++) {
-            gaps |= word_at(given->list.actors, sizeof(trp_actor), i) ^ (first_id + (i - first));
-            signs |= overflows(word_at(given->positions, sizeof(trp_vec2), i));
+            gaps |= word_at(ids, sizeof(trp_actor), i) ^ expected++;
+            signs |= overflows(word_at(positions, sizeof(trp_vec2), i));
         }
     }
-    return gaps == 0 && !has_sign(signs);
+    *consecutive = gaps == 0;
+    return !has_sign(signs);
 }
 
 static bool check_each(const trp_store *store, const moves *given, size_t first, size_t count) {
-    bool living = true;
+    const trp_handles *handles = &store->handles;
+    uint32_t wrong = 0;
     uint64_t signs = 0;
     for (size_t i = first; i < first + count; i++) {
-        living &= trp_handles_is_valid(&store->handles, trp_list_actor(given->list, i).id);
+        const uint64_t id = trp_list_actor(given->list, i).id;
+        if (trp_handle_slot(id) >= handles->slot_count) {
+            return false;
+        }
+        // With no branch on what is read, the cache misses of scattered actors overlap.
+        TRP_PREFETCH_FAR(&store->handle_slots[trp_handle_slot(id)]);
+        wrong |= trp_handle_faults(handles->generations[trp_handle_slot(id)], id);
         signs |= overflows(word_at(given->positions, given->stride, i));
     }
-    return living && !has_sign(signs);
+    return wrong == 0 && !has_sign(signs);
 }
 
-// Whether RUN living actors are in consecutive slots and one layer.
-static bool is_run(const trp_scene *scene, trp_actor_list list, size_t first) {
-    const uint32_t slot = trp_list_slot(scene, list, first);
-    if (trp_list_slot(scene, list, first + RUN - 1) != slot + RUN - 1) {
+// Whether RUN packed handles are those of living actors in consecutive slots and one layer. The first one lives.
+static bool is_run(const trp_store *store, const moves *given, size_t first) {
+    const char *ids = (const char *)given->list.actors + first * sizeof(trp_actor);
+    const uint32_t slot = store->handle_slots[trp_handle_slot(word_at(ids, 0, 0))];
+    if (store->slot_count - slot < RUN) {
         return false;
     }
-    const trp_rank *ranks = scene->store.ranks + slot;
-    uint32_t wrong = 0;
+    const trp_rank *ranks = store->ranks + slot;
     for (uint32_t i = 0; i < RUN; i++) {
-        wrong |= (trp_list_slot(scene, list, first + i) ^ (slot + i)) | (uint32_t)(ranks[i].layer ^ ranks[0].layer);
+        const uint64_t id = word_at(ids, sizeof(trp_actor), i);
+        const uint32_t handle = trp_handle_slot(id);
+        if (handle >= store->handles.slot_count ||
+            (trp_handle_faults(store->handles.generations[handle], id) | (store->handle_slots[handle] ^ (slot + i)) |
+             (uint32_t)(ranks[i].layer ^ ranks[0].layer)) != 0) {
+            return false;
+        }
     }
-    return wrong == 0;
+    return true;
 }
 
 // Checks up to RUN items, and sets `run` if they are one.
-static bool check_part(trp_scene *scene, const moves *given, size_t first, bool *run) {
-    trp_store *store = &scene->store;
+static bool check_part(trp_store *store, const moves *given, size_t first, bool *run) {
     const size_t count = TRP_MIN(given->list.count - first, (size_t)RUN);
     const trp_actor leader = trp_list_actor(given->list, first);
-    if (!given->packed || count < RUN || !trp_handles_is_valid(&store->handles, leader.id)) {
-        return check_each(store, given, first, count);
+    bool consecutive = false;
+    if (given->packed && count == RUN && trp_handles_is_valid(&store->handles, leader.id) &&
+        check_packed(given, first, &consecutive)) {
+        uint64_t *known = &store->runs[trp_store_slot(store, leader) / RUN];
+        *run = (consecutive && *known == leader.id) || is_run(store, given, first);
+        *known = *run && consecutive ? leader.id : *known;
     }
-    uint64_t *known = &store->runs[trp_store_slot(store, leader) / RUN];
-    const bool plain = is_plain(given, first);
-    *run = plain && *known == leader.id;
-    if (*run) {
-        return true;
-    }
-    if (!check_each(store, given, first, count)) {
-        return false;
-    }
-    *run = is_run(scene, given->list, first);
-    *known = *run && plain ? leader.id : *known;
-    return true;
+    return *run || check_each(store, given, first, count);
 }
 
 static bool check_all(trp_scene *scene, moves *given) {
     for (size_t part = 0; part * RUN < given->list.count; part++) {
         bool run = false;
-        if (!check_part(scene, given, part * RUN, &run)) {
+        if (!check_part(&scene->store, given, part * RUN, &run)) {
             return false;
         }
         if (part < MOST_RUNS) {
@@ -111,6 +118,10 @@ static bool check_all(trp_scene *scene, moves *given) {
         }
     }
     return true;
+}
+
+TRP_WITH_AVX2 static bool check_all_with_avx2(trp_scene *scene, moves *given) {
+    return check_all(scene, given);
 }
 
 static trp_value position_at(const moves *given, size_t index) {
@@ -133,13 +144,13 @@ static trp_result explain(const trp_scene *scene, const moves *given) {
 static void store_each(trp_scene *scene, const moves *given, size_t first) {
     const size_t count = TRP_MIN(given->list.count - first, (size_t)RUN);
     uint32_t slots[RUN];
-    // Finding all the slots first lets the cache misses of scattered actors overlap.
     for (size_t i = 0; i < count; i++) {
         slots[i] = trp_list_slot(scene, given->list, first + i);
-        TRP_PREFETCH_TO_WRITE(&scene->store.positions[slots[i]]);
-        TRP_PREFETCH(&scene->store.ranks[slots[i]]);
     }
     for (size_t i = 0; i < count; i++) {
+        const uint32_t coming = slots[TRP_MIN(i + PREFETCH_DISTANCE, count - 1)];
+        TRP_PREFETCH(&scene->store.positions[coming]);
+        TRP_PREFETCH(&scene->store.ranks[coming]);
         trp_edit_position(scene, slots[i], position_at(given, first + i).vector);
     }
 }
@@ -156,7 +167,7 @@ trp_result trp_actors_set_positions(trp_scene *scene, trp_actor_list list, const
     given.positions = (const char *)positions;
     given.stride = stride != 0 ? stride : sizeof *positions;
     given.packed = given.stride == sizeof *positions && (list.stride == 0 || list.stride == sizeof(trp_actor));
-    if (!check_all(scene, &given)) {
+    if (!(TRP_HAS_AVX2() ? check_all_with_avx2 : check_all)(scene, &given)) {
         return explain(scene, &given);
     }
     for (size_t part = 0; part * RUN < list.count; part++) {

@@ -11,14 +11,25 @@ typedef struct trp_order_key {
     uint32_t member;
 } trp_order_key;
 
-static inline uint64_t trp_depth_and_y(const trp_snapshot *scene, const trp_layer_state *layer, uint32_t slot) {
-    return (uint64_t)trp_radix_key(layer->uses_depth ? scene->ranks[slot].depth : 0) << 32 |
-           (layer->desc.y_sorted ? trp_radix_key(scene->streams.positions[slot].y) : 0);
+/// Where a layer's depths and ys are read; null for one that does not count there.
+typedef struct trp_key_columns {
+    const trp_rank *ranks;
+    const trp_vec2 *positions;
+} trp_key_columns;
+
+static inline trp_key_columns trp_key_columns_of(const trp_snapshot *scene, const trp_layer_state *layer) {
+    return (trp_key_columns){layer->uses_depth ? scene->ranks : NULL,
+                             layer->desc.y_sorted ? scene->streams.positions : NULL};
+}
+
+static inline uint64_t trp_depth_and_y(trp_key_columns columns, uint32_t slot) {
+    return (uint64_t)(columns.ranks != NULL ? trp_radix_key(columns.ranks[slot].depth) : trp_radix_key(0)) << 32 |
+           (columns.positions != NULL ? trp_radix_key(columns.positions[slot].y) : 0);
 }
 
 static inline trp_order_key trp_order_key_of(const trp_snapshot *scene, const trp_layer_state *layer, uint32_t member) {
     const uint32_t slot = layer->members.items[member];
-    return (trp_order_key){trp_depth_and_y(scene, layer, slot), scene->births[slot], member};
+    return (trp_order_key){trp_depth_and_y(trp_key_columns_of(scene, layer), slot), scene->births[slot], member};
 }
 
 static inline bool trp_key_is_before(const trp_order_key *key, const trp_order_key *other) {

@@ -3,6 +3,7 @@
 #ifndef TRP_PROPERTIES_H
 #define TRP_PROPERTIES_H
 
+#include "base/masks.h"
 #include "scene/edits.h"
 #include <math.h>
 #include <troupe/sprite.h>
@@ -85,7 +86,9 @@ static inline float trp_clamp_opacity(float opacity) {
 }
 
 static inline trp_style_bits trp_color_bits(trp_rgb color) {
-    return (trp_style_bits)color.r | (trp_style_bits)color.g << 8 | (trp_style_bits)color.b << 16;
+    uint16_t red_and_green = 0;
+    memcpy(&red_and_green, &color, sizeof red_and_green);
+    return red_and_green | (trp_style_bits)color.b << 16;
 }
 
 static inline trp_style_bits trp_opacity_bits(float opacity) {
@@ -110,30 +113,87 @@ static inline trp_vec2 trp_kept_pivot(trp_vec2 pivot, bool own) {
     return own ? pivot : (trp_vec2){0.5F, 0.5F};
 }
 
-/// Stores all of a checked sprite but its source, in a slot that is already in its layer. An actor, which has getters
-/// and setters, also keeps what does not show.
-static inline void trp_properties_store(trp_scene *scene, uint32_t slot, const trp_sprite *sprite, bool visible,
-                                        bool is_actor) {
+/// A sprite's properties as the store holds them, but for those in which neighbours in a list mostly differ.
+typedef struct trp_encoding {
+    trp_style_bits style; ///< With no tint.
+    trp_gpu_basis basis;
+    trp_gpu_box box;
+    float depth;
+    trp_blend blend;
+} trp_encoding;
+
+static const trp_style_bits TRP_ENCODED_STYLE = ~((trp_style_bits)TRP_LOOK_UNEVEN << TRP_STYLE_FLAGS);
+
+static inline trp_encoding trp_encode(const trp_sprite *sprite) {
     const trp_matrix *m = sprite->matrix;
     const uint32_t flags = trp_fit_flags(sprite->fit) | (sprite->has_pivot ? TRP_LOOK_PIVOT : 0) |
                            trp_filter_flags(sprite->filter) | trp_blend_flags(sprite->blend);
-    trp_edit_rank(scene, slot, sprite->depth, sprite->blend, visible);
-    trp_edit_style(scene, slot, ~trp_flag_bits(TRP_LOOK_UNEVEN),
-                   trp_color_bits(sprite->tint) << TRP_STYLE_TINT | trp_opacity_bits(sprite->opacity) |
-                       trp_color_bits(sprite->added) << TRP_STYLE_ADDED | trp_flag_bits(flags));
-    trp_edit_position(scene, slot, m != NULL ? (trp_vec2){m->tx, m->ty} : sprite->position);
-    trp_edit_basis(scene, slot,
-                   m != NULL ? (trp_gpu_basis){m->a, m->b, m->c, m->d} : trp_basis_of(sprite->rotation, sprite->scale));
+    return (trp_encoding){
+        trp_opacity_bits(sprite->opacity) | trp_color_bits(sprite->added) << TRP_STYLE_ADDED | trp_flag_bits(flags),
+        m != NULL ? (trp_gpu_basis){m->a, m->b, m->c, m->d} : trp_basis_of(sprite->rotation, sprite->scale),
+        {sprite->size, trp_kept_pivot(sprite->pivot, sprite->has_pivot)},
+        sprite->depth,
+        sprite->blend,
+    };
+}
+
+/// Fills in a mask of the fields that decide a sprite's encoding and its layer.
+static inline void trp_mask_encoded_fields(trp_sprite *mask) {
+    memset(mask, 0, sizeof *mask);
+    TRP_MASK_FIELD(mask, rotation);
+    TRP_MASK_FIELD(mask, scale);
+    TRP_MASK_FIELD(mask, matrix);
+    TRP_MASK_FIELD(mask, size);
+    TRP_MASK_FIELD(mask, fit);
+    TRP_MASK_FIELD(mask, has_pivot);
+    TRP_MASK_FIELD(mask, pivot);
+    TRP_MASK_FIELD(mask, added);
+    TRP_MASK_FIELD(mask, opacity);
+    TRP_MASK_FIELD(mask, blend);
+    TRP_MASK_FIELD(mask, filter);
+    TRP_MASK_FIELD(mask, layer);
+    TRP_MASK_FIELD(mask, depth);
+}
+
+static inline trp_vec2 trp_sprite_position(const trp_sprite *sprite) {
+    return sprite->matrix != NULL ? (trp_vec2){sprite->matrix->tx, sprite->matrix->ty} : sprite->position;
+}
+
+/// Stores what alike sprites share, in slots of their layer.
+static inline void trp_properties_store_shared(trp_scene *scene, const uint32_t *slots, size_t count,
+                                               const trp_encoding *encoded, bool visible) {
+    const trp_encoding shared = *encoded;
+    for (size_t i = 0; i < count; i++) {
+        trp_edit_rank(scene, slots[i], shared.depth, shared.blend, visible);
+    }
+    // In a layer that has never been transformed, the old bases are known without a look at them.
+    const bool transformed = (trp_scene_layer_of(scene, slots[0])->features & TRP_FEATURE_TRANSFORMED) != 0;
+    for (size_t i = 0; (transformed || !trp_basis_is_identity(shared.basis)) && i < count; i++) {
+        trp_edit_basis(scene, slots[i], shared.basis);
+    }
+    for (size_t i = 0; (shared.style & trp_flag_bits(TRP_LOOK_BOXED)) != 0 && i < count; i++) {
+        trp_edit_box(scene, slots[i], shared.box);
+    }
+}
+
+/// Stores the rest of a checked sprite, but for its source and position. `style` is that of its encoding.
+static inline void trp_properties_store_own(trp_scene *scene, uint32_t slot, const trp_sprite *sprite,
+                                            trp_style_bits style) {
+    trp_edit_style(scene, slot, TRP_ENCODED_STYLE, style | trp_color_bits(sprite->tint) << TRP_STYLE_TINT);
     trp_edit_user_data(scene, slot, sprite->user_data);
-    if (is_actor || (flags & TRP_LOOK_BOXED) != 0) {
-        trp_edit_box(scene, slot, (trp_gpu_box){sprite->size, trp_kept_pivot(sprite->pivot, sprite->has_pivot)});
-    }
-    if (is_actor) {
-        trp_player *player = &scene->store.players[slot];
-        player->scale = sprite->scale;
-        player->rotation = sprite->rotation;
-        player->opacity = trp_clamp_opacity(sprite->opacity);
-    }
+}
+
+/// Stores all but the source for an actor, which also keeps what does not show, for its getters and later setters.
+static inline void trp_properties_store_actor(trp_scene *scene, uint32_t slot, const trp_sprite *sprite, bool visible) {
+    const trp_encoding encoded = trp_encode(sprite);
+    trp_properties_store_shared(scene, &slot, 1, &encoded, visible);
+    trp_properties_store_own(scene, slot, sprite, encoded.style);
+    trp_edit_position(scene, slot, trp_sprite_position(sprite));
+    trp_edit_box(scene, slot, encoded.box);
+    trp_player *player = &scene->store.players[slot];
+    player->scale = sprite->scale;
+    player->rotation = sprite->rotation;
+    player->opacity = trp_clamp_opacity(sprite->opacity);
 }
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef TRP_SOURCES_H
 #define TRP_SOURCES_H
 
+#include "base/masks.h"
 #include "scene/scene.h"
 #include <string.h>
 
@@ -12,31 +13,37 @@ enum { TRP_MEMO_BITS = 7 };
 
 /// Sources that one call has resolved. Within a call, equal pointers mean equal text.
 typedef struct trp_source_memo {
-    size_t mask;
+    size_t last_place;
+    trp_source fields;                     ///< A mask of them all.
     trp_track *tracks[1 << TRP_MEMO_BITS]; ///< Null where none is known.
     trp_source sources[1 << TRP_MEMO_BITS];
 } trp_source_memo;
 
 /// Empties a memo for that many sources.
 static inline void trp_source_memo_begin(trp_source_memo *memo, size_t count) {
-    memo->mask = count > 1 ? (1 << TRP_MEMO_BITS) - 1 : 0;
-    memset(memo->tracks, 0, (memo->mask + 1) * sizeof(trp_track *));
-}
-
-static inline bool trp_source_equals(const trp_source *a, const trp_source *b) {
-    return a->sheet == b->sheet && a->index == b->index && a->name == b->name && a->url == b->url &&
-           a->image.id == b->image.id && memcmp(&a->rect, &b->rect, sizeof a->rect) == 0 &&
-           memcmp(&a->cell, &b->cell, sizeof a->cell) == 0;
+    memo->last_place = count > 1 ? (1 << TRP_MEMO_BITS) - 1 : 0;
+    memset(memo->tracks, 0, (memo->last_place + 1) * sizeof(trp_track *));
+    memset(&memo->fields, 0, sizeof memo->fields);
+    TRP_MASK_FIELD(&memo->fields, sheet);
+    TRP_MASK_FIELD(&memo->fields, name);
+    TRP_MASK_FIELD(&memo->fields, index);
+    TRP_MASK_FIELD(&memo->fields, url);
+    TRP_MASK_FIELD(&memo->fields, image);
+    TRP_MASK_FIELD(&memo->fields, rect);
+    TRP_MASK_FIELD(&memo->fields, cell);
 }
 
 /// trp_source_resolve(), through a memo.
 static inline trp_result trp_source_recall(trp_scene *scene, trp_source_memo *memo, const trp_source *source,
                                            trp_track **track) {
+    uint64_t corner = 0;
+    memcpy(&corner, &source->rect, sizeof corner);
     const uint64_t key = ((uintptr_t)source->sheet ^ (uintptr_t)source->name ^ (uintptr_t)source->url ^
-                          source->image.id ^ (uint64_t)source->rect.x << 16 ^ (uint64_t)source->rect.y << 32) +
+                          source->image.id ^ corner << 12) +
                          source->index;
-    const size_t place = (size_t)(key * 0x9e3779b97f4a7c15U >> (64 - TRP_MEMO_BITS)) & memo->mask;
-    if (memo->tracks[place] == NULL || !trp_source_equals(&memo->sources[place], source)) {
+    const size_t place = (size_t)(key * 0x9e3779b97f4a7c15U >> (64 - TRP_MEMO_BITS)) & memo->last_place;
+    if (memo->tracks[place] == NULL ||
+        !trp_masked_equal(&memo->sources[place], source, &memo->fields, 0, sizeof *source)) {
         memo->sources[place] = *source;
         TRP_TRY(trp_source_resolve(scene, &memo->sources[place], &memo->tracks[place]));
     }

@@ -1,54 +1,131 @@
 #include "scene/submitted.h"
 
+#include "base/bits.h"
 #include "scene/actors.h"
 #include "scene/lists.h"
 #include "scene/properties.h"
 #include "scene/sources.h"
 
-static inline trp_result check(const trp_scene *scene, const trp_sprite *sprite, uint16_t *layer) {
+/// The sprites of one submit, aligned.
+typedef struct sprite_array {
+    const char *first;
+    size_t stride, count;
+} sprite_array;
+
+static inline const trp_sprite *sprite_at(sprite_array sprites, size_t index) {
+    return (const void *)(sprites.first + index * sprites.stride);
+}
+
+// The sprite has been checked.
+static inline uint16_t layer_at(sprite_array sprites, size_t index) {
+    return (uint16_t)sprite_at(sprites, index)->layer.id;
+}
+
+static inline trp_result check(const trp_scene *scene, const trp_sprite *sprite) {
     if (sprite->opacity == 0 && sprite->scale.x == 0 && sprite->scale.y == 0 && sprite->pivot.x == 0 &&
         (sprite->tint.r | sprite->tint.g | sprite->tint.b) == 0) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT,
                         "the sprite has no opacity, scale or tint; start from trp_sprite_default()");
     }
-    return trp_properties_check(scene, sprite, layer);
+    return trp_properties_check(scene, sprite, &(uint16_t){0});
 }
 
-// Checks the sprites, finds their tracks, and makes room in their layers.
-static trp_result prepare_each(trp_scene *scene, const trp_sprite *sprites, size_t stride, size_t count) {
+enum { KNOWN_FRAMES = 64 };
+
+/// Neighbours in a list mostly differ only in frame, position, tint and user data. A run of alike sprites, whose
+/// sources may differ in any way, is checked and encoded once.
+typedef struct checker {
+    trp_sprite encoded_fields, all_but_own; ///< Masks. The second adds the source, but for its index.
+    const trp_sprite *leader;               ///< A valid sprite of the present run, or null.
     trp_source_memo memo;
-    trp_source_memo_begin(&memo, count);
-    trp_scene_begin_joining(scene);
-    trp_track **tracks = scene->resolved.items;
-    uint16_t run_layer = 0;
-    size_t run_start = 0;
-    for (size_t i = 0; i < count; i++) {
-        trp_sprite copy;
-        const trp_sprite *sprite = trp_strided_at(&copy, sizeof copy, sprites, stride, i);
-        uint16_t layer = 0;
-        trp_result result = check(scene, sprite, &layer);
-        result = result == TRP_OK ? trp_source_recall(scene, &memo, &sprite->source, &tracks[i]) : result;
-        if (result != TRP_OK) {
-            return trp_fail_at_item(result, i, count);
+    struct {
+        const trp_sprite *leader; ///< With this one's source,
+        trp_frame_index index;    ///< but for the index,
+        trp_track *track;         ///< the track is this.
+    } known[KNOWN_FRAMES];
+} checker;
+
+static inline void begin_checking(checker *state, size_t count) {
+    trp_source_memo_begin(&state->memo, count);
+    trp_mask_encoded_fields(&state->encoded_fields);
+    trp_mask_encoded_fields(&state->all_but_own);
+    memcpy(&state->all_but_own.source, &state->memo.fields, sizeof state->memo.fields);
+    state->all_but_own.source.index = 0;
+    state->leader = NULL;
+    for (size_t i = 0; count > 1 && i < KNOWN_FRAMES; i++) {
+        state->known[i].leader = NULL;
+    }
+}
+
+static inline bool follows(const checker *state, const trp_sprite *sprite, const trp_sprite *mask, size_t first_byte) {
+    return state->leader != NULL && trp_masked_equal(sprite, state->leader, mask, first_byte, sizeof *sprite) &&
+           isfinite(sprite->position.x + sprite->position.y);
+}
+
+static inline trp_result check_sprite(trp_scene *scene, checker *state, const trp_sprite *sprite, size_t number,
+                                      trp_track **track) {
+    const trp_frame_index index = sprite->source.index;
+    const size_t place = index % KNOWN_FRAMES;
+    if (follows(state, sprite, &state->all_but_own, 0)) {
+        if (state->known[place].leader != state->leader || state->known[place].index != index) {
+            state->known[place].leader = state->leader;
+            state->known[place].index = index;
+            TRP_TRY(trp_source_recall(scene, &state->memo, &sprite->source, &state->known[place].track));
         }
-        if (layer != run_layer) {
-            TRP_TRY(trp_scene_expect(scene, run_layer, i - run_start));
-            run_layer = layer;
-            run_start = i;
+        *track = state->known[place].track;
+        return TRP_OK;
+    }
+    if (!follows(state, sprite, &state->encoded_fields, offsetof(trp_sprite, rotation))) {
+        scene->work.found.items[scene->work.found.count++] = (uint32_t)number;
+        TRP_TRY(check(scene, sprite));
+    }
+    // Whether one with no opacity is valid depends on its tint.
+    state->leader = sprite->matrix == NULL && sprite->opacity != 0 ? sprite : NULL;
+    return trp_source_recall(scene, &state->memo, &sprite->source, track);
+}
+
+// Checks the sprites, finds their tracks, and lists in the workspace's `found` where each run starts.
+static trp_result check_each(trp_scene *scene, sprite_array sprites) {
+    checker state;
+    begin_checking(&state, sprites.count);
+    trp_track **tracks = scene->resolved.items;
+    scene->work.found.count = 0;
+    for (size_t i = 0; i < sprites.count; i++) {
+        const trp_result result = check_sprite(scene, &state, sprite_at(sprites, i), i, &tracks[i]);
+        if (result != TRP_OK) {
+            return trp_fail_at_item(result, i, sprites.count);
         }
     }
-    return trp_scene_expect(scene, run_layer, count - run_start);
+    scene->work.found.items[scene->work.found.count] = (uint32_t)sprites.count;
+    return TRP_OK;
 }
 
-// All that can fail.
-static trp_result prepare(trp_scene *scene, const trp_sprite *sprites, size_t stride, size_t count) {
+TRP_WITH_AVX2 static trp_result check_each_with_avx2(trp_scene *scene, sprite_array sprites) {
+    return check_each(scene, sprites);
+}
+
+static trp_result make_room_in_layers(trp_scene *scene, sprite_array sprites) {
+    const trp_indices *starts = &scene->work.found;
+    trp_scene_begin_joining(scene);
+    for (size_t run = 0; run < starts->count;) {
+        const size_t first = starts->items[run];
+        const uint16_t layer = layer_at(sprites, first);
+        do {
+            run++;
+        } while (run < starts->count && layer_at(sprites, starts->items[run]) == layer);
+        TRP_TRY(trp_scene_expect(scene, layer, starts->items[run] - first));
+    }
+    return TRP_OK;
+}
+
+static trp_result make_room(trp_scene *scene, size_t count) {
     trp_submitted *list = &scene->submitted;
     const size_t kept = list->state == TRP_LIST_OPEN ? list->count : 0;
     TRP_TRY(trp_actors_check_room(scene, trp_scene_actor_count(scene) + kept, count));
     TRP_TRY(trp_store_reserve_slots(&scene->store, scene->allocator, count - TRP_MIN(count, list->slots.count - kept)));
     TRP_TRY(TRP_RESERVE(scene->allocator, list->slots, kept + count));
     TRP_TRY(TRP_RESERVE(scene->allocator, scene->resolved, count));
-    return prepare_each(scene, sprites, stride, count);
+    return TRP_RESERVE(scene->allocator, scene->work.found, count + 1);
 }
 
 static void remove_rest(trp_scene *scene) {
@@ -70,16 +147,23 @@ static bool is_rest_overtaken(const trp_scene *scene) {
     return birth < scene->latest_actor_birth || (list->count > 0 && birth < births[list->slots.items[list->count - 1]]);
 }
 
-static inline uint32_t next_slot(trp_scene *scene, uint16_t layer, bool overtaken) {
+// Adds the next `count` slots to the list, as members of a layer, and returns them.
+static inline const uint32_t *take_slots(trp_scene *scene, size_t count, uint16_t layer, bool overtaken) {
     trp_submitted *list = &scene->submitted;
-    if (list->count == list->slots.count) {
-        list->slots.items[list->slots.count++] = trp_edit_add(scene, layer, ++scene->latest_birth, false);
-    } else if (overtaken) {
-        trp_edit_join(scene, list->slots.items[list->count], layer, ++scene->latest_birth);
-    } else {
-        trp_edit_layer(scene, list->slots.items[list->count], layer);
+    uint32_t *slots = list->slots.items + list->count;
+    const size_t reused = TRP_MIN(count, list->slots.count - list->count);
+    for (size_t i = 0; overtaken && i < reused; i++) {
+        trp_edit_join(scene, slots[i], layer, ++scene->latest_birth);
     }
-    return list->slots.items[list->count++];
+    for (size_t i = 0; !overtaken && i < reused; i++) {
+        trp_edit_layer(scene, slots[i], layer);
+    }
+    for (size_t i = reused; i < count; i++) {
+        slots[i] = trp_edit_add(scene, layer, ++scene->latest_birth, false);
+    }
+    list->count += count;
+    list->slots.count += count - reused;
+    return slots;
 }
 
 // A slot that is not waiting shows the one track whose frame its look names.
@@ -96,18 +180,80 @@ static void set_state(trp_scene *scene, trp_list_state state) {
     trp_bindings_keep_idle(&scene->bindings, state == TRP_LIST_OPEN);
 }
 
-static void append(trp_scene *scene, const trp_sprite *sprites, size_t stride, size_t count) {
+static bool are_consecutive(const uint32_t slots[TRP_RUN_SLOTS]) {
+    uint32_t gaps = 0;
+    for (uint32_t i = 0; i < TRP_RUN_SLOTS; i++) {
+        gaps |= slots[i] ^ (slots[0] + i);
+    }
+    return gaps == 0;
+}
+
+// Stores up to TRP_RUN_SLOTS alike sprites, from number `first` of the submit on.
+static inline void store_run(trp_scene *scene, sprite_array sprites, size_t first, size_t count, bool overtaken) {
+    const trp_sprite *leader = sprite_at(sprites, first);
+    const trp_encoding encoded = trp_encode(leader);
+    const uint32_t *slots = take_slots(scene, count, layer_at(sprites, first), overtaken);
+    trp_properties_store_shared(scene, slots, count, &encoded, true);
+    trp_track *const *tracks = scene->resolved.items + first;
+    trp_vec2 positions[TRP_RUN_SLOTS];
+    for (size_t i = 0; i < count; i++) {
+        const trp_sprite *sprite = sprite_at(sprites, first + i);
+        const uint32_t slot = slots[i];
+        TRP_PREFETCH_STREAM(&scene->store.looks[slot]);
+        TRP_PREFETCH_STREAM(&scene->store.ranks[slot]);
+        TRP_PREFETCH_STREAM(&scene->store.user_data[slot]);
+        positions[i] = sprite->position;
+        trp_properties_store_own(scene, slot, sprite, encoded.style);
+        show(scene, slot, tracks[i]);
+    }
+    // One that has a matrix is alone in its run.
+    positions[0] = trp_sprite_position(leader);
+    if (count == TRP_RUN_SLOTS && are_consecutive(slots)) {
+        trp_edit_positions(scene, slots[0], positions);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        trp_edit_position(scene, slots[i], positions[i]);
+    }
+}
+
+static void append(trp_scene *scene, sprite_array sprites) {
     trp_submitted *list = &scene->submitted;
     list->count = list->state == TRP_LIST_OPEN ? list->count : 0;
     const bool overtaken = is_rest_overtaken(scene);
-    for (size_t i = 0; i < count; i++) {
-        trp_sprite copy;
-        const trp_sprite *sprite = trp_strided_at(&copy, sizeof copy, sprites, stride, i);
-        const uint32_t slot = next_slot(scene, (uint16_t)sprite->layer.id, overtaken);
-        trp_properties_store(scene, slot, sprite, true, false);
-        show(scene, slot, scene->resolved.items[i]);
+    const trp_indices *starts = &scene->work.found;
+    for (size_t run = 0; run < starts->count; run++) {
+        const size_t end = starts->items[run + 1];
+        for (size_t first = starts->items[run]; first < end; first += TRP_RUN_SLOTS) {
+            store_run(scene, sprites, first, TRP_MIN(end - first, (size_t)TRP_RUN_SLOTS), overtaken);
+        }
     }
     set_state(scene, TRP_LIST_OPEN);
+}
+
+static trp_result submit(trp_scene *scene, sprite_array sprites) {
+    trp_result result = (TRP_HAS_AVX2() ? check_each_with_avx2 : check_each)(scene, sprites);
+    result = result == TRP_OK ? make_room_in_layers(scene, sprites) : result;
+    if (result == TRP_OK) {
+        append(scene, sprites);
+    } else {
+        trp_bindings_sweep(&scene->bindings);
+    }
+    return result;
+}
+
+// They may be fields of the host's packed structs.
+static trp_result submit_unaligned(trp_scene *scene, sprite_array sprites) {
+    trp_sprite *copies = trp_allocate(scene->allocator, sprites.count, sizeof *copies);
+    if (copies == NULL) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    for (size_t i = 0; i < sprites.count; i++) {
+        trp_strided_read(&copies[i], sizeof *copies, sprites.first, sprites.stride, i);
+    }
+    const trp_result result = submit(scene, (sprite_array){(const char *)copies, sizeof *copies, sprites.count});
+    trp_free(scene->allocator, copies);
+    return result;
 }
 
 trp_result trp_scene_submit(trp_scene *scene, const trp_sprite *sprites, size_t stride, size_t count) {
@@ -115,14 +261,10 @@ trp_result trp_scene_submit(trp_scene *scene, const trp_sprite *sprites, size_t 
     if (count > 0) {
         TRP_NEED(sprites);
     }
-    stride = stride != 0 ? stride : sizeof *sprites;
-    const trp_result result = prepare(scene, sprites, stride, count);
-    if (result == TRP_OK) {
-        append(scene, sprites, stride, count);
-        return TRP_OK;
-    }
-    trp_bindings_sweep(&scene->bindings);
-    return result;
+    TRP_TRY(make_room(scene, count));
+    const sprite_array given = {(const char *)sprites, stride != 0 ? stride : sizeof *sprites, count};
+    const bool aligned = ((uintptr_t)given.first | given.stride) % _Alignof(trp_sprite) == 0;
+    return aligned ? submit(scene, given) : submit_unaligned(scene, given);
 }
 
 void trp_submitted_trim(trp_scene *scene) {

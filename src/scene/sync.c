@@ -119,6 +119,9 @@ static trp_result review_waiting(trp_scene *scene) {
             trp_bitset_remove(&scene->store.waiting, found->items[i]);
         }
     }
+    if (trp_bitset_next(&scene->store.waiting, 0) == TRP_NO_BIT) {
+        trp_bitset_clear(&scene->store.waiting);
+    }
     scene->bindings.needs_review = false;
     return TRP_OK;
 }

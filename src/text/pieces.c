@@ -129,7 +129,7 @@ static void show_pieces(trp_scene *scene, trp_composite *composite, const placin
         if (piece != NULL) {
             place(&at, piece);
         }
-        trp_properties_store(scene, slot, piece != NULL ? &at.sprite : &common->sprite, at.style->visible, true);
+        trp_properties_store_actor(scene, slot, piece != NULL ? &at.sprite : &common->sprite, at.style->visible);
         trp_source_replace(scene, slot, piece != NULL ? piece->track : NULL);
         // The host can also play a clip on an actor that it has picked.
         trp_playback_remove(scene, slot, i == 0 ? sheet_track : NULL);

@@ -79,7 +79,7 @@ static trp_result rebuild(trp_layer_list *list, const trp_query *query, trp_work
     TRP_TRY(trp_query_run(query, work, &list->order.members, &ascending));
     trp_stats_lap(stats, TRP_WORK_CULL, mark);
     TRP_TRY(trp_order_members(query->scene, query->layer, ascending, work, &list->order.members));
-    return trp_ordered_list_pack(&list->order, query->scene->allocator);
+    return trp_ordered_list_pack(&list->order, &(trp_list_source){query->scene, query->layer, &work->counters});
 }
 
 // With more changes than this, sorting from scratch is quicker.

@@ -11,6 +11,7 @@ enum {
 
 void trp_ordered_list_free(trp_ordered_list *list, const trp_allocator *allocator) {
     trp_free(allocator, list->members.items);
+    trp_free(allocator, list->slots.items);
     trp_free(allocator, list->counts.items);
     trp_free(allocator, list->chunk_of.items);
     trp_free(allocator, list->floors.items);
@@ -36,15 +37,22 @@ void trp_ordered_list_clear(trp_ordered_list *list) {
 
 static trp_result reserve_chunks(trp_ordered_list *list, const trp_allocator *allocator, size_t chunks) {
     TRP_TRY(TRP_RESERVE(allocator, list->members, chunks * PLACES));
+    TRP_TRY(TRP_RESERVE(allocator, list->slots, chunks * PLACES));
     TRP_TRY(TRP_RESERVE(allocator, list->counts, chunks));
     TRP_TRY(TRP_RESERVE(allocator, list->floors, list->has_floors ? chunks : 0));
     return trp_bitset_reserve(&list->changed, allocator, chunks);
 }
 
-trp_result trp_ordered_list_pack(trp_ordered_list *list, const trp_allocator *allocator) {
+trp_result trp_ordered_list_pack(trp_ordered_list *list, const trp_list_source *source) {
     const size_t count = list->members.count;
     const size_t chunks = (count + PLACES - 1) / PLACES;
-    TRP_TRY(reserve_chunks(list, allocator, chunks));
+    TRP_TRY(reserve_chunks(list, source->scene->allocator, chunks));
+    const uint32_t *members = list->members.items;
+    const uint32_t *slots = source->layer->members.items;
+    uint32_t *listed = list->slots.items;
+    for (size_t i = 0; i < count; i++) {
+        listed[i] = slots[members[i]];
+    }
     for (size_t chunk = 0; chunk < chunks; chunk++) {
         list->counts.items[chunk] = (uint8_t)TRP_MIN(count - chunk * PLACES, (size_t)PLACES);
     }
@@ -72,15 +80,20 @@ trp_result trp_ordered_list_map(trp_ordered_list *list, const trp_list_source *s
     return TRP_OK;
 }
 
+static void move_places(trp_ordered_list *list, size_t to, size_t from, size_t count) {
+    memmove(list->members.items + to, list->members.items + from, count * sizeof *list->members.items);
+    memmove(list->slots.items + to, list->slots.items + from, count * sizeof *list->slots.items);
+}
+
 static void remove_member(trp_ordered_list *list, uint32_t member, uint32_t chunk) {
-    uint32_t *members = trp_ordered_list_chunk(list, chunk);
+    const uint32_t *members = trp_ordered_list_chunk(list, chunk);
     const uint32_t count = list->counts.items[chunk]--;
-    // A sum over all has no branch to mispredict, and is vectorised.
+    // A pass over every place has no branch to mispredict, and is vectorised.
     uint32_t place = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        place += members[i] == member ? i : 0;
+    for (int32_t i = 0; i < PLACES; i++) {
+        place |= (uint32_t)(i & -(members[i] == member) & -(i < (int32_t)count));
     }
-    memmove(members + place, members + place + 1, (count - place - 1) * sizeof *members);
+    move_places(list, (size_t)chunk * PLACES + place, (size_t)chunk * PLACES + place + 1, count - place - 1);
     list->chunk_of.items[member] = TRP_NONE;
     list->count--;
     trp_bitset_add(&list->changed, chunk);
@@ -105,9 +118,9 @@ static trp_order_key key_of(const trp_list_source *source, uint32_t member) {
 
 // Moves the members of some chunks together, at the start of the first.
 static void gather(trp_ordered_list *list, size_t first, size_t end) {
-    uint32_t *next = trp_ordered_list_chunk(list, first);
+    size_t next = first * PLACES;
     for (size_t chunk = first; chunk < end; chunk++) {
-        memmove(next, trp_ordered_list_chunk(list, chunk), list->counts.items[chunk] * sizeof *next);
+        move_places(list, next, chunk * PLACES, list->counts.items[chunk]);
         next += list->counts.items[chunk];
     }
 }
@@ -122,7 +135,7 @@ static void deal(trp_ordered_list *list, const trp_list_source *source, size_t f
         if (chunk > first) {
             list->floors.items[chunk] = key_of(source, gathered[start]);
         }
-        memmove(trp_ordered_list_chunk(list, chunk), gathered + start, (total - start) * sizeof *gathered);
+        move_places(list, chunk * PLACES, first * PLACES + start, total - start);
         list->counts.items[chunk] = (uint8_t)(total - start);
         map_chunk(list, chunk, (uint32_t)chunk);
         total = start;
@@ -141,9 +154,14 @@ static trp_result spread_all(trp_ordered_list *list, const trp_list_source *sour
     return TRP_OK;
 }
 
+/// Chunks from `first` up to `end`.
+typedef struct window {
+    size_t first, end;
+} window;
+
 // Spreads the smallest window round a full chunk that has gaps enough. A larger window needs more of them, so that it
 // is long before it is spread again.
-static trp_result make_gaps(trp_ordered_list *list, const trp_list_source *source, size_t full) {
+static trp_result make_gaps(trp_ordered_list *list, const trp_list_source *source, size_t full, window *spread) {
     const size_t chunks = list->counts.count;
     size_t levels = 1;
     while ((size_t)1 << levels < chunks) {
@@ -160,105 +178,152 @@ static trp_result make_gaps(trp_ordered_list *list, const trp_list_source *sourc
         if (gaps * levels >= (end - first) * (levels + (LEAST_ROOT_GAPS - 1) * level)) {
             gather(list, first, end);
             deal(list, source, first, end, total, total, end - first);
+            *spread = (window){first, end};
             return TRP_OK;
         }
     }
+    *spread = (window){0, chunks};
     return spread_all(list, source);
 }
 
-/// A member on its way in.
+/// A member on its way in. Its birth is looked up only for a tie, since that is one more miss in the cache.
 typedef struct insertion {
-    trp_order_key key;
-    size_t chunk, place;
+    uint64_t depth_and_y;
+    uint32_t member;
+    uint32_t chunk, place;
 } insertion;
 
-// Births are looked at only for a tie, since each is one more miss in the cache.
-static inline bool is_before(const trp_list_source *source, const trp_order_key *key, uint32_t member) {
-    const uint64_t other = trp_depth_and_y(source->scene, source->layer, source->layer->members.items[member]);
-    if (key->depth_and_y != other) {
-        return key->depth_and_y < other;
+static void find_exact_place(const trp_ordered_list *list, const trp_list_source *source, insertion *next) {
+    const trp_order_key key = key_of(source, next->member);
+    next->chunk = next->place = 0;
+    for (uint32_t left = (uint32_t)list->counts.count; left > 1; left -= left / 2) {
+        next->chunk += trp_key_is_before(&key, &list->floors.items[next->chunk + left / 2]) ? 0 : left / 2;
     }
-    const trp_order_key whole = trp_order_key_of(source->scene, source->layer, member);
-    return trp_key_is_before(key, &whole);
+    const uint32_t *members = trp_ordered_list_chunk(list, next->chunk);
+    for (uint32_t left = list->counts.items[next->chunk] + 1U; left > 1; left -= left / 2) {
+        const trp_order_key other = key_of(source, members[next->place + left / 2 - 1]);
+        next->place += trp_key_is_before(&key, &other) ? 0 : left / 2;
+    }
 }
 
-// Each step of a binary search waits for memory, so these take their steps abreast.
-static void find_places(const trp_ordered_list *list, const trp_list_source *source, insertion *group, size_t count) {
+// Finds each a place before all that do not have a lesser depth and y. A step of a binary search waits for memory, so
+// these searches take their steps abreast, and with no branch.
+static void find_first_places(const trp_ordered_list *list, const trp_list_source *source, insertion *group,
+                              size_t count) {
+    const trp_order_key *floors = list->floors.items;
     for (size_t i = 0; i < count; i++) {
         group[i].chunk = group[i].place = 0;
     }
-    for (size_t left = list->counts.count; left > 1; left -= left / 2) {
+    for (uint32_t left = (uint32_t)list->counts.count; left > 1; left -= left / 2) {
+        const trp_order_key *ahead = floors + left / 2;
         for (insertion *next = group; next < group + count; next++) {
-            next->chunk += left / 2 * !trp_key_is_before(&next->key, &list->floors.items[next->chunk + left / 2]);
+            next->chunk += left / 2 & (0U - (ahead[next->chunk].depth_and_y < next->depth_and_y));
         }
     }
-    for (size_t step = PLACES / 2; step > 0; step /= 2) {
+    const trp_key_columns columns = trp_key_columns_of(source->scene, source->layer);
+    const uint8_t *counts = list->counts.items;
+    const uint32_t *slots = list->slots.items;
+    for (uint32_t step = PLACES / 2; step > 0; step /= 2) {
         for (insertion *next = group; next < group + count; next++) {
-            const size_t present = list->counts.items[next->chunk];
-            if (present > 0) {
-                const size_t beyond = TRP_MIN(next->place + step, present);
-                const uint32_t member = trp_ordered_list_chunk(list, next->chunk)[beyond - 1];
-                next->place += (beyond - next->place) * !is_before(source, &next->key, member);
+            const uint32_t beyond = TRP_MIN(next->place + step, counts[next->chunk]);
+            if (beyond > 0) {
+                const uint64_t other = trp_depth_and_y(columns, slots[(size_t)next->chunk * PLACES + beyond - 1]);
+                next->place += (beyond - next->place) & (0U - (other < next->depth_and_y));
             }
         }
         source->counters->visited += count;
     }
 }
 
-static void put(trp_ordered_list *list, size_t chunk, size_t place, uint32_t member) {
-    uint32_t *members = trp_ordered_list_chunk(list, chunk);
-    memmove(members + place + 1, members + place, (list->counts.items[chunk]++ - place) * sizeof *members);
-    members[place] = member;
-    list->chunk_of.items[member] = (uint32_t)chunk;
-    list->count++;
-    trp_bitset_add(&list->changed, chunk);
+// Moves a first place on, past those that have come in before it since it was found, and past any ties.
+static void settle_place(const trp_ordered_list *list, const trp_list_source *source, insertion *next) {
+    const trp_key_columns columns = trp_key_columns_of(source->scene, source->layer);
+    const uint32_t *slots = list->slots.items + (size_t)next->chunk * PLACES;
+    uint64_t following = 0;
+    for (; next->place < list->counts.items[next->chunk]; next->place++) {
+        following = trp_depth_and_y(columns, slots[next->place]);
+        if (following >= next->depth_and_y) {
+            break;
+        }
+    }
+    if (next->place == list->counts.items[next->chunk] && next->chunk + 1 < list->counts.count) {
+        following = list->floors.items[next->chunk + 1].depth_and_y;
+    }
+    if (following == next->depth_and_y) {
+        find_exact_place(list, source, next);
+    }
 }
 
-static bool comes_last(const trp_ordered_list *list, const trp_list_source *source, const trp_order_key *key) {
-    return list->count == 0 || !is_before(source, key, list->members.items[trp_ordered_list_extent(list) - 1]);
+static void put(trp_ordered_list *list, const trp_list_source *source, const insertion *next) {
+    const size_t place = (size_t)next->chunk * PLACES + next->place;
+    move_places(list, place + 1, place, list->counts.items[next->chunk]++ - next->place);
+    list->members.items[place] = next->member;
+    list->slots.items[place] = source->layer->members.items[next->member];
+    list->chunk_of.items[next->member] = next->chunk;
+    list->count++;
+    trp_bitset_add(&list->changed, next->chunk);
 }
 
 // New actors mostly come last, and need no gaps there.
-static trp_result append(trp_ordered_list *list, const trp_allocator *allocator, const trp_order_key *key) {
+static trp_result append(trp_ordered_list *list, const trp_list_source *source, insertion *next) {
     if (trp_ordered_list_extent(list) % PLACES == 0) {
-        TRP_TRY(reserve_chunks(list, allocator, list->counts.count + 1));
+        TRP_TRY(reserve_chunks(list, source->scene->allocator, list->counts.count + 1));
         if (list->has_floors) {
-            list->floors.items[list->counts.count] = *key;
+            list->floors.items[list->counts.count] = key_of(source, next->member);
         }
         list->counts.items[list->counts.count++] = 0;
     }
-    const size_t last = list->counts.count - 1;
-    put(list, last, list->counts.items[last], key->member);
+    next->chunk = (uint32_t)list->counts.count - 1;
+    next->place = list->counts.items[next->chunk];
+    put(list, source, next);
     return TRP_OK;
+}
+
+static bool comes_last(const trp_ordered_list *list, const trp_list_source *source, const insertion *next) {
+    if (list->count == 0) {
+        return true;
+    }
+    const trp_order_key last = key_of(source, list->members.items[trp_ordered_list_extent(list) - 1]);
+    if (next->depth_and_y != last.depth_and_y) {
+        return next->depth_and_y > last.depth_and_y;
+    }
+    const trp_order_key key = key_of(source, next->member);
+    return trp_key_is_before(&last, &key);
 }
 
 static trp_result insert_group(trp_ordered_list *list, const trp_list_source *source, insertion *group, size_t count) {
     TRP_TRY(list->has_floors || count == 0 ? TRP_OK : spread_all(list, source));
-    find_places(list, source, group, count);
-    for (size_t i = 0; i < count; i++) {
+    find_first_places(list, source, group, count);
+    for (size_t i = 0; i < count;) {
         insertion *next = &group[i];
-        if (list->counts.items[next->chunk] == PLACES) {
-            TRP_TRY(make_gaps(list, source, next->chunk));
-            find_places(list, source, next, count - i);
+        settle_place(list, source, next);
+        if (list->counts.items[next->chunk] < PLACES) {
+            put(list, source, next);
+            i++;
+            continue;
         }
-        // Those before it in the group may have pushed its place on.
-        const uint32_t *members = trp_ordered_list_chunk(list, next->chunk);
-        while (next->place < list->counts.items[next->chunk] && !is_before(source, &next->key, members[next->place])) {
-            next->place++;
+        window spread;
+        TRP_TRY(make_gaps(list, source, next->chunk, &spread));
+        for (; next < group + count; next++) {
+            if (next->chunk >= spread.first && next->chunk < spread.end) {
+                find_first_places(list, source, next, 1);
+            }
         }
-        put(list, next->chunk, next->place, next->key.member);
     }
     return TRP_OK;
 }
 
 trp_result trp_ordered_list_insert(trp_ordered_list *list, const trp_list_source *source, const trp_indices *members) {
+    const trp_layer_state *layer = source->layer;
+    const trp_key_columns columns = trp_key_columns_of(source->scene, layer);
     for (size_t first = 0; first < members->count; first += GROUP) {
         insertion group[GROUP];
         size_t count = 0;
         for (size_t i = first; i < TRP_MIN(first + GROUP, members->count); i++) {
-            group[count].key = key_of(source, members->items[i]);
-            if (comes_last(list, source, &group[count].key)) {
-                TRP_TRY(append(list, source->scene->allocator, &group[count].key));
+            const uint32_t member = members->items[i];
+            group[count] = (insertion){trp_depth_and_y(columns, layer->members.items[member]), member};
+            if (comes_last(list, source, &group[count])) {
+                TRP_TRY(append(list, source, &group[count]));
             } else {
                 count++;
             }

@@ -10,6 +10,7 @@ enum { TRP_CHUNK_PLACES = 128 };
 /// All zero is empty. A list that was made whole has no gaps, and gets what patching needs only if it is patched.
 typedef struct trp_ordered_list {
     trp_indices members;       ///< TRP_CHUNK_PLACES for each chunk.
+    trp_indices slots;         ///< Theirs, at the same places.
     TRP_ARRAY(uint8_t) counts; ///< The members at the start of each chunk. The last is not 0.
     size_t count;
     trp_bitset changed; ///< Chunks. The list's reader clears it.
@@ -31,7 +32,7 @@ void trp_ordered_list_free(trp_ordered_list *list, const trp_allocator *allocato
 
 /// To make a list whole, clear it, fill `members` in order, and pack it.
 void trp_ordered_list_clear(trp_ordered_list *list);
-trp_result trp_ordered_list_pack(trp_ordered_list *list, const trp_allocator *allocator);
+trp_result trp_ordered_list_pack(trp_ordered_list *list, const trp_list_source *source);
 
 /// To patch a list, map it, remove every member whose key has changed, insert, and tighten it.
 /// Those to remove may be absent or repeat, and those to insert are claimed. After a failure the list must be freed.

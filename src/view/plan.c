@@ -91,15 +91,26 @@ static trp_result add_each(planner *cut, uint16_t layer, size_t first, size_t en
     return TRP_OK;
 }
 
+// The first place after `first` that holds another value, or `end`.
+static size_t end_of_equals(const uint8_t *values, size_t first, size_t end) {
+    enum { STRIDE = 64 };
+    size_t next = first + 1;
+    while (end - next >= STRIDE && memcmp(values + next - 1, values + next, STRIDE) == 0) {
+        next += STRIDE;
+    }
+    while (next < end && values[next] == values[first]) {
+        next++;
+    }
+    return next;
+}
+
 // Neighbouring chunks that all use one equation, as most do, are added at once.
 static trp_result add_chunks(planner *cut, const trp_segment *segment) {
     const size_t chunks = (segment->end - segment->first + TRP_CHUNK_PLACES - 1) / TRP_CHUNK_PLACES;
     for (size_t chunk = 0; chunk < chunks;) {
         const uint32_t equations = segment->equations[chunk];
         const size_t first = segment->first + chunk * TRP_CHUNK_PLACES;
-        do {
-            chunk++;
-        } while (chunk < chunks && segment->equations[chunk] == equations);
+        chunk = end_of_equals(segment->equations, chunk, chunks);
         const size_t end = TRP_MIN(segment->first + chunk * TRP_CHUNK_PLACES, segment->end);
         if ((equations & (equations - 1)) != 0) {
             TRP_TRY(add_each(cut, segment->layer, first, end));

@@ -115,15 +115,13 @@ static trp_result resize(trp_sequence *sequence, const trp_allocator *allocator,
     return TRP_OK;
 }
 
-// Writes the slots of `count` members from `first` on, and then gaps up to `end`.
-static void write_places(trp_sequence *sequence, size_t first, size_t end, const trp_layer_state *layer,
-                         const uint32_t *members, size_t count) {
+// Writes `count` slots from `first` on, and then gaps up to `end`.
+static void write_places(trp_sequence *sequence, size_t first, size_t end, const uint32_t *slots, size_t count) {
     uint32_t *restrict places = sequence->slots.items + first;
-    const uint32_t *slots = layer->members.items;
     uint32_t differences = 0;
     for (size_t i = 0; i < count; i++) {
-        differences |= places[i] ^ slots[members[i]];
-        places[i] = slots[members[i]];
+        differences |= places[i] ^ slots[i];
+        places[i] = slots[i];
     }
     for (size_t i = count; i < end - first; i++) {
         differences |= places[i] ^ TRP_GAP;
@@ -157,8 +155,8 @@ static trp_result copy_list(trp_sequence *sequence, const trp_snapshot *scene, c
     for (size_t chunk = next_chunk(placed, 0); chunk < list->counts.count; chunk = next_chunk(placed, chunk + 1)) {
         const size_t first = placed->offset + chunk * TRP_CHUNK_PLACES;
         const size_t count = list->counts.items[chunk];
-        write_places(sequence, first, TRP_MIN(first + TRP_CHUNK_PLACES, placed->offset + placed->extent), layer,
-                     trp_ordered_list_chunk(list, chunk), count);
+        write_places(sequence, first, TRP_MIN(first + TRP_CHUNK_PLACES, placed->offset + placed->extent),
+                     list->slots.items + chunk * TRP_CHUNK_PLACES, count);
         placed->equations.items[chunk] = equations_of(scene, layer, sequence->slots.items + first, count);
         counters->visited += count;
     }
@@ -177,7 +175,7 @@ static trp_result place(trp_sequence *sequence, const trp_snapshot *scene, uint1
     }
     const size_t dirty_end = TRP_MIN(placed->offset + placed->dirty, sequence->slots.count);
     if (placed->offset + placed->extent < dirty_end) {
-        write_places(sequence, placed->offset + placed->extent, dirty_end, layer, NULL, 0);
+        write_places(sequence, placed->offset + placed->extent, dirty_end, NULL, 0);
     }
     placed->dirty = placed->extent;
     placed->is_intact = placed->extent > 0;

@@ -1,5 +1,7 @@
 #include "view/stamp.h"
 
+#include "base/bits.h"
+
 trp_exposure trp_stamp_plain(const trp_stamp *stamp) {
     const uint32_t shift = stamp->shift;
     trp_exposure exposure = {0};
@@ -20,7 +22,7 @@ trp_exposure trp_stamp_plain(const trp_stamp *stamp) {
 #include <immintrin.h>
 
 // NOLINTBEGIN(portability-simd-intrinsics): every other CPU takes the plain loop.
-__attribute__((target("avx2"))) static trp_exposure stamp_avx2(const trp_stamp *stamp) {
+TRP_WITH_AVX2 static trp_exposure stamp_avx2(const trp_stamp *stamp) {
     const __m128i shift = _mm_cvtsi32_si128((int)stamp->shift);
     const __m128i other_shift = _mm_cvtsi32_si128(64 - (int)stamp->shift);
     const trp_stamp at = *stamp;
@@ -44,7 +46,7 @@ __attribute__((target("avx2"))) static trp_exposure stamp_avx2(const trp_stamp *
 // NOLINTEND(portability-simd-intrinsics)
 
 trp_stamper trp_best_stamper(void) {
-    return __builtin_cpu_supports("avx2") ? stamp_avx2 : trp_stamp_plain;
+    return TRP_HAS_AVX2() ? stamp_avx2 : trp_stamp_plain;
 }
 
 #else
