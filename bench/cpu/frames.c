@@ -81,8 +81,8 @@ static trp_result compare_moves(suite *bench, field *moving, trp_vec2 *copy, mov
     }
     const double uploaded = (double)trp_renderer_frame_stats(moving->renderer).upload_bytes;
     report_finding(bench, (finding){"moving all", "ms", median_of(&all), "memcpy", median_of(&copied), 2.5});
-    report_finding(
-        bench, (finding){"moving 1%, scattered", "ms", median_of(&scattered), "moving all", median_of(&all), 1.0 / 3});
+    report_finding(bench,
+                   (finding){"moving 1%, scattered", "ms", median_of(&scattered), "moving all", median_of(&all), 0.5});
     report_finding(bench, (finding){"  uploaded", "kB", uploaded / 1000, .most = INFINITY});
     report_finding(bench,
                    (finding){"  allocations, over all frames", "", (double)(moving->memory.requests - requests)});

@@ -11,29 +11,30 @@ trp_handles trp_handles_begin(uint64_t salt) {
 }
 
 trp_result trp_handles_grow(trp_handles *handles, const trp_allocator *allocator, uint32_t capacity) {
-    TRP_TRY(trp_resize(allocator, &handles->generations, capacity, sizeof *handles->generations));
-    TRP_TRY(trp_resize(allocator, &handles->free_slots, capacity, sizeof *handles->free_slots));
+    TRP_TRY(trp_resize(allocator, &handles->entries, capacity, sizeof *handles->entries));
     handles->capacity = capacity;
     return TRP_OK;
 }
 
 void trp_handles_free(trp_handles *handles, const trp_allocator *allocator) {
-    trp_free(allocator, handles->generations);
-    trp_free(allocator, handles->free_slots);
+    trp_free(allocator, handles->entries);
     *handles = (trp_handles){0};
 }
 
 uint32_t trp_handles_take(trp_handles *handles) {
     if (handles->free_count == 0) {
-        handles->generations[handles->slot_count] = handles->first_generation + 1;
+        handles->entries[handles->slot_count].generation = handles->first_generation + 1;
         return handles->slot_count++;
     }
-    const uint32_t slot = handles->free_slots[--handles->free_count];
-    handles->generations[slot]++;
+    const uint32_t slot = handles->first_free;
+    handles->first_free = handles->entries[slot].value;
+    handles->free_count--;
+    handles->entries[slot].generation++;
     return slot;
 }
 
 void trp_handles_give_back(trp_handles *handles, uint32_t slot) {
-    handles->generations[slot]++;
-    handles->free_slots[handles->free_count++] = slot;
+    handles->entries[slot] = (trp_handle_entry){handles->entries[slot].generation + 1, handles->first_free};
+    handles->first_free = slot;
+    handles->free_count++;
 }

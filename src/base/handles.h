@@ -5,12 +5,16 @@
 
 #include "base/memory.h"
 
+typedef struct trp_handle_entry {
+    uint32_t generation;
+    uint32_t value; ///< The owner's while the slot is in use, and otherwise the next free slot.
+} trp_handle_entry;
+
 /// Set `first_generation` with trp_handles_begin(). The owner keeps its data in arrays of its own, by slot.
 typedef struct trp_handles {
-    uint32_t *generations;
-    uint32_t *free_slots;
+    trp_handle_entry *entries;
     uint32_t slot_count; ///< Slots that have ever been used.
-    uint32_t free_count;
+    uint32_t free_count, first_free;
     uint32_t capacity;
     uint32_t first_generation;
 } trp_handles;
@@ -30,11 +34,11 @@ static inline uint32_t trp_handles_in_use(const trp_handles *handles) {
 }
 
 static inline bool trp_handles_is_taken(const trp_handles *handles, uint32_t slot) {
-    return (handles->generations[slot] & 1) != 0;
+    return (handles->entries[slot].generation & 1) != 0;
 }
 
 static inline uint64_t trp_handles_id(const trp_handles *handles, uint32_t slot) {
-    return (uint64_t)handles->generations[slot] << 32 | slot;
+    return (uint64_t)handles->entries[slot].generation << 32 | slot;
 }
 
 static inline uint32_t trp_handle_slot(uint64_t id) {
@@ -48,7 +52,7 @@ static inline uint32_t trp_handle_faults(uint32_t generation, uint64_t id) {
 
 static inline bool trp_handles_is_valid(const trp_handles *handles, uint64_t id) {
     const uint32_t slot = trp_handle_slot(id);
-    return slot < handles->slot_count && trp_handle_faults(handles->generations[slot], id) == 0;
+    return slot < handles->slot_count && trp_handle_faults(handles->entries[slot].generation, id) == 0;
 }
 
 #endif

@@ -66,8 +66,7 @@ static bool check_each(const trp_store *store, const moves *given, size_t first,
             return false;
         }
         // With no branch on what is read, the cache misses of scattered actors overlap.
-        TRP_PREFETCH_FAR(&store->handle_slots[trp_handle_slot(id)]);
-        wrong |= trp_handle_faults(handles->generations[trp_handle_slot(id)], id);
+        wrong |= trp_handle_faults(handles->entries[trp_handle_slot(id)].generation, id);
         signs |= overflows(word_at(given->positions, given->stride, i));
     }
     return wrong == 0 && !has_sign(signs);
@@ -76,16 +75,17 @@ static bool check_each(const trp_store *store, const moves *given, size_t first,
 // Whether RUN packed handles are those of living actors in consecutive slots and one layer. The first one lives.
 static bool is_run(const trp_store *store, const moves *given, size_t first) {
     const char *ids = (const char *)given->list.actors + first * sizeof(trp_actor);
-    const uint32_t slot = store->handle_slots[trp_handle_slot(word_at(ids, 0, 0))];
+    const uint32_t slot = trp_store_slot(store, trp_list_actor(given->list, first));
     if (store->slot_count - slot < RUN) {
         return false;
     }
+    const trp_handle_entry *entries = store->handles.entries;
     const trp_rank *ranks = store->ranks + slot;
     for (uint32_t i = 0; i < RUN; i++) {
         const uint64_t id = word_at(ids, sizeof(trp_actor), i);
         const uint32_t handle = trp_handle_slot(id);
         if (handle >= store->handles.slot_count ||
-            (trp_handle_faults(store->handles.generations[handle], id) | (store->handle_slots[handle] ^ (slot + i)) |
+            (trp_handle_faults(entries[handle].generation, id) | (entries[handle].value ^ (slot + i)) |
              (uint32_t)(ranks[i].layer ^ ranks[0].layer)) != 0) {
             return false;
         }

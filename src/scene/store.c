@@ -69,9 +69,7 @@ trp_result trp_store_reserve_slots(trp_store *store, const trp_allocator *alloca
 trp_result trp_store_reserve(trp_store *store, const trp_allocator *allocator, size_t more) {
     const size_t total = trp_handles_in_use(&store->handles) + more;
     if (total > store->handles.capacity) {
-        const uint32_t capacity = grown(store->handles.capacity, total);
-        TRP_TRY(trp_resize(allocator, &store->handle_slots, capacity, sizeof *store->handle_slots));
-        TRP_TRY(trp_handles_grow(&store->handles, allocator, capacity));
+        TRP_TRY(trp_handles_grow(&store->handles, allocator, grown(store->handles.capacity, total)));
     }
     return trp_store_reserve_slots(store, allocator, more);
 }
@@ -86,7 +84,6 @@ void trp_store_free(trp_store *store, const trp_allocator *allocator) {
     trp_bitset_free(&store->vacant, allocator);
     trp_bitset_free(&store->waiting, allocator);
     trp_free(allocator, store->runs);
-    trp_free(allocator, store->handle_slots);
     trp_handles_free(&store->handles, allocator);
 }
 
@@ -95,7 +92,7 @@ uint32_t trp_store_add(trp_store *store, bool has_handle) {
     const uint32_t slot = reused ? (uint32_t)trp_bitset_take_lowest(&store->vacant) : store->slot_count++;
     const uint32_t handle = has_handle ? trp_handles_take(&store->handles) : TRP_NONE;
     if (has_handle) {
-        store->handle_slots[handle] = slot;
+        store->handles.entries[handle].value = slot;
     }
     store->players[slot] = (trp_player){.handle = handle, .watched = reused && store->players[slot].watched};
     return slot;
@@ -119,7 +116,7 @@ static void move_slot(trp_store *store, uint32_t from, uint32_t to) {
         memmove(items + to * columns[i].element, items + from * columns[i].element, columns[i].element);
     }
     if (store->players[to].handle != TRP_NONE) {
-        store->handle_slots[store->players[to].handle] = to;
+        store->handles.entries[store->players[to].handle].value = to;
     }
     if (trp_bitset_has(&store->waiting, from)) {
         trp_bitset_remove(&store->waiting, from);

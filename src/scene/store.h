@@ -70,8 +70,7 @@ static inline trp_slot_range trp_slot_range_with(trp_slot_range range, trp_slot_
 }
 
 typedef struct trp_store {
-    trp_handles handles;
-    uint32_t *handle_slots;
+    trp_handles handles; ///< Each one's value is its actor's slot.
 
     uint32_t slot_count; ///< Slots that have been used.
     uint32_t living, capacity;
@@ -113,7 +112,7 @@ const void *trp_store_stream(const trp_store *store, trp_stream stream);
 
 /// The slot of a valid handle.
 static inline uint32_t trp_store_slot(const trp_store *store, trp_actor actor) {
-    return store->handle_slots[trp_handle_slot(actor.id)];
+    return store->handles.entries[trp_handle_slot(actor.id)].value;
 }
 
 /// The handle of the actor in a slot; null for a submitted sprite.
