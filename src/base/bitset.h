@@ -40,7 +40,10 @@ static inline void trp_bitset_add_word(trp_bitset *set, size_t word, uint64_t bi
 }
 
 static inline void trp_bitset_add(trp_bitset *set, size_t number) {
-    trp_bitset_add_word(set, number / 64, (uint64_t)1 << number % 64);
+    // Writing the same word over and over would make each addition wait for the one before.
+    if ((set->words.items[number / 64] >> number % 64 & 1) == 0) {
+        trp_bitset_add_word(set, number / 64, (uint64_t)1 << number % 64);
+    }
 }
 
 static inline void trp_bitset_remove(trp_bitset *set, size_t number) {

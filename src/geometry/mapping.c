@@ -1,6 +1,5 @@
 #include "geometry/mapping.h"
 
-#include "base/memory.h"
 #include <cglm/affine2d.h>
 #include <float.h>
 #include <math.h>

@@ -2,11 +2,18 @@
 #ifndef TRP_MAPPING_H
 #define TRP_MAPPING_H
 
+#include "base/memory.h"
 #include "gpu_layout.h"
 
 typedef struct trp_bounds {
     float left, top, right, bottom;
 } trp_bounds;
+
+/// How far a point is outside some bounds, along the axis where that is more; 0 or less if it is inside.
+static inline float trp_distance_outside(const trp_bounds *bounds, trp_vec2 point) {
+    return TRP_MAX(TRP_MAX(bounds->left - point.x, point.x - bounds->right),
+                   TRP_MAX(bounds->top - point.y, point.y - bounds->bottom));
+}
 
 /// Turning clockwise by an angle that is not 0, after scaling. Quarter turns are exact.
 trp_gpu_basis trp_turned_basis(float radians, trp_vec2 scale);

@@ -3,7 +3,6 @@
 #ifndef TRP_QUAD_H
 #define TRP_QUAD_H
 
-#include "base/memory.h"
 #include "geometry/mapping.h"
 #include <math.h>
 #include <troupe/view.h>

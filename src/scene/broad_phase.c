@@ -1,6 +1,5 @@
 #include "scene/broad_phase.h"
 
-#include "base/bits.h"
 #include "base/error.h"
 #include "base/radix.h"
 #include "base/validation.h"
@@ -9,13 +8,10 @@ enum {
     FEW_MEMBERS = 256, ///< Testing each of fewer costs next to nothing.
     SAMPLES = 128,
     LAYOUT_COST = 8, ///< Laying a grid out costs about as much as testing each member this many times.
-    PREFETCH_DISTANCE = 16,
 };
 
 // A candidate from the grid costs several times what a member in a scan does.
 static const double LARGEST_SHARE = 1.0 / 12;
-
-static const trp_bounds NOWHERE = {INFINITY, INFINITY, -INFINITY, -INFINITY};
 
 trp_query trp_query_of(const trp_snapshot *scene, trp_layer_state *layer, trp_bounds bounds) {
     const bool plain = (layer->features & (TRP_FEATURE_TRANSFORMED | TRP_FEATURE_BOXED)) == 0 && layer->margin == 0;
@@ -36,7 +32,7 @@ static float decile(const float *values, uint32_t count, uint32_t tenths) {
     return count > 0 ? values[(uint32_t)trp_radix_sort(items, spare, count)[count * tenths / 10]] : 0;
 }
 
-static float choose_cell_size(const trp_query *query, uint32_t side) {
+static trp_result choose_cells(const trp_query *query) {
     float xs[SAMPLES];
     float ys[SAMPLES];
     float reaches[SAMPLES];
@@ -51,7 +47,10 @@ static float choose_cell_size(const trp_query *query, uint32_t side) {
     }
     const float spread =
         fmaxf(decile(xs, count, 9) - decile(xs, count, 1), decile(ys, count, 9) - decile(ys, count, 1)) * 1.25F;
-    return fminf(fmaxf(fmaxf(spread / (float)side, 2 * decile(reaches, count, 9)), 1e-6F), 1e30F);
+    const float reach = decile(reaches, count, 9);
+    const uint32_t side = trp_grid_side(query->layer->living);
+    const float cell_size = fminf(fmaxf(fmaxf(spread / (float)side, reach / 2), 1e-6F), 1e30F);
+    return trp_grid_lay_out(&query->layer->index.grid, query->scene->allocator, side, cell_size);
 }
 
 static void place_member(const trp_query *query, uint32_t member) {
@@ -67,9 +66,8 @@ static void place_member(const trp_query *query, uint32_t member) {
 static trp_result lay_out(const trp_query *query, trp_workspace *work) {
     trp_layer_state *layer = query->layer;
     trp_layer_index *index = &layer->index;
-    const uint32_t side = trp_grid_side(layer->living);
     index->laid_for = 0;
-    TRP_TRY(trp_grid_lay_out(&index->grid, query->scene->allocator, side, choose_cell_size(query, side)));
+    TRP_TRY(choose_cells(query));
     TRP_TRY(trp_grid_reserve(&index->grid, query->scene->allocator, layer->members.count));
     for (uint32_t member = 0; member < layer->members.count; member++) {
         place_member(query, member);
@@ -117,40 +115,28 @@ static trp_result prepare_grid(const trp_query *query, trp_workspace *work, bool
     return *ready ? lay_out(query, work) : TRP_OK;
 }
 
-// Keeps the candidates that are wanted or, with `before`, those that only one of the two queries wants.
-static void sift(const trp_query *query, const trp_query *before, trp_workspace *work, trp_indices *members) {
-    const trp_streams *streams = &query->scene->streams;
-    const uint32_t *slots = query->layer->members.items;
-    uint32_t *items = members->items;
-    const size_t candidates = members->count;
-    const bool reads_bases = (query->layer->features & TRP_FEATURE_TRANSFORMED) != 0;
-    size_t kept = 0;
-    for (size_t i = 0; i < candidates + PREFETCH_DISTANCE; i++) {
-        if (i < candidates) {
-            TRP_PREFETCH(&slots[items[TRP_MIN(i + PREFETCH_DISTANCE, candidates - 1)]]);
-            const uint32_t slot = slots[items[i]];
-            TRP_PREFETCH(&streams->positions[slot]);
-            if (query->largest_reach > query->layer->index.grid.cell_size) {
-                TRP_PREFETCH(&streams->looks[slot]);
-                TRP_PREFETCH(&streams->bases[reads_bases ? slot : 0]);
-            }
-        }
-        if (i >= PREFETCH_DISTANCE) {
-            const uint32_t member = items[kept] = items[i - PREFETCH_DISTANCE];
-            kept += trp_query_wants(query, member) != (before != NULL && trp_query_wants(before, member));
-        }
-    }
-    members->count = kept;
-    work->counters.visited += candidates;
-}
-
-// Lists the grid's candidates for an area, and sets `listed`, if that is quicker than a scan.
-static trp_result ask_grid(const trp_query *query, const trp_grid_area *area, trp_workspace *work, trp_indices *members,
+// Lists the visible members that the grid finds, and sets `listed`, if that is quicker than a scan.
+static trp_result ask_grid(const trp_query *query, trp_grid_search search, trp_workspace *work, trp_indices *members,
                            bool *listed) {
-    const trp_grid *grid = &query->layer->index.grid;
+    trp_layer_state *layer = query->layer;
     TRP_TRY(prepare_grid(query, work, listed));
-    *listed = *listed && trp_grid_share(grid, area) <= LARGEST_SHARE;
-    return *listed ? trp_grid_query(grid, query->scene->allocator, area, members) : TRP_OK;
+    *listed = *listed && trp_grid_share(&layer->index.grid, search) <= LARGEST_SHARE;
+    if (!*listed) {
+        return TRP_OK;
+    }
+    size_t tested = 0;
+    TRP_TRY(trp_grid_find(&layer->index.grid, query->scene->allocator, search, members, &tested));
+    work->counters.visited += tested;
+    // The cells round the edge always hold some more than is wanted.
+    const size_t expected = 4 * members->count + FEW_MEMBERS;
+    layer->index.wasted += search.before == NULL ? tested - TRP_MIN(tested, expected) : 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < members->count && layer->hidden > 0; i++) {
+        members->items[kept] = members->items[i];
+        kept += query->scene->ranks[layer->members.items[members->items[i]]].visible;
+    }
+    members->count = layer->hidden > 0 ? kept : members->count;
+    return TRP_OK;
 }
 
 static trp_result scan(const trp_query *given, trp_workspace *work, trp_indices *members) {
@@ -182,35 +168,16 @@ size_t trp_query_count(const trp_query *query) {
 
 trp_result trp_query_run(const trp_query *query, trp_workspace *work, trp_indices *members, bool *ascending) {
     bool listed = false;
-    TRP_TRY(query->is_bounded ? ask_grid(query, &(trp_grid_area){query->bounds, NOWHERE}, work, members, &listed)
-                              : TRP_OK);
+    TRP_TRY(query->is_bounded ? ask_grid(query, (trp_grid_search){query->bounds}, work, members, &listed) : TRP_OK);
+    TRP_VALIDATE(!listed || members->count == trp_query_count(query));
     *ascending = !listed;
-    if (!listed) {
-        return scan(query, work, members);
-    }
-    const size_t candidates = members->count;
-    sift(query, NULL, work, members);
-    // The cells round the edge always hold some more than is wanted.
-    query->layer->index.wasted += candidates - TRP_MIN(candidates, 4 * members->count + FEW_MEMBERS);
-    TRP_VALIDATE(members->count == trp_query_count(query));
-    return TRP_OK;
+    return listed ? TRP_OK : scan(query, work, members);
 }
 
 trp_result trp_query_border(const trp_query *query, trp_bounds before, trp_workspace *work, trp_indices *members,
                             bool *listed) {
     const trp_bounds now = query->bounds;
-    const trp_grid_area border = {
-        {TRP_MIN(now.left, before.left), TRP_MIN(now.top, before.top), TRP_MAX(now.right, before.right),
-         TRP_MAX(now.bottom, before.bottom)},
-        {TRP_MAX(now.left, before.left), TRP_MAX(now.top, before.top), TRP_MIN(now.right, before.right),
-         TRP_MIN(now.bottom, before.bottom)},
-    };
-    *listed = border.inner.left <= border.inner.right && border.inner.top <= border.inner.bottom;
-    TRP_TRY(*listed ? ask_grid(query, &border, work, members, listed) : TRP_OK);
-    if (*listed) {
-        trp_query old = *query;
-        old.bounds = before;
-        sift(query, &old, work, members);
-    }
-    return TRP_OK;
+    *listed =
+        now.left <= before.right && before.left <= now.right && now.top <= before.bottom && before.top <= now.bottom;
+    return *listed ? ask_grid(query, (trp_grid_search){now, &before}, work, members, listed) : TRP_OK;
 }

@@ -22,11 +22,8 @@ static inline bool trp_query_sees(const trp_query *query, uint32_t slot) {
 
 /// Written so that NaN, from an overflow, counts as in bounds.
 static inline bool trp_query_reaches(const trp_query *query, uint32_t slot) {
-    const trp_bounds *bounds = &query->bounds;
     const trp_streams *streams = &query->scene->streams;
-    const trp_vec2 at = streams->positions[slot];
-    const float distance =
-        TRP_MAX(TRP_MAX(bounds->left - at.x, at.x - bounds->right), TRP_MAX(bounds->top - at.y, at.y - bounds->bottom));
+    const float distance = trp_distance_outside(&query->bounds, streams->positions[slot]);
     return !(distance > query->largest_reach) &&
            (distance <= 0 || !(distance > trp_reach(streams, query->layer->features, query->layer->margin, slot)));
 }

@@ -20,23 +20,22 @@ static double remainder_of(double value, double period) {
 
 uint64_t trp_phase_of_cycles(double cycles) {
     // The fraction is taken of the size, since 1 less a tiny fraction has too few digits left.
-    const double fraction = isfinite(cycles) ? remainder_of(fabs(cycles), 1) * 0x1p64 : 0;
-    return cycles >= 0 ? (uint64_t)ceil(fraction) : 0 - (uint64_t)fraction;
+    const double fraction = isfinite(cycles) ? remainder_of(fabs(cycles), 1) * 0x1p32 : 0;
+    // Converting in halves is exact, and needs no branch on the top bit.
+    const int64_t high = (int64_t)fraction;
+    const double rest = (fraction - (double)high) * 0x1p32;
+    const int64_t low = (int64_t)rest;
+    const uint64_t phase = (uint64_t)high << 32 | (uint64_t)low;
+    return cycles >= 0 ? phase + ((double)low < rest) : 0 - phase;
 }
 
-trp_result trp_cursor_reserve(trp_scene *scene, size_t actors) {
-    TRP_TRY(TRP_RESERVE(scene->allocator, scene->finishes, scene->finishes.count + actors));
-    return TRP_RESERVE(scene->allocator, scene->watched, scene->watched.count + actors);
-}
-
-uint64_t trp_cursor_phase_at(const trp_player *player, double seconds) {
-    const double length = trp_cursor_clip(player)->timeline->seconds;
-    if (player->once && seconds >= length) {
+uint64_t trp_phase_into(const trp_track *clip, bool once, double seconds) {
+    const double length = clip->timeline->seconds;
+    if (once && seconds >= length) {
         return UINT64_MAX;
     }
-    const uint64_t phase =
-        trp_phase_of_cycles(remainder_of(player->once ? fmax(seconds, 0) : seconds, length) / length);
-    return player->once && phase > UINT64_MAX - ROUNDING_LEAD ? UINT64_MAX : phase + ROUNDING_LEAD;
+    const uint64_t phase = trp_phase_of_cycles(remainder_of(once ? fmax(seconds, 0) : seconds, length) / length);
+    return once && phase > UINT64_MAX - ROUNDING_LEAD ? UINT64_MAX : phase + ROUNDING_LEAD;
 }
 
 // How far the phase on screen is ahead of the true one, for a cursor that moves by `increment` each tick.

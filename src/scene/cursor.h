@@ -30,10 +30,17 @@ static inline double trp_cursor_speed(const trp_scene *scene, uint32_t slot) {
 }
 
 /// Makes room for the calls below to be made on that many actors; they cannot fail.
-trp_result trp_cursor_reserve(trp_scene *scene, size_t actors);
+static inline trp_result trp_cursor_reserve(trp_scene *scene, size_t actors) {
+    TRP_TRY(TRP_RESERVE(scene->allocator, scene->finishes, scene->finishes.count + actors));
+    return TRP_RESERVE(scene->allocator, scene->watched, scene->watched.count + actors);
+}
 
-/// The phase that is `seconds` into the actor's clip: a loop wraps, and a one-shot clamps.
-uint64_t trp_cursor_phase_at(const trp_player *player, double seconds);
+/// The phase that is `seconds` into a clip: a loop wraps, and a one-shot clamps.
+uint64_t trp_phase_into(const trp_track *clip, bool once, double seconds);
+
+static inline uint64_t trp_cursor_phase_at(const trp_player *player, double seconds) {
+    return trp_phase_into(trp_cursor_clip(player), player->once, seconds);
+}
 
 /// Seconds into the clip.
 double trp_cursor_seconds(const trp_scene *scene, uint32_t slot);

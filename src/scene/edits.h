@@ -110,7 +110,11 @@ static inline void trp_edit_layer(trp_scene *scene, uint32_t slot, uint16_t laye
 }
 
 static inline void trp_edit_phase(trp_scene *scene, uint32_t slot, trp_gpu_phase phase) {
-    trp_edit_stream(&scene->store, TRP_STREAM_PHASE, slot, &scene->store.phases[slot], &phase);
+    trp_gpu_phase *old = &scene->store.phases[slot];
+    if (old->base != phase.base || old->increment != phase.increment) {
+        *old = phase;
+        trp_edit_mark(&scene->store, TRP_STREAM_PHASE, slot);
+    }
 }
 
 static inline void trp_edit_user_data(trp_scene *scene, uint32_t slot, uint64_t user_data) {

@@ -4,9 +4,12 @@
 #include "base/error.h"
 #include <string.h>
 
-enum { ITEMS_PER_CELL = 2 };
+enum { ITEMS_PER_CELL = 2, PREFETCH_DISTANCE = 16 };
 
-// Covers the rounding in a caller's own test of an item's distance.
+// An item that reaches farther is too large for a cell.
+static const float MOST_CELLS_REACHED = 4;
+
+// Covers the rounding in the test of an item's distance.
 static const float SLACK = 1.001F;
 
 /// Cells from `first` to `last` along one axis, of which those from `skip_first` to `skip_last` are inner ones.
@@ -75,38 +78,45 @@ void trp_grid_remove(trp_grid *grid, uint32_t item) {
 
 void trp_grid_place(trp_grid *grid, uint32_t item, trp_vec2 position, float reach) {
     uint32_t cell = grid->side * grid->side;
-    if (reach <= grid->cell_size) {
+    if (reach <= MOST_CELLS_REACHED * grid->cell_size) {
         grid->reach = TRP_MAX(grid->reach, reach);
         cell = wrapped_cell(grid, cell_index(grid, position.x), cell_index(grid, position.y));
     }
     trp_grid_node *nodes = grid->nodes.items;
+    nodes[item].position = position;
+    nodes[item].reach = reach;
     if (nodes[item].cell == cell) {
         return;
     }
     trp_grid_remove(grid, item);
-    nodes[item] = (trp_grid_node){cell, TRP_NONE, grid->heads.items[cell]};
+    nodes[item] = (trp_grid_node){cell, TRP_NONE, grid->heads.items[cell], position, reach};
     if (nodes[item].next != TRP_NONE) {
         nodes[nodes[item].next].previous = item;
     }
     grid->heads.items[cell] = item;
 }
 
-static cell_span span_of(const trp_grid *grid, float from, float to, float inner_from, float inner_to) {
-    const int64_t first = cell_index(grid, from - grid->reach * SLACK);
-    const int64_t last = cell_index(grid, to + grid->reach * SLACK);
+// The cells along one axis for a search that has those edges, and had those before. An item that lies between both
+// pairs reaches into both bounds.
+static cell_span span_of(const trp_grid *grid, float from, float to, float from_before, float to_before, bool skips) {
+    const int64_t first = cell_index(grid, TRP_MIN(from, from_before) - grid->reach * SLACK);
+    const int64_t last = cell_index(grid, TRP_MAX(to, to_before) + grid->reach * SLACK);
     // In a span that wraps right round, an inner cell is also an outer one.
-    if (last - first >= grid->side || inner_from > inner_to) {
+    if (!skips || last - first >= grid->side) {
         return (cell_span){first, TRP_MIN(last, first + grid->side - 1), 0, -1};
     }
-    return (cell_span){first, last, cell_index(grid, inner_from) + 1, cell_index(grid, inner_to) - 1};
+    return (cell_span){first, last, cell_index(grid, TRP_MAX(from, from_before)) + 1,
+                       cell_index(grid, TRP_MIN(to, to_before)) - 1};
 }
 
-static cell_span columns_of(const trp_grid *grid, const trp_grid_area *area) {
-    return span_of(grid, area->outer.left, area->outer.right, area->inner.left, area->inner.right);
+static cell_span columns_of(const trp_grid *grid, trp_grid_search search) {
+    const trp_bounds *before = search.before != NULL ? search.before : &search.bounds;
+    return span_of(grid, search.bounds.left, search.bounds.right, before->left, before->right, search.before != NULL);
 }
 
-static cell_span rows_of(const trp_grid *grid, const trp_grid_area *area) {
-    return span_of(grid, area->outer.top, area->outer.bottom, area->inner.top, area->inner.bottom);
+static cell_span rows_of(const trp_grid *grid, trp_grid_search search) {
+    const trp_bounds *before = search.before != NULL ? search.before : &search.bounds;
+    return span_of(grid, search.bounds.top, search.bounds.bottom, before->top, before->bottom, search.before != NULL);
 }
 
 static int64_t length(int64_t first, int64_t last) {
@@ -118,39 +128,62 @@ static size_t count_cells(cell_span columns, cell_span rows) {
                     length(columns.skip_first, columns.skip_last) * length(rows.skip_first, rows.skip_last));
 }
 
-double trp_grid_share(const trp_grid *grid, const trp_grid_area *area) {
-    return (double)count_cells(columns_of(grid, area), rows_of(grid, area)) / grid->side / grid->side;
+double trp_grid_share(const trp_grid *grid, trp_grid_search search) {
+    return (double)count_cells(columns_of(grid, search), rows_of(grid, search)) / grid->side / grid->side;
 }
 
-static void list_item(trp_indices *items, uint32_t item) {
-    items->items[items->count] = item;
-    items->count += item != TRP_NONE;
+static size_t list_item(uint32_t *items, size_t count, uint32_t item) {
+    items[count] = item;
+    return count + (item != TRP_NONE);
 }
 
-trp_result trp_grid_query(const trp_grid *grid, const trp_allocator *allocator, const trp_grid_area *area,
-                          trp_indices *items) {
-    const cell_span columns = columns_of(grid, area);
-    const cell_span rows = rows_of(grid, area);
-    items->count = 0;
+// Lists the first item of each cell, and of those that are too large for one.
+static trp_result list_heads(const trp_grid *grid, const trp_allocator *allocator, trp_grid_search search,
+                             trp_indices *items) {
+    const cell_span columns = columns_of(grid, search);
+    const cell_span rows = rows_of(grid, search);
     TRP_TRY(TRP_RESERVE(allocator, *items, count_cells(columns, rows) + 1));
+    size_t count = 0;
     for (int64_t row = rows.first; row <= rows.last; row++) {
         const bool skips = row >= rows.skip_first && row <= rows.skip_last && columns.skip_first <= columns.skip_last;
         for (int64_t column = columns.first; column <= columns.last; column++) {
             if (skips && column == columns.skip_first) {
                 column = columns.skip_last;
             } else {
-                list_item(items, grid->heads.items[wrapped_cell(grid, column, row)]);
+                count = list_item(items->items, count, grid->heads.items[wrapped_cell(grid, column, row)]);
             }
         }
     }
-    list_item(items, grid->heads.items[(size_t)grid->side * grid->side]);
-    // Walking all the cells' lists abreast lets their cache misses overlap.
-    for (size_t done = 0; done < items->count;) {
-        const size_t end = items->count;
+    items->count = list_item(items->items, count, grid->heads.items[(size_t)grid->side * grid->side]);
+    return TRP_OK;
+}
+
+// Written so that NaN, from an overflow, counts as in bounds.
+static bool reaches(const trp_grid_node *node, const trp_bounds *bounds) {
+    return !(trp_distance_outside(bounds, node->position) > node->reach);
+}
+
+trp_result trp_grid_find(const trp_grid *grid, const trp_allocator *allocator, trp_grid_search search,
+                         trp_indices *items, size_t *tested) {
+    TRP_TRY(list_heads(grid, allocator, search, items));
+    const trp_grid_node *nodes = grid->nodes.items;
+    size_t kept = 0;
+    size_t end = items->count;
+    // The array is a queue, whose start the results overwrite. Walking all the cells' lists abreast lets their cache
+    // misses overlap.
+    for (size_t done = 0; done < end;) {
+        const size_t round_end = end;
         TRP_TRY(TRP_RESERVE(allocator, *items, 2 * end - done));
-        for (; done < end; done++) {
-            list_item(items, grid->nodes.items[items->items[done]].next);
+        uint32_t *queue = items->items;
+        for (; done < round_end; done++) {
+            TRP_PREFETCH(&nodes[queue[TRP_MIN(done + PREFETCH_DISTANCE, round_end - 1)]]);
+            const trp_grid_node *node = &nodes[queue[done]];
+            queue[kept] = queue[done];
+            kept += reaches(node, &search.bounds) != (search.before != NULL && reaches(node, search.before));
+            end = list_item(queue, end, node->next);
         }
     }
+    items->count = kept;
+    *tested = end;
     return TRP_OK;
 }

@@ -7,6 +7,8 @@
 
 typedef struct trp_grid_node {
     uint32_t cell, previous, next; ///< TRP_NONE for none.
+    trp_vec2 position;
+    float reach;
 } trp_grid_node;
 
 /// All zero is empty, and must be laid out before use.
@@ -33,16 +35,17 @@ void trp_grid_free(trp_grid *grid, const trp_allocator *allocator);
 void trp_grid_place(trp_grid *grid, uint32_t item, trp_vec2 position, float reach);
 void trp_grid_remove(trp_grid *grid, uint32_t item);
 
-/// A part of the plane: what lies in `outer`, less what lies in `inner`, which may be empty.
-typedef struct trp_grid_area {
-    trp_bounds outer, inner;
-} trp_grid_area;
+/// Asks for the items that reach into `bounds`; or, with `before`, for those that reach into only one of the two.
+typedef struct trp_grid_search {
+    trp_bounds bounds;
+    const trp_bounds *before;
+} trp_grid_search;
 
-/// About what fraction of the cells a query of the area visits.
-double trp_grid_share(const trp_grid *grid, const trp_grid_area *area);
+/// About what fraction of the cells a search visits.
+double trp_grid_share(const trp_grid *grid, trp_grid_search search);
 
-/// Lists, in no order, items that include all that reach into the outer bounds from a position outside the inner ones.
-trp_result trp_grid_query(const trp_grid *grid, const trp_allocator *allocator, const trp_grid_area *area,
-                          trp_indices *items);
+/// Lists them in no order, and sets `tested` to how many items it looked at.
+trp_result trp_grid_find(const trp_grid *grid, const trp_allocator *allocator, trp_grid_search search,
+                         trp_indices *items, size_t *tested);
 
 #endif

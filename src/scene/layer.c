@@ -27,10 +27,7 @@ static trp_result fit_logs(trp_layer_state *layer, const trp_allocator *allocato
     return fit_log(&layer->bounds, allocator, layer->members.capacity);
 }
 
-trp_result trp_layer_reserve(trp_layer_state *layer, const trp_allocator *allocator, size_t more) {
-    if (layer->members.count + more <= layer->members.capacity) {
-        return TRP_OK;
-    }
+trp_result trp_layer_grow(trp_layer_state *layer, const trp_allocator *allocator, size_t more) {
     TRP_TRY(TRP_RESERVE(allocator, layer->members, layer->members.count + more));
     return fit_logs(layer, allocator);
 }

@@ -42,8 +42,13 @@ typedef struct trp_layer_state {
     uint64_t expected_in; ///< and which call that is.
 } trp_layer_state;
 
+trp_result trp_layer_grow(trp_layer_state *layer, const trp_allocator *allocator, size_t more);
+
 /// Makes room for `more` to join.
-trp_result trp_layer_reserve(trp_layer_state *layer, const trp_allocator *allocator, size_t more);
+static inline trp_result trp_layer_reserve(trp_layer_state *layer, const trp_allocator *allocator, size_t more) {
+    return layer->members.count + more <= layer->members.capacity ? TRP_OK : trp_layer_grow(layer, allocator, more);
+}
+
 void trp_layer_free(trp_layer_state *layer, const trp_allocator *allocator);
 
 /// These keep the actor's member number in its rank. Joining needs its rank and birth set, and room.

@@ -41,10 +41,11 @@ void trp_playback_jump(trp_scene *scene, uint32_t slot, trp_play_state state, ui
 void trp_playback_start(trp_scene *scene, uint32_t slot, trp_track *clip, const trp_play_desc *desc) {
     trp_player *player = &scene->store.players[slot];
     const bool keep_phase = desc->keep_phase && trp_cursor_clip(player) != NULL;
-    trp_track_assign(&scene->bindings, &scene->store, slot, TRP_ROLE_CLIP, clip);
-    player->once =
+    const bool once =
         desc->looping == TRP_LOOPING_AS_DEFINED ? trp_track_clip(clip)->once : desc->looping == TRP_LOOPING_ONCE;
-    const uint64_t phase = keep_phase ? trp_cursor_phase(scene, slot) : trp_cursor_phase_at(player, desc->offset);
+    const uint64_t phase = keep_phase ? trp_cursor_phase(scene, slot) : trp_phase_into(clip, once, desc->offset);
+    trp_track_assign(&scene->bindings, &scene->store, slot, TRP_ROLE_CLIP, clip);
+    player->once = once;
     trp_playback_jump(scene, slot, TRP_PLAY_PLAYING, phase, !keep_phase);
 }
 

@@ -73,7 +73,9 @@ void trp_source_request(trp_scene *scene, uint32_t slot, trp_track *track) {
         return;
     }
     trp_track_assign(&scene->bindings, &scene->store, slot, TRP_ROLE_SHOWN, track);
-    trp_track_assign(&scene->bindings, &scene->store, slot, TRP_ROLE_WANTED, NULL);
+    if (scene->store.players[slot].tracks[TRP_ROLE_WANTED] != NULL) {
+        trp_track_assign(&scene->bindings, &scene->store, slot, TRP_ROLE_WANTED, NULL);
+    }
     if (track != NULL) {
         trp_edit_frames(scene, slot, track->first_frame, track->step_count,
                         track->timeline != NULL && track->timeline->uneven);

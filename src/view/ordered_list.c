@@ -19,12 +19,15 @@ void trp_ordered_list_free(trp_ordered_list *list, const trp_allocator *allocato
     *list = (trp_ordered_list){0};
 }
 
-static void map_chunk(trp_ordered_list *list, size_t chunk, uint32_t value) {
-    const uint32_t *members = trp_ordered_list_chunk(list, chunk);
+static void map_members(trp_ordered_list *list, const uint32_t *members, size_t first, size_t end, uint32_t chunk) {
     uint32_t *chunk_of = list->chunk_of.items;
-    for (size_t i = 0, count = list->counts.items[chunk]; i < count; i++) {
-        chunk_of[members[i]] = value;
+    for (size_t i = first; i < end; i++) {
+        chunk_of[members[i]] = chunk;
     }
+}
+
+static void map_chunk(trp_ordered_list *list, size_t chunk, uint32_t value) {
+    map_members(list, trp_ordered_list_chunk(list, chunk), 0, list->counts.items[chunk], value);
 }
 
 void trp_ordered_list_clear(trp_ordered_list *list) {
@@ -130,15 +133,20 @@ static void deal(trp_ordered_list *list, const trp_list_source *source, size_t f
                  uint64_t share, uint64_t per) {
     const uint32_t *gathered = trp_ordered_list_chunk(list, first);
     source->counters->visited += total;
+    size_t old_end = total;
     for (size_t chunk = end; chunk-- > first;) {
         const size_t start = (size_t)((chunk - first) * share / per);
+        const size_t old_start = old_end - list->counts.items[chunk];
         if (chunk > first) {
             list->floors.items[chunk] = key_of(source, gathered[start]);
         }
+        // Most stay in their chunk, and each that does not is a miss in the cache.
+        map_members(list, gathered, start, TRP_MIN(old_start, total), (uint32_t)chunk);
+        map_members(list, gathered, TRP_MAX(old_end, start), total, (uint32_t)chunk);
         move_places(list, chunk * PLACES, first * PLACES + start, total - start);
         list->counts.items[chunk] = (uint8_t)(total - start);
-        map_chunk(list, chunk, (uint32_t)chunk);
         total = start;
+        old_end = old_start;
     }
     trp_bitset_add_range(&list->changed, first, end);
 }
@@ -148,6 +156,8 @@ static trp_result spread_all(trp_ordered_list *list, const trp_list_source *sour
     list->has_floors = true;
     TRP_TRY(reserve_chunks(list, source->scene->allocator, chunks));
     gather(list, 0, list->counts.count);
+    // No member counts as staying in its chunk.
+    memset(list->counts.items, 0, chunks);
     list->counts.count = chunks;
     list->floors.items[0] = (trp_order_key){0};
     deal(list, source, 0, chunks, list->count, FILL, 1);
