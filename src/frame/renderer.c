@@ -125,7 +125,7 @@ void trp_renderer_destroy(trp_renderer *renderer) {
     while (renderer->stages.last != NULL) {
         trp_scene_destroy(&TRP_OWNER(renderer->stages.last, trp_stage, link)->scene);
     }
-    trp_readbacks_free(renderer);
+    trp_readbacks_free(&renderer->readbacks, &renderer->gpu, &allocator);
     trp_cache_destroy(&renderer->cache);
     trp_gpu_leave(&renderer->gpu);
     trp_renderer_close_backend(renderer);

@@ -1,8 +1,6 @@
 // The life of composites: their handles, and their end with the scene.
 #include "text/composite.h"
 
-#include "text/cut.h"
-
 static void free_composite(trp_scene *scene, trp_composite *composite) {
     composite->kind->release(scene, composite);
     trp_free(scene->allocator, composite->actors.items);
@@ -16,7 +14,7 @@ static void free_composites(trp_scene *scene) {
         free_composite(scene, composite);
     }
     trp_font_release(all->builtin_font);
-    trp_map_free(&all->cuts, scene->allocator);
+    trp_map_free(&all->cuts.by_key, scene->allocator);
     trp_pool_free(&all->pool, scene->allocator);
     trp_free(scene->allocator, all->pieces.items);
     trp_free(scene->allocator, all);
@@ -24,12 +22,12 @@ static void free_composites(trp_scene *scene) {
 
 static trp_result sync_composites(trp_scene *scene) {
     trp_composites *all = scene->composites;
-    if (trp_any_cut_outdated(all)) {
+    if (trp_any_cut_outdated(&all->cuts)) {
         uint32_t slot = 0;
         for (trp_composite *composite; (composite = trp_pool_next(&all->pool, &slot)) != NULL;) {
             TRP_TRY(composite->kind->rebind != NULL ? composite->kind->rebind(scene, composite) : TRP_OK);
         }
-        trp_cuts_mark_current(all);
+        trp_cuts_mark_current(&all->cuts);
     }
     return TRP_OK;
 }

@@ -4,6 +4,7 @@
 
 #include "base/pool.h"
 #include "scene/scene.h"
+#include "text/cut.h"
 #include <troupe/text.h>
 
 /// The start of a label's or a panel's state.
@@ -38,8 +39,7 @@ typedef struct trp_composites {
     trp_pool pool;
     TRP_ARRAY(trp_piece) pieces; ///< Of the composite that is being set.
     trp_font *builtin_font;      ///< Null until it is needed.
-    trp_map cuts;                ///< The panels' frames, each cut in nine.
-    trp_list cut_list;
+    trp_cuts cuts;               ///< The panels' frames, each cut in nine.
 } trp_composites;
 
 /// What all the pieces of a composite have in common.

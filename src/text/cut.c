@@ -114,66 +114,66 @@ static trp_result cut_sheet(const trp_allocator *allocator, trp_cut *cut) {
     return trp_sheet_create(&desc, &cut->sheet);
 }
 
-static trp_result add_cut(trp_scene *scene, const trp_cut_key *key, trp_cut **cut) {
-    trp_cut *made = TRP_NEW(scene->allocator, trp_cut);
+static trp_result add_cut(trp_cuts *cuts, const trp_bindings *bindings, const trp_cut_key *key, trp_cut **cut) {
+    const trp_allocator *allocator = trp_bindings_allocator(bindings);
+    trp_cut *made = TRP_NEW(allocator, trp_cut);
     if (made == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
     const trp_frame_desc whole = whole_frame(key);
     *made = (trp_cut){.key = *key,
                       .owner_version = key->owner->version,
-                      .unit = trp_bindings_unit(&scene->bindings, &key->definition->desc, &whole),
+                      .unit = trp_bindings_unit(bindings, &key->definition->desc, &whole),
                       .holds = 1};
-    trp_result result = cut_sheet(scene->allocator, made);
+    trp_result result = cut_sheet(allocator, made);
     if (result == TRP_OK) {
-        result = trp_map_insert(&scene->composites->cuts, scene->allocator, &made->node,
-                                (trp_bytes){&made->key, sizeof *key});
+        result = trp_map_insert(&cuts->by_key, allocator, &made->node, (trp_bytes){&made->key, sizeof *key});
     }
     if (result != TRP_OK) {
         trp_sheet_release(made->sheet);
-        trp_free(scene->allocator, made);
+        trp_free(allocator, made);
         return result;
     }
     trp_definition_retain(key->definition);
-    trp_list_append(&scene->composites->cut_list, &made->link);
+    trp_list_append(&cuts->all, &made->link);
     *cut = made;
     return TRP_OK;
 }
 
-trp_result trp_cut_acquire(trp_scene *scene, const trp_panel_desc *desc, trp_cut **cut) {
+trp_result trp_cut_acquire(trp_cuts *cuts, const trp_bindings *bindings, const trp_panel_desc *desc, trp_cut **cut) {
     trp_cut_key key;
     TRP_TRY(find_key(desc, &key));
-    trp_map_node *node = trp_map_find(&scene->composites->cuts, (trp_bytes){&key, sizeof key});
+    trp_map_node *node = trp_map_find(&cuts->by_key, (trp_bytes){&key, sizeof key});
     if (node == NULL) {
-        return add_cut(scene, &key, cut);
+        return add_cut(cuts, bindings, &key, cut);
     }
     *cut = TRP_OWNER(node, trp_cut, node);
     (*cut)->holds++;
     return TRP_OK;
 }
 
-bool trp_any_cut_outdated(const trp_composites *all) {
+bool trp_any_cut_outdated(const trp_cuts *cuts) {
     bool any = false;
-    for (trp_link *link = all->cut_list.first; link != NULL; link = link->next) {
+    for (trp_link *link = cuts->all.first; link != NULL; link = link->next) {
         any |= trp_cut_is_outdated(TRP_OWNER(link, trp_cut, link));
     }
     return any;
 }
 
-void trp_cuts_mark_current(const trp_composites *all) {
-    for (trp_link *link = all->cut_list.first; link != NULL; link = link->next) {
+void trp_cuts_mark_current(const trp_cuts *cuts) {
+    for (trp_link *link = cuts->all.first; link != NULL; link = link->next) {
         trp_cut *cut = TRP_OWNER(link, trp_cut, link);
         cut->owner_version = cut->key.owner->version;
     }
 }
 
-void trp_cut_release(trp_scene *scene, trp_cut *cut) {
+void trp_cut_release(trp_cuts *cuts, const trp_allocator *allocator, trp_cut *cut) {
     if (cut == NULL || --cut->holds > 0) {
         return;
     }
-    trp_list_remove(&scene->composites->cut_list, &cut->link);
-    trp_map_remove(&scene->composites->cuts, &cut->node);
+    trp_list_remove(&cuts->all, &cut->link);
+    trp_map_remove(&cuts->by_key, &cut->node);
     trp_sheet_release(cut->sheet);
     trp_definition_release(cut->key.definition);
-    trp_free(scene->allocator, cut);
+    trp_free(allocator, cut);
 }

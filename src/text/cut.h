@@ -2,7 +2,7 @@
 #ifndef TRP_CUT_H
 #define TRP_CUT_H
 
-#include "text/composite.h"
+#include "scene/bindings.h"
 #include <troupe/panel.h>
 
 enum { TRP_CELL_COUNT = 9 };
@@ -27,18 +27,24 @@ typedef struct trp_cut {
     uint8_t cells[TRP_CELL_COUNT]; ///< For each frame, its cell: left to right and then down.
 } trp_cut;
 
+/// A scene's cuts. All zero is empty.
+typedef struct trp_cuts {
+    trp_map by_key;
+    trp_list all;
+} trp_cuts;
+
 /// Finds or makes the cut that `desc` names, which the caller releases.
-trp_result trp_cut_acquire(trp_scene *scene, const trp_panel_desc *desc, trp_cut **cut);
+trp_result trp_cut_acquire(trp_cuts *cuts, const trp_bindings *bindings, const trp_panel_desc *desc, trp_cut **cut);
 
 /// Whether its sheet was replaced, and its panels have yet to be rebound.
 static inline bool trp_cut_is_outdated(const trp_cut *cut) {
     return cut->owner_version != cut->key.owner->version;
 }
 
-bool trp_any_cut_outdated(const trp_composites *all);
-void trp_cuts_mark_current(const trp_composites *all);
+bool trp_any_cut_outdated(const trp_cuts *cuts);
+void trp_cuts_mark_current(const trp_cuts *cuts);
 
 /// Accepts null.
-void trp_cut_release(trp_scene *scene, trp_cut *cut);
+void trp_cut_release(trp_cuts *cuts, const trp_allocator *allocator, trp_cut *cut);
 
 #endif

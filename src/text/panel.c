@@ -1,6 +1,6 @@
 // Panels: from a cut frame and a size to pieces.
 #include "scene/rebind.h"
-#include "text/cut.h"
+#include "text/composite.h"
 #include <math.h>
 
 // A cell thinner than this many frame pixels is left out, since its stretch could not be divided by.
@@ -76,11 +76,11 @@ static trp_result hold(trp_scene *scene, const trp_panel_desc *desc, holdings *h
     held->sheet = trp_sheet_retain(desc->sheet);
     TRP_TRY(keep_name(scene, desc->name, &held->name));
     TRP_TRY(keep_name(scene, desc->slice, &held->slice));
-    return trp_cut_acquire(scene, desc, &held->cut);
+    return trp_cut_acquire(&scene->composites->cuts, &scene->bindings, desc, &held->cut);
 }
 
 static void let_go(trp_scene *scene, holdings held) {
-    trp_cut_release(scene, held.cut);
+    trp_cut_release(&scene->composites->cuts, scene->allocator, held.cut);
     trp_sheet_release(held.sheet);
     trp_free(scene->allocator, held.name);
     trp_free(scene->allocator, held.slice);

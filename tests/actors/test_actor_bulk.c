@@ -12,6 +12,14 @@ typedef struct unit {
     trp_vec2 position, scale;
     float rotation, opacity, depth;
     trp_actor_desc desc;
+    trp_matrix matrix;
+    trp_blend blend;
+    trp_filter filter;
+    trp_layer layer;
+    trp_source source;
+    uint64_t word;
+    double seconds;
+    bool flag;
 } unit;
 
 static unit units[COUNT];
@@ -195,6 +203,130 @@ static void a_scene_grows_past_its_capacity_and_up_to_the_limit(void **state) {
     trp_renderer_destroy(small.renderer);
 }
 
+#define EACH(field) everyone, &units[0].field, sizeof(unit)
+
+static void describe_more(stage *on) {
+    trp_layer layers[2] = {0};
+    assert_ok(trp_layer_create(on->scene, plain_layer(1, true), &layers[1]));
+    for (size_t i = 0; i < COUNT; i++) {
+        units[i].matrix = (trp_matrix){1, 2, 3, (float)i, 5, 6};
+        units[i].blend = (trp_blend)(i % 4);
+        units[i].filter = (trp_filter)(i % 3);
+        units[i].layer = layers[i % 2];
+        units[i].source = (trp_source){hero_sheet(), .index = (trp_frame_index)(i % REEL_CELLS)};
+        units[i].word = i * 3;
+        units[i].seconds = (double)(i % 4) / 4 + 0.1;
+        units[i].flag = i % 5 == 0;
+    }
+}
+
+static void every_property_has_a_bulk_setter(void **state) {
+    stage *on = *state;
+    create_units(on);
+    describe_more(on);
+    assert_ok(trp_actors_set_matrices(on->scene, EACH(matrix)));
+    assert_ok(trp_actors_set_sizes(on->scene, EACH(scale), TRP_FIT_CONTAIN));
+    assert_ok(trp_actors_set_pivots(on->scene, EACH(position)));
+    assert_ok(trp_actors_set_added(on->scene, EACH(tint)));
+    assert_ok(trp_actors_set_visible(on->scene, EACH(flag)));
+    assert_ok(trp_actors_set_blends(on->scene, EACH(blend)));
+    assert_ok(trp_actors_set_filters(on->scene, EACH(filter)));
+    assert_ok(trp_actors_set_layers(on->scene, EACH(layer)));
+    assert_ok(trp_actors_set_user_data(on->scene, EACH(word)));
+    assert_ok(trp_actors_set_sources(on->scene, EACH(source)));
+    for (const unit *given = units; given < units + COUNT; given++) {
+        const trp_actor_info info = actor_info(on, given->actor);
+        assert_memory_equal(&info.matrix, &given->matrix, sizeof info.matrix);
+        assert_true(info.size.y == given->scale.y && info.fit == TRP_FIT_CONTAIN);
+        assert_true(info.has_pivot && info.pivot.y == given->position.y && info.added.r == given->tint.r);
+        assert_true(info.visible == given->flag && info.blend == given->blend && info.filter == given->filter);
+        assert_true(info.layer.id == given->layer.id && info.user_data == given->word);
+        assert_int_equal(actor_frame(on, given->actor).index, given->source.index);
+    }
+    assert_int_equal(draw_stats(on).actors, COUNT);
+    assert_ok(trp_actors_set_pivots(on->scene, everyone, NULL, 0));
+    assert_false(actor_info(on, units[COUNT - 1].actor).has_pivot);
+}
+
+static void assert_all_in_state(const stage *on, trp_play_state state) {
+    for (size_t i = 0; i < COUNT; i++) {
+        assert_int_equal(actor_playback(on, units[i].actor).state, state);
+    }
+}
+
+static void every_control_of_playback_has_a_bulk_form(void **state) {
+    stage *on = *state;
+    create_units(on);
+    describe_more(on);
+    assert_ok(trp_actors_seek(on->scene, EACH(seconds)));
+    assert_ok(trp_actors_set_speeds(on->scene, EACH(rotation)));
+    assert_ok(trp_actors_set_animation_enabled(on->scene, EACH(flag)));
+    for (size_t i = 0; i < COUNT; i++) {
+        const trp_playback_info info = actor_playback(on, units[i].actor);
+        assert_true(info.step == i % 4 && info.speed == units[i].rotation && info.enabled == units[i].flag);
+    }
+    assert_ok(trp_actors_pause(on->scene, everyone));
+    assert_all_in_state(on, TRP_PLAY_PAUSED);
+    assert_ok(trp_actors_resume(on->scene, everyone));
+    assert_all_in_state(on, TRP_PLAY_PLAYING);
+    assert_ok(trp_actors_stop(on->scene, everyone));
+    assert_all_in_state(on, TRP_PLAY_STOPPED);
+    assert_ok(trp_actors_restart(on->scene, everyone));
+    assert_all_in_state(on, TRP_PLAY_PLAYING);
+    assert_ok(trp_actors_remove_animation(on->scene, everyone));
+    assert_null(actor_playback(on, units[COUNT - 1].actor).clip);
+}
+
+static void markers_are_enabled_in_bulk(void **state) {
+    stage *on = *state;
+    create_units(on);
+    describe_more(on);
+    const trp_clip_desc clip = {.name = "tap",
+                                .frames = reel_frames,
+                                .step_count = 2,
+                                .markers = &(trp_marker){.name = "tap"},
+                                .marker_count = 1};
+    assert_ok(trp_actors_play(on->scene, everyone, &(trp_play_desc){.sheet = reel_sheet(&clip, 1)}));
+    assert_ok(trp_actors_set_markers_enabled(on->scene, EACH(flag)));
+    advance_by(on, 0);
+    assert_int_equal(count_events(on, TRP_EVENT_MARKER), COUNT / 5);
+}
+
+static void a_bad_last_item_keeps_the_other_bulk_calls_from_changing_anything(void **state) {
+    stage *on = *state;
+    create_units(on);
+    describe_more(on);
+    unit *last = &units[COUNT - 1];
+    last->matrix.tx = last->position.x = last->rotation = NAN;
+    last->seconds = INFINITY;
+    last->scale.x = -1;
+    last->blend = (trp_blend)9;
+    last->filter = (trp_filter)9;
+    last->layer.id = 77;
+    last->source.name = "none";
+    const trp_actor_info before = actor_info(on, units[1].actor);
+    assert_fails(trp_actors_set_matrices(on->scene, EACH(matrix)), TRP_ERROR_ARGUMENT, "item 299");
+    assert_fails(trp_actors_set_sizes(on->scene, EACH(scale), TRP_FIT_CONTAIN), TRP_ERROR_ARGUMENT, "item 299");
+    assert_fails(trp_actors_set_pivots(on->scene, EACH(position)), TRP_ERROR_ARGUMENT, "item 299");
+    assert_fails(trp_actors_set_blends(on->scene, EACH(blend)), TRP_ERROR_ARGUMENT, "item 299");
+    assert_fails(trp_actors_set_filters(on->scene, EACH(filter)), TRP_ERROR_ARGUMENT, "item 299");
+    assert_fails(trp_actors_set_layers(on->scene, EACH(layer)), TRP_ERROR_DISPOSED, "item 299");
+    assert_fails(trp_actors_set_sources(on->scene, EACH(source)), TRP_ERROR_FRAME_BOUNDS, "item 299");
+    assert_fails(trp_actors_set_speeds(on->scene, EACH(rotation)), TRP_ERROR_ARGUMENT, "item 299");
+    assert_fails(trp_actors_seek(on->scene, EACH(seconds)), TRP_ERROR_ARGUMENT, "item 299");
+    last->seconds = 0;
+    assert_ok(trp_actor_remove_animation(on->scene, last->actor));
+    assert_ok(trp_actor_pause(on->scene, units[1].actor));
+    assert_fails(trp_actors_seek(on->scene, EACH(seconds)), TRP_ERROR_CLIP_INVALID, "item 299");
+    assert_fails(trp_actors_restart(on->scene, everyone), TRP_ERROR_CLIP_INVALID, "item 299");
+    const trp_actor_info after = actor_info(on, units[1].actor);
+    assert_true(after.matrix.b == 0 && after.fit == before.fit && after.pivot.x == before.pivot.x);
+    assert_true(after.blend == before.blend && after.filter == before.filter && after.layer.id == 0);
+    const trp_playback_info playback = actor_playback(on, units[1].actor);
+    assert_true(playback.state == TRP_PLAY_PAUSED && playback.speed == 1 && playback.step == 0);
+    assert_int_equal(actor_frame(on, units[1].actor).index, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_NULL(bulk_calls_read_fields_of_the_hosts_own_structs),
@@ -207,6 +339,10 @@ int main(void) {
         ON_NULL(an_actor_listed_twice_is_destroyed_once_or_not_at_all),
         ON_NULL(empty_lists_need_no_arrays_and_others_do),
         ON_NULL(a_scene_grows_past_its_capacity_and_up_to_the_limit),
+        ON_NULL(every_property_has_a_bulk_setter),
+        ON_NULL(every_control_of_playback_has_a_bulk_form),
+        ON_NULL(markers_are_enabled_in_bulk),
+        ON_NULL(a_bad_last_item_keeps_the_other_bulk_calls_from_changing_anything),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

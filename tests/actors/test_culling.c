@@ -8,22 +8,22 @@
 
 enum {
     PLAIN = USE_PACKING | USE_HOLES | USE_CLIPS | USE_CAMERA,
-    UPRIGHT = PLAIN | USE_FLIPS | USE_FRACTIONS | USE_SIZES | USE_ORDER | USE_LENSES | USE_SNAPPING | USE_FILTERS,
+    UPRIGHT =
+        PLAIN | USE_FLIPS | USE_FRACTIONS | USE_SIZES | USE_ORDER | USE_LAYER_OPTIONS | USE_SNAPPING | USE_FILTERS,
     EVERYTHING = UPRIGHT | USE_ROTATION | USE_TRANSLUCENCY | USE_TINT | USE_ADDED | USE_BLENDS | USE_GIANTS,
     MANY = 4500,
-    BALLAST = 16 * MANY,
+    BALLAST = 11 * MANY,
     FRAMES = 9,
 };
 
 typedef enum treatment { SENT_WHOLE, CULLED, OCCLUDED, TREATMENTS } treatment;
 
-/// One random scene three times over. Culling has no switch, but it is skipped while most actors are in view, so the
-/// first copy keeps a mass of actors that show nothing in front of its camera.
+/// One random scene three times over. Culling has no switch, but it is skipped while most of a layer is in view, so
+/// the first copy keeps a mass of actors that show nothing in front of its camera, in every layer.
 typedef struct triplets {
     trp_renderer *renderers[TREATMENTS];
     random_scene *scenes[TREATMENTS];
     trp_actor ballast[BALLAST];
-    trp_vec2 ballast_places[BALLAST];
 } triplets;
 
 /// Counts of frames by the share of their actors that culling kept, and of sprites that occlusion dropped.
@@ -32,21 +32,30 @@ typedef struct tally {
 } tally;
 
 static void add_ballast(triplets *set) {
-    trp_scene *scene = random_scene_handle(set->scenes[SENT_WHOLE]);
-    const trp_layer_desc layer = trp_layer_desc_default();
-    trp_actor_desc desc = trp_actor_desc_default();
-    assert_ok(trp_layer_create(scene, &layer, &desc.layer));
+    const trp_actor_desc desc = trp_actor_desc_default();
     for (size_t i = 0; i < BALLAST; i++) {
-        assert_ok(trp_actor_create(scene, &desc, &set->ballast[i]));
+        assert_ok(trp_actor_create(random_scene_handle(set->scenes[SENT_WHOLE]), &desc, &set->ballast[i]));
     }
 }
 
-static void carry_ballast(triplets *set, trp_vec2 place) {
-    for (size_t i = 0; i < BALLAST; i++) {
-        set->ballast_places[i] = place;
+// Each piece goes to the middle of the screen, in the layer of one of the actors. Returns how many are drawn.
+static size_t carry_ballast(triplets *set, uint32_t actors, const trp_camera *camera) {
+    const trp_view view = {random_scene_handle(set->scenes[SENT_WHOLE]), camera};
+    const trp_vec2 screen = trp_renderer_screen_size(set->renderers[SENT_WHOLE]);
+    size_t drawn = 0;
+    for (uint32_t i = 0; i < actors; i++) {
+        trp_actor_info info;
+        trp_layer_desc layer;
+        assert_ok(trp_actor_get_info(view.scene, random_scene_actor(set->scenes[SENT_WHOLE], i), &info));
+        assert_ok(trp_layer_get(view.scene, info.layer, &layer));
+        assert_ok(trp_view_to_world(&view, info.layer, (trp_vec2){screen.x / 2, screen.y / 2}, &info.position));
+        for (size_t piece = i; piece < BALLAST; piece += actors) {
+            assert_ok(trp_actor_set_layer(view.scene, set->ballast[piece], info.layer));
+            assert_ok(trp_actor_set_position(view.scene, set->ballast[piece], info.position));
+            drawn += layer.visible;
+        }
     }
-    assert_ok(trp_actors_set_positions(random_scene_handle(set->scenes[SENT_WHOLE]),
-                                       (trp_actor_list){set->ballast, BALLAST, 0}, set->ballast_places, 0));
+    return drawn;
 }
 
 static size_t count_visible(const random_scene *made, uint32_t actors) {
@@ -65,7 +74,7 @@ static size_t count_visible(const random_scene *made, uint32_t actors) {
 static bool compare_frame(triplets *set, uint32_t actors, float zoom, tally *seen) {
     trp_camera camera = trp_scene_camera(random_scene_handle(set->scenes[SENT_WHOLE]));
     camera.zoom *= zoom;
-    carry_ballast(set, camera.position);
+    const size_t ballast = carry_ballast(set, actors, &camera);
     trp_picture pictures[TREATMENTS];
     trp_frame_stats stats[TREATMENTS];
     for (treatment i = 0; i < TREATMENTS; i++) {
@@ -80,7 +89,7 @@ static bool compare_frame(triplets *set, uint32_t actors, float zoom, tally *see
         trp_picture_destroy(&pictures[i]);
     }
     const size_t visible = count_visible(set->scenes[CULLED], actors);
-    assert_int_equal(stats[SENT_WHOLE].drawn, visible + BALLAST);
+    assert_int_equal(stats[SENT_WHOLE].drawn, visible + ballast);
     seen->few += stats[CULLED].drawn * 12 < visible;
     seen->some += stats[CULLED].drawn * 6 > visible && stats[CULLED].drawn * 4 < visible * 3;
     seen->all += stats[CULLED].drawn == visible;
@@ -165,7 +174,7 @@ static void a_small_dense_scene_of_upright_sprites_draws_the_same(void **state) 
 // Occlusion also trims the hidden edges off these.
 static void a_dense_crowd_of_unscaled_sprites_between_pixels_draws_the_same(void **state) {
     const scene_features plain = USE_OWN_SIZE | USE_PACKING | USE_HOLES | USE_CLIPS | USE_FRACTIONS;
-    const scene_features mirrored = plain | USE_FLIPS | USE_ORDER | USE_LENSES | USE_SNAPPING | USE_TRANSLUCENCY;
+    const scene_features mirrored = plain | USE_FLIPS | USE_ORDER | USE_LAYER_OPTIONS | USE_SNAPPING | USE_TRANSLUCENCY;
     assert_in_range(compare(*state, (scene_recipe){plain, 3, 400, {100, 70}, 1}, NULL).hidden, 100, SIZE_MAX);
     assert_in_range(compare(*state, (scene_recipe){mirrored, 3, 900, {100, 70}, 1}, NULL).hidden, 100, SIZE_MAX);
 }

@@ -141,7 +141,7 @@ static void every_feature_at_once_matches(void **state) {
 }
 
 static void sprites_in_layers_with_every_option_match(void **state) {
-    compare(*state, (scene_recipe){SNAPPED | MOVED | USE_LENSES, 2, 70, {96, 72}, 1.5F}, 256);
+    compare(*state, (scene_recipe){SNAPPED | MOVED | USE_LAYER_OPTIONS, 2, 70, {96, 72}, 1.5F}, 256);
 }
 
 static void sprites_under_a_snapping_camera_match(void **state) {

@@ -17,7 +17,7 @@ static void with_no_name_every_scene_runs_in_one_draw_call(void **state) {
         int images;
         bool moves;
     } scenes[] = {{"crowd", 1, true},  {"smoke", 1, true}, {"swarm", 1, true}, {"mixed", 16, true},
-                  {"world", 1, false}, {"army", 4, true},  {"idle", 1, false}};
+                  {"world", 1, false}, {"army", 4, true},  {"idle", 1, false}, {"churn", 4, false}};
     const cJSON *list = json_printed_by(run_command("troupe bench --backend null --actors 2000 --frames 5 --json"));
     assert_int_equal(cJSON_GetArraySize(list), COUNT_OF(scenes));
     const cJSON *result = list->child;

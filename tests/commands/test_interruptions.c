@@ -173,7 +173,7 @@ static void bench_stops_when_nobody_reads_it_unless_it_has_a_file_to_save(void *
 static void a_closed_stream_is_not_given_to_the_next_file(void **state) {
     (void)state;
     const command_run run = run_command("mkfifo late; exec 8<>late; troupe inspect late 8>&- >&- & "
-                                        "until ls -l /proc/$!/fd | grep -q 'lr.*late' || ! kill -0 $!; do :; done; "
+                                        "until ls -l /proc/$!/fd | grep -q 'lr-x.*late' || ! kill -0 $!; do :; done; "
                                         "readlink /proc/$!/fd/1; cat hero.json >&8; exec 8>&-; wait $!");
     assert_exit(run, 1, "cannot write to standard output");
     assert_string_equal(run.out, "/dev/null\n");

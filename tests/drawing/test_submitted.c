@@ -2,6 +2,7 @@
 #include "support/dice.h"
 #include "support/rig.h"
 #include <math.h>
+#include <string.h>
 
 static trp_sprite sprite_at(trp_source source, float x, float y) {
     trp_sprite sprite = trp_sprite_default();
@@ -253,6 +254,72 @@ static void a_refused_submit_adds_nothing_and_leaves_the_list(void **state) {
     assert_int_equal(sprites_drawn(on), 3);
 }
 
+// One field of `other` replaces that of a sprite. The fields are numbered from 0 to 15.
+static void take_field(trp_sprite *sprite, const trp_sprite *other, uint32_t number) {
+#define FIELD(name)                                                                                                    \
+    { offsetof(trp_sprite, name), sizeof sprite->name }
+    static const size_t fields[][2] = {
+        FIELD(source), FIELD(rotation),  FIELD(scale.x), FIELD(scale.y), FIELD(matrix), FIELD(size),
+        FIELD(fit),    FIELD(has_pivot), FIELD(pivot),   FIELD(tint),    FIELD(added),  FIELD(opacity),
+        FIELD(blend),  FIELD(filter),    FIELD(layer),   FIELD(depth),
+    };
+    memcpy((char *)sprite + fields[number][0], (const char *)other + fields[number][0], fields[number][1]);
+}
+
+// Runs of alike sprites take a path of their own, and so does an array that is not aligned.
+static void neighbours_that_differ_in_one_field_draw_as_actors_would(void **state) {
+    stage *on = *state;
+    enum { COUNT = 700, LONG_RUN = 520 };
+    static thing things[COUNT];
+    static char packed[1 + sizeof things];
+    trp_layer layers[2] = {0};
+    assert_ok(trp_layer_create(on->scene, plain_layer(1, true), &layers[1]));
+    dice rolls = {5};
+    for (int frame = 0; frame < 4; frame++) {
+        trp_scene *twin = NULL;
+        trp_layer twin_layers[2] = {0};
+        assert_ok(trp_scene_create(on->renderer, NULL, &twin));
+        assert_ok(trp_layer_create(twin, plain_layer(1, true), &twin_layers[1]));
+        trp_sprite sprite = trp_sprite_default();
+        sprite.source.sheet = hero_sheet();
+        for (size_t i = 0; i < COUNT; i++) {
+            roll_thing(&rolls, hero_sheet(), &things[i]);
+            things[i].sprite.layer = layers[i % 2];
+            things[i].sprite.size = things[i].sprite.scale;
+            things[i].sprite.size.x += 5;
+            if (i > LONG_RUN) {
+                take_field(&sprite, &things[i].sprite, roll_below(&rolls, 16));
+            }
+            sprite.position = things[i].sprite.position;
+            sprite.source.index = sprite.source.sheet != NULL ? roll_below(&rolls, REEL_CELLS) : 0;
+            things[i].sprite = sprite;
+            add_as_actor(twin, &sprite, twin_layers[sprite.layer.id != 0]);
+        }
+        memcpy(packed + 1, things, sizeof things);
+        const void *first = frame % 2 == 0 ? (const char *)things : packed + 1;
+        assert_ok(trp_scene_submit(on->scene, (const void *)((const char *)first + offsetof(thing, sprite)),
+                                   sizeof *things, COUNT));
+        trp_picture expected = {0};
+        assert_ok(trp_scene_wait(twin, 60));
+        assert_ok(trp_scene_capture(twin, (trp_size){0}, &expected));
+        assert_looks_like(on, &expected);
+        trp_picture_destroy(&expected);
+        trp_scene_destroy(twin);
+    }
+}
+
+static void a_bad_sprite_among_alike_ones_is_refused(void **state) {
+    const stage *on = *state;
+    trp_sprite sprites[9];
+    for (size_t i = 0; i < COUNT_OF(sprites); i++) {
+        sprites[i] = sprite_at((trp_source){hero_sheet()}, 0, 0);
+    }
+    sprites[7].position.y = INFINITY;
+    assert_fails(trp_scene_submit(on->scene, sprites, 0, COUNT_OF(sprites)), TRP_ERROR_ARGUMENT, "item 7");
+    sprites[5].source.name = "none";
+    assert_fails(trp_scene_submit(on->scene, sprites, 0, COUNT_OF(sprites)), TRP_ERROR_FRAME_BOUNDS, "item 5");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_ONE(each_frames_list_draws_as_fresh_actors_would),
@@ -263,6 +330,8 @@ int main(void) {
         RIG_NULL(sprites_come_where_actors_created_then_would),
         RIG_NULL(a_failed_source_is_reported_once_however_often_it_is_submitted),
         RIG_NULL(a_refused_submit_adds_nothing_and_leaves_the_list),
+        ON_ONE(neighbours_that_differ_in_one_field_draw_as_actors_would),
+        ON_NULL(a_bad_sprite_among_alike_ones_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -198,6 +198,59 @@ static void set_many(void) {
     (void)(property == 5 && CALL(trp_actors_set_tints(the_scene(), list, NEEDED((const trp_rgb *)values), 0)));
 }
 
+/// Makes a bulk call with a value for each actor, at one chance in six.
+#define SOMETIMES_FOR_EACH(function, type, value)                                                                      \
+    if (one_in(6)) {                                                                                                   \
+        const trp_actor_list list = any_list();                                                                        \
+        type values[MOST_LISTED]; /* NOLINT(bugprone-macro-parentheses) */                                             \
+        for (size_t i = 0; i < list.count; i++) {                                                                      \
+            values[i] = value;                                                                                         \
+        }                                                                                                              \
+        CALL(function(the_scene(), list, NEEDED(values), 0));                                                          \
+    }
+
+static void set_many_looks(void) {
+    SOMETIMES_FOR_EACH(trp_actors_set_matrices, trp_matrix, any_matrix())
+    SOMETIMES_FOR_EACH(trp_actors_set_added, trp_rgb, any_rgb())
+    SOMETIMES_FOR_EACH(trp_actors_set_filters, trp_filter, any_enum(3))
+    SOMETIMES_FOR_EACH(trp_actors_set_user_data, uint64_t, below(9))
+    SOMETIMES_FOR_EACH(trp_actors_set_sources, trp_source, any_source())
+}
+
+static void set_many_ranks(void) {
+    SOMETIMES_FOR_EACH(trp_actors_set_visible, bool, !one_in(4))
+    SOMETIMES_FOR_EACH(trp_actors_set_blends, trp_blend, any_enum(4))
+    SOMETIMES_FOR_EACH(trp_actors_set_layers, trp_layer, any_layer())
+}
+
+static void set_many_boxes(void) {
+    const trp_actor_list list = any_list();
+    const uint32_t form = below(3);
+    trp_vec2 values[MOST_LISTED];
+    for (size_t i = 0; i < list.count && form > 0; i++) {
+        values[i] = any_vec2(0, 9);
+    }
+    if (form == 2) {
+        CALL(trp_actors_set_sizes(the_scene(), list, NEEDED(values), 0, any_enum(3)));
+    } else {
+        CALL(trp_actors_set_pivots(the_scene(), list, form > 0 ? values : NULL, 0));
+    }
+}
+
+static void steer_many(void) {
+    SOMETIMES_FOR_EACH(trp_actors_set_speeds, float, any_float(-3, 3))
+    SOMETIMES_FOR_EACH(trp_actors_set_animation_enabled, bool, !one_in(4))
+    SOMETIMES_FOR_EACH(trp_actors_set_markers_enabled, bool, !one_in(4))
+    SOMETIMES_FOR_EACH(trp_actors_seek, double, any_double(-1, 3))
+    SOMETIMES(trp_actors_restart, any_list());
+    SOMETIMES(trp_actors_pause, any_list());
+    SOMETIMES(trp_actors_resume, any_list());
+    if (one_in(3)) {
+        SOMETIMES(trp_actors_stop, any_list());
+        SOMETIMES(trp_actors_remove_animation, any_list());
+    }
+}
+
 const step actor_steps[] = {
     {create, 30},
     {create_many, 6},
@@ -212,5 +265,9 @@ const step actor_steps[] = {
     {destroy_many, 2, 1 << ACTOR},
     {play_many, 4, 1 << ACTOR},
     {set_many, 6, 1 << ACTOR},
+    {set_many_looks, 5, 1 << ACTOR},
+    {set_many_ranks, 4, 1 << ACTOR},
+    {set_many_boxes, 2, 1 << ACTOR},
+    {steer_many, 6, 1 << ACTOR},
     {0},
 };

@@ -217,13 +217,13 @@ void random_scene_change_actors(random_scene *made, uint32_t count) {
     }
 }
 
-static void change_lens(random_scene *made, trp_layer_desc *layer) {
+static void change_options(random_scene *made, trp_layer_desc *layer) {
     dice *rolls = &made->rolls;
-    layer->opacity = sometimes(made, USE_LENSES) ? roll_float(rolls, 0.2, 1) : 1;
-    layer->offset = sometimes(made, USE_LENSES) ? roll_vec2(rolls, -20, 20) : (trp_vec2){0, 0};
-    layer->parallax = sometimes(made, USE_LENSES) ? roll_vec2(rolls, 0, 1.5) : (trp_vec2){1, 1};
-    layer->screen_space = sometimes(made, USE_LENSES) && roll_chance(rolls, 0.5);
-    layer->time_scale = sometimes(made, USE_LENSES) ? (float)roll_whole(rolls, 0, 5) / 2 : 1;
+    layer->opacity = sometimes(made, USE_LAYER_OPTIONS) ? roll_float(rolls, 0.2, 1) : 1;
+    layer->offset = sometimes(made, USE_LAYER_OPTIONS) ? roll_vec2(rolls, -20, 20) : (trp_vec2){0, 0};
+    layer->parallax = sometimes(made, USE_LAYER_OPTIONS) ? roll_vec2(rolls, 0, 1.5) : (trp_vec2){1, 1};
+    layer->screen_space = sometimes(made, USE_LAYER_OPTIONS) && roll_chance(rolls, 0.5);
+    layer->time_scale = sometimes(made, USE_LAYER_OPTIONS) ? (float)roll_whole(rolls, 0, 5) / 2 : 1;
 }
 
 void random_scene_change_view(random_scene *made) {
@@ -245,7 +245,7 @@ void random_scene_change_view(random_scene *made) {
         layer->order = roll_whole(rolls, -1, 1);
         layer->y_sorted = roll_chance(rolls, 0.6);
         layer->visible = roll_chance(rolls, 0.8);
-        change_lens(made, layer);
+        change_options(made, layer);
         assert_ok(trp_layer_set(made->scene, made->layers[number], layer));
     }
 }
@@ -274,7 +274,7 @@ random_scene *random_scene_create(trp_renderer *renderer, const scene_recipe *re
         made->layer_descs[i] = trp_layer_desc_default();
         made->layer_descs[i].y_sorted = i == 1;
         if (i > 0 && recipe->features & USE_ORDER) {
-            change_lens(made, &made->layer_descs[i]);
+            change_options(made, &made->layer_descs[i]);
             assert_ok(trp_layer_create(made->scene, &made->layer_descs[i], &made->layers[i]));
         }
     }

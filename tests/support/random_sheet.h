@@ -21,13 +21,13 @@ typedef enum scene_feature {
     USE_ADDED = 1 << 10,
     USE_BLENDS = 1 << 11,
     USE_FILTERS = 1 << 12,
-    USE_ORDER = 1 << 13,    ///< Layers, depths and visibility.
-    USE_CAMERA = 1 << 14,   ///< Zoom, rotation and anchor. It pans in any case.
-    USE_DISTANCE = 1 << 15, ///< Everything lies millions of units from the origin.
-    USE_LENSES = 1 << 16,   ///< With USE_ORDER: layers' opacity, offset, parallax, screen space and time scale.
-    USE_SNAPPING = 1 << 17, ///< The oracle follows it only without USE_HOLES.
-    USE_GIANTS = 1 << 18,   ///< A few translucent actors are larger than the screen.
-    USE_OWN_SIZE = 1 << 19, ///< Each scale is 1 or -1, whatever else is used.
+    USE_ORDER = 1 << 13,         ///< Layers, depths and visibility.
+    USE_CAMERA = 1 << 14,        ///< Zoom, rotation and anchor. It pans in any case.
+    USE_DISTANCE = 1 << 15,      ///< Everything lies millions of units from the origin.
+    USE_LAYER_OPTIONS = 1 << 16, ///< With USE_ORDER: layers' opacity, offset, parallax, screen space and time scale.
+    USE_SNAPPING = 1 << 17,      ///< The oracle follows it only without USE_HOLES.
+    USE_GIANTS = 1 << 18,        ///< A few translucent actors are larger than the screen.
+    USE_OWN_SIZE = 1 << 19,      ///< Each scale is 1 or -1, whatever else is used.
 } scene_feature;
 
 /// A set of scene_feature.

@@ -175,7 +175,8 @@ exit_code bench_command(word_list words) {
             "  mixed  20,000 sprites of 16 px, from 16 images in turn\n"
             "  world  1,000,000 sprites of 16 px over 100 screens, with a moving view\n"
             "  army   100,000 sprites of 16 px, sorted by y\n"
-            "  idle   1,000,000 animated sprites of 4 px that stand still",
+            "  idle   1,000,000 animated sprites of 4 px that stand still\n"
+            "  churn  army, of which 1% move and 0.1% are replaced in each frame",
         .example = "troupe bench crowd smoke --backend gl\ntroupe bench hero.json --find-max 60\n"
                    "troupe bench level.tmx --report level.html",
         .most_operands = SIZE_MAX,
