@@ -12,18 +12,18 @@ ROOT = Path(__file__).resolve().parent.parent
 
 class Mutation(NamedTuple):
     rule: str
-    tests: str  # A folder of tests/.
+    program: str  # The test program that must fail.
     file: str
     right: str
     wrong: str
 
 
 MUTATIONS = [
-    Mutation("The pivot is (0.5, 0.5) by default", "sheets", "src/sheet/frames.c",
+    Mutation("The pivot is (0.5, 0.5) by default", "test_sheet_definitions", "src/sheet/frames.c",
              "*pivot = (trp_vec2){0.5F, 0.5F};", "*pivot = (trp_vec2){0.5F, 1};"),
-    Mutation("A rectangle has a width above 0", "sheets", "src/sheet/frames.c",
+    Mutation("A rectangle has a width above 0", "test_sheet_definitions", "src/sheet/frames.c",
              "rect.width <= 0 ||", "rect.width < 0 ||"),
-    Mutation("A trimmed frame draws where the loose image would", "sheets|actors", "src/scene/frame_table.c",
+    Mutation("A trimmed frame draws where the loose image would", "test_random_scenes", "src/scene/frame_table.c",
              "frame->trim.x + margins[0]", "margins[0]"),
     Mutation("A higher depth is in front", "test_draw_order", "src/scene/order.c",
              "trp_radix_key(scene->ranks[slot].depth)", "trp_radix_key(-scene->ranks[slot].depth)"),
@@ -37,34 +37,33 @@ MUTATIONS = [
              "*patchable = has_every_edit(list, query);", "*patchable = false;"),
     Mutation("Memory returns", "test_memory_returns", "src/scene/upkeep.c",
              "trp_workspace_free(&scene->work, allocator);", ""),
-    Mutation("No filter shows a texel from outside the frame", "actors", "shaders/sprite.frag",
+    Mutation("No filter shows a texel from outside the frame", "test_culling", "shaders/sprite.frag",
              "clamp(point - 0.5, vec2(0.0), vec2(v_crop.zw))", "(point - 0.5)"),
     Mutation("Setting a value that is already set uploads nothing", "test_frame_cost", "src/scene/edits.c",
              "if (look->first_frame != first ||", "if (first != 0 ||"),
-    Mutation("A stale handle is refused after its slot is reused", "actors", "src/base/handles.h",
+    Mutation("A stale handle is refused after its slot is reused", "test_actor_handles", "src/base/handles.h",
              "(generation ^ (uint32_t)(id >> 32)) |", ""),
-    Mutation("Infinity is refused", "actors", "src/scene/properties.c",
+    Mutation("Infinity is refused", "test_actor_handles", "src/scene/properties.c",
              "return isfinite(given->number);", "return !isnan(given->number);"),
-    Mutation("Playing the clip that is paused does nothing", "playback", "src/scene/controls.c",
+    Mutation("Playing the clip that is paused does nothing", "test_playback_states", "src/scene/controls.c",
              "TRP_PLAY_PLAYING || player->state == TRP_PLAY_PAUSED;", "TRP_PLAY_PLAYING;"),
-    Mutation("A negative step is refused", "playback", "src/scene/advance.c",
+    Mutation("A negative step is refused", "test_playback_time", "src/scene/advance.c",
              "!(seconds >= 0) ||", ""),
-    Mutation("Destroying an actor reports no completion", "playback", "src/scene/actors.c",
+    Mutation("Destroying an actor reports no completion", "test_playback_states", "src/scene/actors.c",
              "trp_finishes_remove(&scene->finishes, &scene->store, slot);", ""),
-    Mutation("An actor shows what it did until its new source is ready", "cache", "src/scene/sources.c",
+    Mutation("An actor shows what it did until its new source is ready", "test_threads_model", "src/scene/sources.c",
              "        hold_still(scene, slot);", "trp_edit_frames(scene, slot, TRP_EMPTY_FRAME, 1, false);"),
-    Mutation("Other decode options make a second entry", "cache", "src/cache/cache.c",
+    Mutation("Other decode options make a second entry", "test_cache_sources", "src/cache/cache.c",
              "desc->premultiplied | desc->mipmaps << 1", "desc->mipmaps << 1"),
-    Mutation("The final release destroys the entry", "cache", "src/cache/cache.c",
+    Mutation("The final release destroys the entry", "test_cache_sharing", "src/cache/cache.c",
              "if (--entry->leases > 0) {", "if (--entry->leases > 0 || entry->crops.count > 0) {"),
-    Mutation("Unused crops are reclaimed past the limit", "cache", "src/cache/crops.c",
+    Mutation("Unused crops are reclaimed past the limit", "test_cache_sharing", "src/cache/crops.c",
              "entry->crops.count > cache->desc.views_per_image", "entry->crops.count / 64 > cache->desc.views_per_image"),
 ]
 
 
-def first_failure(copy: Path, labels: str) -> str | None:
-    """Builds and runs the tests of those folders, and names the first that fails."""
-    programs = [file.stem for label in labels.split("|") for file in (copy / "tests" / label).glob("test_*.c")]
+def first_failure(copy: Path, programs: list[str]) -> str | None:
+    """Builds and runs those test programs, and names the first that fails."""
     subprocess.run(["cmake", "--build", copy / "build", "--target", *programs], stdout=subprocess.DEVNULL, check=True)
     command = ["ctest", "-R", f"^({'|'.join(programs)})$", "--stop-on-failure", "--output-on-failure", "--parallel", "2"]
     run = subprocess.run(command, cwd=copy / "build", capture_output=True, text=True, errors="replace", check=False)
@@ -78,7 +77,7 @@ def is_noticed(copy: Path, mutation: Mutation) -> bool:
     if text.count(mutation.right) != 1:
         sys.exit(f"{mutation.file} no longer has exactly one of: {mutation.right}")
     file.write_text(text.replace(mutation.right, mutation.wrong), encoding="utf-8")
-    failure = first_failure(copy, mutation.tests)
+    failure = first_failure(copy, [mutation.program])
     file.write_text(text, encoding="utf-8")
     print(f"{mutation.rule}: {failure or 'NO TEST FAILED'}", flush=True)
     return failure is not None
@@ -89,7 +88,7 @@ def main(copy: Path) -> str | None:
         name for name in names if Path(folder) == ROOT and name.startswith(("build", ".git"))])
     subprocess.run(["cmake", "-S", copy, "-B", copy / "build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Debug"],
                    stdout=subprocess.DEVNULL, check=True)
-    failure = first_failure(copy, "|".join({label for each in MUTATIONS for label in each.tests.split("|")}))
+    failure = first_failure(copy, sorted({each.program for each in MUTATIONS}))
     if failure is not None:
         return f"{failure} fails with no rule broken"
     missed = sum(not is_noticed(copy, mutation) for mutation in MUTATIONS)
