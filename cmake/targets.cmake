@@ -16,8 +16,6 @@ function(troupe_configure target)
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual
         -Wwrite-strings -Wvla -Wundef -Wformat=2 -Wno-format-nonliteral -Wno-missing-field-initializers
         $<$<BOOL:${TROUPE_WERROR}>:-Werror>)
-    # Rounding and square roots are then single instructions.
-    target_compile_options(${target} PRIVATE -fno-math-errno)
     if(MINGW)
         # Its isfinite() converts to float, in a branch that is not taken.
         target_compile_options(${target} PRIVATE -Wno-float-conversion)

@@ -87,6 +87,27 @@ foreach(name test_random_scenes test_vulkan_writes)
         LABELS ${tier} ENVIRONMENT "${TEST_ENVIRONMENT};TROUPE_TEST_LEAST_LIMITS=1")
 endforeach()
 
+# A second Vulkan driver, whose buffers hold only 65,536 texels. It has too few sub-pixel bits for the tests that
+# compare exact edges.
+find_file(SWIFTSHADER_ICD vk_swiftshader_icd.json PATHS /usr/lib/chromium ${TROUPE_TEST_PACKAGE})
+if(SWIFTSHADER_ICD)
+    foreach(name test_random_edits test_actor_color test_views test_targets test_effects test_device_recovery)
+        add_test(NAME ${name}_on_swiftshader COMMAND ${name})
+        set_tests_properties(${name}_on_swiftshader PROPERTIES
+            LABELS ${tier} ENVIRONMENT "${TEST_ENVIRONMENT};VK_ICD_FILENAMES=${SWIFTSHADER_ICD}")
+    endforeach()
+endif()
+
+find_program(MINGW_PROGRAM x86_64-w64-mingw32-gcc ${TROUPE_TEST_PACKAGE})
+find_file(ARM64_HEADER stdio.h PATHS /usr/aarch64-linux-gnu/include NO_DEFAULT_PATH ${TROUPE_TEST_PACKAGE})
+if(MINGW_PROGRAM AND ARM64_HEADER)
+    foreach(system windows arm64)
+        add_test(NAME builds_for_${system}
+            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cross/run ${system} ${CMAKE_CURRENT_BINARY_DIR}/cross/${system})
+        set_tests_properties(builds_for_${system} PROPERTIES LABELS "cross;${tier}" TIMEOUT 900)
+    endforeach()
+endif()
+
 # troupe_add_tests_with(FOLDER NEEDS PROGRAMS... [FOUND VARIABLES...] [LIBRARIES LIBRARIES...])
 # troupe_add_tests(), if those programs are installed and those variables are true.
 function(troupe_add_tests_with folder)
