@@ -51,7 +51,7 @@ static inline void trp_bitset_remove(trp_bitset *set, size_t number) {
 }
 
 static inline bool trp_bitset_has(const trp_bitset *set, size_t number) {
-    return set->end > 0 && (set->words.items[number / 64] >> number % 64 & 1) != 0;
+    return (set->words.items[number / 64] >> number % 64 & 1) != 0;
 }
 
 #endif

@@ -142,6 +142,7 @@ static trp_result ask_grid(const trp_query *query, trp_grid_search search, trp_w
 static trp_result scan(const trp_query *given, trp_workspace *work, trp_indices *members) {
     const trp_query query = *given;
     const size_t count = query.layer->members.count;
+    TRP_TRY(TRP_RESERVE(query.scene->allocator, *members, query.is_bounded ? 0 : count + FEW_MEMBERS));
     size_t kept = 0;
     for (uint32_t member = 0; member < count;) {
         // Room is made as it is needed, since few of very many may be wanted.

@@ -51,8 +51,8 @@ void trp_edit_join(trp_scene *scene, uint32_t slot, uint16_t layer, uint64_t bir
         look->steps_and_layer = steps_and_layer(look->steps_and_layer & TRP_STEP_MASK, layer);
         trp_edit_mark(store, TRP_STREAM_LOOK, slot);
         trp_store_break_runs(store, slot);
-        joined->features |= features_of(trp_style_of(store, slot)) |
-                            (trp_basis_is_identity(store->bases[slot]) ? 0 : TRP_FEATURE_TRANSFORMED);
+        joined->features |=
+            features_of(trp_style_of(look)) | (trp_basis_is_identity(store->bases[slot]) ? 0 : TRP_FEATURE_TRANSFORMED);
         allow_for_rank(joined, store->ranks[slot]);
     }
     trp_layer_join(joined, store, slot);

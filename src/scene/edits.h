@@ -81,15 +81,15 @@ static inline void trp_edit_box(trp_scene *scene, uint32_t slot, trp_gpu_box box
     }
 }
 
-static inline trp_style_bits trp_style_of(const trp_store *store, uint32_t slot) {
+static inline trp_style_bits trp_style_of(const trp_gpu_look *look) {
     trp_style_bits style = 0;
-    memcpy(&style, &store->looks[slot], sizeof style);
+    memcpy(&style, look, sizeof style);
     return style;
 }
 
 /// Sets the bits of the actor's style that are in `mask`.
 static inline void trp_edit_style(trp_scene *scene, uint32_t slot, trp_style_bits mask, trp_style_bits bits) {
-    const trp_style_bits old = trp_style_of(&scene->store, slot);
+    const trp_style_bits old = trp_style_of(&scene->store.looks[slot]);
     if ((old & mask) != bits) {
         trp_edit_note_style(scene, slot, old, (old & ~mask) | bits);
     }
@@ -118,9 +118,7 @@ static inline void trp_edit_phase(trp_scene *scene, uint32_t slot, trp_gpu_phase
 }
 
 static inline void trp_edit_user_data(trp_scene *scene, uint32_t slot, uint64_t user_data) {
-    if (scene->store.user_data[slot] != user_data) {
-        scene->store.user_data[slot] = user_data;
-    }
+    scene->store.user_data[slot] = user_data;
 }
 
 #endif

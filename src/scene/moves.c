@@ -100,6 +100,7 @@ static bool check_part(trp_store *store, const moves *given, size_t first, bool 
     bool consecutive = false;
     if (given->packed && count == RUN && trp_handles_is_valid(&store->handles, leader.id) &&
         check_packed(given, first, &consecutive)) {
+        TRP_PREFETCH_STREAM(&store->handles.entries[trp_handle_slot(leader.id)]);
         uint64_t *known = &store->runs[trp_store_slot(store, leader) / RUN];
         *run = (consecutive && *known == leader.id) || is_run(store, given, first);
         *known = *run && consecutive ? leader.id : *known;
@@ -141,6 +142,18 @@ static trp_result explain(const trp_scene *scene, const moves *given) {
                             given->list.count);
 }
 
+static void store_run(trp_scene *scene, const moves *given, size_t first) {
+    const trp_store *store = &scene->store;
+    const trp_actor leader = trp_list_actor(given->list, first);
+    const uint32_t slot = trp_store_slot(store, leader);
+    // The next runs most likely follow this one.
+    TRP_PREFETCH((const char *)given->list.actors +
+                 TRP_MIN(first + (size_t)2 * RUN, given->list.count) * sizeof leader);
+    TRP_PREFETCH_STREAM(&store->handles.entries[trp_handle_slot(leader.id)]);
+    TRP_PREFETCH(&store->ranks[TRP_MIN(slot + 2 * RUN, store->slot_count)]);
+    trp_edit_positions(scene, slot, given->positions + first * sizeof(trp_vec2));
+}
+
 static void store_each(trp_scene *scene, const moves *given, size_t first) {
     const size_t count = TRP_MIN(given->list.count - first, (size_t)RUN);
     uint32_t slots[RUN];
@@ -172,8 +185,7 @@ trp_result trp_actors_set_positions(trp_scene *scene, trp_actor_list list, const
     }
     for (size_t part = 0; part * RUN < list.count; part++) {
         if (part < MOST_RUNS && (given.runs[part / 64] >> part % 64 & 1) != 0) {
-            trp_edit_positions(scene, trp_list_slot(scene, list, part * RUN),
-                               given.positions + part * RUN * sizeof *positions);
+            store_run(scene, &given, part * RUN);
         } else {
             store_each(scene, &given, part * RUN);
         }

@@ -176,11 +176,22 @@ static inline void trp_properties_store_shared(trp_scene *scene, const uint32_t 
     }
 }
 
+static inline trp_style_bits trp_tinted(trp_style_bits style, const trp_sprite *sprite) {
+    return style | trp_color_bits(sprite->tint) << TRP_STYLE_TINT;
+}
+
 /// Stores the rest of a checked sprite, but for its source and position. `style` is that of its encoding.
 static inline void trp_properties_store_own(trp_scene *scene, uint32_t slot, const trp_sprite *sprite,
                                             trp_style_bits style) {
-    trp_edit_style(scene, slot, TRP_ENCODED_STYLE, style | trp_color_bits(sprite->tint) << TRP_STYLE_TINT);
+    trp_edit_style(scene, slot, TRP_ENCODED_STYLE, trp_tinted(style, sprite));
     trp_edit_user_data(scene, slot, sprite->user_data);
+}
+
+/// Whether that would change nothing, for a slot with this look and user data.
+static inline bool trp_properties_own_are_stored(const trp_gpu_look *look, uint64_t user_data, const trp_sprite *sprite,
+                                                 trp_style_bits style) {
+    return (((trp_style_of(look) & TRP_ENCODED_STYLE) ^ trp_tinted(style, sprite)) | (user_data ^ sprite->user_data)) ==
+           0;
 }
 
 /// Stores all but the source for an actor, which also keeps what does not show, for its getters and later setters.

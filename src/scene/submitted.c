@@ -32,17 +32,20 @@ static inline trp_result check(const trp_scene *scene, const trp_sprite *sprite)
 
 enum { KNOWN_FRAMES = 64 };
 
+/// The track of a leader's source, with another index.
+typedef struct known_frame {
+    const trp_sprite *leader;
+    trp_frame_index index;
+    trp_track *track;
+} known_frame;
+
 /// Neighbours in a list mostly differ only in frame, position, tint and user data. A run of alike sprites, whose
 /// sources may differ in any way, is checked and encoded once.
 typedef struct checker {
     trp_sprite encoded_fields, all_but_own; ///< Masks. The second adds the source, but for its index.
     const trp_sprite *leader;               ///< A valid sprite of the present run, or null.
     trp_source_memo memo;
-    struct {
-        const trp_sprite *leader; ///< With this one's source,
-        trp_frame_index index;    ///< but for the index,
-        trp_track *track;         ///< the track is this.
-    } known[KNOWN_FRAMES];
+    known_frame known[KNOWN_FRAMES];
 } checker;
 
 static inline void begin_checking(checker *state, size_t count) {
@@ -57,25 +60,44 @@ static inline void begin_checking(checker *state, size_t count) {
     }
 }
 
-static inline bool follows(const checker *state, const trp_sprite *sprite, const trp_sprite *mask, size_t first_byte) {
-    return state->leader != NULL && trp_masked_equal(sprite, state->leader, mask, first_byte, sizeof *sprite) &&
+// Whether a sprite is valid because it agrees with a valid one in the fields of a mask.
+static inline bool is_like(const trp_sprite *sprite, const trp_sprite *model, const trp_sprite *mask,
+                           size_t first_byte) {
+    return trp_masked_equal(sprite, model, mask, first_byte, sizeof *sprite) &&
            isfinite(sprite->position.x + sprite->position.y);
 }
 
-static inline trp_result check_sprite(trp_scene *scene, checker *state, const trp_sprite *sprite, size_t number,
-                                      trp_track **track) {
-    const trp_frame_index index = sprite->source.index;
-    const size_t place = index % KNOWN_FRAMES;
-    if (follows(state, sprite, &state->all_but_own, 0)) {
-        if (state->known[place].leader != state->leader || state->known[place].index != index) {
-            state->known[place].leader = state->leader;
-            state->known[place].index = index;
-            TRP_TRY(trp_source_recall(scene, &state->memo, &sprite->source, &state->known[place].track));
+// Gives their tracks to the sprites from `first` on that differ from the leader only in what is their own, and whose
+// frames are known. Returns where they end. It makes no call, so that the leader and the mask stay in registers.
+static inline size_t take_followers(const checker *state, sprite_array sprites, size_t first, trp_track **tracks) {
+    const trp_sprite *leader = state->leader;
+    trp_sprite model;
+    trp_sprite mask;
+    memcpy(&model, leader, sizeof model);
+    memcpy(&mask, &state->all_but_own, sizeof mask);
+    size_t next = first;
+    for (; next < sprites.count; next++) {
+        const trp_sprite *sprite = sprite_at(sprites, next);
+        const known_frame *known = &state->known[sprite->source.index % KNOWN_FRAMES];
+        if (!is_like(sprite, &model, &mask, 0) || known->leader != leader || known->index != sprite->source.index) {
+            break;
         }
-        *track = state->known[place].track;
+        tracks[next] = known->track;
+    }
+    return next;
+}
+
+// Sets `follows` if the sprite differs from the leader only in what is its own.
+static inline trp_result check_sprite(trp_scene *scene, checker *state, const trp_sprite *sprite, size_t number,
+                                      trp_track **track, bool *follows) {
+    *follows = state->leader != NULL && is_like(sprite, state->leader, &state->all_but_own, 0);
+    if (*follows) {
+        TRP_TRY(trp_source_recall(scene, &state->memo, &sprite->source, track));
+        state->known[sprite->source.index % KNOWN_FRAMES] = (known_frame){state->leader, sprite->source.index, *track};
         return TRP_OK;
     }
-    if (!follows(state, sprite, &state->encoded_fields, offsetof(trp_sprite, rotation))) {
+    if (state->leader == NULL ||
+        !is_like(sprite, state->leader, &state->encoded_fields, offsetof(trp_sprite, rotation))) {
         scene->work.found.items[scene->work.found.count++] = (uint32_t)number;
         TRP_TRY(check(scene, sprite));
     }
@@ -90,11 +112,13 @@ static trp_result check_each(trp_scene *scene, sprite_array sprites) {
     begin_checking(&state, sprites.count);
     trp_track **tracks = scene->resolved.items;
     scene->work.found.count = 0;
-    for (size_t i = 0; i < sprites.count; i++) {
-        const trp_result result = check_sprite(scene, &state, sprite_at(sprites, i), i, &tracks[i]);
+    for (size_t i = 0; i < sprites.count;) {
+        bool follows = false;
+        const trp_result result = check_sprite(scene, &state, sprite_at(sprites, i), i, &tracks[i], &follows);
         if (result != TRP_OK) {
             return trp_fail_at_item(result, i, sprites.count);
         }
+        i = follows ? take_followers(&state, sprites, i + 1, tracks) : i + 1;
     }
     scene->work.found.items[scene->work.found.count] = (uint32_t)sprites.count;
     return TRP_OK;
@@ -156,6 +180,7 @@ static inline const uint32_t *take_slots(trp_scene *scene, size_t count, uint16_
         trp_edit_join(scene, slots[i], layer, ++scene->latest_birth);
     }
     for (size_t i = 0; !overtaken && i < reused; i++) {
+        TRP_PREFETCH_STREAM(&scene->store.ranks[slots[i]]);
         trp_edit_layer(scene, slots[i], layer);
     }
     for (size_t i = reused; i < count; i++) {
@@ -164,14 +189,6 @@ static inline const uint32_t *take_slots(trp_scene *scene, size_t count, uint16_
     list->count += count;
     list->slots.count += count - reused;
     return slots;
-}
-
-// A slot that is not waiting shows the one track whose frame its look names.
-static inline void show(trp_scene *scene, uint32_t slot, trp_track *track) {
-    if (track == NULL || scene->store.looks[slot].first_frame != track->first_frame ||
-        trp_bitset_has(&scene->store.waiting, slot)) {
-        trp_source_replace(scene, slot, track);
-    }
 }
 
 // A later submit to an open list may want the images that an earlier one has displaced.
@@ -196,15 +213,23 @@ static inline void store_run(trp_scene *scene, sprite_array sprites, size_t firs
     trp_properties_store_shared(scene, slots, count, &encoded, true);
     trp_track *const *tracks = scene->resolved.items + first;
     trp_vec2 positions[TRP_RUN_SLOTS];
+    const trp_gpu_look *looks = scene->store.looks;
+    const uint64_t *user_data = scene->store.user_data;
+    const bool any_waits = scene->store.waiting.end > 0;
     for (size_t i = 0; i < count; i++) {
         const trp_sprite *sprite = sprite_at(sprites, first + i);
-        const uint32_t slot = slots[i];
-        TRP_PREFETCH_STREAM(&scene->store.looks[slot]);
-        TRP_PREFETCH_STREAM(&scene->store.ranks[slot]);
-        TRP_PREFETCH_STREAM(&scene->store.user_data[slot]);
+        const trp_gpu_look *look = &looks[slots[i]];
+        TRP_PREFETCH_STREAM(look);
+        TRP_PREFETCH_STREAM(&user_data[slots[i]]);
         positions[i] = sprite->position;
-        trp_properties_store_own(scene, slot, sprite, encoded.style);
-        show(scene, slot, tracks[i]);
+        if (!trp_properties_own_are_stored(look, user_data[slots[i]], sprite, encoded.style)) {
+            trp_properties_store_own(scene, slots[i], sprite, encoded.style);
+        }
+        // A slot that is not waiting shows the one track whose frame its look names.
+        if (tracks[i] == NULL || look->first_frame != tracks[i]->first_frame ||
+            (any_waits && trp_bitset_has(&scene->store.waiting, slots[i]))) {
+            trp_source_replace(scene, slots[i], tracks[i]);
+        }
     }
     // One that has a matrix is alone in its run.
     positions[0] = trp_sprite_position(leader);
