@@ -43,7 +43,7 @@ MUTATIONS = [
              "if (look->first_frame != first ||", "if (first != 0 ||"),
     Mutation("A stale handle is refused after its slot is reused", "test_actor_handles", "src/base/handles.h",
              "(generation ^ (uint32_t)(id >> 32)) |", ""),
-    Mutation("Infinity is refused", "test_actor_handles", "src/scene/properties.c",
+    Mutation("Infinity is refused", "test_actor_handles", "src/scene/properties.h",
              "return isfinite(given->number);", "return !isnan(given->number);"),
     Mutation("Playing the clip that is paused does nothing", "test_playback_states", "src/scene/controls.c",
              "TRP_PLAY_PLAYING || player->state == TRP_PLAY_PAUSED;", "TRP_PLAY_PLAYING;"),

@@ -14,6 +14,13 @@
 #define TRP_PREFETCH_FAR(address) (void)(address)
 #endif
 
+/// For a function that is worth having only once its constant arguments have been folded in.
+#ifdef __GNUC__
+#define TRP_INLINE inline __attribute__((always_inline))
+#else
+#define TRP_INLINE inline
+#endif
+
 /// A function marked TRP_WITH_AVX2, and what it inlines, may be called only if TRP_HAS_AVX2() is true.
 #if defined(__x86_64__) && defined(__GNUC__)
 #define TRP_WITH_AVX2 __attribute__((target("avx2"), flatten))

@@ -7,17 +7,12 @@
 // Snapping and rounding move a corner by less than this.
 static const double SPARE_PIXELS = 1;
 
-trp_gpu_basis trp_turned_basis(float radians, trp_vec2 scale) {
+trp_vec2 trp_direction_of(float radians) {
     mat3 turn;
     glm_rotate2d_make(turn, radians);
+    const trp_vec2 along = {turn[0][0], turn[0][1]};
     // No float is a multiple of pi, so a quarter turn would otherwise lean a little and lose its pixel-exact edges.
-    if (fabsf(turn[0][0] * turn[0][1]) < 1e-6F) {
-        turn[0][0] = turn[1][1] = roundf(turn[0][0]);
-        turn[0][1] = roundf(turn[0][1]);
-        turn[1][0] = -turn[0][1];
-    }
-    glm_scale2d(turn, (vec2){scale.x, scale.y});
-    return (trp_gpu_basis){turn[0][0], turn[0][1], turn[1][0], turn[1][1]};
+    return fabsf(along.x * along.y) < 1e-6F ? (trp_vec2){roundf(along.x), roundf(along.y)} : along;
 }
 
 trp_vec2 trp_mapping_undo(const trp_gpu_mapping *mapping, double x, double y) {

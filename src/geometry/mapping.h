@@ -15,11 +15,16 @@ static inline float trp_distance_outside(const trp_bounds *bounds, trp_vec2 poin
                    TRP_MAX(bounds->top - point.y, point.y - bounds->bottom));
 }
 
-/// Turning clockwise by an angle that is not 0, after scaling. Quarter turns are exact.
-trp_gpu_basis trp_turned_basis(float radians, trp_vec2 scale);
+/// The cosine and sine of an angle. Those of quarter turns are exact.
+trp_vec2 trp_direction_of(float radians);
 
+/// Scaling, then turning clockwise.
 static inline trp_gpu_basis trp_basis_of(float radians, trp_vec2 scale) {
-    return radians == 0 ? (trp_gpu_basis){scale.x, 0, 0, scale.y} : trp_turned_basis(radians, scale);
+    if (radians == 0) {
+        return (trp_gpu_basis){scale.x, 0, 0, scale.y};
+    }
+    const trp_vec2 along = trp_direction_of(radians);
+    return (trp_gpu_basis){along.x * scale.x, along.y * scale.x, -along.y * scale.y, along.x * scale.y};
 }
 
 static inline bool trp_basis_is_identity(trp_gpu_basis basis) {

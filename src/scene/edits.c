@@ -8,9 +8,9 @@ static trp_features features_of(trp_style_bits style) {
            ((style & TRP_RGB_BITS << TRP_STYLE_ADDED) != 0 ? TRP_FEATURE_ADDED : 0);
 }
 
-static void allow_for_rank(trp_layer_state *layer, trp_rank rank) {
-    layer->uses_depth |= rank.depth != 0;
-    layer->uses_equations |= rank.blend > TRP_BLEND_ADD;
+static void allow_for_rank(trp_layer_state *layer, float depth, trp_blend blend) {
+    layer->uses_depth |= depth != 0;
+    layer->uses_equations |= blend > TRP_BLEND_ADD;
 }
 
 static uint32_t steps_and_layer(uint32_t steps, uint16_t layer) {
@@ -53,7 +53,7 @@ void trp_edit_join(trp_scene *scene, uint32_t slot, uint16_t layer, uint64_t bir
         trp_store_break_runs(store, slot);
         joined->features |=
             features_of(trp_style_of(look)) | (trp_basis_is_identity(store->bases[slot]) ? 0 : TRP_FEATURE_TRANSFORMED);
-        allow_for_rank(joined, store->ranks[slot]);
+        allow_for_rank(joined, store->ranks[slot].depth, (trp_blend)store->ranks[slot].blend);
     }
     trp_layer_join(joined, store, slot);
 }
@@ -70,14 +70,33 @@ void trp_edit_frames(trp_scene *scene, uint32_t slot, uint32_t first, uint32_t s
     }
 }
 
-void trp_edit_positions(trp_scene *scene, uint32_t slot, const void *positions) {
+static bool logs_moves(const trp_layer_state *layer) {
+    return trp_edit_log_is_open(&layer->bounds) || (layer->desc.y_sorted && trp_edit_log_is_open(&layer->ranks));
+}
+
+// If none of the layers has a reader for its moves, counts that many in each and returns true. A log that has no reader
+// may count too many.
+static bool count_moves(trp_scene *scene, trp_layer_bits layers, uint32_t count) {
+    for (; layers != 0; layers &= layers - 1) {
+        for (size_t i = trp_trailing_zeros(layers); i < scene->layers.count; i += TRP_LAYER_BITS) {
+            trp_layer_state *layer = &scene->layers.items[i];
+            if (logs_moves(layer)) {
+                return false;
+            }
+            layer->bounds.head += count;
+            layer->ranks.head += layer->desc.y_sorted ? count : 0;
+        }
+    }
+    return true;
+}
+
+void trp_edit_positions(trp_scene *scene, uint32_t slot, trp_layer_bits layers, const void *positions) {
     trp_store *store = &scene->store;
-    trp_layer_state *layer = trp_scene_layer_of(scene, slot);
     char *old = (char *)&store->positions[slot];
     if (memcmp(old, positions, TRP_RUN_SLOTS * sizeof(trp_vec2)) == 0) {
         return;
     }
-    if (trp_edit_log_is_open(&layer->bounds) || (layer->desc.y_sorted && trp_edit_log_is_open(&layer->ranks))) {
+    if (!count_moves(scene, layers, TRP_RUN_SLOTS)) {
         for (uint32_t i = 0; i < TRP_RUN_SLOTS; i++) {
             trp_vec2 position;
             memcpy(&position, (const char *)positions + i * sizeof position, sizeof position);
@@ -92,8 +111,6 @@ void trp_edit_positions(trp_scene *scene, uint32_t slot, const void *positions) 
     }
     trp_bitset_add_range(&store->changed[TRP_STREAM_POSITION], slot / TRP_BLOCK_SLOTS,
                          (slot + TRP_RUN_SLOTS - 1) / TRP_BLOCK_SLOTS + 1);
-    layer->bounds.head += TRP_RUN_SLOTS;
-    layer->ranks.head += layer->desc.y_sorted ? TRP_RUN_SLOTS : 0;
 }
 
 void trp_edit_note_style(trp_scene *scene, uint32_t slot, trp_style_bits old, trp_style_bits style) {
@@ -108,10 +125,13 @@ void trp_edit_note_style(trp_scene *scene, uint32_t slot, trp_style_bits old, tr
     }
 }
 
-void trp_edit_note_rank(trp_scene *scene, uint32_t slot, trp_rank rank) {
+void trp_edit_note_rank(trp_scene *scene, uint32_t slot, float depth, trp_blend blend, bool visible) {
     trp_layer_state *layer = trp_scene_layer_of(scene, slot);
-    layer->hidden += (size_t)scene->store.ranks[slot].visible - (size_t)rank.visible;
-    scene->store.ranks[slot] = rank;
-    allow_for_rank(layer, rank);
-    trp_edit_log_add(&layer->ranks, rank.member);
+    trp_rank *rank = &scene->store.ranks[slot];
+    layer->hidden += (size_t)rank->visible - (size_t)visible;
+    rank->depth = depth;
+    rank->blend = (uint8_t)blend;
+    rank->visible = visible;
+    allow_for_rank(layer, depth, blend);
+    trp_edit_log_add(&layer->ranks, rank->member);
 }

@@ -29,26 +29,19 @@ void trp_edit_join(trp_scene *scene, uint32_t slot, uint16_t layer, uint64_t bir
 /// Shows `steps` frames of the table, from `first` on.
 void trp_edit_frames(trp_scene *scene, uint32_t slot, uint32_t first, uint32_t steps, bool uneven);
 
-/// Moves TRP_RUN_SLOTS actors of one layer, from `slot` on. `positions` need not be aligned.
-void trp_edit_positions(trp_scene *scene, uint32_t slot, const void *positions);
+/// Moves TRP_RUN_SLOTS actors, from `slot` on, whose layers are among `layers`. `positions` need not be aligned.
+void trp_edit_positions(trp_scene *scene, uint32_t slot, trp_layer_bits layers, const void *positions);
 
 /// These two finish the calls below, once those have found a change.
 void trp_edit_note_style(trp_scene *scene, uint32_t slot, trp_style_bits old, trp_style_bits style);
-void trp_edit_note_rank(trp_scene *scene, uint32_t slot, trp_rank rank);
+void trp_edit_note_rank(trp_scene *scene, uint32_t slot, float depth, trp_blend blend, bool visible);
 
 static inline void trp_edit_mark(trp_store *store, trp_stream stream, uint32_t slot) {
     trp_bitset_add(&store->changed[stream], slot / TRP_BLOCK_SLOTS);
 }
 
-/// Writes a slot's element of `stream`, which is at `element`, and returns whether that changed it.
-static inline bool trp_edit_stream(trp_store *store, trp_stream stream, uint32_t slot, void *element,
-                                   const void *value) {
-    if (memcmp(element, value, trp_stream_texel_bytes(stream)) == 0) {
-        return false;
-    }
-    memcpy(element, value, trp_stream_texel_bytes(stream));
-    trp_edit_mark(store, stream, slot);
-    return true;
+static inline bool trp_same_vector(trp_vec2 a, trp_vec2 b) {
+    return a.x == b.x && a.y == b.y;
 }
 
 static inline void trp_edit_log_bounds(trp_scene *scene, uint32_t slot) {
@@ -57,26 +50,34 @@ static inline void trp_edit_log_bounds(trp_scene *scene, uint32_t slot) {
 
 static inline void trp_edit_position(trp_scene *scene, uint32_t slot, trp_vec2 position) {
     trp_store *store = &scene->store;
-    const float old_y = store->positions[slot].y;
-    if (trp_edit_stream(store, TRP_STREAM_POSITION, slot, &store->positions[slot], &position)) {
+    const trp_vec2 old = store->positions[slot];
+    if (!trp_same_vector(old, position)) {
+        store->positions[slot] = position;
+        trp_edit_mark(store, TRP_STREAM_POSITION, slot);
         trp_layer_state *layer = trp_scene_layer_of(scene, slot);
         const uint32_t member = store->ranks[slot].member;
         trp_edit_log_add(&layer->bounds, member);
-        if (layer->desc.y_sorted && position.y != old_y) {
+        if (layer->desc.y_sorted && position.y != old.y) {
             trp_edit_log_add(&layer->ranks, member);
         }
     }
 }
 
 static inline void trp_edit_basis(trp_scene *scene, uint32_t slot, trp_gpu_basis basis) {
-    if (trp_edit_stream(&scene->store, TRP_STREAM_BASIS, slot, &scene->store.bases[slot], &basis)) {
-        trp_scene_layer_of(scene, slot)->features |= trp_basis_is_identity(basis) ? 0 : TRP_FEATURE_TRANSFORMED;
+    trp_gpu_basis *old = &scene->store.bases[slot];
+    if (old->a != basis.a || old->b != basis.b || old->c != basis.c || old->d != basis.d) {
+        *old = basis;
+        trp_edit_mark(&scene->store, TRP_STREAM_BASIS, slot);
+        trp_scene_layer_of(scene, slot)->features |= TRP_FEATURE_TRANSFORMED;
         trp_edit_log_bounds(scene, slot);
     }
 }
 
 static inline void trp_edit_box(trp_scene *scene, uint32_t slot, trp_gpu_box box) {
-    if (trp_edit_stream(&scene->store, TRP_STREAM_BOX, slot, &scene->store.boxes[slot], &box)) {
+    trp_gpu_box *old = &scene->store.boxes[slot];
+    if (!trp_same_vector(old->size, box.size) || !trp_same_vector(old->pivot, box.pivot)) {
+        *old = box;
+        trp_edit_mark(&scene->store, TRP_STREAM_BOX, slot);
         trp_edit_log_bounds(scene, slot);
     }
 }
@@ -98,7 +99,7 @@ static inline void trp_edit_style(trp_scene *scene, uint32_t slot, trp_style_bit
 static inline void trp_edit_rank(trp_scene *scene, uint32_t slot, float depth, trp_blend blend, bool visible) {
     const trp_rank *old = &scene->store.ranks[slot];
     if (old->depth != depth || old->blend != blend || old->visible != visible) {
-        trp_edit_note_rank(scene, slot, (trp_rank){depth, old->member, old->layer, (uint8_t)blend, visible});
+        trp_edit_note_rank(scene, slot, depth, blend, visible);
     }
 }
 

@@ -72,25 +72,24 @@ static bool check_each(const trp_store *store, const moves *given, size_t first,
     return wrong == 0 && !has_sign(signs);
 }
 
-// Whether RUN packed handles are those of living actors in consecutive slots and one layer. The first one lives.
-static bool is_run(const trp_store *store, const moves *given, size_t first) {
+// Whether RUN packed handles are those of living actors in consecutive slots, from `slot` on.
+static bool is_run(const trp_handles *handles, const moves *given, size_t first, uint32_t slot) {
     const char *ids = (const char *)given->list.actors + first * sizeof(trp_actor);
-    const uint32_t slot = trp_store_slot(store, trp_list_actor(given->list, first));
-    if (store->slot_count - slot < RUN) {
-        return false;
-    }
-    const trp_handle_entry *entries = store->handles.entries;
-    const trp_rank *ranks = store->ranks + slot;
     for (uint32_t i = 0; i < RUN; i++) {
         const uint64_t id = word_at(ids, sizeof(trp_actor), i);
-        const uint32_t handle = trp_handle_slot(id);
-        if (handle >= store->handles.slot_count ||
-            (trp_handle_faults(entries[handle].generation, id) | (entries[handle].value ^ (slot + i)) |
-             (uint32_t)(ranks[i].layer ^ ranks[0].layer)) != 0) {
+        if (!trp_handles_is_valid(handles, id) || handles->entries[trp_handle_slot(id)].value != slot + i) {
             return false;
         }
     }
     return true;
+}
+
+static trp_layer_bits layers_of(const trp_rank ranks[RUN]) {
+    trp_layer_bits layers = 0;
+    for (size_t i = 0; i < RUN; i++) {
+        layers |= trp_layer_bit(ranks[i].layer);
+    }
+    return layers;
 }
 
 // Checks up to RUN items, and sets `run` if they are one.
@@ -101,9 +100,13 @@ static bool check_part(trp_store *store, const moves *given, size_t first, bool 
     if (given->packed && count == RUN && trp_handles_is_valid(&store->handles, leader.id) &&
         check_packed(given, first, &consecutive)) {
         TRP_PREFETCH_STREAM(&store->handles.entries[trp_handle_slot(leader.id)]);
-        uint64_t *known = &store->runs[trp_store_slot(store, leader) / RUN];
-        *run = (consecutive && *known == leader.id) || is_run(store, given, first);
-        *known = *run && consecutive ? leader.id : *known;
+        const uint32_t slot = trp_store_slot(store, leader);
+        trp_known_run *known = &store->runs[slot / RUN];
+        const bool is_known = consecutive && known->first_id == leader.id;
+        *run = is_known || is_run(&store->handles, given, first, slot);
+        if (*run && consecutive && !is_known) {
+            *known = (trp_known_run){leader.id, layers_of(&store->ranks[slot])};
+        }
     }
     return *run || check_each(store, given, first, count);
 }
@@ -138,8 +141,7 @@ static trp_result explain(const trp_scene *scene, const moves *given) {
         index++;
     }
     const trp_value value = position_at(given, index);
-    return trp_fail_at_item(trp_property_check(trp_property_of(TRP_PROPERTY_POSITION), &value), index,
-                            given->list.count);
+    return trp_fail_at_item(trp_property_check(TRP_PROPERTY_POSITION, &value), index, given->list.count);
 }
 
 static void store_run(trp_scene *scene, const moves *given, size_t first) {
@@ -150,8 +152,9 @@ static void store_run(trp_scene *scene, const moves *given, size_t first) {
     TRP_PREFETCH((const char *)given->list.actors +
                  TRP_MIN(first + (size_t)2 * RUN, given->list.count) * sizeof leader);
     TRP_PREFETCH_STREAM(&store->handles.entries[trp_handle_slot(leader.id)]);
-    TRP_PREFETCH(&store->ranks[TRP_MIN(slot + 2 * RUN, store->slot_count)]);
-    trp_edit_positions(scene, slot, given->positions + first * sizeof(trp_vec2));
+    const trp_known_run *known = &store->runs[slot / RUN];
+    const trp_layer_bits layers = known->first_id == leader.id ? known->layers : layers_of(&store->ranks[slot]);
+    trp_edit_positions(scene, slot, layers, given->positions + first * sizeof(trp_vec2));
 }
 
 static void store_each(trp_scene *scene, const moves *given, size_t first) {

@@ -3,6 +3,7 @@
 #ifndef TRP_PROPERTIES_H
 #define TRP_PROPERTIES_H
 
+#include "base/bits.h"
 #include "base/masks.h"
 #include "scene/edits.h"
 #include <math.h>
@@ -49,18 +50,40 @@ typedef enum trp_property_kind {
     TRP_PROPERTY_COUNT,
 } trp_property_kind;
 
-typedef struct trp_property {
-    size_t size;      ///< Of the part of a value that a bulk call takes for each actor.
-    const char *rule; ///< What the message says when `is_valid` does not hold. Both are null if any value is valid.
-    bool (*is_valid)(const trp_value *given);
-    void (*store)(trp_scene *scene, uint32_t slot, const trp_value *given);
-} trp_property;
+static inline bool trp_is_finite(trp_vec2 vector) {
+    return isfinite(vector.x) && isfinite(vector.y);
+}
 
-const trp_property *trp_property_of(trp_property_kind kind);
+static inline bool trp_property_is_valid(trp_property_kind kind, const trp_value *given) {
+    switch (kind) {
+    case TRP_PROPERTY_ROTATION:
+    case TRP_PROPERTY_OPACITY:
+    case TRP_PROPERTY_DEPTH:
+        return isfinite(given->number);
+    case TRP_PROPERTY_POSITION:
+    case TRP_PROPERTY_SCALE:
+    case TRP_PROPERTY_PIVOTING:
+        return trp_is_finite(given->vector);
+    case TRP_PROPERTY_MATRIX:
+        return isfinite(given->matrix.a) && isfinite(given->matrix.b) && isfinite(given->matrix.c) &&
+               isfinite(given->matrix.d) && isfinite(given->matrix.tx) && isfinite(given->matrix.ty);
+    case TRP_PROPERTY_SIZING:
+        return trp_is_finite(given->sizing.size) && given->sizing.size.x >= 0 && given->sizing.size.y >= 0 &&
+               (unsigned)given->sizing.fit <= TRP_FIT_CONTAIN;
+    case TRP_PROPERTY_FILTER:
+        return (unsigned)given->filter <= TRP_FILTER_PIXEL_ART;
+    case TRP_PROPERTY_BLEND:
+        return (unsigned)given->blend <= TRP_BLEND_SCREEN;
+    default:
+        return true;
+    }
+}
 
-static inline trp_result trp_property_check(const trp_property *property, const trp_value *given) {
-    return property->is_valid == NULL || property->is_valid(given) ? TRP_OK
-                                                                   : TRP_FAIL(TRP_ERROR_ARGUMENT, "%s", property->rule);
+/// What the message says of a value that is not valid.
+const char *trp_property_rule(trp_property_kind kind);
+
+static inline trp_result trp_property_check(trp_property_kind kind, const trp_value *given) {
+    return trp_property_is_valid(kind, given) ? TRP_OK : TRP_FAIL(TRP_ERROR_ARGUMENT, "%s", trp_property_rule(kind));
 }
 
 /// Checks each of a sprite's properties in turn.
@@ -160,8 +183,8 @@ static inline trp_vec2 trp_sprite_position(const trp_sprite *sprite) {
 }
 
 /// Stores what alike sprites share, in slots of their layer.
-static inline void trp_properties_store_shared(trp_scene *scene, const uint32_t *slots, size_t count,
-                                               const trp_encoding *encoded, bool visible) {
+static TRP_INLINE void trp_properties_store_shared(trp_scene *scene, const uint32_t *slots, size_t count,
+                                                   const trp_encoding *encoded, bool visible) {
     const trp_encoding shared = *encoded;
     for (size_t i = 0; i < count; i++) {
         trp_edit_rank(scene, slots[i], shared.depth, shared.blend, visible);

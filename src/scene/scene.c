@@ -72,17 +72,6 @@ trp_snapshot trp_scene_snapshot(trp_scene *scene) {
     };
 }
 
-trp_result trp_scene_find_actor(const trp_scene *scene, trp_actor actor, uint32_t *slot) {
-    if (scene == NULL) {
-        return TRP_FAIL(TRP_ERROR_ARGUMENT, "the scene is null");
-    }
-    if (!trp_handles_is_valid(&scene->store.handles, actor.id)) {
-        return TRP_FAIL(TRP_ERROR_DISPOSED, "the actor is null, was destroyed, or is another scene's");
-    }
-    *slot = trp_store_slot(&scene->store, actor);
-    return TRP_OK;
-}
-
 trp_result trp_scene_find_players(trp_scene *scene, trp_slot_range range, bool (*test)(const trp_player *player)) {
     trp_indices *found = &scene->work.found;
     found->count = 0;

@@ -78,7 +78,16 @@ static inline trp_streams trp_scene_streams(const trp_scene *scene) {
 trp_snapshot trp_scene_snapshot(trp_scene *scene);
 
 /// An actor's slot, or TRP_ERROR_DISPOSED. Checks that `scene` is not null.
-trp_result trp_scene_find_actor(const trp_scene *scene, trp_actor actor, uint32_t *slot);
+static inline trp_result trp_scene_find_actor(const trp_scene *scene, trp_actor actor, uint32_t *slot) {
+    if (scene == NULL) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "the scene is null");
+    }
+    if (!trp_handles_is_valid(&scene->store.handles, actor.id)) {
+        return TRP_FAIL(TRP_ERROR_DISPOSED, "the actor is null, was destroyed, or is another scene's");
+    }
+    *slot = trp_store_slot(&scene->store, actor);
+    return TRP_OK;
+}
 
 /// Lists in the workspace's `found`, in order of birth, the slots of a range whose players pass a test. That of a
 /// vacant slot holds no track and is stopped.

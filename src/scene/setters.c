@@ -1,36 +1,134 @@
 // The public calls that set one property, on one actor or on many.
+#include "base/bits.h"
 #include "scene/cursor.h"
 #include "scene/lists.h"
 #include "scene/properties.h"
 
-static trp_result set_one(trp_scene *scene, trp_actor actor, trp_property_kind kind, trp_value given) {
+static inline void store_position(trp_scene *scene, uint32_t slot, const trp_value *given) {
+    trp_edit_position(scene, slot, given->vector);
+}
+
+static inline void store_rotation(trp_scene *scene, uint32_t slot, const trp_value *given) {
+    trp_player *player = &scene->store.players[slot];
+    player->rotation = given->number;
+    trp_edit_basis(scene, slot, trp_basis_of(player->rotation, player->scale));
+}
+
+static inline void store_scale(trp_scene *scene, uint32_t slot, const trp_value *given) {
+    trp_player *player = &scene->store.players[slot];
+    player->scale = given->vector;
+    trp_edit_basis(scene, slot, trp_basis_of(player->rotation, player->scale));
+}
+
+static inline void store_matrix(trp_scene *scene, uint32_t slot, const trp_value *given) {
+    const trp_matrix m = given->matrix;
+    scene->store.players[slot].rotation = 0;
+    scene->store.players[slot].scale = (trp_vec2){1, 1};
+    trp_edit_basis(scene, slot, (trp_gpu_basis){m.a, m.b, m.c, m.d});
+    trp_edit_position(scene, slot, (trp_vec2){m.tx, m.ty});
+}
+
+static inline void store_flags(trp_scene *scene, uint32_t slot, uint32_t mask, uint32_t flags) {
+    trp_edit_style(scene, slot, trp_flag_bits(mask), trp_flag_bits(flags));
+}
+
+static inline void store_sizing(trp_scene *scene, uint32_t slot, const trp_value *given) {
+    trp_edit_box(scene, slot, (trp_gpu_box){given->sizing.size, scene->store.boxes[slot].pivot});
+    store_flags(scene, slot, TRP_LOOK_SIZED, trp_fit_flags(given->sizing.fit));
+}
+
+static inline void store_pivoting(trp_scene *scene, uint32_t slot, const trp_value *given) {
+    const trp_pivoting pivoting = given->pivoting;
+    trp_edit_box(scene, slot,
+                 (trp_gpu_box){scene->store.boxes[slot].size, trp_kept_pivot(pivoting.pivot, pivoting.own)});
+    store_flags(scene, slot, TRP_LOOK_PIVOT, pivoting.own ? TRP_LOOK_PIVOT : 0);
+}
+
+static inline void store_tint(trp_scene *scene, uint32_t slot, const trp_value *given) {
+    trp_edit_style(scene, slot, TRP_RGB_BITS << TRP_STYLE_TINT, trp_color_bits(given->color) << TRP_STYLE_TINT);
+}
+
+static inline void store_added(trp_scene *scene, uint32_t slot, const trp_value *given) {
+    trp_edit_style(scene, slot, TRP_RGB_BITS << TRP_STYLE_ADDED, trp_color_bits(given->color) << TRP_STYLE_ADDED);
+}
+
+static inline void store_opacity(trp_scene *scene, uint32_t slot, const trp_value *given) {
+    scene->store.players[slot].opacity = trp_clamp_opacity(given->number);
+    trp_edit_style(scene, slot, trp_opacity_bits(1), trp_opacity_bits(given->number));
+}
+
+static inline void store_filter(trp_scene *scene, uint32_t slot, const trp_value *given) {
+    store_flags(scene, slot, TRP_LOOK_SMOOTH, trp_filter_flags(given->filter));
+}
+
+static inline void store_blend(trp_scene *scene, uint32_t slot, const trp_value *given) {
+    const trp_rank rank = scene->store.ranks[slot];
+    trp_edit_rank(scene, slot, rank.depth, given->blend, rank.visible);
+    store_flags(scene, slot, TRP_LOOK_ADDITIVE, trp_blend_flags(given->blend));
+}
+
+static inline void store_visible(trp_scene *scene, uint32_t slot, const trp_value *given) {
+    const trp_rank rank = scene->store.ranks[slot];
+    trp_edit_rank(scene, slot, rank.depth, (trp_blend)rank.blend, given->flag);
+}
+
+static inline void store_depth(trp_scene *scene, uint32_t slot, const trp_value *given) {
+    const trp_rank rank = scene->store.ranks[slot];
+    trp_edit_rank(scene, slot, given->number, (trp_blend)rank.blend, rank.visible);
+}
+
+static inline void store_user_data(trp_scene *scene, uint32_t slot, const trp_value *given) {
+    trp_edit_user_data(scene, slot, given->word);
+}
+
+// Each setter inlines its own row.
+static const struct {
+    size_t size; ///< Of the part of a value that a bulk call takes for each actor.
+    void (*store)(trp_scene *scene, uint32_t slot, const trp_value *given);
+} properties[TRP_PROPERTY_COUNT] = {
+    [TRP_PROPERTY_POSITION] = {sizeof(trp_vec2), store_position},
+    [TRP_PROPERTY_ROTATION] = {sizeof(float), store_rotation},
+    [TRP_PROPERTY_SCALE] = {sizeof(trp_vec2), store_scale},
+    [TRP_PROPERTY_MATRIX] = {sizeof(trp_matrix), store_matrix},
+    [TRP_PROPERTY_SIZING] = {sizeof(trp_vec2), store_sizing},
+    [TRP_PROPERTY_PIVOTING] = {sizeof(trp_vec2), store_pivoting},
+    [TRP_PROPERTY_TINT] = {sizeof(trp_rgb), store_tint},
+    [TRP_PROPERTY_ADDED] = {sizeof(trp_rgb), store_added},
+    [TRP_PROPERTY_OPACITY] = {sizeof(float), store_opacity},
+    [TRP_PROPERTY_FILTER] = {sizeof(trp_filter), store_filter},
+    [TRP_PROPERTY_BLEND] = {sizeof(trp_blend), store_blend},
+    [TRP_PROPERTY_VISIBLE] = {sizeof(bool), store_visible},
+    [TRP_PROPERTY_DEPTH] = {sizeof(float), store_depth},
+    [TRP_PROPERTY_USER_DATA] = {sizeof(uint64_t), store_user_data},
+};
+
+static TRP_INLINE trp_result set_one(trp_scene *scene, trp_actor actor, trp_property_kind kind, trp_value given) {
     uint32_t slot = 0;
     TRP_TRY(trp_scene_find_actor(scene, actor, &slot));
-    TRP_TRY(trp_property_check(trp_property_of(kind), &given));
-    trp_property_of(kind)->store(scene, slot, &given);
+    TRP_TRY(trp_property_check(kind, &given));
+    properties[kind].store(scene, slot, &given);
     return TRP_OK;
 }
 
 // Each of `values` replaces the start of `given`.
-static trp_result set_over(trp_scene *scene, trp_actor_list list, trp_property_kind kind, trp_value given,
-                           const void *values, size_t stride) {
+static TRP_INLINE trp_result set_over(trp_scene *scene, trp_actor_list list, trp_property_kind kind, trp_value given,
+                                      const void *values, size_t stride) {
     TRP_TRY(trp_list_check_with(scene, list, values));
-    const trp_property *property = trp_property_of(kind);
-    for (size_t i = 0; property->is_valid != NULL && i < list.count; i++) {
-        trp_strided_read(&given, property->size, values, stride, i);
-        if (trp_property_check(property, &given) != TRP_OK) {
+    for (size_t i = 0; i < list.count; i++) {
+        trp_strided_read(&given, properties[kind].size, values, stride, i);
+        if (trp_property_check(kind, &given) != TRP_OK) {
             return trp_fail_at_item(TRP_ERROR_ARGUMENT, i, list.count);
         }
     }
     for (size_t i = 0; i < list.count; i++) {
-        trp_strided_read(&given, property->size, values, stride, i);
-        property->store(scene, trp_list_slot(scene, list, i), &given);
+        trp_strided_read(&given, properties[kind].size, values, stride, i);
+        properties[kind].store(scene, trp_list_slot(scene, list, i), &given);
     }
     return TRP_OK;
 }
 
-static trp_result set_many(trp_scene *scene, trp_actor_list list, trp_property_kind kind, const void *values,
-                           size_t stride) {
+static TRP_INLINE trp_result set_many(trp_scene *scene, trp_actor_list list, trp_property_kind kind, const void *values,
+                                      size_t stride) {
     return set_over(scene, list, kind, (trp_value){0}, values, stride);
 }
 

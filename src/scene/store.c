@@ -55,7 +55,7 @@ static trp_result grow(trp_store *store, const trp_allocator *allocator, uint32_
     TRP_TRY(trp_bitset_reserve(&store->waiting, allocator, capacity));
     TRP_TRY(trp_resize(allocator, &store->runs, groups(capacity, TRP_RUN_SLOTS), sizeof *store->runs));
     for (size_t i = groups(store->capacity, TRP_RUN_SLOTS); i < groups(capacity, TRP_RUN_SLOTS); i++) {
-        store->runs[i] = 0;
+        store->runs[i] = (trp_known_run){0};
     }
     store->capacity = capacity;
     return TRP_OK;

@@ -69,6 +69,21 @@ static inline trp_slot_range trp_slot_range_with(trp_slot_range range, trp_slot_
                : (trp_slot_range){TRP_MIN(range.first, more.first), TRP_MAX(range.end, more.end)};
 }
 
+/// A set of layers, in which those that are TRP_LAYER_BITS apart share a bit.
+typedef uint64_t trp_layer_bits;
+
+enum { TRP_LAYER_BITS = 64 };
+
+static inline trp_layer_bits trp_layer_bit(uint16_t layer) {
+    return (trp_layer_bits)1 << layer % TRP_LAYER_BITS;
+}
+
+/// TRP_RUN_SLOTS living actors whose slots and ids are both consecutive. All zero is none.
+typedef struct trp_known_run {
+    uint64_t first_id;
+    trp_layer_bits layers;
+} trp_known_run;
+
 typedef struct trp_store {
     trp_handles handles; ///< Each one's value is its actor's slot.
 
@@ -89,9 +104,7 @@ typedef struct trp_store {
     trp_bitset changed[TRP_ACTOR_STREAMS]; ///< The blocks that the device lacks.
     trp_bitset waiting;                    ///< Slots that may hold a track that is not ready.
 
-    /// For each TRP_RUN_SLOTS slots, 0 or the id of a handle to one of them that is known to start a run: that many
-    /// actors of one layer, whose slots and ids are both consecutive.
-    uint64_t *runs;
+    trp_known_run *runs; ///< For each TRP_RUN_SLOTS slots, one that starts among them.
 } trp_store;
 
 /// Make room for `more` beyond those that live: slots alone, or slots with handles.
@@ -124,7 +137,7 @@ static inline trp_actor trp_store_handle(const trp_store *store, uint32_t slot) 
 /// Forgets the runs that a slot may be part of.
 static inline void trp_store_break_runs(trp_store *store, uint32_t slot) {
     const uint32_t run = slot / TRP_RUN_SLOTS;
-    store->runs[run] = store->runs[run - (run > 0)] = 0;
+    store->runs[run] = store->runs[run - (run > 0)] = (trp_known_run){0};
 }
 
 #endif

@@ -234,7 +234,7 @@ static inline void store_run(trp_scene *scene, sprite_array sprites, size_t firs
     // One that has a matrix is alone in its run.
     positions[0] = trp_sprite_position(leader);
     if (count == TRP_RUN_SLOTS && are_consecutive(slots)) {
-        trp_edit_positions(scene, slots[0], positions);
+        trp_edit_positions(scene, slots[0], trp_layer_bit(layer_at(sprites, first)), positions);
         return;
     }
     for (size_t i = 0; i < count; i++) {

@@ -61,6 +61,9 @@ static bool should_cull(trp_layer_list *list, const trp_query *query, trp_counte
         list->sampled_at = 0;
         return true;
     }
+    if (list->culls && list->sampled_at > 0 && 2 * list->order.count < layer->living - layer->hidden) {
+        return true;
+    }
     const uint64_t edits = layer->ranks.head + layer->bounds.head;
     if (edits - list->sampled_at <= layer->living / 16 &&
         (list->culls ? same_bounds(&query->bounds, &list->bounds) : holds(&query->bounds, &list->sampled_in))) {
