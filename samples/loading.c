@@ -3,8 +3,8 @@
 #include <troupe/troupe.h>
 #include <troupe/window.h>
 
-static const char *const cast[] = {"samples/art/hero.json", "samples/art/fox.json", "samples/art/sheep.json"};
-enum { CAST_SIZE = sizeof cast / sizeof *cast, BAR_WIDTH = 600, BAR_HEIGHT = 16 };
+static const char *const sheet_urls[] = {"samples/art/hero.json", "samples/art/fox.json", "samples/art/sheep.json"};
+enum { SHEET_COUNT = sizeof sheet_urls / sizeof *sheet_urls, BAR_WIDTH = 600, BAR_HEIGHT = 16 };
 
 // The bar is one pixel from memory, stretched.
 static bool make_screen(trp_renderer *renderer, trp_scene **screen, trp_actor *bar) {
@@ -22,12 +22,12 @@ static bool make_screen(trp_renderer *renderer, trp_scene **screen, trp_actor *b
 // Creating an actor starts its images loading, whether or not its scene is being drawn.
 static bool preload_level(trp_renderer *renderer, trp_scene **level) {
     bool ok = trp_scene_create(renderer, &(trp_scene_desc){.background = {112, 176, 92, 255}}, level) == TRP_OK;
-    for (int index = 0; ok && index < CAST_SIZE; index++) {
+    for (int index = 0; ok && index < SHEET_COUNT; index++) {
         trp_actor_desc desc = trp_actor_desc_default();
         desc.position = (trp_vec2){880 - 240 * (float)index, 440};
         desc.scale = (trp_vec2){8, 8};
-        ok =
-            trp_sheet_load(cast[index], NULL, &desc.sheet) == TRP_OK && trp_actor_create(*level, &desc, NULL) == TRP_OK;
+        ok = trp_sheet_load(sheet_urls[index], NULL, &desc.sheet) == TRP_OK &&
+             trp_actor_create(*level, &desc, NULL) == TRP_OK;
         trp_sheet_release(desc.sheet);
     }
     return ok;

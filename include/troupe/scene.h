@@ -27,7 +27,7 @@ typedef struct trp_layer {
 typedef struct trp_scene_desc {
     trp_rgba background;   ///< Default: transparent.
     float pixels_per_unit; ///< See trp_sheet_desc.pixels_per_unit.
-    uint32_t capacity;     ///< Actors to make room for at once. A scene grows past it as needed.
+    uint32_t capacity;     ///< Actors to make room for at the start. A scene grows and shrinks as needed.
 } trp_scene_desc;
 
 /// Start from trp_camera_default().

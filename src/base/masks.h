@@ -9,8 +9,13 @@
 /// Chooses a field in a mask, which is a struct of the same type whose bytes start as zero.
 #define TRP_MASK_FIELD(mask, field) memset((void *)&(mask)->field, 0xff, sizeof(mask)->field)
 
+#ifdef __GNUC__
 typedef uint64_t trp_lanes __attribute__((vector_size(32)));
 typedef uint64_t trp_half_lanes __attribute__((vector_size(16)));
+#else
+typedef uint64_t trp_lanes;
+typedef uint32_t trp_half_lanes;
+#endif
 
 /// Whether two structs agree in the fields of a mask, from byte `first` up to `end`, which are sizeof(trp_lanes) or
 /// more apart.
@@ -29,7 +34,9 @@ static inline bool trp_masked_equal(const void *a, const void *b, const void *ma
     trp_half_lanes halves[2];
     memcpy(halves, &differences, sizeof halves);
     halves[0] |= halves[1];
-    return (halves[0][0] | halves[0][1]) == 0;
+    uint64_t words[2] = {0};
+    memcpy(words, halves, sizeof *halves);
+    return (words[0] | words[1]) == 0;
 }
 
 #endif

@@ -35,10 +35,11 @@ static trp_result make_chunks(trp_mirror *mirror, trp_cache *cache, trp_stream s
     trp_mirrored *mirrored = &mirror->streams[stream];
     mirrored->bytes = bytes;
     const size_t chunk_bytes = trp_chunk_texels(cache) * trp_stream_texel_bytes(stream);
-    TRP_TRY(TRP_RESERVE(&cache->options.allocator, mirrored->chunks, (bytes + chunk_bytes - 1) / chunk_bytes));
-    for (size_t start = 0; start < bytes; start += chunk_bytes) {
-        TRP_TRY(trp_gpu_create_buffer(cache->gpu, stream, TRP_MIN(chunk_bytes, bytes - start),
-                                      &mirrored->chunks.items[mirrored->chunks.count]));
+    const size_t chunks = (bytes + chunk_bytes - 1) / chunk_bytes;
+    TRP_TRY(TRP_RESERVE(&cache->options.allocator, mirrored->chunks, chunks));
+    for (size_t i = 0; i < chunks; i++) {
+        TRP_TRY(trp_gpu_create_buffer(cache->gpu, stream, TRP_MIN(chunk_bytes, bytes - i * chunk_bytes),
+                                      &mirrored->chunks.items[i]));
         mirrored->chunks.count++;
     }
     return TRP_OK;

@@ -118,7 +118,8 @@ static bool check_all(trp_scene *scene, moves *given) {
             return false;
         }
         if (part < MOST_RUNS) {
-            given->runs[part / 64] = (part % 64 > 0 ? given->runs[part / 64] : 0) | (uint64_t)run << part % 64;
+            const uint64_t earlier = part % 64 > 0 ? given->runs[part / 64] : 0;
+            given->runs[part / 64] = run ? earlier | (uint64_t)1 << part % 64 : earlier;
         }
     }
     return true;

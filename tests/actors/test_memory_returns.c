@@ -8,7 +8,9 @@ static trp_actor crowd[CROWD];
 static void add_crowd(rig *on, trp_sheet *sheet) {
     for (size_t i = 0; i < CROWD; i++) {
         trp_actor_desc desc = player_desc(sheet, "walk");
-        desc.position = (trp_vec2){(float)(i / SURVIVORS_APART % 16 * 8), (float)(i / SURVIVORS_APART / 16 * 8)};
+        const size_t column = i / SURVIVORS_APART % 16;
+        const size_t row = i / SURVIVORS_APART / 16;
+        desc.position = (trp_vec2){(float)column * 8, (float)row * 8};
         desc.offset = (double)(i % 7) / 4;
         desc.user_data = i;
         assert_ok(trp_actor_create(on->scene, &desc, &crowd[i]));

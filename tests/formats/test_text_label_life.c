@@ -209,16 +209,16 @@ static void a_refused_change_leaves_the_label_as_it_was(void **state) {
     trp_picture_destroy(&before);
 }
 
-typedef struct cast {
+typedef struct composites {
     trp_label label;
     trp_panel panel;
     trp_label_desc text;
     trp_panel_desc frame;
-} cast;
+} composites;
 
 enum { STEP_COUNT = 4 };
 
-static trp_result take_step(trp_scene *scene, cast *all, int step) {
+static trp_result take_step(trp_scene *scene, composites *all, int step) {
     all->text.text = step == 0 ? "ba" : "a much longer text, with missing glyphs";
     all->frame.name = step == 1 ? "near" : "far";
     const trp_label_desc built_in = saying(all->text.text);
@@ -248,7 +248,7 @@ static const char *summary(const rig *on) {
 // Returns whether the step made as many requests as that.
 static bool fail_one_request(rig *on, int step, size_t request) {
     rig_start_holding(on);
-    cast all = {.text = saying(NULL), .frame = reel_panel(on)};
+    composites all = {.text = saying(NULL), .frame = reel_panel(on)};
     all.text.font = reel_font(on);
     all.frame.position.y = 40;
     for (int earlier = 0; earlier < step; earlier++) {

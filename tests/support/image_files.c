@@ -15,8 +15,8 @@ typedef TRP_ARRAY(uint8_t) byte_list;
 static trp_arena kept;
 
 static void append(byte_list *list, const void *data, size_t size) {
-    assert_ok(TRP_RESERVE(&kept.allocator, *list, list->count + size + 1));
     if (size > 0) {
+        assert_ok(TRP_RESERVE(&kept.allocator, *list, list->count + size));
         memcpy(list->items + list->count, data, size);
     }
     list->count += size;

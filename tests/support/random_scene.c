@@ -92,7 +92,7 @@ static oracle_sprite random_look(random_scene *made) {
 }
 
 /// Shows a random frame or plays a random clip, of a random sheet.
-static void cast(random_scene *made, figure *who) {
+static void give_source(random_scene *made, figure *who) {
     dice *rolls = &made->rolls;
     who->sheet = &made->sheets[roll_below(rolls, made->recipe.sheets)];
     who->paused = false;
@@ -127,7 +127,7 @@ static void enter(random_scene *made, figure *who) {
     *who = (figure){.look = random_look(made)};
     who->look.serial = made->created++;
     assert_ok(trp_actor_create(made->scene, &who->look.actor, &who->handle));
-    cast(made, who);
+    give_source(made, who);
     if (sometimes(made, USE_ROTATION) && roll_chance(&made->rolls, 0.4)) {
         shear(made, who, who->look.actor.position);
     }
@@ -186,7 +186,7 @@ static trp_result change_style(random_scene *made, figure *who, const oracle_spr
 static trp_result change_playback(random_scene *made, figure *who, float speed) {
     const uint32_t choice = roll_below(&made->rolls, 4);
     if (who->clip == NULL || who->clip->once || choice == 0) {
-        cast(made, who);
+        give_source(made, who);
         return TRP_OK;
     }
     if (choice == 1) {
