@@ -264,6 +264,23 @@ static void settle_place(const trp_ordered_list *list, const trp_list_source *so
     }
 }
 
+// The parts of a label tie, and come one after another. So one may well belong just after the one that was put last.
+static bool place_after(const trp_ordered_list *list, const trp_list_source *source, const insertion *last,
+                        insertion *next) {
+    if (last->depth_and_y != next->depth_and_y || last->place + 1 == list->counts.items[last->chunk]) {
+        return false;
+    }
+    const trp_order_key before = key_of(source, last->member);
+    const trp_order_key key = key_of(source, next->member);
+    const trp_order_key after = key_of(source, trp_ordered_list_chunk(list, last->chunk)[last->place + 1]);
+    if (!trp_key_is_before(&before, &key) || !trp_key_is_before(&key, &after)) {
+        return false;
+    }
+    next->chunk = last->chunk;
+    next->place = last->place + 1;
+    return true;
+}
+
 static void put(trp_ordered_list *list, const trp_list_source *source, const insertion *next) {
     const size_t place = (size_t)next->chunk * PLACES + next->place;
     move_places(list, place + 1, place, list->counts.items[next->chunk]++ - next->place);
@@ -301,24 +318,37 @@ static bool comes_last(const trp_ordered_list *list, const trp_list_source *sour
     return trp_key_is_before(&last, &key);
 }
 
+// Finds first places anew for those that had theirs in a window that has been spread.
+static void find_again(const trp_ordered_list *list, const trp_list_source *source, window spread, insertion *group,
+                       size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0 && group[i].depth_and_y == group[i - 1].depth_and_y) {
+            group[i].chunk = group[i - 1].chunk;
+            group[i].place = group[i - 1].place;
+        } else if (group[i].chunk >= spread.first && group[i].chunk < spread.end) {
+            find_first_places(list, source, &group[i], 1);
+        }
+    }
+}
+
 static trp_result insert_group(trp_ordered_list *list, const trp_list_source *source, insertion *group, size_t count) {
     TRP_TRY(list->has_floors || count == 0 ? TRP_OK : spread_all(list, source));
     find_first_places(list, source, group, count);
+    const insertion *last = NULL;
     for (size_t i = 0; i < count;) {
         insertion *next = &group[i];
-        settle_place(list, source, next);
+        if (last == NULL || !place_after(list, source, last, next)) {
+            settle_place(list, source, next);
+        }
         if (list->counts.items[next->chunk] < PLACES) {
             put(list, source, next);
-            i++;
+            last = &group[i++];
             continue;
         }
+        last = NULL;
         window spread;
         TRP_TRY(make_gaps(list, source, next->chunk, &spread));
-        for (; next < group + count; next++) {
-            if (next->chunk >= spread.first && next->chunk < spread.end) {
-                find_first_places(list, source, next, 1);
-            }
-        }
+        find_again(list, source, spread, next, count - i);
     }
     return TRP_OK;
 }
