@@ -15,7 +15,7 @@ typedef struct probe {
 } probe;
 
 typedef struct findings {
-    trp_hit *hits;
+    trp_hit *hits; ///< Until the search ends, each one's user data is its slot.
     size_t capacity, count;
 } findings;
 
@@ -132,8 +132,7 @@ static trp_result search_layer(trp_scene *scene, const trp_query *query, trp_fea
     for (size_t i = members->count; i > 0 && !is_done(at, found); i--) {
         const uint32_t slot = query->layer->members.items[members->items[i - 1]];
         if (is_hit(query->scene, features, mapping, slot, at) && found->count++ < found->capacity) {
-            found->hits[found->count - 1] =
-                (trp_hit){trp_store_handle(&scene->store, slot), scene->store.user_data[slot]};
+            found->hits[found->count - 1] = (trp_hit){.user_data = slot};
         }
     }
     return TRP_OK;
@@ -161,6 +160,14 @@ static trp_result search(const trp_view *view, const trp_projection *projection,
     return TRP_OK;
 }
 
+// Each hit takes three misses in the cache, which overlap in a loop that does nothing else.
+static void identify_hits(const trp_store *store, const findings *found) {
+    for (size_t i = 0; i < TRP_MIN(found->count, found->capacity); i++) {
+        const uint32_t slot = (uint32_t)found->hits[i].user_data;
+        found->hits[i] = (trp_hit){trp_store_handle(store, slot), store->user_data[slot]};
+    }
+}
+
 static int32_t clamped_pixel(float pixel, int32_t size) {
     return (int32_t)fminf(fmaxf(pixel, 0), (float)size);
 }
@@ -177,7 +184,9 @@ static trp_result pick(const trp_view *view, probe at, findings *found) {
         clamped_pixel(fmaxf(ceilf(at.pixels.bottom), floorf(at.pixels.top) + 1), screen.size.height) - screen.tile.y;
     TRP_TRY(trp_scene_sync(scene));
     const trp_projection projection = trp_projection_of(view, &screen);
-    return search(view, &projection, at, found);
+    const trp_result result = search(view, &projection, at, found);
+    identify_hits(&scene->store, found);
+    return result;
 }
 
 trp_result trp_view_pick(const trp_view *view, trp_vec2 screen, trp_pick_mode mode, trp_hit *hit) {
