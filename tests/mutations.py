@@ -58,14 +58,16 @@ MUTATIONS = [
     Mutation("The final release destroys the entry", "test_cache_sharing", "src/cache/cache.c",
              "if (--entry->leases > 0) {", "if (--entry->leases > 0 || entry->crops.count > 0) {"),
     Mutation("Unused crops are reclaimed past the limit", "test_cache_sharing", "src/cache/crops.c",
-             "entry->crops.count > cache->desc.views_per_image", "entry->crops.count / 64 > cache->desc.views_per_image"),
+             "entry->crops.count > cache->desc.views_per_image",
+             "entry->crops.count / 64 > cache->desc.views_per_image"),
 ]
 
 
 def first_failure(copy: Path, programs: list[str]) -> str | None:
     """Builds and runs those test programs, and names the first that fails."""
     subprocess.run(["cmake", "--build", copy / "build", "--target", *programs], stdout=subprocess.DEVNULL, check=True)
-    command = ["ctest", "-R", f"^({'|'.join(programs)})$", "--stop-on-failure", "--output-on-failure", "--parallel", "2"]
+    pattern = f"^({'|'.join(programs)})$"
+    command = ["ctest", "-R", pattern, "--stop-on-failure", "--output-on-failure", "--parallel", "2"]
     run = subprocess.run(command, cwd=copy / "build", capture_output=True, text=True, errors="replace", check=False)
     named = re.search(r"\[  FAILED  \] (\w+)", run.stdout) or re.search(r"\d+ - (\w+ \(.*\))", run.stdout)
     return None if run.returncode == 0 else named[1] if named else run.stderr
