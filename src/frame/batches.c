@@ -2,7 +2,7 @@
 
 trp_features trp_features_of(const trp_snapshot *scene, const trp_draw_list *list, const trp_device *device) {
     trp_features features = scene->features | list->features | (list->occluded ? TRP_FEATURE_TRIMMED : 0) |
-                            (list->projection.camera.snap ? TRP_FEATURE_SNAPPED : 0);
+                            trp_projection_features(&list->projection);
     if ((features & TRP_FEATURE_SMOOTH) == 0) {
         features &= ~TRP_FEATURE_MIPMAPPED;
     }

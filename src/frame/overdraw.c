@@ -47,7 +47,7 @@ static uint64_t count_quad(const trp_quad *quad, trp_box box, trp_rect area, uin
 static uint64_t count_segment(const trp_snapshot *scene, trp_draw_list *list, const trp_segment *segment,
                               uint32_t *steps, int32_t width) {
     const trp_gpu_layer *layer = &list->gpu_layers.items[segment->layer];
-    const trp_features features = list->features | (list->projection.camera.snap ? TRP_FEATURE_SNAPPED : 0);
+    const trp_features features = list->features | trp_projection_features(&list->projection);
     const uint32_t *slots = trp_draw_list_sequence(list)->slots.items;
     uint64_t total = 0;
     for (size_t i = segment->first; i < segment->end; i++) {

@@ -153,7 +153,7 @@ static trp_result search(const trp_view *view, const trp_projection *projection,
         if (layer->living > 0 && layer->desc.opacity > 0 && trp_layer_filter_shows(&filter, index, &layer->desc)) {
             trp_project_layer(projection, &layer->desc, &projected);
             const trp_query query = trp_query_of(&snapshot, layer, projected.bounds);
-            const trp_features features = layer->features | (projection->camera.snap ? TRP_FEATURE_SNAPPED : 0);
+            const trp_features features = layer->features | trp_projection_features(projection);
             TRP_TRY(search_layer(view->scene, &query, features, &projected.mapping, &at, found));
         }
     }

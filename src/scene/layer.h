@@ -42,6 +42,12 @@ typedef struct trp_layer_state {
     uint64_t expected_in; ///< and which call that is.
 } trp_layer_state;
 
+/// Whether every camera puts a point of the one where it puts that point of the other.
+static inline bool trp_layers_land_alike(const trp_layer_desc *a, const trp_layer_desc *b) {
+    return a->screen_space == b->screen_space && a->parallax.x == b->parallax.x && a->parallax.y == b->parallax.y &&
+           a->offset.x == b->offset.x && a->offset.y == b->offset.y;
+}
+
 trp_result trp_layer_grow(trp_layer_state *layer, const trp_allocator *allocator, size_t more);
 
 /// Makes room for `more` to join.

@@ -1,6 +1,6 @@
 // The public calls on layers.
 #include "scene/cursor.h"
-
+#include "scene/properties.h"
 #include <math.h>
 
 trp_layer_desc trp_layer_desc_default(void) {
@@ -8,9 +8,8 @@ trp_layer_desc trp_layer_desc_default(void) {
 }
 
 static trp_result check_desc(const trp_scene *scene, const trp_layer_desc *desc) {
-    if (!isfinite(desc->opacity) || !isfinite(desc->offset.x) || !isfinite(desc->offset.y) ||
-        !isfinite(desc->parallax.x) || !isfinite(desc->parallax.y) || !isfinite(desc->time_scale) ||
-        desc->time_scale < 0) {
+    if (!isfinite(desc->opacity) || !trp_is_finite(desc->offset) || !trp_is_finite(desc->parallax) ||
+        !isfinite(desc->time_scale) || desc->time_scale < 0) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "a layer's numbers must be finite, and its time_scale not negative");
     }
     for (size_t i = 0; i < TRP_EFFECT_PARAMETERS; i++) {
@@ -43,11 +42,6 @@ static void put_in_order(trp_scene *scene, uint16_t index) {
     indices[place] = index;
 }
 
-static bool maps_as_the_camera_does(const trp_layer_desc *desc) {
-    return !desc->screen_space && desc->parallax.x == 1 && desc->parallax.y == 1 && desc->offset.x == 0 &&
-           desc->offset.y == 0;
-}
-
 static void store_desc(trp_scene *scene, uint16_t index, const trp_layer_desc *desc) {
     trp_layer_state *layer = &scene->layers.items[index];
     const bool reordered = layer->version == 0 || desc->order != layer->desc.order;
@@ -60,8 +54,9 @@ static void store_desc(trp_scene *scene, uint16_t index, const trp_layer_desc *d
         trp_edit_log_forget(&layer->bounds);
     }
     layer->desc = *desc;
-    layer->desc.opacity = TRP_MIN(TRP_MAX(desc->opacity, 0), 1);
-    if (!maps_as_the_camera_does(desc) || layer->desc.opacity != 1 || effect != NULL) {
+    layer->desc.opacity = trp_clamp_opacity(desc->opacity);
+    const trp_layer_desc plain = trp_layer_desc_default();
+    if (!trp_layers_land_alike(desc, &plain) || layer->desc.opacity != 1 || effect != NULL) {
         layer->features |= TRP_FEATURE_LAYERED;
     }
     layer->version = ++scene->layers_version;

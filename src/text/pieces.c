@@ -4,7 +4,6 @@
 #include "scene/properties.h"
 #include "scene/sources.h"
 #include "text/composite.h"
-#include <math.h>
 #include <troupe/bulk.h>
 
 // Text that changes in length keeps some actors to spare, so that it settles and then allocates nothing.
@@ -56,12 +55,12 @@ static bool place(placing *at, const trp_piece *piece) {
         at->sprite.pivot = point;
         at->sprite.has_pivot = true;
     } else {
-        point = (trp_vec2){style->position.x + (at->basis.a * corner.x + at->basis.c * corner.y),
-                           style->position.y + (at->basis.b * corner.x + at->basis.d * corner.y)};
+        const trp_vec2 shift = trp_basis_apply(at->basis, corner);
+        point = (trp_vec2){style->position.x + shift.x, style->position.y + shift.y};
         at->sprite.position = point;
     }
     at->sprite.scale = scale;
-    return isfinite(point.x) && isfinite(point.y) && isfinite(scale.x) && isfinite(scale.y);
+    return trp_is_finite(point) && trp_is_finite(scale);
 }
 
 // The host can come by an actor through picking, and destroy it.

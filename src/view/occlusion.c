@@ -191,7 +191,7 @@ static void enter_layer(pass *in, const trp_projection *projection, uint16_t ind
     const trp_layer_state *layer = &in->scene->layers[index];
     const trp_rect area = projection->area;
     in->mapping = mapped->mapping;
-    in->features = layer->features | (projection->camera.snap ? TRP_FEATURE_SNAPPED : 0);
+    in->features = layer->features | trp_projection_features(projection);
     in->has_effect = layer->desc.effect.id != 0;
     in->is_translucent = mapped->opacity != 1;
     in->uses_equations = layer->uses_equations;

@@ -85,13 +85,8 @@ static trp_gpu_mapping mapping_of(const trp_projection *projection, const trp_la
                               (float)viewport.y + camera.anchor.y * (float)viewport.height - rest.y}};
 }
 
-static bool land_alike(const trp_layer_desc *a, const trp_layer_desc *b) {
-    return a->screen_space == b->screen_space && a->parallax.x == b->parallax.x && a->parallax.y == b->parallax.y &&
-           a->offset.x == b->offset.x && a->offset.y == b->offset.y;
-}
-
 void trp_project_layer(const trp_projection *projection, const trp_layer_desc *layer, trp_layer_projection *projected) {
-    if (projected->layer == NULL || !land_alike(layer, projected->layer)) {
+    if (projected->layer == NULL || !trp_layers_land_alike(layer, projected->layer)) {
         projected->layer = layer;
         projected->mapping = mapping_of(projection, layer);
         projected->bounds = trp_mapping_bounds(&projected->mapping, projection->area);

@@ -42,6 +42,11 @@ trp_result trp_box_check(trp_box box);
 trp_projection trp_projection_of(const trp_view *view, const trp_screen *screen);
 bool trp_projection_equals(const trp_projection *projection, const trp_projection *other);
 
+/// The features that the camera adds to those of the layers.
+static inline trp_features trp_projection_features(const trp_projection *projection) {
+    return projection->camera.snap ? TRP_FEATURE_SNAPPED : 0;
+}
+
 /// Makes `projected` that of `layer`.
 void trp_project_layer(const trp_projection *projection, const trp_layer_desc *layer, trp_layer_projection *projected);
 
