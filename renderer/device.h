@@ -2,6 +2,7 @@
 #ifndef TRP_DEVICE_H
 #define TRP_DEVICE_H
 
+#include "base/memory.h"
 #include "gpu_layout.h"
 #include <troupe/effect.h>
 #include <troupe/image.h>
@@ -11,6 +12,8 @@ typedef struct trp_texture trp_texture;
 typedef struct trp_buffer trp_buffer;
 typedef struct trp_shader trp_shader;
 typedef struct trp_download trp_download;
+
+typedef TRP_ARRAY(uint8_t) trp_byte_array;
 
 /// For premultiplied source s and destination d.
 typedef enum trp_equation {
@@ -30,8 +33,9 @@ typedef struct trp_batch {
     trp_rect scissor;  ///< Inside the target, from its top left; not empty.
     trp_gpu_constants constants;
     trp_buffer *streams[TRP_STREAM_COUNT]; ///< Null where the features do not read one.
-    trp_texture *pages[TRP_PAGE_SLOTS];    ///< Null where unused, which any may be. Sampled trilinearly, clamped.
-    trp_shader *effect;                    ///< Set if and only if the features have TRP_FEATURE_EFFECT.
+    trp_texture *const *pages; ///< Sampled trilinearly, clamped. Either all are null, and none is read, or none is.
+    uint32_t page_count;       ///< From 1 to the device's `page_slots`, or with an effect to TRP_PAGE_SLOTS.
+    trp_shader *effect;        ///< Set if and only if the features have TRP_FEATURE_EFFECT.
     float parameters[TRP_EFFECT_PARAMETERS];
 } trp_batch;
 
@@ -96,6 +100,13 @@ typedef struct trp_device_ops {
     /// Compiles an effect's `glsl` or `spirv`, which it copies if need be. Fails as trp_effect_create() says.
     trp_result (*create_shader)(trp_device *device, const trp_effect_desc *desc, trp_shader **shader);
     void (*destroy_shader)(trp_device *device, trp_shader *shader);
+
+    /// Compiles the variant for batches with these features, and waits for it. `effect` is as in trp_batch.
+    trp_result (*compile)(trp_device *device, trp_features features, trp_shader *effect);
+    /// Appends what it has compiled to `cache`, which is in the device's allocator.
+    trp_result (*save_cache)(trp_device *device, trp_byte_array *cache);
+    /// `cache` is whole, and comes from a device of the same name, though maybe from another version of its driver.
+    trp_result (*load_cache)(trp_device *device, trp_bytes cache);
 } trp_device_ops;
 
 /// The first member of each backend's own struct.
@@ -104,11 +115,15 @@ struct trp_device {
     trp_device_info info;
     int32_t max_target_side;
     uint32_t max_buffer_texels; ///< Of 16 bytes, in one buffer. At least 65,536 on a real device.
-    /// The shader may index the pages by sprite. llvmpipe runs every arm of a branch, so choosing among 16 pages would
-    /// cost it 16 fetches; and it shades one triangle at a time, so the index is uniform in practice, as it must be.
-    bool indexes_pages;
+    uint32_t page_slots;        ///< A power of two, from TRP_PAGE_SLOTS to TRP_MOST_PAGE_SLOTS.
+    uint32_t subpixel_bits;
     size_t write_cost_bytes; ///< A write takes about as long as copying this much more, so a smaller gap is sent too.
-    double gpu_seconds;      ///< Of the newest pass known to have finished, found without a stall; else negative.
+    size_t most_writes;      ///< To one stream in a frame. Past that, larger gaps are sent too.
+    trp_variants variants;   ///< Not TRP_VARIANTS_AUTO.
+
+    double gpu_seconds;   ///< Of the newest pass known to have finished, found without a stall; else negative.
+    size_t compiles;      ///< Variants so far that a call has waited for.
+    size_t general_calls; ///< Batches so far that the general variant has drawn.
 };
 
 typedef struct trp_device_options {
@@ -116,6 +131,7 @@ typedef struct trp_device_options {
     trp_validation validation;
     bool has_index; ///< Open device `index`, and not the best one.
     uint32_t index;
+    trp_variants variants;
 } trp_device_options;
 
 /// Opens a device: at first, and again after each loss.
@@ -123,6 +139,35 @@ typedef struct trp_device_opener {
     trp_result (*open)(void *context, trp_backend backend, const trp_device_options *options, trp_device **device);
     void *context;
 } trp_device_opener;
+
+/// What a device does about variants. On a software device the general one is slow to compile, and slow to draw with.
+static inline trp_variants trp_settle_variants(trp_variants asked, bool software, trp_variants on_hardware) {
+    if (asked != TRP_VARIANTS_AUTO) {
+        return asked;
+    }
+    return software ? TRP_VARIANTS_INLINE : on_hardware;
+}
+
+/// The features of the general variant that stands in for the one with `features`.
+static inline trp_features trp_general_features(trp_features features) {
+    return TRP_FEATURES_GENERAL | (features & (TRP_FEATURE_EFFECT | TRP_FEATURE_LINEAR));
+}
+
+/// The same, for a shader that indexes its pages and does not branch among them.
+static inline trp_features trp_indexing_features(trp_features features) {
+    return (features & TRP_FEATURES_PAGES) != 0 ? (features & ~TRP_FEATURES_PAGES) | TRP_FEATURE_INDEXED : features;
+}
+
+/// The texture for any slot that a shader may read. A spare slot repeats a page, because Mesa's software devices
+/// compile a shader again whenever a slot holds another kind of texture.
+static inline trp_texture *trp_batch_page(const trp_batch *batch, uint32_t slot) {
+    return batch->pages[slot < batch->page_count ? slot : 0];
+}
+
+enum {
+    TRP_SPARE_DOWNLOADS = 4, ///< A backend keeps the memory of about this many for the next ones.
+    TRP_SPARE_FRAMES = 64,   ///< What it keeps for reuse is destroyed after this many frames without one.
+};
 
 enum { TRP_INSTANCE_QUADS = 8192, TRP_QUAD_INDICES = 6 };
 

@@ -2,7 +2,7 @@
 #ifndef TRP_GPU_BITS_H
 #define TRP_GPU_BITS_H
 
-// What a batch needs of the shaders. Each set is compiled when first drawn, and pays for nothing else.
+// What a batch needs of the shaders. Each set has a variant of its own, which pays for nothing else.
 #define TRP_FEATURE_ORDERED 0x001U     // Slots come from the order stream.
 #define TRP_FEATURE_TRANSFORMED 0x002U // Rotation or scale.
 #define TRP_FEATURE_BOXED 0x004U       // A size or a pivot of the actor's own.
@@ -22,11 +22,21 @@
 #define TRP_FEATURE_SNAPPED 0x8000U
 #define TRP_FEATURE_TRIMMED 0x10000U // Occlusion has cut hidden texels off the quads.
 
-#define TRP_FEATURE_INDEXED 0x20000U // In place of the PAGES bits, where trp_device.indexes_pages.
+#define TRP_FEATURE_INDEXED 0x20000U // A backend puts it in place of the PAGES bits, if it can index samplers.
 
-#define TRP_FEATURE_FOREIGN 0x40000U // A host's texture that is not stored as a page is.
-#define TRP_FEATURE_EFFECT 0x80000U  // The shaders are compiled with EFFECT defined, and the effect's text after them.
-#define TRP_FEATURE_LINEAR 0x100000U // The target holds linear light. A backend adds it; either variant takes it.
+#define TRP_FEATURE_FOREIGN 0x40000U  // A host's texture that is not stored as a page is.
+#define TRP_FEATURE_EFFECT 0x80000U   // The shaders are compiled with EFFECT defined, and the effect's text after them.
+#define TRP_FEATURE_LINEAR 0x100000U  // The target holds linear light. A backend adds it; either variant takes it.
+#define TRP_FEATURE_COARSE 0x200000U  // The rasteriser has fewer than TRP_FINE_SUBPIXEL_BITS.
+#define TRP_FEATURE_GENERAL 0x400000U // The vertex shader takes its features from the constants.
+
+#define TRP_FEATURES_PAGES 0x3c00U
+
+// The general variant, which can draw any batch. Its fragment shader has each feature that sprites can do without.
+#define TRP_FEATURES_GENERAL 0x443fc0U
+
+// trp_gpu_constants.features_and_slot_mask
+#define TRP_FEATURE_BITS 24
 
 // The features that need more varyings. With any of them the shaders are compiled with RICH defined.
 #define TRP_FEATURES_RICH 0xe3fc0U
@@ -63,5 +73,16 @@
 
 // Nearest-filtered corners are moved to the middle of a cell of this many per pixel.
 #define TRP_SUBPIXELS 32
+
+// A corner that is less than this many pixels past a tie counts as on it. Scenes put corners exactly on ties, and a
+// device's last bit must not decide those. It is several times that error, and no round number.
+#define TRP_TIE_SLACK 0.0019F
+
+// A sprite that leans by less than this is upright, as when its rotation and the camera's cancel out.
+#define TRP_UPRIGHT_SLOPE 1e-5F
+
+// Vulkan and OpenGL promise 4 sub-pixel bits, and most devices have 8.
+#define TRP_COARSE_SUBPIXELS 16
+#define TRP_FINE_SUBPIXEL_BITS 8
 
 #endif

@@ -25,7 +25,8 @@ typedef enum trp_stream {
 
 enum {
     TRP_ACTOR_STREAMS = TRP_STREAM_ORDER,
-    TRP_PAGE_SLOTS = 16,  ///< Textures in one batch: the least that OpenGL 3.3 and Vulkan guarantee.
+    TRP_PAGE_SLOTS = 16, ///< Textures in one batch: the least that OpenGL 3.3 and Vulkan guarantee, and an effect's.
+    TRP_MOST_PAGE_SLOTS = 256,
     TRP_FRAME_TEXELS = 3, ///< Texels in one trp_gpu_frame.
     TRP_LAYER_TEXELS = 3,
 };
@@ -69,7 +70,7 @@ typedef struct trp_gpu_frame {
 
     uint8_t turn;    ///< trp_turn
     uint8_t spare;   ///< TRP_SPARE_* and TRP_FOREIGN_*
-    uint8_t slot;    ///< Which of the batch's pages.
+    uint8_t slot;    ///< The low bits of `page`. Those under the batch's slot mask say which of its pages.
     uint8_t top_mip; ///< The coarsest level that has a texel wholly inside the frame.
     uint32_t start;  ///< The top 32 bits of the phase at which this step begins.
     float unit;      ///< World units per frame pixel.
@@ -102,7 +103,7 @@ typedef struct trp_gpu_constants {
     trp_vec2 tile;                    ///< The pixel of the whole picture that is at the target's top left.
     uint32_t first, count;            ///< The sprites to draw: places in the order stream, or else slots.
     uint32_t instance_quads;          ///< Sprites per instance; the last instance may have fewer.
-    uint32_t first_slot;              ///< The slot at which the actors' buffers start.
+    uint32_t features_and_slot_mask;  ///< The batch's features, and above them its page slots less one.
 } trp_gpu_constants;
 
 _Static_assert(sizeof(trp_gpu_look) == 16, "a look is one texel");

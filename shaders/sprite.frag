@@ -1,7 +1,7 @@
 // One pixel of one sprite. Frames in real sheets touch, so every lookup is clamped to the frame.
 // An effect's text follows this file, so every name here starts with trp_ or v_. SPIR-V that users have compiled holds
 // it too, so what it reads under EFFECT must keep its place and meaning.
-PAGES trp_pages[16];
+PAGES
 
 VARYING(0) in vec2 v_texel;
 VARYING(1) flat in vec4 v_tint;
@@ -35,7 +35,7 @@ VARYING(3) flat in ivec4 v_mode;
 VARYING(4) flat in vec4 v_added;
 
 #ifdef INDEXED
-#define FROM_PAGE(read) return read(trp_pages[v_mode.y]);
+#define FROM_PAGE(read) return read(INDEXED_PAGE(v_mode.y));
 #else
 // Samplers can only be indexed by constants.
 #define TRY(feature, slot, read) if (HAS(feature) && v_mode.y == slot) { return read(trp_pages[slot]); }
@@ -147,6 +147,7 @@ void main() {
 #undef BLEND
 #undef PAGES
 #undef STREAM
+#undef READ
 #undef VARYING
 #undef CONSTANTS
 #undef PARAMETERS

@@ -1,14 +1,19 @@
 // One corner of one sprite, pulled from the streams of gpu_layout.h.
 CONSTANTS
-STREAM(0) positions;
-STREAM(1) looks;
-STREAM(2) bases;
-STREAM(3) phases;
-STREAM(4) boxes;
-STREAM(5) order;
-STREAM(6) frames;
-STREAM(7) layers;
-STREAM(8) trims;
+STREAM(0, uvec2, positions)
+STREAM(1, uvec4, looks)
+STREAM(2, uvec4, bases)
+STREAM(3, uvec4, phases)
+STREAM(4, uvec4, boxes)
+STREAM(5, uint, order)
+STREAM(6, uvec4, frames)
+STREAM(7, uvec4, layers)
+STREAM(8, uint, trims)
+
+#define USES(feature) (((HAS(TRP_FEATURE_GENERAL) ? constants[4].w : FEATURES) & (feature)) != 0U)
+
+// Every variant puts a corner in the same place, so that one can take over from another.
+invariant gl_Position;
 
 // The texel is measured in the upright frame, not in the page, so that no pixel depends on where a frame is stored.
 VARYING(0) out vec2 v_texel;
@@ -41,44 +46,42 @@ uint high_product(uint left, uint right) {
 
 // The top 32 bits of base + clock * increment.
 uint phase_of(int slot) {
-    uvec4 phase = texelFetch(phases, slot);
+    uvec4 phase = READ(phases, slot);
     uvec2 clock = constants[3].xy;
     uint low = phase.x + clock.x * phase.z;
     return phase.y + high_product(clock.x, phase.z) + clock.x * phase.w + clock.y * phase.z + uint(low < phase.x);
 }
 
 int frame_of(int slot, uvec4 look, uint flags) {
-    if (!HAS(TRP_FEATURE_ANIMATED)) {
+    if (!USES(TRP_FEATURE_ANIMATED)) {
         return int(look.z);
     }
     uint phase = phase_of(slot);
     uint steps = look.w & TRP_STEP_MASK;
-    if (!HAS(TRP_FEATURE_UNEVEN) || (flags & TRP_LOOK_UNEVEN) == 0U) {
+    if (!USES(TRP_FEATURE_UNEVEN) || (flags & TRP_LOOK_UNEVEN) == 0U) {
         return int(look.z + high_product(phase, steps));
     }
     int found = int(look.z);
     for (int left = int(steps); left > 1; left -= left >> 1) {
         int middle = found + (left >> 1);
-        found = texelFetch(frames, middle * 3 + 1).y <= phase ? middle : found;
+        found = READ(frames, middle * 3 + 1).y <= phase ? middle : found;
     }
     return found;
 }
 
-// Takes a point from frame pixels about the frame's pivot to the actor's box about the actor's pivot.
-vec2 in_box(vec2 point, float unit, int slot, int frame, uint flags) {
-    vec4 box = uintBitsToFloat(texelFetch(boxes, slot));
-    vec4 shape = uintBitsToFloat(texelFetch(frames, frame * 3 + 2));
+// Takes a point from frame pixels about the frame's pivot to the actor's box about the actor's pivot. `scale` comes in
+// as the frame's own.
+vec2 in_box(vec2 point, inout vec2 scale, int slot, int frame, uint flags) {
+    vec4 box = uintBitsToFloat(READ(boxes, slot));
+    vec4 shape = uintBitsToFloat(READ(frames, frame * 3 + 2));
     vec2 pivot = (flags & TRP_LOOK_PIVOT) != 0U ? box.zw : shape.zw;
     point += (shape.zw - pivot) * shape.xy;
-    if ((flags & TRP_LOOK_SIZED) == 0U) {
-        return point * unit;
-    }
-    vec2 scale = box.xy / shape.xy;
-    if ((flags & TRP_LOOK_STRETCH) != 0U) {
+    scale = (flags & TRP_LOOK_SIZED) != 0U ? box.xy / shape.xy : scale;
+    if ((flags & TRP_LOOK_CONTAIN) == 0U) {
         return point * scale;
     }
-    float least = min(scale.x, scale.y);
-    return point * least + (0.5 - pivot) * (box.xy - shape.xy * least);
+    scale = vec2(min(scale.x, scale.y));
+    return point * scale + (0.5 - pivot) * (box.xy - shape.xy * scale);
 }
 
 vec2 apply(uvec4 basis, vec2 point) {
@@ -86,47 +89,76 @@ vec2 apply(uvec4 basis, vec2 point) {
     return columns.xy * point.x + columns.zw * point.y;
 }
 
-vec2 to_pixel(int slot, int layer, vec2 point, bool smoothed) {
-    uvec4 view = HAS(TRP_FEATURE_LAYERED) ? texelFetch(layers, layer) : constants[0];
-    vec4 camera = uintBitsToFloat(HAS(TRP_FEATURE_LAYERED) ? texelFetch(layers, layer + 1) : constants[1]);
-    vec2 across = vec2(1.0, 0.0);
-    if (HAS(TRP_FEATURE_TRANSFORMED)) {
-        uvec4 basis = texelFetch(bases, slot);
+// A corner on the screen, and the pixels that one texel spans there.
+struct placement {
+    vec2 pixel, across, down;
+};
+
+placement place_corner(int slot, int layer, vec2 point, vec2 scale) {
+    uvec4 view = USES(TRP_FEATURE_LAYERED) ? READ(layers, layer) : constants[0];
+    vec4 camera = uintBitsToFloat(USES(TRP_FEATURE_LAYERED) ? READ(layers, layer + 1) : constants[1]);
+    vec2 across = vec2(scale.x, 0.0);
+    vec2 down = vec2(0.0, scale.y);
+    if (USES(TRP_FEATURE_TRANSFORMED)) {
+        uvec4 basis = READ(bases, slot);
         point = apply(basis, point);
         across = apply(basis, across);
+        down = apply(basis, down);
     }
-    vec2 position = uintBitsToFloat(texelFetch(positions, slot).xy);
-    vec2 pixel = apply(view, (position - camera.xy) + point) + camera.zw;
-    if (HAS(TRP_FEATURE_SNAPPED) && any(equal(apply(view, across), vec2(0.0)))) {
-        pixel = ceil(pixel - 0.5);
-    }
-    if (!smoothed) {
-        // Off the grid that pixel centres lie on, no sample falls on a texel's edge, where rounding would double one
-        // row and drop another. Rounding up keeps the top-left rule exact.
-        pixel = (ceil(pixel * float(TRP_SUBPIXELS)) - 0.5) / float(TRP_SUBPIXELS);
-    }
+    vec2 position = uintBitsToFloat(READ(positions, slot).xy);
+    return placement(apply(view, (position - camera.xy) + point) + camera.zw, apply(view, across), apply(view, down));
+}
+
+// For each axis, whether a step has no part along it.
+bvec2 is_still(vec2 step) {
+    return lessThanEqual(abs(step), abs(step.yx) * TRP_UPRIGHT_SLOPE);
+}
+
+// Rounding up keeps the top-left rule exact.
+vec2 middle_of_cell(vec2 pixel, int cells) {
+    return (ceil((pixel - TRP_TIE_SLACK) * float(cells)) - 0.5) / float(cells);
+}
+
+// A coarse rasteriser would move a corner, and its texels with it. So the corner goes to the rasteriser's grid here,
+// without taking a straight edge past a pixel's centre, and its texel becomes the one that belongs there.
+vec2 on_coarse_grid(placement corner, vec2 rounded) {
+    bvec2 straight = notEqual(vec2(is_still(corner.across)) + vec2(is_still(corner.down)), vec2(0.0));
+    vec2 nearest = floor(corner.pixel * float(TRP_COARSE_SUBPIXELS) + 0.5) / float(TRP_COARSE_SUBPIXELS);
+    vec2 pixel = mix(nearest, middle_of_cell(corner.pixel, TRP_COARSE_SUBPIXELS / 2), straight);
+    mat2 to_pixels = mat2(corner.across, corner.down);
+    v_texel += determinant(to_pixels) != 0.0 ? inverse(to_pixels) * (pixel - rounded) : vec2(0.0);
     return pixel;
+}
+
+vec2 to_pixel(placement corner, bool smoothed) {
+    if (USES(TRP_FEATURE_SNAPPED) && any(is_still(corner.across))) {
+        corner.pixel = ceil(corner.pixel - (0.5 + TRP_TIE_SLACK));
+    }
+    // Off the grid that pixel centres lie on, no sample falls on a texel's edge, where rounding would double one row
+    // and drop another.
+    vec2 rounded = smoothed ? corner.pixel : middle_of_cell(corner.pixel, TRP_SUBPIXELS);
+    return USES(TRP_FEATURE_COARSE) ? on_coarse_grid(corner, rounded) : rounded;
 }
 
 void main() {
     uvec4 run = constants[4];
     uint quad = uint(INSTANCE_INDEX) * run.z + (uint(VERTEX_INDEX) >> 2);
     int place = int(run.x + min(quad, run.y - 1U));
-    uint listed = HAS(TRP_FEATURE_ORDERED) ? texelFetch(order, place).x : 0U;
-    int slot = HAS(TRP_FEATURE_ORDERED) ? int(listed != TRP_GAP ? listed - run.w : 0U) : place;
+    uint listed = USES(TRP_FEATURE_ORDERED) ? READ(order, place).x : 0U;
+    int slot = USES(TRP_FEATURE_ORDERED) ? int(listed != TRP_GAP ? listed : 0U) : place;
 
-    uvec4 look = texelFetch(looks, slot);
+    uvec4 look = READ(looks, slot);
     uint flags = look.y >> 24;
     int frame = frame_of(slot, look, flags);
-    uvec4 quad_words = texelFetch(frames, frame * 3);
-    uvec4 detail = HAS(TRP_FEATURES_RICH | TRP_FEATURE_RESCALED) ? texelFetch(frames, frame * 3 + 1) : uvec4(0U);
+    uvec4 quad_words = READ(frames, frame * 3);
+    uvec4 detail = HAS(TRP_FEATURES_RICH | TRP_FEATURE_RESCALED) ? READ(frames, frame * 3 + 1) : uvec4(0U);
     ivec4 mode = ivec4(bytes(detail.x));
     ivec2 page_texel = ivec2(halves(quad_words.x));
     ivec2 size = ivec2(halves(quad_words.y));
     vec2 corner = uintBitsToFloat(quad_words.zw);
 
-    bool smoothed = HAS(TRP_FEATURE_SMOOTH) && (flags & TRP_LOOK_SMOOTH) != 0U;
-    ivec4 trim = HAS(TRP_FEATURE_TRIMMED) ? ivec4(bytes(texelFetch(trims, place).x)) : ivec4(0);
+    bool smoothed = USES(TRP_FEATURE_SMOOTH) && (flags & TRP_LOOK_SMOOTH) != 0U;
+    ivec4 trim = USES(TRP_FEATURE_TRIMMED) ? ivec4(bytes(READ(trims, place).x)) : ivec4(0);
     if (smoothed) {
         // A smoothing filter fades out over the transparent texels that the quad was fitted inside of.
         trim = -((ivec4(mode.y) >> ivec4(0, 1, 2, 3)) & 1);
@@ -141,14 +173,14 @@ void main() {
     v_texel = vec2(size * which);
     int layer = int(look.w >> TRP_STEP_BITS) * 3;
 #ifdef EFFECT
-    v_texel += size.x > 0 ? vec2(which * 2 - 1) * uintBitsToFloat(texelFetch(layers, layer + 2).y) : vec2(0.0);
-    vec4 shape = uintBitsToFloat(texelFetch(frames, frame * 3 + 2));
+    v_texel += size.x > 0 ? vec2(which * 2 - 1) * uintBitsToFloat(READ(layers, layer + 2).y) : vec2(0.0);
+    vec4 shape = uintBitsToFloat(READ(frames, frame * 3 + 2));
     v_frame = vec4(floor(corner + shape.zw * shape.xy + 0.5), shape.xy);
 #endif
-    float unit = HAS(TRP_FEATURE_RESCALED) ? uintBitsToFloat(detail.z) : 1.0;
+    vec2 scale = vec2(USES(TRP_FEATURE_RESCALED) ? uintBitsToFloat(detail.z) : 1.0);
     vec2 point = corner + v_texel;
-    point = HAS(TRP_FEATURE_BOXED) ? in_box(point, unit, slot, frame, flags) : point * unit;
-    vec2 pixel = to_pixel(slot, layer, point, smoothed);
+    point = USES(TRP_FEATURE_BOXED) ? in_box(point, scale, slot, frame, flags) : point * scale;
+    vec2 pixel = to_pixel(place_corner(slot, layer, point, scale), smoothed);
     vec4 clip = uintBitsToFloat(constants[2]);
     gl_Position = vec4((pixel - uintBitsToFloat(constants[3].zw)) * clip.xy + clip.zw, 0.0, 1.0);
 #ifdef EFFECT
@@ -156,11 +188,11 @@ void main() {
 #endif
 
     vec4 tint = vec4(ivec4(bytes(look.x))) / 255.0;
-    tint.a *= HAS(TRP_FEATURE_LAYERED) ? uintBitsToFloat(texelFetch(layers, layer + 2).x) : 1.0;
+    tint.a *= USES(TRP_FEATURE_LAYERED) ? uintBitsToFloat(READ(layers, layer + 2).x) : 1.0;
     v_tint = vec4(tint.rgb * tint.a, (flags & TRP_LOOK_ADDITIVE) != 0U ? 0.0 : tint.a);
     v_crop = ivec4(page_texel, size - 1);
 #ifdef RICH
-    v_mode = ivec4(storage, mode.z, int(flags), mode.w);
+    v_mode = ivec4(storage, mode.z & int(run.w >> TRP_FEATURE_BITS), int(flags), mode.w);
     v_added = vec4(vec3(ivec3(bytes(look.y).rgb)) / 255.0 * tint.a, tint.a);
 #endif
 }

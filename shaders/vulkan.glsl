@@ -1,8 +1,22 @@
 #version 450
-// How Vulkan spells what the sprite shaders need. The build compiles them plain, with RICH, and with EFFECT too.
+// How Vulkan spells what the sprite shaders need. The build compiles them plain, with RICH, and with EFFECT too; the
+// vertex shader also with STORAGE, and the fragment shader with INDEXED.
+#ifdef INDEXED
+#extension GL_EXT_nonuniform_qualifier : require
+layout(constant_id = 1) const int trp_page_slots = 16;
+#define PAGES layout(set = 0, binding = 9) uniform sampler2D trp_pages[trp_page_slots];
+#define INDEXED_PAGE(slot) trp_pages[nonuniformEXT(slot)]
+#else
+#define PAGES layout(set = 0, binding = 9) uniform sampler2D trp_pages[16];
+#endif
+#ifdef STORAGE
+#define STREAM(place, type, name) layout(set = 0, binding = place, std430) readonly buffer name##_block { type name[]; };
+#define READ(stream, index) stream[index]
+#else
+#define STREAM(place, type, name) layout(set = 0, binding = place) uniform usamplerBuffer name;
+#define READ(stream, index) texelFetch(stream, index)
+#endif
 #define VARYING(place) layout(location = place)
-#define STREAM(place) layout(set = 0, binding = place) uniform usamplerBuffer
-#define PAGES layout(set = 0, binding = 9) uniform sampler2D
 #define VERTEX_INDEX gl_VertexIndex
 #define INSTANCE_INDEX gl_InstanceIndex
 #define CONSTANTS layout(push_constant) uniform Push { uvec4 constants[5]; };

@@ -32,7 +32,17 @@ typedef enum trp_loading {
     TRP_LOADING_INLINE,  ///< No threads and no upload budget: the next draw, update or wait loads all, in order.
 } trp_loading;
 
-/// Runs troupe's background work on the host's threads.
+/// When the shader variant for a new mix of features is compiled. The picture is the same.
+typedef enum trp_variants {
+    /// In the background on hardware. Inline on a software device, and under TRP_LOADING_INLINE. General on a host's
+    /// Vulkan hardware, where another thread may be unwelcome.
+    TRP_VARIANTS_AUTO,
+    TRP_VARIANTS_BACKGROUND, ///< Off the frame. The general variant, which is slower, draws meanwhile.
+    TRP_VARIANTS_INLINE,     ///< In the frame that first needs it.
+    TRP_VARIANTS_GENERAL,    ///< Only by trp_scene_warm_up(). The general variant draws all else.
+} trp_variants;
+
+/// Runs troupe's loads on the host's threads.
 typedef struct trp_jobs {
     /// Must have `run(job)` called exactly once, on any thread, in any order; at once is fine.
     /// trp_renderer_destroy() waits for the jobs that are out.
@@ -70,6 +80,7 @@ typedef struct trp_renderer_desc {
     trp_io io;
     trp_limits limits;
     trp_validation validation;
+    trp_variants variants;
 } trp_renderer_desc;
 
 enum { TRP_DEVICE_NAME_SIZE = 256 };
@@ -99,7 +110,7 @@ typedef enum trp_work {
 typedef enum trp_cause {
     TRP_CAUSE_VIEW,   ///< It is its view's first.
     TRP_CAUSE_BLEND,  ///< To or from multiply or screen.
-    TRP_CAUSE_PAGES,  ///< The scene uses more than the 16 pages that one call can read, or the target.
+    TRP_CAUSE_PAGES,  ///< The scene uses more pages than one call can read, which is 16 or more, or the target.
     TRP_CAUSE_BUFFER, ///< The scene has outgrown one of the device's buffers.
     TRP_CAUSE_EFFECT, ///< To or from a layer that has an effect.
     TRP_CAUSE_COUNT,
@@ -119,7 +130,9 @@ typedef struct trp_frame_stats {
     size_t upload_bytes;                 ///< Images and actor data, since the frame before.
     double work_seconds[TRP_STATS_ROOM]; ///< CPU time by trp_work, the driver's included.
     double driver_seconds;               ///< The part of the call that was spent in the graphics driver.
-    double gpu_seconds; ///< Device time of the newest frame known to have finished; negative if there is none.
+    double gpu_seconds;   ///< Device time of the newest frame known to have finished; negative if there is none.
+    size_t compiles;      ///< Shader variants that the frame waited for.
+    size_t general_calls; ///< Draw calls that used the general variant.
 } trp_frame_stats;
 
 /// What the renderer holds. Each figure is 0 when no scene and no image is left.
@@ -178,6 +191,14 @@ TRP_API trp_result trp_renderer_finish(trp_renderer *renderer);
 /// when the device is lost. If it fails with TRP_ERROR_DEVICE_LOST, the next draw tries again. Returns _UNSUPPORTED on
 /// a host's device.
 TRP_API trp_result trp_renderer_recover(trp_renderer *renderer);
+
+/// Sets `size` to the bytes of the shaders compiled so far, and copies them to `data` if that has the `capacity`. Store
+/// them for the next run. They suit only this version of troupe, on this kind of device.
+TRP_API trp_result trp_renderer_save_shader_cache(trp_renderer *renderer, void *data, size_t capacity, size_t *size);
+
+/// Takes in what trp_renderer_save_shader_cache() gave, so that those shaders need no compiling. Call it before the
+/// first draw. Returns TRP_ERROR_FORMAT, and changes nothing, if the bytes are damaged or do not suit this renderer.
+TRP_API trp_result trp_renderer_load_shader_cache(trp_renderer *renderer, trp_bytes cache);
 
 /// What the latest draw or capture did. Empty for a null renderer.
 TRP_API trp_frame_stats trp_renderer_frame_stats(const trp_renderer *renderer);

@@ -56,6 +56,19 @@ typedef struct trp_layer_desc {
 
 enum { TRP_MAX_LAYERS = 4096 };
 
+/// What a scene may come to use, each of which takes another shader variant. Combine them with `|`.
+typedef enum trp_use {
+    TRP_USE_TRANSFORMS = 1 << 0,    ///< Rotation, scale, flips and matrices.
+    TRP_USE_SIZES = 1 << 1,         ///< An actor's own size or pivot, as in a panel.
+    TRP_USE_ORDER = 1 << 2,         ///< Depths, layers, y-sorting, and actors that are hidden, culled or destroyed.
+    TRP_USE_ADDED = 1 << 3,         ///< Added colour, as in a hit flash.
+    TRP_USE_FILTERS = 1 << 4,       ///< Any but the nearest.
+    TRP_USE_CLIPS = 1 << 5,         ///< Animation.
+    TRP_USE_PACKED_SHEETS = 1 << 6, ///< Frames that are stored turned, or at another resolution.
+    TRP_USE_LAYER_OPTIONS = 1 << 7, ///< Opacity, offset, parallax, screen space and effects.
+    TRP_USE_ALL = (1 << 8) - 1,
+} trp_use;
+
 /// What an event reports.
 typedef enum trp_event_kind {
     TRP_EVENT_COMPLETED,     ///< A one-shot clip ended. `text` is its name.
@@ -116,6 +129,11 @@ TRP_API trp_result trp_scene_capture(trp_scene *scene, trp_size size, trp_pictur
 /// Blocks until the scene's images have arrived, ignoring the upload budget. If an actor's source has failed, returns
 /// that failure. Returns TRP_ERROR_TIMEOUT after `seconds`, which may be 0 or INFINITY.
 TRP_API trp_result trp_scene_wait(trp_scene *scene, double seconds);
+
+/// Compiles the shaders for the scene as it is, with its layers' effects, and waits for them: call it behind a loading
+/// screen, after trp_scene_wait(). From then on the scene is drawn as if it had the `uses`, a set of trp_use, so their
+/// first use changes no shader. On Vulkan it covers each window or host's pass that the renderer has drawn to.
+TRP_API trp_result trp_scene_warm_up(trp_scene *scene, uint32_t uses);
 
 /// Starts to load a sheet's images, and keeps them though no actor shows them: say for an explosion that must appear at
 /// once. The hold follows trp_sheet_replace(), and lasts until it is dropped or the scene ends. Holds are counted.

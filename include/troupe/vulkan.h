@@ -24,6 +24,9 @@ typedef struct trp_vulkan_host {
     uint32_t frames_in_flight; ///< Beginning a frame promises that the one this many before it is over. Default 2.
     bool debug_utils;          ///< The instance has VK_EXT_debug_utils, so draw calls get labels.
     bool independent_blend; ///< The device has that feature on. Only a target of several colour attachments needs it.
+    /// The device has shaderSampledImageArrayNonUniformIndexing and descriptorBindingPartiallyBound on. One draw call
+    /// can then read up to 256 pages, and not 16.
+    bool descriptor_indexing;
     VkPipelineCache pipeline_cache;           ///< Optional.
     const VkAllocationCallbacks *allocations; ///< Optional.
 } trp_vulkan_host;
@@ -74,7 +77,7 @@ TRP_API trp_result trp_vulkan_prepare(trp_renderer *renderer, const trp_vulkan_t
 /// Returns TRP_ERROR_ARGUMENT if those views are not prepared.
 TRP_API trp_result trp_vulkan_draw(trp_renderer *renderer, VkCommandBuffer commands, size_t first, size_t count);
 
-/// Drops the pipelines made for a render pass. Call it when destroying one, since Vulkan may reuse its handle.
+/// Drops the pipelines made for a render pass. Call it before destroying one, since Vulkan may reuse its handle.
 TRP_API trp_result trp_vulkan_forget_render_pass(trp_renderer *renderer, VkRenderPass render_pass);
 
 /// Leases an image that shows the host's texture, which must outlive every lease and the frames that drew it.

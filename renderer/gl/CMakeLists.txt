@@ -1,6 +1,7 @@
 set(GENERATED ${CMAKE_CURRENT_BINARY_DIR}/generated)
 set(extensions GL_KHR_debug GL_ARB_robustness GL_ARB_gpu_shader5 GL_ARB_clip_control GL_ARB_viewport_array
-    GL_ARB_draw_buffers_blend GL_ARB_transform_feedback2 GL_ARB_query_buffer_object)
+    GL_ARB_draw_buffers_blend GL_ARB_transform_feedback2 GL_ARB_query_buffer_object
+    GL_ARB_get_program_binary GL_KHR_parallel_shader_compile GL_ARB_parallel_shader_compile)
 list(JOIN extensions , extensions)
 add_custom_command(OUTPUT ${GENERATED}/include/glad/gl.h ${GENERATED}/src/gl.c
     COMMAND ${GLAD_PROGRAM} --quiet --reproducible --api gl:compatibility=3.3 --extensions ${extensions}

@@ -2,6 +2,7 @@
 #include "gl/gl_device.h"
 
 #include <stdio.h>
+#include <stdlib.h> // X_
 #include <string.h>
 
 enum { CONTEXT_LOST = 0x0507, MOST_ERROR_FLAGS = 8 };
@@ -15,6 +16,7 @@ trp_result trp_gl_enter(trp_gl_device *gl) {
 
 trp_result trp_gl_leave(trp_gl_device *gl, trp_result result) {
     if (--gl->depth == 0 && gl->bound) {
+        trp_gl_flush_writes(gl);
         trp_gl_restore(&gl->state);
         if (!gl->hosted) {
             gl->context.unbind(gl->context.host.context);
@@ -24,6 +26,9 @@ trp_result trp_gl_leave(trp_gl_device *gl, trp_result result) {
 }
 
 trp_result trp_gl_check(trp_gl_device *gl, const char *action) {
+    if (gl->staging.corrupted) {
+        return TRP_FAIL(TRP_ERROR_DEVICE_LOST, "cannot %s: the driver has lost a buffer's contents", action);
+    }
     if (gl->hosted) {
         return TRP_OK;
     }
@@ -60,6 +65,7 @@ static void delete_objects(trp_gl_device *gl) {
         api->DeleteSync(gl->frames.fences[i]);
         api->DeleteSync(gl->targets.fences[i]);
     }
+    trp_gl_age_spares(gl, TRP_SPARE_FRAMES);
     api->DeleteQueries(TRP_GL_TIMERS * 2, &gl->timestamps[0][0]);
     api->DeleteSamplers(1, &gl->sampler);
     api->DeleteVertexArrays(1, &gl->vertex_array);
@@ -84,10 +90,12 @@ static void destroy(trp_device *device) {
     if (gl->capture != NULL) {
         trp_gl_destroy_texture(device, gl->capture);
     }
-    trp_gl_empty_shader(gl, &gl->plain);
+    trp_gl_forget_programs(gl, NULL);
     trp_gl_leave(gl, TRP_OK);
     end_context(&gl->context);
     const trp_allocator allocator = gl->allocator;
+    trp_free(&allocator, gl->programs.items);
+    trp_free(&allocator, gl->binaries.items);
     trp_free(&allocator, gl);
 }
 
@@ -117,11 +125,18 @@ static void describe(trp_gl_device *gl) {
     snprintf(device->info.name, sizeof device->info.name, "%s", name != NULL ? name : "unknown");
     device->info.software = is_software(device->info.name);
     device->info.max_image_side = trp_gl_integer(&gl->gl, GL_MAX_TEXTURE_SIZE);
-    device->indexes_pages = gl->gl.ARB_gpu_shader5 && strstr(device->info.name, "llvmpipe") != NULL;
+    // llvmpipe runs every arm of a branch, so choosing among 16 pages would cost it 16 fetches; and it shades one
+    // triangle at a time, so an index is uniform in practice, as it must be.
+    gl->indexes_pages = gl->gl.ARB_gpu_shader5 && strstr(device->info.name, "llvmpipe") != NULL;
     GLint viewport[2] = {0};
     gl->gl.GetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
     device->max_target_side = TRP_MIN(TRP_MIN(viewport[0], viewport[1]), device->info.max_image_side);
     device->max_buffer_texels = (uint32_t)trp_gl_integer(&gl->gl, GL_MAX_TEXTURE_BUFFER_SIZE);
+    if (getenv("X_WRITES"))
+        device->most_writes = (size_t)atol(getenv("X_WRITES"));
+    if (getenv("X_COST"))
+        device->write_cost_bytes = (size_t)atol(getenv("X_COST"));
+    device->subpixel_bits = (uint32_t)trp_gl_integer(&gl->gl, GL_SUBPIXEL_BITS);
     GLint timestamp_bits = 0;
     gl->gl.GetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &timestamp_bits);
     gl->timestamp_mask = timestamp_bits < 64 ? ((uint64_t)1 << timestamp_bits) - 1 : UINT64_MAX;
@@ -153,7 +168,15 @@ static void make_sampler(trp_gl_device *gl) {
     api->SamplerParameteri(gl->sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
-static trp_result set_up(trp_gl_device *gl, trp_validation validation) {
+// Without either extension, nothing says when a program can be used with no wait.
+static trp_variants choose_variants(const trp_gl_device *gl, trp_variants asked) {
+    const trp_variants variants = trp_settle_variants(asked, gl->device.info.software, TRP_VARIANTS_BACKGROUND);
+    const bool parallel = gl->gl.KHR_parallel_shader_compile || gl->gl.ARB_parallel_shader_compile;
+    return variants == TRP_VARIANTS_BACKGROUND && !parallel ? TRP_VARIANTS_GENERAL : variants;
+}
+
+static trp_result set_up(trp_gl_device *gl, const trp_device_options *options) {
+    const trp_validation validation = options->validation;
     GladGLContext *api = &gl->gl;
     const trp_gl_host *host = &gl->context.host;
     const int version = gladLoadGLContextUserPtr(api, host->find, host->context);
@@ -173,6 +196,10 @@ static trp_result set_up(trp_gl_device *gl, trp_validation validation) {
         api->DebugMessageCallback(report, gl);
     }
     describe(gl);
+    gl->device.variants = choose_variants(gl, options->variants);
+    if (getenv("X_THREADS")) {
+        api->MaxShaderCompilerThreadsKHR(UINT32_MAX);
+    }
     TRP_TRY(make_quad_indices(gl));
     make_sampler(gl);
     api->GenQueries(TRP_GL_TIMERS * 2, &gl->timestamps[0][0]);
@@ -199,6 +226,9 @@ trp_result trp_gl_open(const trp_gl_context *context, const trp_device_options *
         .read_download = trp_gl_read_download,
         .create_shader = trp_gl_create_shader,
         .destroy_shader = trp_gl_destroy_shader,
+        .compile = trp_gl_compile,
+        .save_cache = trp_gl_save_cache,
+        .load_cache = trp_gl_load_cache,
     };
     trp_gl_device *gl = TRP_NEW(&options->allocator, trp_gl_device);
     if (gl == NULL) {
@@ -208,13 +238,15 @@ trp_result trp_gl_open(const trp_gl_context *context, const trp_device_options *
     gl->device = (trp_device){
         .ops = &ops,
         .info = {.backend = TRP_BACKEND_GL, .index = options->has_index ? options->index : 0},
+        .page_slots = TRP_PAGE_SLOTS,
         .write_cost_bytes = 4096,
+        .most_writes = TRP_GL_MOST_COPIES,
         .gpu_seconds = -1,
     };
     gl->allocator = options->allocator;
     gl->context = *context;
     gl->hosted = context->bind == NULL;
-    const trp_result result = TRP_GL_BOUND(gl, set_up(gl, options->validation));
+    const trp_result result = TRP_GL_BOUND(gl, set_up(gl, options));
     if (result != TRP_OK) {
         destroy(&gl->device);
         return result == TRP_ERROR_DEVICE_LOST ? TRP_ERROR_NO_DEVICE : result;

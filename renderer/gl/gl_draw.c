@@ -22,29 +22,20 @@ static GLuint slots_read(trp_features features) {
     return (features & TRP_FEATURE_PAGES_2) != 0 ? 2 : 1;
 }
 
-// A spare slot must not keep what it had, which may be the texture being drawn into. It repeats a page, because some
-// drivers compile a shader again whenever an empty unit is filled.
-static const trp_texture *spare_page(const trp_batch *batch) {
+// A spare slot must not keep what it had, which may be the texture being drawn into.
+static void bind_inputs(trp_gl_device *gl, const trp_batch *batch, trp_features variant, bindings *bound) {
     static const trp_texture none = {0};
-    for (size_t slot = 0; slot < TRP_PAGE_SLOTS; slot++) {
-        if (batch->pages[slot] != NULL) {
-            return batch->pages[slot];
-        }
-    }
-    return &none;
-}
-
-static void bind_inputs(trp_gl_device *gl, const trp_batch *batch, bindings *bound) {
+    // The general variant has a sampler for every stream, and a driver may object to one that is empty.
+    const trp_buffer *spare = (variant & TRP_FEATURE_GENERAL) != 0 ? batch->streams[TRP_STREAM_LOOK] : NULL;
     for (GLuint stream = 0; stream < TRP_STREAM_COUNT; stream++) {
-        const trp_buffer *buffer = batch->streams[stream];
+        const trp_buffer *buffer = batch->streams[stream] != NULL ? batch->streams[stream] : spare;
         if (buffer != NULL && buffer != bound->streams[stream]) {
             bound->streams[stream] = buffer;
             trp_gl_bind_texture(&gl->state, TRP_GL_STREAM_UNIT + stream, GL_TEXTURE_BINDING_BUFFER, buffer->texture);
         }
     }
-    const trp_texture *spare = spare_page(batch);
-    for (GLuint slot = 0; slot < slots_read(batch->features); slot++) {
-        const trp_texture *page = batch->pages[slot] != NULL ? batch->pages[slot] : spare;
+    for (GLuint slot = 0; slot < slots_read(variant); slot++) {
+        const trp_texture *page = batch->pages[0] != NULL ? trp_batch_page(batch, slot) : &none;
         if (page != bound->pages[slot]) {
             bound->pages[slot] = page;
             trp_gl_bind_texture(&gl->state, slot, GL_TEXTURE_BINDING_2D, page->name);
@@ -63,7 +54,7 @@ static trp_result draw_batch(trp_gl_device *gl, const trp_batch *batch, bindings
     };
     const GladGLContext *api = &gl->gl;
     const trp_gl_program *program = NULL;
-    TRP_TRY(trp_gl_find_program(gl, batch->effect != NULL ? batch->effect : &gl->plain, batch->features, &program));
+    TRP_TRY(trp_gl_find_program(gl, batch, &program));
     // In a host's context a marker would reach its debug callback.
     if (batch->label != NULL && api->KHR_debug && !gl->hosted) {
         api->DebugMessageInsert(GL_DEBUG_SOURCE_THIRD_PARTY, GL_DEBUG_TYPE_MARKER, 0, GL_DEBUG_SEVERITY_NOTIFICATION,
@@ -71,7 +62,7 @@ static trp_result draw_batch(trp_gl_device *gl, const trp_batch *batch, bindings
     }
     trp_gl_use_program(&gl->state, program->name);
     trp_gl_change(&gl->state, GL_BLEND_SRC_RGB, 0, factors[batch->equation]);
-    bind_inputs(gl, batch, bound);
+    bind_inputs(gl, batch, program->features, bound);
     trp_gpu_constants constants = batch->constants;
     constants.clip_scale = (trp_vec2){2 / (float)target.width, 2 / (float)target.height};
     constants.clip_offset = (trp_vec2){-1, -1};
@@ -144,6 +135,9 @@ static trp_result draw_off_screen(trp_gl_device *gl, const trp_pass *pass) {
 }
 
 static trp_result draw_pass(trp_gl_device *gl, const trp_pass *pass) {
+    trp_gl_flush_writes(gl);
+    trp_gl_age_spares(gl, 1);
+    TRP_TRY(trp_gl_build_general(gl, NULL));
     if (pass->destination == TRP_TO_HOST) {
         return draw_to_host(gl, pass);
     }

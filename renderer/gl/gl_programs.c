@@ -1,30 +1,36 @@
-// The sprite shaders, compiled for each effect and set of features.
+// Building one variant of the sprite shaders. Nothing is asked of the driver until it is finished, so that a driver
+// with threads can work on it meanwhile.
 #include "gl/gl_device.h"
 
+#include "base/map.h"
 #include <fragment_source.h>
 #include <stdio.h>
 #include <string.h>
 #include <vertex_source.h>
 
-// Says in `log` why a stage does not compile.
-static bool attach(const GladGLContext *api, GLuint program, GLenum stage, const char *const texts[3],
-                   char log[TRP_MESSAGE_SIZE]) {
+enum { STAGES = 2 };
+
+uint64_t trp_gl_hash_sources(void) {
+    return trp_hash(trp_hash(0, trp_text_bytes((const char *)vertex_source)),
+                    trp_text_bytes((const char *)fragment_source));
+}
+
+static void attach(const GladGLContext *api, GLuint program, GLenum stage, const char *const texts[3]) {
     const GLuint shader = api->CreateShader(stage);
     api->ShaderSource(shader, texts[2] != NULL ? 3 : 2, texts, NULL);
     api->CompileShader(shader);
-    GLint compiled = GL_FALSE;
-    api->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (compiled) {
-        api->AttachShader(program, shader);
-    } else {
-        api->GetShaderInfoLog(shader, TRP_MESSAGE_SIZE, NULL, log);
-    }
+    api->AttachShader(program, shader);
     api->DeleteShader(shader);
-    return compiled;
 }
 
-static bool compile_and_link(const GladGLContext *api, const trp_gl_program *program, const char *effect,
-                             char log[TRP_MESSAGE_SIZE]) {
+void trp_gl_begin_program(trp_gl_device *gl, trp_gl_program *program) {
+    const GladGLContext *api = &gl->gl;
+    program->name = api->CreateProgram();
+    program->progress = trp_gl_load_binary(gl, program) ? TRP_GL_LOADED : TRP_GL_LINKING;
+    if (program->progress == TRP_GL_LOADED) {
+        return;
+    }
+    const char *effect = program->effect != NULL ? program->effect->glsl : NULL;
     char prelude[256];
     snprintf(prelude, sizeof prelude, "#version 330 core\n%s%s%s#define FEATURES %uU\n",
              (program->features & TRP_FEATURE_INDEXED) != 0
@@ -32,19 +38,34 @@ static bool compile_and_link(const GladGLContext *api, const trp_gl_program *pro
                  : "",
              (program->features & TRP_FEATURES_RICH) != 0 ? "#define RICH\n" : "",
              effect != NULL ? "#define EFFECT\n" : "", program->features);
-    const char *const vertex[] = {prelude, (const char *)vertex_source, NULL};
-    const char *const fragment[] = {prelude, (const char *)fragment_source, effect};
-    if (!attach(api, program->name, GL_VERTEX_SHADER, vertex, log) ||
-        !attach(api, program->name, GL_FRAGMENT_SHADER, fragment, log)) {
-        return false;
+    // The caller hears of a mistake in an effect, which is no news for validation.
+    gl->compiling_effect = effect != NULL;
+    attach(api, program->name, GL_VERTEX_SHADER, (const char *const[]){prelude, (const char *)vertex_source, NULL});
+    attach(api, program->name, GL_FRAGMENT_SHADER,
+           (const char *const[]){prelude, (const char *)fragment_source, effect});
+    if (api->ARB_get_program_binary) {
+        api->ProgramParameteri(program->name, GL_PROGRAM_BINARY_RETRIEVABLE_HINT, GL_TRUE);
     }
     api->LinkProgram(program->name);
-    GLint linked = GL_FALSE;
-    api->GetProgramiv(program->name, GL_LINK_STATUS, &linked);
-    if (!linked) {
-        api->GetProgramInfoLog(program->name, TRP_MESSAGE_SIZE, NULL, log);
+    gl->compiling_effect = false;
+}
+
+// The log of a stage that did not compile, or else the linker's.
+static void read_log(const GladGLContext *api, GLuint program, char log[TRP_MESSAGE_SIZE]) {
+    api->GetProgramInfoLog(program, TRP_MESSAGE_SIZE, NULL, log);
+    GLuint shaders[STAGES];
+    GLsizei count = 0;
+    api->GetAttachedShaders(program, STAGES, &count, shaders);
+    for (GLsizei i = 0; i < count; i++) {
+        GLint compiled = GL_FALSE;
+        api->GetShaderiv(shaders[i], GL_COMPILE_STATUS, &compiled);
+        if (!compiled) {
+            api->GetShaderInfoLog(shaders[i], TRP_MESSAGE_SIZE, NULL, log);
+        }
     }
-    return linked;
+    for (size_t length = strlen(log); length > 0 && log[length - 1] == '\n'; length--) {
+        log[length - 1] = '\0';
+    }
 }
 
 static void assign_units(trp_gl_device *gl, GLuint program) {
@@ -62,82 +83,24 @@ static void assign_units(trp_gl_device *gl, GLuint program) {
     api->Uniform1iv(api->GetUniformLocation(program, "trp_pages"), TRP_PAGE_SLOTS, units);
 }
 
-static trp_result build(trp_gl_device *gl, const char *effect, trp_gl_program *program) {
+trp_result trp_gl_finish_program(trp_gl_device *gl, trp_gl_program *program) {
     const GladGLContext *api = &gl->gl;
-    char log[TRP_MESSAGE_SIZE] = "";
-    program->name = api->CreateProgram();
-    // The caller hears of a mistake in an effect, which is no news for validation.
-    gl->compiling_effect = effect != NULL;
-    const bool built = compile_and_link(api, program, effect, log);
+    GLint linked = GL_FALSE;
+    gl->compiling_effect = program->effect != NULL;
+    api->GetProgramiv(program->name, GL_LINK_STATUS, &linked);
     gl->compiling_effect = false;
-    if (!built) {
+    program->progress = linked ? TRP_GL_READY : TRP_GL_FAILED;
+    if (!linked) {
+        char log[TRP_MESSAGE_SIZE] = "";
+        read_log(api, program->name, log);
         api->DeleteProgram(program->name);
+        program->name = 0;
         TRP_TRY(trp_gl_check(gl, "build the shaders"));
-        for (size_t length = strlen(log); length > 0 && log[length - 1] == '\n'; length--) {
-            log[length - 1] = '\0';
-        }
-        return effect != NULL ? TRP_FAIL(TRP_ERROR_FORMAT, "%s", log)
-                              : TRP_FAIL(TRP_ERROR_DEVICE, "the driver refused the sprite shaders: %s", log);
+        return program->effect != NULL ? TRP_FAIL(TRP_ERROR_FORMAT, "%s", log)
+                                       : TRP_FAIL(TRP_ERROR_DEVICE, "the driver refused the sprite shaders: %s", log);
     }
     assign_units(gl, program->name);
     program->constants = api->GetUniformLocation(program->name, "constants");
     program->parameters = api->GetUniformLocation(program->name, "trp_parameters");
     return TRP_OK;
-}
-
-trp_result trp_gl_find_program(trp_gl_device *gl, trp_shader *shader, trp_features features,
-                               const trp_gl_program **program) {
-    size_t index = 0;
-    while (index < shader->programs.count && shader->programs.items[index].features != features) {
-        index++;
-    }
-    if (index == shader->programs.count) {
-        TRP_TRY(TRP_RESERVE(&gl->allocator, shader->programs, index + 1));
-        shader->programs.items[index] = (trp_gl_program){.features = features};
-        TRP_TRY(build(gl, shader->effect, &shader->programs.items[index]));
-        shader->programs.count++;
-    }
-    *program = &shader->programs.items[index];
-    return TRP_OK;
-}
-
-void trp_gl_empty_shader(trp_gl_device *gl, trp_shader *shader) {
-    if (trp_gl_enter(gl) == TRP_OK && shader->programs.count > 0) {
-        // A program that is in use would outlive its deletion.
-        trp_gl_use_program(&gl->state, 0);
-        for (size_t i = 0; i < shader->programs.count; i++) {
-            gl->gl.DeleteProgram(shader->programs.items[i].name);
-        }
-    }
-    trp_gl_leave(gl, TRP_OK);
-    trp_free(&gl->allocator, shader->programs.items);
-    trp_free(&gl->allocator, shader->effect);
-}
-
-trp_result trp_gl_create_shader(trp_device *device, const trp_effect_desc *desc, trp_shader **shader) {
-    trp_gl_device *gl = (trp_gl_device *)device;
-    if (desc->glsl == NULL) {
-        return TRP_FAIL(TRP_ERROR_UNSUPPORTED, "OpenGL needs an effect's GLSL, and cannot use its SPIR-V");
-    }
-    trp_shader *made = TRP_NEW(&gl->allocator, trp_shader);
-    if (made == NULL) {
-        return TRP_ERROR_OUT_OF_MEMORY;
-    }
-    made->effect = trp_duplicate_text(&gl->allocator, desc->glsl);
-    const trp_gl_program *program = NULL;
-    const trp_result result = made->effect != NULL
-                                  ? TRP_GL_BOUND(gl, trp_gl_find_program(gl, made, TRP_FEATURE_EFFECT, &program))
-                                  : TRP_ERROR_OUT_OF_MEMORY;
-    if (result != TRP_OK) {
-        trp_gl_destroy_shader(device, made);
-        return result;
-    }
-    *shader = made;
-    return TRP_OK;
-}
-
-void trp_gl_destroy_shader(trp_device *device, trp_shader *shader) {
-    trp_gl_device *gl = (trp_gl_device *)device;
-    trp_gl_empty_shader(gl, shader);
-    trp_free(&gl->allocator, shader);
 }

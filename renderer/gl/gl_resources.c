@@ -129,6 +129,7 @@ trp_result trp_gl_create_buffer(trp_device *device, trp_stream stream, size_t by
     if (made == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
+    gl->buffer_count++;
     const trp_result result = TRP_GL_BOUND(gl, make_buffer(gl, stream, bytes, made));
     if (result != TRP_OK) {
         trp_gl_destroy_buffer(device, made);
@@ -141,21 +142,13 @@ trp_result trp_gl_create_buffer(trp_device *device, trp_stream stream, size_t by
 void trp_gl_destroy_buffer(trp_device *device, trp_buffer *buffer) {
     trp_gl_device *gl = (trp_gl_device *)device;
     if (trp_gl_enter(gl) == TRP_OK) {
+        trp_gl_flush_writes(gl);
         gl->gl.DeleteTextures(1, &buffer->texture);
         gl->gl.DeleteBuffers(1, &buffer->name);
     }
+    if (--gl->buffer_count == 0 && gl->bound) {
+        trp_gl_drop_staging(gl);
+    }
     trp_gl_leave(gl, TRP_OK);
     trp_free(&gl->allocator, buffer);
-}
-
-// Errors are left for the draw to find: asking after each of many small writes would stall a threaded driver.
-static trp_result put_bytes(trp_gl_device *gl, const trp_buffer *buffer, size_t offset, trp_bytes bytes) {
-    trp_gl_set(&gl->state, GL_COPY_WRITE_BUFFER, buffer->name);
-    gl->gl.BufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)bytes.size, bytes.data);
-    return TRP_OK;
-}
-
-trp_result trp_gl_write_buffer(trp_device *device, trp_buffer *buffer, size_t offset, trp_bytes bytes) {
-    trp_gl_device *gl = (trp_gl_device *)device;
-    return TRP_GL_BOUND(gl, put_bytes(gl, buffer, offset, bytes));
 }

@@ -95,6 +95,7 @@ static void write_word(const GladGLContext *api, GLenum name, GLuint unit, GLuin
     case GL_READ_FRAMEBUFFER_BINDING:
         api->BindFramebuffer(GL_READ_FRAMEBUFFER, word);
         break;
+    case GL_COPY_READ_BUFFER:
     case GL_COPY_WRITE_BUFFER:
         api->BindBuffer(name, word);
         break;

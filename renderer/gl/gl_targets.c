@@ -7,7 +7,7 @@
 struct trp_download {
     GLuint buffer;
     GLsync fence;
-    size_t bytes;
+    size_t bytes; ///< 0 until the buffer has its storage.
 };
 
 GLuint trp_gl_swap_framebuffer(trp_gl_device *gl, GLuint framebuffer) {
@@ -84,12 +84,46 @@ trp_result trp_gl_read(trp_device *device, uint8_t *rgba, size_t stride) {
     return TRP_GL_BOUND(gl, read_capture(gl, rgba, stride));
 }
 
+void trp_gl_age_spares(trp_gl_device *gl, uint32_t passes) {
+    for (trp_gl_spare *spare = gl->spares; spare < gl->spares + TRP_SPARE_DOWNLOADS; spare++) {
+        spare->idle_passes += passes;
+        if (spare->name != 0 && spare->idle_passes >= TRP_SPARE_FRAMES) {
+            gl->gl.DeleteBuffers(1, &spare->name);
+            *spare = (trp_gl_spare){0};
+        }
+    }
+}
+
+// It takes an empty place, or else that of the spare that has been idle longest.
+static void keep_spare(trp_gl_device *gl, const trp_download *download) {
+    trp_gl_spare *place = gl->spares;
+    for (trp_gl_spare *spare = gl->spares; spare < gl->spares + TRP_SPARE_DOWNLOADS && place->name != 0; spare++) {
+        place = spare->name == 0 || spare->idle_passes > place->idle_passes ? spare : place;
+    }
+    gl->gl.DeleteBuffers(1, &place->name);
+    *place = (trp_gl_spare){download->buffer, download->bytes};
+}
+
+// Leaves the buffer bound for the pixels.
+static trp_result find_buffer(trp_gl_device *gl, size_t bytes, trp_download *download) {
+    for (trp_gl_spare *spare = gl->spares; spare < gl->spares + TRP_SPARE_DOWNLOADS; spare++) {
+        if (spare->bytes == bytes) {
+            *download = (trp_download){.buffer = spare->name, .bytes = bytes};
+            *spare = (trp_gl_spare){0};
+            trp_gl_prepare_download(&gl->state, 0, download->buffer);
+            return TRP_OK;
+        }
+    }
+    gl->gl.GenBuffers(1, &download->buffer);
+    trp_gl_prepare_download(&gl->state, 0, download->buffer);
+    TRP_TRY(trp_gl_store(gl, GL_PIXEL_PACK_BUFFER, (trp_bytes){NULL, bytes}, GL_STREAM_READ));
+    download->bytes = bytes;
+    return TRP_OK;
+}
+
 static trp_result start_download(trp_gl_device *gl, const trp_texture *target, trp_size size, trp_download *download) {
     const GladGLContext *api = &gl->gl;
-    download->bytes = (size_t)size.width * (size_t)size.height * 4;
-    api->GenBuffers(1, &download->buffer);
-    trp_gl_prepare_download(&gl->state, 0, download->buffer);
-    TRP_TRY(trp_gl_store(gl, GL_PIXEL_PACK_BUFFER, (trp_bytes){NULL, download->bytes}, GL_STREAM_READ));
+    TRP_TRY(find_buffer(gl, (size_t)size.width * (size_t)size.height * 4, download));
     read_pixels(gl, target, size, NULL);
     // Left bound, it would take the pixels of a host that has opted out of restoring.
     trp_gl_set(&gl->state, GL_PIXEL_PACK_BUFFER_BINDING, 0);
@@ -116,7 +150,7 @@ void trp_gl_destroy_download(trp_device *device, trp_download *download) {
     trp_gl_device *gl = (trp_gl_device *)device;
     if (trp_gl_enter(gl) == TRP_OK) {
         gl->gl.DeleteSync(download->fence);
-        gl->gl.DeleteBuffers(1, &download->buffer);
+        download->bytes > 0 ? keep_spare(gl, download) : gl->gl.DeleteBuffers(1, &download->buffer);
     }
     trp_gl_leave(gl, TRP_OK);
     trp_free(&gl->allocator, download);

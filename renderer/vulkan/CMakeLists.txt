@@ -18,6 +18,10 @@ foreach(stage vert frag)
     troupe_add_sprite_shader(rich ${stage} -DRICH)
 endforeach()
 troupe_add_sprite_shader(effect vert -DRICH -DEFFECT)
+troupe_add_sprite_shader(plain_storage vert -DSTORAGE)
+troupe_add_sprite_shader(rich_storage vert -DSTORAGE -DRICH)
+troupe_add_sprite_shader(effect_storage vert -DSTORAGE -DRICH -DEFFECT)
+troupe_add_sprite_shader(indexed frag -DRICH -DINDEXED)
 
 # What goes in front of an effect's GLSL, whether the library compiles it or a user does.
 set(prefix ${PROJECT_BINARY_DIR}/share/troupe/effect.glsl)

@@ -1,5 +1,6 @@
 // Listing physical devices, and opening one.
 #include "owner.h"
+#include <stdlib.h> // X_
 
 enum { MOST_ADAPTERS = 32, MOST_FAMILIES = 32 };
 
@@ -125,17 +126,41 @@ static trp_result choose_adapter(trp_vk_owner *owner, const trp_device_options *
     return best >= 0 ? TRP_OK : TRP_FAIL(TRP_ERROR_NO_DEVICE, "no Vulkan device can draw to this display");
 }
 
+static trp_result can_index_pages(const trp_vk_core *core, bool *can) {
+    TRP_TRY(trp_vk_has_extension(core, core->physical, VK_EXT_DESCRIPTOR_INDEXING_EXTENSION_NAME, can));
+    VkPhysicalDeviceDescriptorIndexingFeaturesEXT indexing = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DESCRIPTOR_INDEXING_FEATURES_EXT,
+    };
+    if (*can) {
+        core->vk.GetPhysicalDeviceFeatures2(
+            core->physical, &(VkPhysicalDeviceFeatures2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &indexing});
+    }
+    *can = indexing.shaderSampledImageArrayNonUniformIndexing && indexing.descriptorBindingPartiallyBound;
+    return TRP_OK;
+}
+
 trp_result trp_vk_open_device(trp_vk_owner *owner, const trp_device_options *options) {
     trp_vk_core *core = &owner->core;
     TRP_TRY(choose_adapter(owner, options));
     // A device that has this extension must be opened with it.
-    const char *extensions[2] = {"VK_KHR_portability_subset"};
+    const char *extensions[3] = {"VK_KHR_portability_subset"};
     bool subset = false;
     TRP_TRY(trp_vk_has_extension(core, core->physical, extensions[0], &subset));
     uint32_t extension_count = subset ? 1 : 0;
     if (owner->surface != VK_NULL_HANDLE) {
         extensions[extension_count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     }
+    TRP_TRY(can_index_pages(core, &core->indexes_pages));
+    if (getenv("X_NOINDEX"))
+        core->indexes_pages = false;
+    if (core->indexes_pages) {
+        extensions[extension_count++] = VK_EXT_DESCRIPTOR_INDEXING_EXTENSION_NAME;
+    }
+    const VkPhysicalDeviceDescriptorIndexingFeaturesEXT indexing = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DESCRIPTOR_INDEXING_FEATURES_EXT,
+        .shaderSampledImageArrayNonUniformIndexing = VK_TRUE,
+        .descriptorBindingPartiallyBound = VK_TRUE,
+    };
     const VkDeviceQueueCreateInfo queue = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
         .queueFamilyIndex = owner->family,
@@ -144,6 +169,7 @@ trp_result trp_vk_open_device(trp_vk_owner *owner, const trp_device_options *opt
     };
     const VkDeviceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+        .pNext = core->indexes_pages ? &indexing : NULL,
         .queueCreateInfoCount = 1,
         .pQueueCreateInfos = &queue,
         .enabledExtensionCount = extension_count,

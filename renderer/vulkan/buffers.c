@@ -1,4 +1,5 @@
 #include "core.h"
+#include <stdlib.h> // X_
 
 static void destroy_now(trp_vk_core *core, trp_vk_resource *resource) {
     trp_buffer *buffer = (trp_buffer *)resource;
@@ -28,6 +29,7 @@ trp_result trp_vk_create_buffer(trp_vk_core *core, size_t bytes, VkBufferUsageFl
         return TRP_ERROR_OUT_OF_MEMORY;
     }
     made->storage.resource.destroy = destroy_now;
+    made->bytes = bytes;
     const VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = bytes, .usage = usage};
     const trp_result result = build(core, &info, placement, made);
     if (result != TRP_OK) {
@@ -38,9 +40,20 @@ trp_result trp_vk_create_buffer(trp_vk_core *core, size_t bytes, VkBufferUsageFl
     return TRP_OK;
 }
 
-uint32_t trp_vk_max_texels(const trp_vk_core *core) {
-    // Every device can allocate 1 GiB in one piece, and some no more.
-    return TRP_MIN(core->limits.maxTexelBufferElements, (1U << 30) / 16);
+// A device may allow a stage only four storage buffers, and then its texel buffers must do.
+void trp_vk_choose_stream_type(trp_vk_core *core) {
+    enum { MOST_TEXELS = (1 << 30) / 16 }; // Every device can allocate 1 GiB in one piece, and some no more.
+    const VkPhysicalDeviceLimits *limits = &core->limits;
+    const uint32_t texels = TRP_MIN(limits->maxTexelBufferElements, (uint32_t)MOST_TEXELS);
+    const uint32_t stored = TRP_MIN(limits->maxStorageBufferRange / 16, (uint32_t)MOST_TEXELS);
+    const bool storage =
+        getenv("X_STORAGE") || (stored > texels && limits->maxPerStageDescriptorStorageBuffers >= TRP_STREAM_COUNT);
+    core->stream_type = storage ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER : VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
+    core->base.max_buffer_texels = storage ? stored : texels;
+    if (getenv("X_WRITES"))
+        core->base.most_writes = (size_t)atol(getenv("X_WRITES"));
+    if (getenv("X_COST"))
+        core->base.write_cost_bytes = (size_t)atol(getenv("X_COST"));
 }
 
 static VkFormat format_of(size_t texel_bytes) {
@@ -53,9 +66,14 @@ static VkFormat format_of(size_t texel_bytes) {
 trp_result trp_vk_create_stream(trp_vk_core *core, trp_stream stream, size_t bytes, trp_buffer **buffer) {
     const size_t texel_bytes = trp_stream_texel_bytes(stream);
     const size_t texels = bytes > 0 ? (bytes - 1) / texel_bytes + 1 : 1;
-    if (texels > trp_vk_max_texels(core)) {
+    if (texels > core->base.max_buffer_texels) {
         return TRP_FAIL(TRP_ERROR_LIMIT, "a buffer of %zu texels is past the device's limit of %u", texels,
-                        trp_vk_max_texels(core));
+                        core->base.max_buffer_texels);
+    }
+    if (core->stream_type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER) {
+        return trp_vk_create_buffer(core, texels * texel_bytes,
+                                    VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+                                    TRP_VK_FOR_BUFFER, buffer);
     }
     const VkBufferUsageFlags usage = VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
     trp_buffer *made = NULL;

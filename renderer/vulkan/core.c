@@ -26,8 +26,10 @@ trp_result trp_vk_core_open(trp_vk_core *core) {
     core->vk.GetPhysicalDeviceMemoryProperties(core->physical, &core->memory_types);
     core->limits = properties.limits;
     core->base.max_target_side = max_target_side(&core->limits);
-    core->base.max_buffer_texels = trp_vk_max_texels(core);
+    core->base.subpixel_bits = core->limits.subPixelPrecisionBits;
+    trp_vk_choose_stream_type(core);
     core->frame = 1;
+    TRP_TRY(trp_vk_open_pipeline_cache(core));
     TRP_TRY(trp_vk_create_layouts(core));
     const VkImageLayout layout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
     TRP_TRY(trp_vk_create_render_pass(core, TRP_VK_COLOR_FORMAT, layout, false, &core->clearing_pass));
@@ -38,6 +40,7 @@ trp_result trp_vk_core_open(trp_vk_core *core) {
 }
 
 void trp_vk_core_close(trp_vk_core *core) {
+    trp_vk_await_pipelines(core);
     trp_vk_destroy_texture(core, core->dummy_page);
     trp_vk_destroy_buffer(core, core->dummy_stream);
     trp_vk_destroy_buffer(core, core->indices);
@@ -49,6 +52,10 @@ void trp_vk_core_close(trp_vk_core *core) {
     trp_vk_drop_spares(core);
     trp_free(&core->allocator, core->copies.items);
     trp_free(&core->allocator, core->calls.items);
+    trp_free(&core->allocator, core->canvases.items);
+    if (core->owns_pipeline_cache) {
+        core->vk.DestroyPipelineCache(core->device, core->pipeline_cache, core->callbacks);
+    }
     core->vk.DestroyRenderPass(core->device, core->clearing_pass, core->callbacks);
     core->vk.DestroyRenderPass(core->device, core->keeping_pass, core->callbacks);
     core->vk.DestroyPipelineLayout(core->device, core->pipeline_layout, core->callbacks);

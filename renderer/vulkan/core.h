@@ -14,8 +14,8 @@ enum {
     TRP_VK_PIXEL_BYTES = 4,
     TRP_VK_CHUNK_BYTES = 1 << 20, ///< Staging memory comes in pieces of this size.
     TRP_VK_CHUNKS_PER_FRAME = 16, ///< With this many filled, the owner is asked to submit.
-    TRP_VK_MOST_COLORS = 8,       ///< Colour attachments in a host's pass.
-    TRP_VK_SPARE_FRAMES = 64,     ///< A spare that goes unused for this many frames is destroyed.
+    TRP_VK_REGIONS_PER_COPY = 256,
+    TRP_VK_MOST_COLORS = 8, ///< Colour attachments in a host's pass.
 };
 
 /// All that a pipeline must know of its pass. It has no padding, so it can be compared as bytes.
@@ -29,6 +29,14 @@ typedef struct trp_vk_canvas {
     trp_features features; ///< Added to every batch's.
 } trp_vk_canvas;
 
+/// All that tells one pipeline from another.
+typedef struct trp_vk_variant {
+    trp_features features;
+    trp_equation equation;
+    const trp_shader *effect;
+    trp_vk_canvas canvas;
+} trp_vk_variant;
+
 /// Somewhere for a render pass of troupe's own to draw.
 typedef struct trp_vk_target {
     VkRenderPass render_pass;
@@ -39,6 +47,7 @@ typedef struct trp_vk_target {
 /// A batch with all that it needs made. It points to nothing that a caller can destroy.
 typedef struct trp_vk_call {
     VkPipeline pipeline;
+    bool is_general;
     VkDescriptorSet set;
     uint32_t view, instances;
     const char *label;
@@ -68,10 +77,13 @@ struct trp_vk_core {
     VkPhysicalDevice physical;
     VkDevice device;
     uint32_t timestamp_bits;           ///< 0 if the queue has no timestamps.
+    bool indexes_pages;                ///< The two features of descriptor indexing that it takes are on.
     const trp_vk_queue_ops *queue_ops; ///< These three are optional.
     const VkAllocationCallbacks *callbacks;
     VkPipelineCache pipeline_cache;
 
+    bool owns_pipeline_cache;
+    VkDescriptorType stream_type; ///< Texel buffers, or storage buffers where those hold more.
     VkPhysicalDeviceLimits limits;
     VkPhysicalDeviceMemoryProperties memory_types;
     trp_list slabs;
@@ -86,7 +98,8 @@ struct trp_vk_core {
     size_t recorded_copies; ///< The first so many are in `commands`.
     trp_list changed;       ///< Textures that are new or have copies queued.
     trp_list downloads;
-    trp_list chunks; ///< Staging buffers that hold the queued copies' bytes.
+    trp_list spare_downloads; ///< Their buffers.
+    trp_list chunks;          ///< Staging buffers that hold the queued copies' bytes.
     trp_list spare_chunks;
     size_t chunk_used; ///< Bytes taken in the last of `chunks`.
     uint64_t run;
@@ -104,6 +117,8 @@ struct trp_vk_core {
     trp_size pass_size;
 
     trp_list pipelines;
+    trp_list effects;
+    TRP_ARRAY(trp_vk_canvas) canvases; ///< Those that have been met.
     VkSampler sampler;
     VkDescriptorSetLayout set_layout;
     VkPipelineLayout pipeline_layout;
@@ -146,6 +161,8 @@ void trp_vk_retire_all(trp_vk_core *core, trp_list *list, uint64_t frame);
 void trp_vk_collect(trp_vk_core *core, uint64_t finished);
 /// Moves the most recently used of `spares` to the end of `list`. False if there is none.
 bool trp_vk_reuse(trp_list *spares, trp_list *list);
+/// Destroys all but the most recently used `kept`.
+void trp_vk_trim_spares(trp_vk_core *core, trp_list *spares, size_t kept);
 void trp_vk_drop_spares(trp_vk_core *core);
 
 // memory.c
@@ -172,6 +189,8 @@ trp_result trp_vk_create_render_pass(trp_vk_core *core, VkFormat format, VkImage
                                      VkRenderPass *render_pass);
 trp_result trp_vk_create_framebuffer(trp_vk_core *core, VkRenderPass render_pass, VkImageView view, VkExtent2D extent,
                                      VkFramebuffer *framebuffer);
+/// The canvas of a render pass that trp_vk_create_render_pass() made.
+trp_vk_canvas trp_vk_own_canvas(const trp_vk_core *core, VkRenderPass render_pass);
 trp_result trp_vk_create_target(trp_vk_core *core, trp_size size, trp_texture **texture);
 /// Each prepares the pass and records it, in a render pass of its own.
 trp_result trp_vk_record_pass(trp_vk_core *core, const trp_vk_target *target, const trp_pass *pass);
@@ -195,8 +214,8 @@ trp_result trp_vk_create_buffer(trp_vk_core *core, size_t bytes, VkBufferUsageFl
                                 trp_buffer **buffer);
 trp_result trp_vk_create_stream(trp_vk_core *core, trp_stream stream, size_t bytes, trp_buffer **buffer);
 void trp_vk_destroy_buffer(trp_vk_core *core, trp_buffer *buffer);
-/// The most elements in one stream.
-uint32_t trp_vk_max_texels(const trp_vk_core *core);
+/// Sets the core's `stream_type`, and how many elements one stream holds.
+void trp_vk_choose_stream_type(trp_vk_core *core);
 
 // staging.c
 
@@ -224,21 +243,40 @@ void trp_vk_read_timers(trp_vk_core *core);
 
 // pipelines.c
 
-/// A pipeline that is good for the frame being built.
+/// It changes nothing of the core's, so any thread may call it.
+trp_result trp_vk_build_pipeline(const trp_vk_core *core, const trp_vk_variant *variant, VkPipeline *pipeline);
+
+// variants.c
+
+/// Makes sure that nothing need be compiled for the general variant on a canvas, or on that of targets.
+trp_result trp_vk_meet_canvas(trp_vk_core *core, const trp_vk_canvas *canvas);
+/// The same for an effect, on every canvas met so far.
+trp_result trp_vk_meet_effect(trp_vk_core *core, const trp_shader *effect);
+/// A pipeline that is good for the frame being built, on a canvas that has been met. Sets `general` if it is that.
 trp_result trp_vk_find_pipeline(trp_vk_core *core, const trp_vk_canvas *canvas, const trp_batch *batch,
-                                VkPipeline *pipeline);
+                                VkPipeline *handle, bool *general);
+trp_result trp_vk_compile(trp_vk_core *core, trp_features features, const trp_shader *effect);
+/// Waits for the pipelines that are being compiled in the background.
+void trp_vk_await_pipelines(trp_vk_core *core);
 /// Retires the pipelines of a render pass or of an effect. The other is null.
 void trp_vk_forget_pipelines(trp_vk_core *core, VkRenderPass render_pass, const trp_shader *effect);
 
+// pipeline_cache.c
+
+/// Makes the core a cache, unless it was given one.
+trp_result trp_vk_open_pipeline_cache(trp_vk_core *core);
+trp_result trp_vk_save_pipeline_cache(trp_vk_core *core, trp_byte_array *cache);
+trp_result trp_vk_load_pipeline_cache(trp_vk_core *core, trp_bytes cache);
+
 // shaders.c
 
-trp_result trp_vk_create_module(trp_vk_core *core, trp_bytes words, VkShaderModule *module);
+trp_result trp_vk_create_module(const trp_vk_core *core, trp_bytes words, VkShaderModule *module);
 trp_result trp_vk_create_shader(trp_vk_core *core, const trp_effect_desc *desc, trp_shader **shader);
 void trp_vk_destroy_shader(trp_vk_core *core, trp_shader *shader);
 
 // descriptors.c
 
-/// Makes the core's sampler and layouts.
+/// Makes the core's sampler and layouts, and sets how many pages a batch can have.
 trp_result trp_vk_create_layouts(trp_vk_core *core);
 /// A set with the batch's streams and pages, good for the frame being built.
 trp_result trp_vk_describe(trp_vk_core *core, const trp_batch *batch, VkDescriptorSet *set);

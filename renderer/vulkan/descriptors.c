@@ -1,7 +1,9 @@
 // Descriptor sets: a binding for each stream, then one for the pages. Sets are rewritten, never freed.
 #include "core.h"
 
-enum { PAGES_BINDING = TRP_STREAM_COUNT, BINDINGS, SETS_PER_POOL = 16 };
+// Users' SPIR-V holds the binding of the pages.
+enum { PAGES_BINDING = 9, BINDINGS = TRP_STREAM_COUNT + 1, SETS_PER_POOL = 16 };
+_Static_assert((int)TRP_STREAM_COUNT <= PAGES_BINDING, "a further stream needs a binding past the pages");
 
 typedef struct set_pool {
     trp_vk_resource resource;
@@ -27,13 +29,21 @@ static trp_result create_sampler(trp_vk_core *core) {
 static trp_result create_set_layout(trp_vk_core *core) {
     VkDescriptorSetLayoutBinding bindings[BINDINGS];
     for (uint32_t i = 0; i < TRP_STREAM_COUNT; i++) {
-        bindings[i] = (VkDescriptorSetLayoutBinding){i, VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, 1,
-                                                     VK_SHADER_STAGE_VERTEX_BIT, NULL};
+        bindings[i] = (VkDescriptorSetLayoutBinding){i, core->stream_type, 1, VK_SHADER_STAGE_VERTEX_BIT, NULL};
     }
-    bindings[PAGES_BINDING] = (VkDescriptorSetLayoutBinding){PAGES_BINDING, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
-                                                             TRP_PAGE_SLOTS, VK_SHADER_STAGE_FRAGMENT_BIT, NULL};
+    bindings[TRP_STREAM_COUNT] =
+        (VkDescriptorSetLayoutBinding){PAGES_BINDING, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, core->base.page_slots,
+                                       VK_SHADER_STAGE_FRAGMENT_BIT, NULL};
+    const VkDescriptorBindingFlagsEXT flags[BINDINGS] = {[TRP_STREAM_COUNT] =
+                                                             VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT_EXT};
+    const VkDescriptorSetLayoutBindingFlagsCreateInfoEXT partly_bound = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_BINDING_FLAGS_CREATE_INFO_EXT,
+        .bindingCount = BINDINGS,
+        .pBindingFlags = flags,
+    };
     const VkDescriptorSetLayoutCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+        .pNext = core->indexes_pages ? &partly_bound : NULL,
         .bindingCount = BINDINGS,
         .pBindings = bindings,
     };
@@ -42,7 +52,21 @@ static trp_result create_set_layout(trp_vk_core *core) {
                        "make a descriptor set layout");
 }
 
+static uint32_t count_page_slots(const trp_vk_core *core) {
+    const VkPhysicalDeviceLimits *limits = &core->limits;
+    const uint32_t samplers = TRP_MIN(limits->maxPerStageDescriptorSamplers, limits->maxDescriptorSetSamplers);
+    const uint32_t images =
+        TRP_MIN(limits->maxPerStageDescriptorSampledImages, limits->maxDescriptorSetSampledImages - TRP_STREAM_COUNT);
+    const uint32_t most = TRP_MIN(TRP_MIN(samplers, images), limits->maxPerStageResources - TRP_VK_MOST_COLORS);
+    uint32_t slots = TRP_PAGE_SLOTS;
+    while (core->indexes_pages && slots < TRP_MOST_PAGE_SLOTS && slots * 2 <= most) {
+        slots *= 2;
+    }
+    return slots;
+}
+
 trp_result trp_vk_create_layouts(trp_vk_core *core) {
+    core->base.page_slots = count_page_slots(core);
     TRP_TRY(create_sampler(core));
     TRP_TRY(create_set_layout(core));
     // Together they are the 128 bytes that every device has.
@@ -70,8 +94,8 @@ static void destroy_pool(trp_vk_core *core, trp_vk_resource *resource) {
 
 static trp_result fill_pool(trp_vk_core *core, set_pool *pool) {
     const VkDescriptorPoolSize sizes[] = {
-        {VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER, SETS_PER_POOL * TRP_STREAM_COUNT},
-        {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, SETS_PER_POOL * TRP_PAGE_SLOTS},
+        {core->stream_type, SETS_PER_POOL * TRP_STREAM_COUNT},
+        {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, SETS_PER_POOL * core->base.page_slots},
     };
     const VkDescriptorPoolCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
@@ -115,29 +139,33 @@ static trp_result add_pool(trp_vk_core *core) {
 
 static void write_set(trp_vk_core *core, const trp_batch *batch, VkDescriptorSet set) {
     VkWriteDescriptorSet writes[BINDINGS];
+    VkDescriptorBufferInfo buffers[TRP_STREAM_COUNT];
     for (uint32_t i = 0; i < TRP_STREAM_COUNT; i++) {
         trp_buffer *stream = batch->streams[i] != NULL ? batch->streams[i] : core->dummy_stream;
         stream->storage.resource.frame = core->frame;
+        buffers[i] = (VkDescriptorBufferInfo){stream->handle, 0, VK_WHOLE_SIZE};
         writes[i] = (VkWriteDescriptorSet){
             .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
             .dstSet = set,
             .dstBinding = i,
             .descriptorCount = 1,
-            .descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER,
+            .descriptorType = core->stream_type,
+            .pBufferInfo = &buffers[i],
             .pTexelBufferView = &stream->view,
         };
     }
-    VkDescriptorImageInfo images[TRP_PAGE_SLOTS];
-    for (size_t i = 0; i < TRP_PAGE_SLOTS; i++) {
-        trp_texture *page = batch->pages[i] != NULL ? batch->pages[i] : core->dummy_page;
+    VkDescriptorImageInfo images[TRP_MOST_PAGE_SLOTS];
+    const uint32_t slots = TRP_MAX(batch->page_count, (uint32_t)TRP_PAGE_SLOTS);
+    for (uint32_t i = 0; i < slots; i++) {
+        trp_texture *page = batch->pages[0] != NULL ? trp_batch_page(batch, i) : core->dummy_page;
         page->storage.resource.frame = core->frame;
         images[i] = (VkDescriptorImageInfo){core->sampler, page->view, page->layout};
     }
-    writes[PAGES_BINDING] = (VkWriteDescriptorSet){
+    writes[TRP_STREAM_COUNT] = (VkWriteDescriptorSet){
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
         .dstSet = set,
         .dstBinding = PAGES_BINDING,
-        .descriptorCount = TRP_PAGE_SLOTS,
+        .descriptorCount = slots,
         .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
         .pImageInfo = images,
     };

@@ -84,9 +84,22 @@ static void destroy_shader(trp_device *device, trp_shader *shader) {
     trp_vk_destroy_shader(trp_vk_core_of(device), shader);
 }
 
+static trp_result compile(trp_device *device, trp_features features, trp_shader *effect) {
+    return trp_vk_compile(trp_vk_core_of(device), features, effect);
+}
+
+static trp_result save_cache(trp_device *device, trp_byte_array *cache) {
+    return trp_vk_save_pipeline_cache(trp_vk_core_of(device), cache);
+}
+
+static trp_result load_cache(trp_device *device, trp_bytes cache) {
+    return trp_vk_load_pipeline_cache(trp_vk_core_of(device), cache);
+}
+
 void trp_vk_core_init(trp_vk_core *core, const trp_allocator *allocator) {
     core->allocator = *allocator;
-    core->base = (trp_device){.ops = &core->ops, .write_cost_bytes = 256, .gpu_seconds = -1};
+    core->base = (trp_device){
+        .ops = &core->ops, .write_cost_bytes = 256, .most_writes = TRP_VK_REGIONS_PER_COPY, .gpu_seconds = -1};
     core->ops = (trp_device_ops){
         .enter = collect,
         .leave = collect,
@@ -102,6 +115,9 @@ void trp_vk_core_init(trp_vk_core *core, const trp_allocator *allocator) {
         .read_download = read_download,
         .create_shader = create_shader,
         .destroy_shader = destroy_shader,
+        .compile = compile,
+        .save_cache = save_cache,
+        .load_cache = load_cache,
     };
 }
 

@@ -10,6 +10,21 @@ void trp_vk_repeat_download(trp_vk_core *core, trp_download *download, trp_textu
     trp_list_append(&core->downloads, &download->link);
 }
 
+static trp_result find_buffer(trp_vk_core *core, size_t bytes, trp_buffer **buffer) {
+    for (trp_link *link = core->spare_downloads.last; link != NULL; link = link->previous) {
+        *buffer = TRP_OWNER(link, trp_buffer, storage.resource.link);
+        if ((*buffer)->bytes == bytes) {
+            trp_list_remove(&core->spare_downloads, link);
+            return TRP_OK;
+        }
+    }
+    // Otherwise a window that is being resized would leave one of each size.
+    trp_vk_trim_spares(core, &core->spare_downloads, TRP_SPARE_DOWNLOADS);
+    TRP_TRY(trp_vk_create_buffer(core, bytes, VK_BUFFER_USAGE_TRANSFER_DST_BIT, TRP_VK_FOR_DOWNLOAD, buffer));
+    (*buffer)->storage.resource.spares = &core->spare_downloads;
+    return TRP_OK;
+}
+
 trp_result trp_vk_create_download(trp_vk_core *core, trp_texture *target, trp_download **download) {
     trp_download *made = TRP_NEW(&core->allocator, trp_download);
     if (made == NULL) {
@@ -17,8 +32,7 @@ trp_result trp_vk_create_download(trp_vk_core *core, trp_texture *target, trp_do
     }
     made->extent = target->extent;
     const size_t bytes = (size_t)made->extent.width * made->extent.height * TRP_VK_PIXEL_BYTES;
-    const trp_result result =
-        trp_vk_create_buffer(core, bytes, VK_BUFFER_USAGE_TRANSFER_DST_BIT, TRP_VK_FOR_DOWNLOAD, &made->buffer);
+    const trp_result result = find_buffer(core, bytes, &made->buffer);
     if (result != TRP_OK) {
         trp_free(&core->allocator, made);
         return result;

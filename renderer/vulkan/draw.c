@@ -16,12 +16,13 @@ static trp_result plan_call(trp_vk_core *core, const trp_vk_canvas *canvas, cons
                             const trp_batch *before, trp_vk_call *call) {
     if (before == NULL || batch->features != before->features || batch->equation != before->equation ||
         batch->effect != before->effect) {
-        TRP_TRY(trp_vk_find_pipeline(core, canvas, batch, &call->pipeline));
+        TRP_TRY(trp_vk_find_pipeline(core, canvas, batch, &call->pipeline, &call->is_general));
     }
     if (before == NULL || memcmp(batch->streams, before->streams, sizeof batch->streams) != 0 ||
-        memcmp(batch->pages, before->pages, sizeof batch->pages) != 0) {
+        batch->pages != before->pages || batch->page_count != before->page_count) {
         TRP_TRY(trp_vk_describe(core, batch, &call->set));
     }
+    core->base.general_calls += call->is_general;
     call->view = batch->view;
     call->instances = batch->instances;
     call->label = batch->label;
@@ -34,6 +35,7 @@ static trp_result plan_call(trp_vk_core *core, const trp_vk_canvas *canvas, cons
 
 trp_result trp_vk_prepare(trp_vk_core *core, const trp_vk_canvas *canvas, const trp_pass *pass) {
     core->calls.count = 0;
+    TRP_TRY(trp_vk_meet_canvas(core, canvas));
     TRP_TRY(TRP_RESERVE(&core->allocator, core->calls, pass->batch_count));
     const VkViewport viewport = viewport_around(core, pass->size);
     const trp_vec2 scale = {2 / viewport.width, 2 / viewport.height};

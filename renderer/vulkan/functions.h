@@ -14,6 +14,7 @@
     X(CmdInsertDebugUtilsLabelEXT) \
     X(CreateDebugUtilsMessengerEXT) X(CreateDevice) X(DestroyDebugUtilsMessengerEXT) X(DestroyInstance) \
     X(DestroySurfaceKHR) X(EnumerateDeviceExtensionProperties) X(EnumeratePhysicalDevices) X(GetDeviceProcAddr) \
+    X(GetPhysicalDeviceFeatures2) \
     X(GetPhysicalDeviceFormatProperties) X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceProperties) \
     X(GetPhysicalDeviceQueueFamilyProperties) \
     X(GetPhysicalDeviceSurfaceCapabilitiesKHR) X(GetPhysicalDeviceSurfaceFormatsKHR) \
@@ -35,7 +36,8 @@
     X(DestroySampler) X(DestroySemaphore) X(DestroyShaderModule) X(DestroySwapchainKHR) X(DeviceWaitIdle) \
     X(EndCommandBuffer) X(FreeMemory) X(GetBufferMemoryRequirements) X(GetDeviceQueue) X(GetFenceStatus) \
     X(GetImageMemoryRequirements) X(GetQueryPoolResults) X(GetSwapchainImagesKHR) X(MapMemory) X(QueuePresentKHR) \
-    X(QueueSubmit) X(ResetCommandPool) X(ResetFences) X(UpdateDescriptorSets) X(WaitForFences)
+    X(QueueSubmit) X(ResetCommandPool) X(ResetFences) X(UpdateDescriptorSets) X(WaitForFences) \
+    X(CreatePipelineCache) X(DestroyPipelineCache) X(GetPipelineCacheData) X(MergePipelineCaches)
 
 /// A function is null until its level is loaded, and stays so if its extension is off.
 typedef struct trp_vk_functions {

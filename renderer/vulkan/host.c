@@ -133,6 +133,7 @@ static trp_result adopt(trp_vk_core *core, const trp_vulkan_host *host) {
     core->timestamp_bits = families[host->queue_family].timestampValidBits;
     core->callbacks = host->allocations;
     core->pipeline_cache = host->pipeline_cache;
+    core->indexes_pages = host->descriptor_indexing;
     return TRP_OK;
 }
 
@@ -153,6 +154,7 @@ trp_result trp_vulkan_host_open(const trp_vulkan_host *host, const trp_device_op
         trp_free(&options->allocator, made);
         return result;
     }
+    core->base.variants = trp_settle_variants(options->variants, core->base.info.software, TRP_VARIANTS_GENERAL);
     result = trp_vk_core_open(core);
     if (result != TRP_OK) {
         destroy(&core->base);

@@ -88,7 +88,7 @@ static trp_result back_slab(trp_vk_core *core, slab *made, uint32_t types) {
     VkResult result = allocate_among(core, made, types, wishes[made->placement].preferred);
     // A device may have no memory of the preferred kind at all, and then waiting frees none.
     const bool may_free = (types & types_with(core, wishes[made->placement].preferred, 0)) != 0 &&
-                          core->retired.count + core->spare_chunks.count > 0;
+                          core->retired.count + core->spare_chunks.count + core->spare_downloads.count > 0;
     if (result != VK_SUCCESS && core->queue_ops != NULL && may_free) {
         TRP_TRY(core->queue_ops->wait_for_frames(core));
         trp_vk_drop_spares(core);

@@ -70,6 +70,8 @@ static trp_result start(trp_vk_owner *owner, const trp_device_options *options) 
     }
     TRP_TRY(trp_vk_open_device(owner, options));
     TRP_TRY(trp_vk_open_frames(owner));
+    trp_device *device = &owner->core.base;
+    device->variants = trp_settle_variants(options->variants, device->info.software, TRP_VARIANTS_BACKGROUND);
     return trp_vk_core_open(&owner->core);
 }
 

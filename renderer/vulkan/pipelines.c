@@ -1,39 +1,55 @@
-// One pipeline for each kind of pass, set of features, blend equation and effect, made when it is first drawn with.
+// Building the pipeline for one kind of pass, set of features, blend equation and effect.
 #include "core.h"
 
-#include <string.h>
-
-static const uint32_t plain_vertex[] = {
+static const uint32_t plain_vert[] = {
 #include "sprite_plain_vert.inc"
 };
-static const uint32_t plain_fragment[] = {
-#include "sprite_plain_frag.inc"
-};
-static const uint32_t rich_vertex[] = {
+static const uint32_t rich_vert[] = {
 #include "sprite_rich_vert.inc"
 };
-static const uint32_t rich_fragment[] = {
-#include "sprite_rich_frag.inc"
-};
-static const uint32_t effect_vertex[] = {
+static const uint32_t effect_vert[] = {
 #include "sprite_effect_vert.inc"
 };
+static const uint32_t plain_storage_vert[] = {
+#include "sprite_plain_storage_vert.inc"
+};
+static const uint32_t rich_storage_vert[] = {
+#include "sprite_rich_storage_vert.inc"
+};
+static const uint32_t effect_storage_vert[] = {
+#include "sprite_effect_storage_vert.inc"
+};
+static const uint32_t plain_frag[] = {
+#include "sprite_plain_frag.inc"
+};
+static const uint32_t rich_frag[] = {
+#include "sprite_rich_frag.inc"
+};
+static const uint32_t indexed_frag[] = {
+#include "sprite_indexed_frag.inc"
+};
+
+#define CODE(words) ((trp_bytes){words, sizeof(words)})
 
 enum { VERTEX, FRAGMENT, STAGES };
 
-static const trp_bytes plain_code[STAGES] = {{plain_vertex, sizeof plain_vertex},
-                                             {plain_fragment, sizeof plain_fragment}};
-static const trp_bytes rich_code[STAGES] = {{rich_vertex, sizeof rich_vertex}, {rich_fragment, sizeof rich_fragment}};
-static const trp_bytes effect_code = {effect_vertex, sizeof effect_vertex};
+static trp_bytes vertex_code(const trp_vk_core *core, trp_features features) {
+    const bool storage = core->stream_type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+    if ((features & TRP_FEATURE_EFFECT) != 0) {
+        return storage ? CODE(effect_storage_vert) : CODE(effect_vert);
+    }
+    if ((features & TRP_FEATURES_RICH) != 0) {
+        return storage ? CODE(rich_storage_vert) : CODE(rich_vert);
+    }
+    return storage ? CODE(plain_storage_vert) : CODE(plain_vert);
+}
 
-typedef struct variant {
-    trp_vk_resource resource;
-    trp_features features;
-    trp_equation equation;
-    const trp_shader *effect;
-    trp_vk_canvas canvas;
-    VkPipeline handle;
-} variant;
+static trp_bytes fragment_code(trp_features features) {
+    if ((features & TRP_FEATURE_INDEXED) != 0) {
+        return CODE(indexed_frag);
+    }
+    return (features & TRP_FEATURES_RICH) != 0 ? CODE(rich_frag) : CODE(plain_frag);
+}
 
 static VkPipelineColorBlendAttachmentState blending(trp_equation equation) {
     static const struct {
@@ -81,10 +97,11 @@ static const VkPipelineDynamicStateCreateInfo any_size = {
     .pDynamicStates = dynamic_states,
 };
 
-static trp_result link_stages(trp_vk_core *core, const VkPipelineShaderStageCreateInfo *stages, variant *made) {
-    const trp_vk_canvas *canvas = &made->canvas;
+static trp_result link_stages(const trp_vk_core *core, const VkPipelineShaderStageCreateInfo *stages,
+                              const trp_vk_variant *variant, VkPipeline *pipeline) {
+    const trp_vk_canvas *canvas = &variant->canvas;
     // The other attachments have no channel to write.
-    const VkPipelineColorBlendAttachmentState attachments[TRP_VK_MOST_COLORS] = {blending(made->equation)};
+    const VkPipelineColorBlendAttachmentState attachments[TRP_VK_MOST_COLORS] = {blending(variant->equation)};
     const VkPipelineColorBlendStateCreateInfo blend = {
         .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
         .attachmentCount = canvas->color_count,
@@ -118,90 +135,44 @@ static trp_result link_stages(trp_vk_core *core, const VkPipelineShaderStageCrea
         .renderPass = canvas->render_pass,
         .subpass = canvas->subpass,
     };
-    return trp_vk_check(
-        core->vk.CreateGraphicsPipelines(core->device, core->pipeline_cache, 1, &info, core->callbacks, &made->handle),
+    return TRP_VK_MAKE(
+        *pipeline,
+        core->vk.CreateGraphicsPipelines(core->device, core->pipeline_cache, 1, &info, core->callbacks, pipeline),
         "make a pipeline");
 }
 
-static trp_result specialise(trp_vk_core *core, const VkShaderModule modules[STAGES], variant *made) {
-    const VkSpecializationMapEntry entry = {.constantID = 0, .size = sizeof made->features};
-    const VkSpecializationInfo features = {1, &entry, sizeof made->features, &made->features};
+static trp_result specialise(const trp_vk_core *core, const VkShaderModule modules[STAGES],
+                             const trp_vk_variant *variant, VkPipeline *pipeline) {
+    const uint32_t values[] = {variant->features, core->base.page_slots};
+    const VkSpecializationMapEntry entries[] = {{0, 0, sizeof *values}, {1, sizeof *values, sizeof *values}};
+    VkSpecializationInfo constants[STAGES];
     VkPipelineShaderStageCreateInfo stages[STAGES];
     for (size_t i = 0; i < STAGES; i++) {
+        // An effect may have a second constant of its own.
+        const bool indexed = i == FRAGMENT && (variant->features & TRP_FEATURE_INDEXED) != 0;
+        constants[i] = (VkSpecializationInfo){indexed ? 2 : 1, entries, sizeof values, values};
         stages[i] = (VkPipelineShaderStageCreateInfo){
             .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
             .stage = i == VERTEX ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
-            .module = i == FRAGMENT && made->effect != NULL ? made->effect->module : modules[i],
+            .module = i == FRAGMENT && variant->effect != NULL ? variant->effect->module : modules[i],
             .pName = "main",
-            .pSpecializationInfo = &features,
+            .pSpecializationInfo = &constants[i],
         };
     }
-    return link_stages(core, stages, made);
+    return link_stages(core, stages, variant, pipeline);
 }
 
-static trp_result build(trp_vk_core *core, variant *made) {
-    const trp_bytes *code = (made->features & TRP_FEATURES_RICH) != 0 ? rich_code : plain_code;
+trp_result trp_vk_build_pipeline(const trp_vk_core *core, const trp_vk_variant *variant, VkPipeline *pipeline) {
     VkShaderModule modules[STAGES] = {VK_NULL_HANDLE};
-    trp_result result = trp_vk_create_module(core, made->effect != NULL ? effect_code : code[VERTEX], &modules[VERTEX]);
-    if (result == TRP_OK && made->effect == NULL) {
-        result = trp_vk_create_module(core, code[FRAGMENT], &modules[FRAGMENT]);
+    trp_result result = trp_vk_create_module(core, vertex_code(core, variant->features), &modules[VERTEX]);
+    if (result == TRP_OK && variant->effect == NULL) {
+        result = trp_vk_create_module(core, fragment_code(variant->features), &modules[FRAGMENT]);
     }
     if (result == TRP_OK) {
-        result = specialise(core, modules, made);
+        result = specialise(core, modules, variant, pipeline);
     }
     for (size_t i = 0; i < STAGES; i++) {
         core->vk.DestroyShaderModule(core->device, modules[i], core->callbacks);
     }
     return result;
-}
-
-static void destroy_now(trp_vk_core *core, trp_vk_resource *resource) {
-    core->vk.DestroyPipeline(core->device, ((variant *)resource)->handle, core->callbacks);
-    trp_free(&core->allocator, resource);
-}
-
-static trp_result find_variant(trp_vk_core *core, const variant *wanted, variant **found) {
-    for (trp_link *link = core->pipelines.last; link != NULL; link = link->previous) {
-        variant *each = TRP_OWNER(link, variant, resource.link);
-        if (each->features == wanted->features && each->equation == wanted->equation &&
-            each->effect == wanted->effect && memcmp(&each->canvas, &wanted->canvas, sizeof each->canvas) == 0) {
-            *found = each;
-            return TRP_OK;
-        }
-    }
-    variant *made = TRP_NEW(&core->allocator, variant);
-    if (made == NULL) {
-        return TRP_ERROR_OUT_OF_MEMORY;
-    }
-    *made = *wanted;
-    const trp_result result = build(core, made);
-    if (result != TRP_OK) {
-        trp_free(&core->allocator, made);
-        return result;
-    }
-    trp_list_append(&core->pipelines, &made->resource.link);
-    *found = made;
-    return TRP_OK;
-}
-
-trp_result trp_vk_find_pipeline(trp_vk_core *core, const trp_vk_canvas *canvas, const trp_batch *batch,
-                                VkPipeline *pipeline) {
-    const variant wanted = {
-        {.destroy = destroy_now}, batch->features | canvas->features, batch->equation, batch->effect, *canvas};
-    variant *found = NULL;
-    TRP_TRY(find_variant(core, &wanted, &found));
-    found->resource.frame = core->frame;
-    *pipeline = found->handle;
-    return TRP_OK;
-}
-
-void trp_vk_forget_pipelines(trp_vk_core *core, VkRenderPass render_pass, const trp_shader *effect) {
-    for (trp_link *link = core->pipelines.first; link != NULL;) {
-        variant *each = TRP_OWNER(link, variant, resource.link);
-        link = link->next;
-        if (effect != NULL ? each->effect == effect : each->canvas.render_pass == render_pass) {
-            trp_list_remove(&core->pipelines, &each->resource.link);
-            trp_vk_retire(core, &each->resource);
-        }
-    }
 }

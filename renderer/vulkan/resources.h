@@ -64,7 +64,8 @@ struct trp_texture {
 struct trp_buffer {
     trp_vk_storage storage;
     VkBuffer handle;
-    VkBufferView view;
+    VkBufferView view; ///< Null unless it is a stream of texels.
+    size_t bytes;
 };
 
 /// A write that waits in staging memory until its frame is submitted.
@@ -85,6 +86,7 @@ struct trp_download {
 };
 
 struct trp_shader {
+    trp_link link; ///< In the core's `effects`.
     VkShaderModule module;
 };
 

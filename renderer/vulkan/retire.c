@@ -39,6 +39,7 @@ static void trim(trp_vk_core *core, trp_list *spares, uint64_t idle_frames) {
 
 static void trim_all(trp_vk_core *core, uint64_t idle_frames) {
     trim(core, &core->spare_chunks, idle_frames);
+    trim(core, &core->spare_downloads, idle_frames);
     trim(core, &core->spare_set_pools, idle_frames);
     trim(core, &core->spare_timers, idle_frames);
 }
@@ -51,7 +52,7 @@ void trp_vk_collect(trp_vk_core *core, uint64_t finished) {
     while (waiting.first != NULL) {
         trp_vk_retire(core, take_first(&waiting));
     }
-    trim_all(core, TRP_VK_SPARE_FRAMES);
+    trim_all(core, TRP_SPARE_FRAMES);
 }
 
 bool trp_vk_reuse(trp_list *spares, trp_list *list) {
@@ -62,6 +63,13 @@ bool trp_vk_reuse(trp_list *spares, trp_list *list) {
     trp_list_remove(spares, link);
     trp_list_append(list, link);
     return true;
+}
+
+void trp_vk_trim_spares(trp_vk_core *core, trp_list *spares, size_t kept) {
+    while (spares->count > kept) {
+        trp_vk_resource *resource = take_first(spares);
+        resource->destroy(core, resource);
+    }
 }
 
 void trp_vk_drop_spares(trp_vk_core *core) {

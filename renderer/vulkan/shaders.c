@@ -2,7 +2,7 @@
 #include "core.h"
 #include "spirv.h"
 
-trp_result trp_vk_create_module(trp_vk_core *core, trp_bytes words, VkShaderModule *module) {
+trp_result trp_vk_create_module(const trp_vk_core *core, trp_bytes words, VkShaderModule *module) {
     const VkShaderModuleCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
         .codeSize = words.size,
@@ -18,10 +18,14 @@ static trp_result load_effect(trp_vk_core *core, const trp_spirv *code, trp_shad
     if (made == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
-    const trp_result result =
+    trp_list_append(&core->effects, &made->link);
+    trp_result result =
         trp_vk_create_module(core, (trp_bytes){code->words, code->count * sizeof *code->words}, &made->module);
+    if (result == TRP_OK) {
+        result = trp_vk_meet_effect(core, made);
+    }
     if (result != TRP_OK) {
-        trp_free(&core->allocator, made);
+        trp_vk_destroy_shader(core, made);
         return result;
     }
     *shader = made;
@@ -40,6 +44,7 @@ trp_result trp_vk_create_shader(trp_vk_core *core, const trp_effect_desc *desc, 
 void trp_vk_destroy_shader(trp_vk_core *core, trp_shader *shader) {
     if (shader != NULL) {
         trp_vk_forget_pipelines(core, VK_NULL_HANDLE, shader);
+        trp_list_remove(&core->effects, &shader->link);
         core->vk.DestroyShaderModule(core->device, shader->module, core->callbacks);
         trp_free(&core->allocator, shader);
     }

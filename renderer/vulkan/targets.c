@@ -75,13 +75,17 @@ trp_result trp_vk_create_target(trp_vk_core *core, trp_size size, trp_texture **
     return TRP_OK;
 }
 
-trp_result trp_vk_record_pass(trp_vk_core *core, const trp_vk_target *target, const trp_pass *pass) {
-    // Compatible render passes share their pipelines.
-    const trp_vk_canvas canvas = {
-        .render_pass = target->render_pass == core->keeping_pass ? core->clearing_pass : target->render_pass,
+// Compatible render passes share their pipelines.
+trp_vk_canvas trp_vk_own_canvas(const trp_vk_core *core, VkRenderPass render_pass) {
+    return (trp_vk_canvas){
+        .render_pass = render_pass == core->keeping_pass ? core->clearing_pass : render_pass,
         .color_count = 1,
         .samples = VK_SAMPLE_COUNT_1_BIT,
     };
+}
+
+trp_result trp_vk_record_pass(trp_vk_core *core, const trp_vk_target *target, const trp_pass *pass) {
+    const trp_vk_canvas canvas = trp_vk_own_canvas(core, target->render_pass);
     TRP_TRY(trp_vk_prepare(core, &canvas, pass));
     VkClearValue clear;
     memcpy(clear.color.float32, pass->clear, sizeof pass->clear);

@@ -2,13 +2,10 @@
 // runs in which no two overlap.
 #include "core.h"
 
-enum {
-    REGIONS_PER_CALL = 64,
-    LONGEST_SEARCH = 256, ///< Past this many copies, a barrier is cheaper than looking for an overlap.
-};
+enum { LONGEST_SEARCH = 256 }; ///< Past this many copies, a barrier is cheaper than looking for an overlap.
 
-#define DRAW_STAGES                                                                                                    \
-    (VK_PIPELINE_STAGE_VERTEX_INPUT_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT)
+// Those that read buffers. Textures have barriers of their own, so the pixels of the pass before need not be done.
+#define BUFFER_STAGES (VK_PIPELINE_STAGE_VERTEX_INPUT_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT)
 
 static bool overlap(const trp_vk_area *a, const trp_vk_area *b) {
     return a->left < b->right && b->left < a->right && a->top < b->bottom && b->top < a->bottom;
@@ -62,9 +59,9 @@ static size_t copy_to_texture(const trp_vk_core *core, VkCommandBuffer commands,
 
 static size_t copy_to_buffer(const trp_vk_core *core, VkCommandBuffer commands, const trp_vk_copy *copies,
                              size_t count) {
-    VkBufferCopy regions[REGIONS_PER_CALL];
+    VkBufferCopy regions[TRP_VK_REGIONS_PER_COPY];
     uint32_t used = 0;
-    for (; used < TRP_MIN(count, REGIONS_PER_CALL); used++) {
+    for (; used < TRP_MIN(count, TRP_VK_REGIONS_PER_COPY); used++) {
         const trp_vk_copy *copy = &copies[used];
         if (copy->target != copies->target || copy->source != copies->source) {
             break;
@@ -90,7 +87,7 @@ static void record_copies(trp_vk_core *core, VkCommandBuffer commands) {
     const size_t first = core->recorded_copies;
     for (size_t next = first; next < core->copies.count;) {
         // The first run also waits for earlier passes, which may still read what it overwrites.
-        wait_for_copies(core, commands, next == first ? DRAW_STAGES : 0, VK_PIPELINE_STAGE_TRANSFER_BIT,
+        wait_for_copies(core, commands, next == first ? BUFFER_STAGES : 0, VK_PIPELINE_STAGE_TRANSFER_BIT,
                         VK_ACCESS_TRANSFER_WRITE_BIT);
         const size_t end = next + run_length(core, core->copies.items + next, core->copies.count - next);
         while (next < end) {
@@ -101,7 +98,7 @@ static void record_copies(trp_vk_core *core, VkCommandBuffer commands) {
     }
     core->recorded_copies = core->copies.count;
     if (core->copies.count > first) {
-        wait_for_copies(core, commands, 0, DRAW_STAGES, VK_ACCESS_INDEX_READ_BIT | VK_ACCESS_SHADER_READ_BIT);
+        wait_for_copies(core, commands, 0, BUFFER_STAGES, VK_ACCESS_INDEX_READ_BIT | VK_ACCESS_SHADER_READ_BIT);
     }
 }
 

@@ -24,7 +24,7 @@ typedef struct frame {
 
 static trp_result add_view(trp_renderer *renderer, const trp_view *view, uint32_t index, const trp_screen *screen) {
     trp_scene *scene = view->scene;
-    trp_mirror *actors = &trp_stage_of(scene)->mirror;
+    trp_stage *stage = trp_stage_of(scene);
     trp_frame_stats *stats = &renderer->stats;
     const trp_snapshot snapshot = trp_scene_snapshot(scene);
     trp_view_cache *cache = NULL;
@@ -34,13 +34,12 @@ static trp_result add_view(trp_renderer *renderer, const trp_view *view, uint32_
         return TRP_OK;
     }
     double mark = trp_os_seconds();
-    const trp_features features = trp_features_of(&snapshot, &cache->list, renderer->gpu.device);
-    TRP_TRY(trp_mirror_scene(actors, scene, features));
-    TRP_TRY(trp_mirror_list(&cache->mirror, &renderer->cache, &cache->list, features));
+    const trp_features features = trp_features_of(stage, &cache->list);
+    TRP_TRY(trp_stage_upload(stage, cache, features));
     trp_stats_lap(stats, TRP_WORK_UPLOAD, &mark);
     TRP_TRY(trp_plan_update(&cache->plan, &snapshot, sequence, cache->list.version, screen->target,
-                            trp_chunk_texels(&renderer->cache), &scene->work.counters));
-    TRP_TRY(trp_batches_add(&renderer->batches, (trp_batch){.features = features, .view = index}, &snapshot, actors,
+                            renderer->gpu.device, &scene->work.counters));
+    TRP_TRY(trp_batches_add(&renderer->batches, (trp_batch){.features = features, .view = index}, stage, &snapshot,
                             cache, screen, stats));
     trp_stats_lap(stats, TRP_WORK_BATCH, &mark);
     return TRP_OK;
@@ -107,8 +106,13 @@ static trp_result draw_tiles(trp_renderer *renderer, const frame *to) {
 static trp_result try_frame(trp_renderer *renderer, const frame *to) {
     TRP_TRY(trp_renderer_regain(renderer));
     renderer->stats = (trp_frame_stats){0};
+    const trp_device *device = renderer->gpu.device;
+    const size_t compiles = device->compiles;
+    const size_t general_calls = device->general_calls;
     trp_gpu_enter(&renderer->gpu);
     const trp_result result = draw_tiles(renderer, to);
+    renderer->stats.compiles = device->compiles - compiles;
+    renderer->stats.general_calls = device->general_calls - general_calls;
     double mark = trp_os_seconds();
     trp_gpu_leave(&renderer->gpu);
     trp_stats_lap(&renderer->stats, TRP_WORK_SUBMIT, &mark);

@@ -45,21 +45,43 @@ static trp_result make_chunks(trp_mirror *mirror, trp_cache *cache, trp_stream s
     return TRP_OK;
 }
 
-// Texels `first` to `end` of `data`, which is the whole stream.
-static trp_result send(const trp_mirror *mirror, trp_cache *cache, trp_stream stream, const void *data, size_t first,
-                       size_t end) {
+trp_result trp_mirror_fit(trp_mirror *mirror, trp_cache *cache, trp_stream stream, size_t count, size_t capacity,
+                          bool *made) {
+    trp_mirrored *mirrored = &mirror->streams[stream];
+    const size_t size = trp_stream_texel_bytes(stream);
+    *made = mirrored->bytes < count * size;
+    if (!*made) {
+        return TRP_OK;
+    }
+    drop_stream(mirrored, cache);
+    const trp_result result = make_chunks(mirror, cache, stream, capacity * size);
+    if (result != TRP_OK) {
+        drop_stream(mirrored, cache);
+    }
+    return result;
+}
+
+trp_result trp_mirror_write(const trp_mirror *mirror, trp_cache *cache, trp_stream stream, const void *texels,
+                            size_t first, size_t end) {
     const size_t size = trp_stream_texel_bytes(stream);
     const trp_mirrored *mirrored = &mirror->streams[stream];
-    for (size_t chunk = 0; chunk < mirrored->chunks.count && first < end; chunk++) {
+    for (size_t chunk = 0, next = first; chunk < mirrored->chunks.count && next < end; chunk++) {
         const size_t start = chunk * trp_chunk_texels(cache);
         const size_t stop = TRP_MIN(end, start + trp_chunk_texels(cache));
-        if (first < stop) {
-            TRP_TRY(trp_gpu_write_buffer(cache->gpu, mirrored->chunks.items[chunk], (first - start) * size,
-                                         (trp_bytes){(const char *)data + first * size, (stop - first) * size}));
-            first = stop;
+        if (next < stop) {
+            const trp_bytes bytes = {(const char *)texels + (next - first) * size, (stop - next) * size};
+            TRP_TRY(trp_gpu_write_buffer(cache->gpu, mirrored->chunks.items[chunk], (next - start) * size, bytes));
+            next = stop;
         }
     }
     return TRP_OK;
+}
+
+// Texels `first` to `end` of `data`, which is the whole stream.
+static trp_result send(const trp_mirror *mirror, trp_cache *cache, trp_stream stream, const void *data, size_t first,
+                       size_t end) {
+    return trp_mirror_write(mirror, cache, stream, (const char *)data + first * trp_stream_texel_bytes(stream), first,
+                            end);
 }
 
 /// A stream as the host has it, in texels.
@@ -70,21 +92,42 @@ typedef struct host_stream {
 
 // Makes and fills the stream's buffers if they are missing or too small, and then sets `sent`.
 static trp_result fit(trp_mirror *mirror, trp_cache *cache, trp_stream stream, host_stream host, bool *sent) {
-    trp_mirrored *mirrored = &mirror->streams[stream];
-    const size_t size = trp_stream_texel_bytes(stream);
-    *sent = mirrored->bytes < host.count * size;
-    if (!*sent) {
-        return TRP_OK;
-    }
-    drop_stream(mirrored, cache);
-    trp_result result = make_chunks(mirror, cache, stream, host.capacity * size);
-    if (result == TRP_OK) {
-        result = send(mirror, cache, stream, host.data, 0, host.count);
-    }
+    TRP_TRY(trp_mirror_fit(mirror, cache, stream, host.count, host.capacity, sent));
+    const trp_result result = *sent ? send(mirror, cache, stream, host.data, 0, host.count) : TRP_OK;
     if (result != TRP_OK) {
-        drop_stream(mirrored, cache);
+        drop_stream(&mirror->streams[stream], cache);
     }
     return result;
+}
+
+/// Changed blocks, with the unchanged ones among them.
+typedef struct stretch {
+    size_t first, end;
+    size_t next; ///< The first changed block after it.
+} stretch;
+
+// The one that starts at a changed block, and goes on over gaps of up to `gap` blocks.
+static stretch stretch_from(const trp_bitset *changed, size_t first, size_t blocks, size_t gap) {
+    stretch found = {.first = first, .next = first};
+    do {
+        found.end = trp_bitset_next_absent(changed, found.next);
+        found.next = trp_bitset_next(changed, found.end);
+    } while (found.next < blocks && found.next - found.end <= gap);
+    return found;
+}
+
+// `gap`, doubled until the changes take no more than `most` writes.
+static size_t widen_gap(const trp_bitset *changed, size_t blocks, size_t gap, size_t most) {
+    size_t writes = 0;
+    for (size_t next = trp_bitset_next(changed, 0); next < blocks && blocks / (gap + 2) >= most;) {
+        next = stretch_from(changed, next, blocks, gap).next;
+        if (++writes > most) {
+            gap = gap * 2 + 1;
+            writes = 0;
+            next = trp_bitset_next(changed, 0);
+        }
+    }
+    return gap;
 }
 
 // Sends the blocks that changed, each of that many texels. Those that lie close together go in one write.
@@ -92,25 +135,23 @@ static trp_result update_blocks(trp_mirror *mirror, trp_cache *cache, trp_stream
                                 const trp_bitset *changed, size_t block_texels) {
     bool sent = false;
     TRP_TRY(fit(mirror, cache, stream, host, &sent));
+    const trp_device *device = cache->gpu->device;
     const size_t block_bytes = block_texels * trp_stream_texel_bytes(stream);
-    const size_t gap = cache->gpu->device->write_cost_bytes / block_bytes;
     const size_t blocks = sent ? 0 : (host.count + block_texels - 1) / block_texels;
+    const size_t gap = widen_gap(changed, blocks, device->write_cost_bytes / block_bytes, device->most_writes);
     for (size_t next = trp_bitset_next(changed, 0); next < blocks;) {
-        const size_t first = next;
-        size_t end = 0;
-        do {
-            end = trp_bitset_next_absent(changed, next);
-            next = trp_bitset_next(changed, end);
-        } while (next < blocks && next - end <= gap);
+        const stretch found = stretch_from(changed, next, blocks, gap);
+        next = found.next;
         const char *coming = (const char *)host.data + TRP_MIN(next, blocks - 1) * block_bytes;
         TRP_PREFETCH(coming);
         TRP_PREFETCH(coming + TRP_BLOCK_SLOTS * sizeof(trp_vec2) - 1);
-        TRP_TRY(send(mirror, cache, stream, host.data, first * block_texels, TRP_MIN(end * block_texels, host.count)));
+        TRP_TRY(send(mirror, cache, stream, host.data, found.first * block_texels,
+                     TRP_MIN(found.end * block_texels, host.count)));
     }
     return TRP_OK;
 }
 
-static trp_result update_frames(trp_mirror *mirror, trp_scene *scene) {
+trp_result trp_mirror_frames(trp_mirror *mirror, trp_scene *scene) {
     trp_frame_table *table = &scene->bindings.table;
     if (table->frames.count * TRP_FRAME_TEXELS > trp_chunk_texels(scene->cache)) {
         return TRP_FAIL(TRP_ERROR_LIMIT, "the scene uses %zu frames, over the device's limit of %zu",
@@ -128,7 +169,7 @@ static trp_result update_frames(trp_mirror *mirror, trp_scene *scene) {
     return TRP_OK;
 }
 
-trp_result trp_mirror_scene(trp_mirror *mirror, trp_scene *scene, trp_features features) {
+trp_result trp_mirror_actors(trp_mirror *mirror, trp_scene *scene, trp_features features) {
     trp_store *store = &scene->store;
     for (trp_stream stream = 0; stream < (trp_stream)TRP_ACTOR_STREAMS; stream++) {
         if (trp_stream_is_read(stream, features)) {
@@ -137,7 +178,7 @@ trp_result trp_mirror_scene(trp_mirror *mirror, trp_scene *scene, trp_features f
             trp_bitset_clear(&store->changed[stream]);
         }
     }
-    return update_frames(mirror, scene);
+    return TRP_OK;
 }
 
 static trp_result update_layers(trp_mirror *mirror, trp_cache *cache, const trp_draw_list *list) {
@@ -145,22 +186,21 @@ static trp_result update_layers(trp_mirror *mirror, trp_cache *cache, const trp_
                               TRP_MIN(list->gpu_layers.capacity, (size_t)TRP_MAX_LAYERS) * TRP_LAYER_TEXELS};
     bool sent = false;
     TRP_TRY(fit(mirror, cache, TRP_STREAM_LAYER, host, &sent));
-    if (!sent && mirror->layers_version != list->gpu_layers_version) {
+    uint64_t *version = &mirror->streams[TRP_STREAM_LAYER].version;
+    if (!sent && *version != list->gpu_layers_version) {
         TRP_TRY(send(mirror, cache, TRP_STREAM_LAYER, host.data, 0, host.count));
     }
-    mirror->layers_version = list->gpu_layers_version;
+    *version = list->gpu_layers_version;
     return TRP_OK;
 }
 
 trp_result trp_mirror_list(trp_mirror *mirror, trp_cache *cache, trp_draw_list *list, trp_features features) {
     trp_sequence *sequence = trp_draw_list_sequence(list);
-    // The sequence's length moves from frame to frame, so its buffers have room to spare.
-    const size_t room = list->in_view.slots.count + list->in_view.slots.count / 4;
     const uint32_t *const places[TRP_STREAM_COUNT] = {
         [TRP_STREAM_ORDER] = sequence->slots.items, [TRP_STREAM_TRIM] = list->occlusion.trims.items};
     for (trp_stream stream = 0; stream < TRP_STREAM_COUNT; stream++) {
         if (places[stream] != NULL && trp_stream_is_read(stream, features)) {
-            const host_stream host = {places[stream], sequence->slots.count, room};
+            const host_stream host = {places[stream], sequence->slots.count, trp_room_for_places(list)};
             TRP_TRY(update_blocks(mirror, cache, stream, host, &sequence->changed, TRP_BLOCK_PLACES));
         }
     }

@@ -11,8 +11,8 @@
 
 static trp_result check_desc(const trp_renderer_desc *desc) {
     if ((unsigned)desc->backend > TRP_BACKEND_NULL || (unsigned)desc->occlusion > TRP_OCCLUSION_OFF ||
-        (unsigned)desc->loading > TRP_LOADING_INLINE) {
-        return TRP_FAIL(TRP_ERROR_ARGUMENT, "backend, occlusion or loading is not one of its enum's values");
+        (unsigned)desc->loading > TRP_LOADING_INLINE || (unsigned)desc->variants > TRP_VARIANTS_GENERAL) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "backend, occlusion, loading or variants is not one of its enum's values");
     }
     const int32_t side = desc->cache.page_side;
     if (side < 0 || (side & (side - 1)) != 0) {
@@ -87,7 +87,11 @@ trp_result trp_renderer_open(const trp_renderer_desc *desc, trp_device_opener op
         return TRP_ERROR_OUT_OF_MEMORY;
     }
     made->opener = opener;
-    made->options = (trp_device_options){given.allocator, given.validation, given.has_device, given.device};
+    made->options =
+        (trp_device_options){given.allocator, given.validation, given.has_device, given.device, given.variants};
+    if (given.variants == TRP_VARIANTS_AUTO && given.loading == TRP_LOADING_INLINE) {
+        made->options.variants = TRP_VARIANTS_INLINE;
+    }
     made->gpu.budget = given.cache.gpu_budget != 0 ? given.cache.gpu_budget : SIZE_MAX;
     made->readbacks.handles = trp_handles_begin((uintptr_t)&made->readbacks);
     made->vsync = true;

@@ -33,3 +33,15 @@ trp_result trp_stage_update_view(const trp_view *view, const trp_snapshot *snaps
     }
     return result;
 }
+
+trp_result trp_stage_upload(trp_stage *stage, trp_view_cache *view, trp_features features) {
+    trp_scene *scene = &stage->scene;
+    if (stage->gathers != trp_needs_gathering(scene)) {
+        stage->gathers = !stage->gathers;
+        trp_stage_drop_buffers(stage);
+    }
+    TRP_TRY(stage->gathers ? trp_gather_actors(&view->mirror, &stage->mirror, scene, &view->list, features)
+                           : trp_mirror_actors(&stage->mirror, scene, features));
+    TRP_TRY(trp_mirror_frames(&stage->mirror, scene));
+    return trp_mirror_list(&view->mirror, scene->cache, &view->list, features);
+}

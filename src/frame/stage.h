@@ -2,6 +2,7 @@
 #ifndef TRP_STAGE_H
 #define TRP_STAGE_H
 
+#include "frame/gather.h"
 #include "frame/view_cache.h"
 #include "scene/scene.h"
 
@@ -12,6 +13,8 @@ typedef struct trp_stage {
     trp_mirror mirror;
     trp_view_caches views;
     uint64_t compactions; ///< The scene's, when the mirror and the views were last emptied.
+    bool gathers;         ///< What trp_needs_gathering() said when the mirrors were filled.
+    trp_features warmed;  ///< Those that trp_scene_warm_up() was told to expect.
 } trp_stage;
 
 static inline trp_stage *trp_stage_of(trp_scene *scene) {
@@ -22,6 +25,9 @@ static inline trp_stage *trp_stage_of(trp_scene *scene) {
 /// its scene. The cache is valid until the next call.
 trp_result trp_stage_update_view(const trp_view *view, const trp_snapshot *snapshot, const trp_screen *screen,
                                  uint64_t pass, trp_device_cost cost, trp_frame_stats *stats, trp_view_cache **cache);
+
+/// Sends the device, which is open, what it lacks for drawing a view's list with `features`.
+trp_result trp_stage_upload(trp_stage *stage, trp_view_cache *view, trp_features features);
 
 /// Gives up all that the stage has on the device.
 void trp_stage_drop_buffers(trp_stage *stage);

@@ -47,4 +47,6 @@ void trp_view_cache_empty(trp_view_cache *view, trp_cache *cache) {
     trp_draw_list_free(&view->list, &cache->options.allocator);
     trp_free(&cache->options.allocator, view->plan.runs.items);
     view->plan = (trp_plan){0};
+    trp_free(&cache->options.allocator, view->pages.items);
+    view->pages = (trp_texture_list){0};
 }

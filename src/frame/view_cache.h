@@ -5,12 +5,15 @@
 #include "frame/mirror.h"
 #include "view/plan.h"
 
+typedef TRP_ARRAY(trp_texture *) trp_texture_list;
+
 typedef struct trp_view_cache {
     uint64_t key;       ///< A hash of the view's choice of layers, and of its target.
     uint64_t last_pass; ///< The renderer's count of passes when it was last used.
     trp_draw_list list;
     trp_plan plan;
     trp_mirror mirror;
+    trp_texture_list pages; ///< What its latest batches point into.
 } trp_view_cache;
 
 typedef TRP_ARRAY(trp_view_cache) trp_view_caches;

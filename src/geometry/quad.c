@@ -24,8 +24,8 @@ void trp_quad_fit(const trp_gpu_frame *frame, const trp_gpu_box *box, uint32_t f
 }
 
 static float round_as_drawn(const trp_quad *quad, float pixel) {
-    pixel = quad->snapped ? ceilf(pixel - 0.5F) : pixel;
-    return quad->smoothed ? pixel : (ceilf(pixel * TRP_SUBPIXELS) - 0.5F) / TRP_SUBPIXELS;
+    pixel = quad->snapped ? ceilf(pixel - (0.5F + TRP_TIE_SLACK)) : pixel;
+    return quad->smoothed ? pixel : (ceilf((pixel - TRP_TIE_SLACK) * TRP_SUBPIXELS) - 0.5F) / TRP_SUBPIXELS;
 }
 
 void trp_quad_corners(const trp_quad *quad, trp_box box, trp_vec2 corners[4]) {

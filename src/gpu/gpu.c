@@ -133,3 +133,15 @@ void trp_gpu_destroy_shader(trp_gpu *gpu, trp_shader **shader) {
         *shader = NULL;
     }
 }
+
+trp_result trp_gpu_compile(trp_gpu *gpu, trp_features features, trp_shader *effect) {
+    return CALL(gpu, compile, gpu->device, features, effect);
+}
+
+trp_result trp_gpu_save_cache(trp_gpu *gpu, trp_byte_array *cache) {
+    return CALL(gpu, save_cache, gpu->device, cache);
+}
+
+trp_result trp_gpu_load_cache(trp_gpu *gpu, trp_bytes cache) {
+    return CALL(gpu, load_cache, gpu->device, cache);
+}

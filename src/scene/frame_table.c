@@ -81,7 +81,7 @@ void trp_frame_table_free(trp_frame_table *table) {
 
 static void set_page(trp_gpu_frame *frame, size_t page) {
     frame->page = (uint32_t)page;
-    frame->slot = (uint8_t)(page % TRP_PAGE_SLOTS);
+    frame->slot = (uint8_t)(page % TRP_MOST_PAGE_SLOTS);
 }
 
 // Room for one more page is reserved.

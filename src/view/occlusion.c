@@ -5,8 +5,9 @@
 #include "view/stamp.h"
 #include <math.h>
 
-// Pixels by which the device may move an edge: the shader's own rounding, and then the rasteriser's.
-static const float ROUNDING = 1.0F / (2 * TRP_SUBPIXELS) + 1.0F / 128;
+// Pixels by which the device may move an edge: the shader's own rounding, which is most for a coarse rasteriser, and
+// then the rasteriser's.
+static const float ROUNDING = 1.0F / (2 * TRP_COARSE_SUBPIXELS) + TRP_TIE_SLACK + 1.0F / 256;
 
 // Float error, as a fraction of the coordinates involved.
 static const float RELATIVE_ERROR = 1e-6F;
@@ -125,6 +126,7 @@ static bool may_show(const pass *in, const trp_quad *quad, const trp_outline *ou
 
 // The first pixel whose centre is past an edge, if that is in the coverage and float error cannot change it.
 static bool find_certain_pixel(float edge, float error, float limit, uint32_t *pixel) {
+    edge -= TRP_TIE_SLACK;
     if (!(edge > 0 && edge < limit - 1)) {
         return false;
     }

@@ -10,7 +10,9 @@ typedef struct planner {
     const trp_snapshot *scene;
     const uint32_t *slots;
     const trp_page *target;
-    trp_cause forced; ///< Why the next sprite must begin a run, if it must.
+    const trp_device *device;
+    uint32_t page_slots; ///< Of the layer that it is in, if the sprites' pages matter there; else 0.
+    trp_cause forced;    ///< Why the next sprite must begin a run, if it must.
     trp_counters *counters;
 } planner;
 
@@ -47,11 +49,27 @@ static trp_result add_places(planner *cut, trp_cause cause, uint16_t layer, trp_
 
 // The frame that an actor shows now, if its page matters; else null.
 static const trp_gpu_frame *paged_frame(const planner *cut, uint32_t slot) {
-    if (cut->target == NULL && !cut->plan->inputs.many_pages) {
+    if (cut->page_slots == 0) {
         return NULL;
     }
     const uint32_t index = trp_shown_frame(&cut->scene->streams, slot);
     return cut->scene->table->crops.items[index] != NULL ? &cut->scene->streams.frames[index] : NULL;
+}
+
+// Has a run read a page, unless it depends on another bank there. Mesa's software devices compile a shader for each
+// mix of textures, so on those a run keeps to one bank.
+static bool take_page(const planner *cut, trp_run *run, uint32_t page) {
+    const uint32_t lane = page % TRP_PAGE_SLOTS;
+    const uint32_t bank = page / cut->page_slots;
+    if ((run->settled_banks >> lane & 1) != 0) {
+        return run->banks[lane] == bank;
+    }
+    const uint32_t lanes = cut->device->info.software ? (1U << TRP_PAGE_SLOTS) - 1 : 1U << lane;
+    for (uint32_t i = 0; i < TRP_PAGE_SLOTS; i++) {
+        run->banks[i] = (lanes >> i & 1) != 0 ? bank : run->banks[i];
+    }
+    run->settled_banks |= lanes;
+    return true;
 }
 
 static trp_result add_sprite(planner *cut, uint16_t layer, size_t place) {
@@ -63,22 +81,14 @@ static trp_result add_sprite(planner *cut, uint16_t layer, size_t place) {
         cut->plan->sprites--;
         return TRP_OK;
     }
-    const size_t texels = cut->plan->inputs.buffer_texels;
-    const uint32_t first_slot = texels > 0 ? (uint32_t)(slot / texels * texels) : 0;
     const trp_equation equation = trp_equation_of(cut->scene->ranks[slot]);
     trp_cause cause = obstacle(cut, layer, equation);
-    if (cause == NO_CAUSE) {
-        const trp_run *run = last_run(cut);
-        const trp_page *present = page != NULL ? run->pages[frame->slot] : NULL;
-        const bool leaves_buffer =
-            texels > 0 && (first_slot != run->first_slot || place / texels != run->first / texels);
-        cause = leaves_buffer ? TRP_CAUSE_BUFFER : cause;
-        cause = !leaves_buffer && present != NULL && present != page ? TRP_CAUSE_PAGES : cause;
+    if (cause == NO_CAUSE && page != NULL && !take_page(cut, last_run(cut), frame->page)) {
+        cause = TRP_CAUSE_PAGES;
     }
     TRP_TRY(add_places(cut, cause, layer, equation, place, place + 1));
-    last_run(cut)->first_slot = first_slot;
-    if (page != NULL) {
-        last_run(cut)->pages[frame->slot] = page;
+    if (cause != NO_CAUSE && page != NULL) {
+        take_page(cut, last_run(cut), frame->page);
     }
     return TRP_OK;
 }
@@ -123,9 +133,10 @@ static trp_result add_chunks(planner *cut, const trp_segment *segment) {
 }
 
 static trp_result add_segment(planner *cut, const trp_segment *segment) {
-    const trp_plan_inputs *inputs = &cut->plan->inputs;
     const uint16_t layer = segment->layer;
-    const bool each_matters = (inputs->buffer_texels | inputs->target | inputs->many_pages) != 0;
+    const uint32_t page_slots = trp_page_slots(cut->device, &cut->scene->layers[layer].desc);
+    const bool each_matters = cut->target != NULL || cut->scene->table->pages.count > page_slots;
+    cut->page_slots = each_matters ? page_slots : 0;
     if (!each_matters && !cut->scene->layers[layer].uses_equations) {
         return add_places(cut, obstacle(cut, layer, TRP_EQUATION_OVER), layer, TRP_EQUATION_OVER, segment->first,
                           segment->end);
@@ -143,16 +154,15 @@ static bool uses_page(const trp_frame_table *table, const trp_page *page) {
 }
 
 trp_result trp_plan_update(trp_plan *plan, const trp_snapshot *scene, const trp_sequence *sequence, uint64_t version,
-                           const trp_page *target, size_t buffer_texels, trp_counters *counters) {
+                           const trp_page *target, const trp_device *device, trp_counters *counters) {
     target = uses_page(scene->table, target) ? target : NULL;
     trp_plan_inputs inputs = {
         .sequence_version = version,
         .layers_version = scene->layers_version,
-        .buffer_texels = TRP_MAX(scene->slot_count, sequence->slots.count) > buffer_texels ? buffer_texels : 0,
         .target = (uintptr_t)target,
-        .many_pages = scene->table->pages.count > TRP_PAGE_SLOTS,
+        .page_slots = scene->table->pages.count > TRP_PAGE_SLOTS ? device->page_slots : 0,
     };
-    if (target != NULL || inputs.many_pages) {
+    if (target != NULL || inputs.page_slots > 0) {
         inputs.source_version = scene->source_version;
         inputs.table_version = scene->table->version;
         inputs.clock = scene->clips_span_pages ? scene->streams.clock : 0;
@@ -163,7 +173,7 @@ trp_result trp_plan_update(trp_plan *plan, const trp_snapshot *scene, const trp_
     plan->inputs = inputs;
     plan->runs.count = 0;
     plan->sprites = sequence->sprites;
-    planner cut = {plan, scene, sequence->slots.items, target, TRP_CAUSE_VIEW, counters};
+    planner cut = {plan, scene, sequence->slots.items, target, device, 0, TRP_CAUSE_VIEW, counters};
     trp_result result = TRP_OK;
     for (size_t i = 0; i < sequence->segments.count && result == TRP_OK; i++) {
         result = add_segment(&cut, &sequence->segments.items[i]);

@@ -7,20 +7,22 @@
 #include <troupe/renderer.h>
 
 typedef struct trp_run {
-    size_t first, end;   ///< Places, all in one buffer.
-    uint32_t first_slot; ///< Where the buffers that hold its actors start.
-    uint16_t layer;      ///< The frontmost. If that has an effect, it is the only one.
+    size_t first, end; ///< Places.
+    uint16_t layer;    ///< The frontmost. If that has an effect, it is the only one.
     trp_equation equation;
     trp_cause cause;
-    const trp_page *pages[TRP_PAGE_SLOTS]; ///< Only if the scene has more pages than slots.
+    /// The scene's pages come in banks of as many as the run has slots. Slot s holds page s of bank
+    /// `banks[s % TRP_PAGE_SLOTS]`.
+    uint32_t banks[TRP_PAGE_SLOTS];
+    uint32_t settled_banks; ///< A bit for each of those that some sprite depends on.
 } trp_run;
 
 /// What a plan was made from. It has no padding, since its bytes are compared.
 typedef struct trp_plan_inputs {
     uint64_t sequence_version, layers_version;
-    uint64_t buffer_texels;                        ///< 0 if everything fits in one buffer.
-    uint64_t target, many_pages;                   ///< The address of the target, if the scene shows it; and a flag.
-    uint64_t source_version, table_version, clock; ///< 0 unless one of those two makes the sprites' pages matter.
+    uint64_t target;                               ///< Its address, if the scene shows it.
+    uint64_t page_slots;                           ///< The device's, if the scene has more pages than TRP_PAGE_SLOTS.
+    uint64_t source_version, table_version, clock; ///< 0 unless one of those two may make the sprites' pages matter.
 } trp_plan_inputs;
 
 /// All zero is empty.
@@ -33,6 +35,11 @@ typedef struct trp_plan {
 /// `version` is not 0, and changes with the sequence and its sprites' blend modes. Sprites that show `target`, which
 /// may be null, are left out, since a pass cannot read what it draws to.
 trp_result trp_plan_update(trp_plan *plan, const trp_snapshot *scene, const trp_sequence *sequence, uint64_t version,
-                           const trp_page *target, size_t buffer_texels, trp_counters *counters);
+                           const trp_page *target, const trp_device *device, trp_counters *counters);
+
+/// How many pages a call that draws a layer can read.
+static inline uint32_t trp_page_slots(const trp_device *device, const trp_layer_desc *layer) {
+    return layer->effect.id != 0 ? TRP_PAGE_SLOTS : device->page_slots;
+}
 
 #endif

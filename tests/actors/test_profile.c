@@ -41,7 +41,9 @@ static void views_and_blends_are_given_as_causes(void **state) {
 }
 
 static void a_seventeenth_page_is_given_as_a_cause(void **state) {
-    rig *on = rig_start(*state);
+    rig *on = *state;
+    on->device.page_slots = 16;
+    rig_start(on);
     for (size_t i = 0; i < 17; i++) {
         assert_causes(draw_rig(on), i > 0, 0, 0, 0);
         rig_show(on, (trp_source){.url = archive_solid(&on->art, i, (trp_size){200, 200}, RED)}, 0, 0);

@@ -1,5 +1,6 @@
 // A scene or a picture that outgrows the device is split, and comes out the same.
 #include "support/troop.h"
+#include <math.h>
 
 enum { TROOP = 1500 };
 
@@ -35,7 +36,8 @@ static void a_scene_past_the_buffer_limit_draws_the_same(void **state) {
             draw_calls[limited] = trp_renderer_frame_stats(on->renderer).draw_calls;
             rig_stop(on);
         }
-        assert_true(draw_calls[1] > draw_calls[0]);
+        // One call for each buffer's worth of places, gaps included, whatever the order.
+        assert_in_range(draw_calls[1], draw_calls[0] + 1, draw_calls[0] + 2 * TROOP / 512);
         check_same(&pictures[0][0], &pictures[1][0]);
         check_same(&pictures[0][1], &pictures[1][1]);
     }
@@ -81,12 +83,56 @@ static void the_size_drawn_to_holds_to_the_devices_largest_target(void **state) 
     assert_int_equal(rig_capture(on)->height, 200);
 }
 
+static void scattered_moves_take_a_bounded_number_of_writes_and_all_arrive(void **state) {
+    enum { ACTORS = 60000, MOVES = 400 };
+    rig *on = *state;
+    on->desc.occlusion = TRP_OCCLUSION_OFF;
+    trp_device *device = &rig_start(on)->device.device;
+    device->most_writes = 16;
+    device->write_cost_bytes = 0;
+    static trp_actor actors[ACTORS];
+    const trp_source dot = {.url = archive_solid(&on->art, 0, (trp_size){1, 1}, RED)};
+    for (size_t i = 0; i < ACTORS; i++) {
+        actors[i] = rig_show(on, dot, 0, RIG_SIDE - 1);
+    }
+    rig_capture(on);
+    // They come in eight clusters, between which nothing need be sent.
+    for (int32_t i = 0; i < MOVES; i++) {
+        const trp_vec2 place = {(float)(i % 100), floorf((float)i / 100)};
+        assert_ok(trp_actor_set_position(on->scene, actors[i / 50 * (ACTORS / 8) + i % 50 * 20], place));
+    }
+    on->device.buffer_writes = 0;
+    assert_int_equal(count_near(rig_capture(on), (trp_rect){0, 0, RIG_SIDE, 4}, RED), MOVES);
+    assert_in_range(on->device.buffer_writes, 8, 16);
+    assert_in_range(trp_renderer_frame_stats(on->renderer).upload_bytes, 1, ACTORS * sizeof(trp_vec2) / 5);
+}
+
+static void two_views_of_a_scene_past_the_buffer_limit_each_see_every_change(void **state) {
+    rig *on = *state;
+    on->device.max_buffer_texels = 64;
+    on->desc.occlusion = TRP_OCCLUSION_OFF;
+    const trp_source dot = {.url = archive_solid(&rig_start(on)->art, 0, (trp_size){1, 1}, WHITE)};
+    const trp_view views[] = {{on->scene, .viewport = {0, 0, RIG_SIDE, 8}},
+                              {on->scene, .viewport = {0, 8, RIG_SIDE, 8}}};
+    for (int32_t count = 1; count <= RIG_SIDE; count++) {
+        const trp_actor actor = rig_show(on, dot, count - 1, 0);
+        assert_ok(trp_actor_set_depth(on->scene, actor, (float)(count % 5)));
+        assert_ok(trp_renderer_draw(on->renderer, views, 2));
+        assert_ok(trp_actor_set_tint(on->scene, actor, (trp_rgb){255, 0, 0}));
+        trp_picture_destroy(&on->picture);
+        assert_ok(trp_renderer_capture(on->renderer, views, 2, (trp_size){0}, &on->picture));
+        assert_int_equal(count_near(&on->picture, (trp_rect){0, 0, RIG_SIDE, 16}, RED), 2 * count);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_EACH(a_scene_past_the_buffer_limit_draws_the_same),
         RIG_EACH(a_scene_holds_as_many_frames_as_fit_in_one_buffer_and_refuses_more),
         RIG_EACH(a_capture_past_the_target_limit_is_tiled_with_no_seam),
         RIG_NULL(the_size_drawn_to_holds_to_the_devices_largest_target),
+        RIG_EACH(scattered_moves_take_a_bounded_number_of_writes_and_all_arrive),
+        RIG_EACH(two_views_of_a_scene_past_the_buffer_limit_each_see_every_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -24,7 +24,7 @@ static trp_result try_drawing(void) {
     if (result == TRP_OK) {
         assert_rig_pixel(7, 7, red);
     }
-    if (batch.pages[0] != NULL) {
+    if (batch.pages != NULL) {
         rig.ops->destroy_texture(rig.device, batch.pages[0]);
     }
     rig_free_batch(&batch);
@@ -132,7 +132,7 @@ static void a_lost_device_is_reported_and_can_be_closed(void **state) {
 static void sizes_past_the_devices_limits_are_refused(void **state) {
     (void)state;
     rig.core->limits.maxImageDimension2D = 4096;
-    rig.core->limits.maxTexelBufferElements = 65536;
+    rig.device->max_buffer_texels = 65536;
     trp_texture *texture = NULL;
     assert_fails(rig.ops->create_texture(rig.device, (trp_size){1, 4097}, 1, &texture), TRP_ERROR_LIMIT, "4096");
     assert_ok(rig.ops->create_texture(rig.device, (trp_size){1, 4096}, 1, &texture));

@@ -57,7 +57,7 @@ static void staging_memory_shrinks_after_a_burst(void **state) {
         assert_ok(rig_fill(page, one_mib, red));
     }
     assert_true(rig_device_bytes() > (size_t)16 * MIB);
-    for (int frame = 0; frame < TRP_VK_SPARE_FRAMES + 8; frame++) {
+    for (int frame = 0; frame < TRP_SPARE_FRAMES + 8; frame++) {
         assert_ok(rig_fill(page, (trp_size){1, 1}, red));
         assert_ok(rig_draw(NULL, 0));
     }
@@ -197,6 +197,26 @@ static void memory_types_and_alignments_suit_a_discrete_card(void **state) {
     rig_free_batch(&batch);
 }
 
+static void downloads_of_one_size_share_their_memory_and_other_sizes_do_not_pile_up(void **state) {
+    (void)state;
+    trp_texture *kept = NULL;
+    assert_ok(rig.ops->create_target(rig.device, (trp_size){1, 1}, &kept));
+    for (int32_t round = 0; round < 30; round++) {
+        const trp_size size = {RIG_SIDE, round < 10 ? 1 : round};
+        trp_texture *target = NULL;
+        trp_download *download = NULL;
+        assert_ok(rig.ops->create_target(rig.device, size, &target));
+        const size_t requests = rig.driver_requests;
+        assert_ok(rig.ops->create_download(rig.device, target, size, &download));
+        assert_int_equal(rig.driver_requests > requests, round == 0 || round >= 10);
+        assert_ok(rig.ops->read_download(rig.device, download, 60, &rig.picture[0][0].r));
+        rig.ops->destroy_download(rig.device, download);
+        rig.ops->destroy_texture(rig.device, target);
+        assert_in_range(rig.core->spare_downloads.count, 1, TRP_SPARE_DOWNLOADS + 1);
+    }
+    rig.ops->destroy_texture(rig.device, kept);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_RIG(a_steady_frame_allocates_nothing),
@@ -206,6 +226,7 @@ int main(void) {
         ON_RIG(the_last_texture_takes_the_staging_memory_with_it),
         ON_RIG(small_textures_share_allocations),
         ON_RIG(memory_types_and_alignments_suit_a_discrete_card),
+        ON_RIG(downloads_of_one_size_share_their_memory_and_other_sizes_do_not_pile_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

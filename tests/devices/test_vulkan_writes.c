@@ -228,7 +228,7 @@ static void passes_into_targets_and_downloads_do_not_stall(void **state) {
     rig.core->vk.WaitForFences = count_waits;
     for (size_t frame = 0; frame < TRP_VK_FRAMES_IN_FLIGHT; frame++) {
         for (size_t i = 0; i <= TARGETS; i++) {
-            batch.pages[0] = textures[i];
+            batch.pages = &textures[i];
             assert_ok(i < TARGETS ? draw_into(textures[i + 1], &batch) : rig_draw(&batch, 1));
         }
         assert_ok(rig.ops->create_download(rig.device, textures[TARGETS], whole, &downloads[frame]));

@@ -41,6 +41,8 @@ static void get_integer(GLenum name, GLint *values) {
         values[0] = values[1] = SIDE;
     } else if (name == GL_MAX_TEXTURE_BUFFER_SIZE) {
         values[0] = BUFFER_TEXELS;
+    } else if (name == GL_SUBPIXEL_BITS) {
+        values[0] = 4;
     }
 }
 

@@ -31,7 +31,7 @@ static void destroy_devices(void) {
 
 int rig_set_up(void **state) {
     const trp_backend backend = backend_of(state);
-    const trp_device_options options = {.validation.report = report_validation};
+    const trp_device_options options = {.validation.report = report_validation, .variants = TRP_VARIANTS_INLINE};
     if (backend != TRP_BACKEND_NULL && devices[backend] == NULL) {
         assert_ok(trp_headless_open(NULL, backend, &options, &devices[backend]));
     }

@@ -141,17 +141,30 @@ static trp_result write_buffer(trp_device *device, trp_buffer *buffer, size_t of
     spy *watcher = (spy *)device;
     EXPECT(watcher, offset + bytes.size <= buffer->bytes);
     TRP_TRY(admit(watcher));
+    watcher->buffer_writes++;
     return watcher->inner->ops->write_buffer(watcher->inner, buffer->inner, offset, bytes);
 }
 
-static trp_batch unwrapped(trp_batch batch) {
+// `pages` has room for the batch's.
+static trp_batch unwrapped(spy *watcher, const trp_pass *pass, trp_batch batch, trp_texture **pages) {
     for (size_t i = 0; i < TRP_STREAM_COUNT; i++) {
         batch.streams[i] = batch.streams[i] != NULL ? batch.streams[i]->inner : NULL;
     }
-    for (size_t i = 0; i < TRP_PAGE_SLOTS; i++) {
-        batch.pages[i] = batch.pages[i] != NULL ? batch.pages[i]->inner : NULL;
+    EXPECT(watcher, (batch.effect != NULL) == ((batch.features & TRP_FEATURE_EFFECT) != 0));
+    EXPECT(watcher, batch.page_count <= (batch.effect != NULL ? TRP_PAGE_SLOTS : watcher->device.page_slots));
+    for (size_t i = 0; i < batch.page_count; i++) {
+        EXPECT(watcher, (batch.pages[i] == NULL) == (batch.pages[0] == NULL));
+        EXPECT(watcher, pass->target == NULL || batch.pages[i] != pass->target);
+        pages[i] = batch.pages[i] != NULL ? batch.pages[i]->inner : NULL;
     }
+    batch.pages = pages;
     return batch;
+}
+
+static void take_counts(spy *watcher) {
+    watcher->device.gpu_seconds = watcher->inner->gpu_seconds;
+    watcher->device.compiles = watcher->inner->compiles;
+    watcher->device.general_calls = watcher->inner->general_calls;
 }
 
 static trp_result draw(trp_device *device, const trp_pass *pass) {
@@ -161,20 +174,18 @@ static trp_result draw(trp_device *device, const trp_pass *pass) {
     EXPECT(watcher, (pass->destination == TRP_TO_TARGET) == (pass->target != NULL && pass->target->is_target));
     TRP_TRY(admit(watcher));
     trp_batch *batches = calloc(pass->batch_count + 1, sizeof *batches);
+    trp_texture **pages = calloc((pass->batch_count + 1) * device->page_slots, sizeof(trp_texture *));
     for (size_t i = 0; i < pass->batch_count; i++) {
-        batches[i] = unwrapped(pass->batches[i]);
-        EXPECT(watcher, (batches[i].effect != NULL) == ((batches[i].features & TRP_FEATURE_EFFECT) != 0));
-        for (size_t slot = 0; pass->target != NULL && slot < TRP_PAGE_SLOTS; slot++) {
-            EXPECT(watcher, pass->batches[i].pages[slot] != pass->target);
-        }
+        batches[i] = unwrapped(watcher, pass, pass->batches[i], pages + i * device->page_slots);
     }
     trp_pass inner_pass = *pass;
     inner_pass.target = pass->target != NULL ? pass->target->inner : NULL;
     inner_pass.batches = batches;
     const trp_result result = watcher->inner->ops->draw(watcher->inner, &inner_pass);
     free(batches);
+    free(pages);
     watcher->passes++;
-    device->gpu_seconds = watcher->inner->gpu_seconds;
+    take_counts(watcher);
     return result;
 }
 
@@ -219,6 +230,7 @@ static trp_result create_shader(trp_device *device, const trp_effect_desc *desc,
     TRP_TRY(admit(watcher));
     TRP_TRY(watcher->inner->ops->create_shader(watcher->inner, desc, shader));
     watcher->shaders++;
+    take_counts(watcher);
     return TRP_OK;
 }
 
@@ -228,11 +240,33 @@ static void destroy_shader(trp_device *device, trp_shader *shader) {
     watcher->shaders--;
 }
 
+static trp_result compile(trp_device *device, trp_features features, trp_shader *effect) {
+    spy *watcher = (spy *)device;
+    TRP_TRY(admit(watcher));
+    const trp_result result = watcher->inner->ops->compile(watcher->inner, features, effect);
+    take_counts(watcher);
+    return result;
+}
+
+// A borrowed device has another allocator than the renderer's, which the cache is in.
+static trp_result save_cache(trp_device *device, trp_byte_array *cache) {
+    spy *watcher = (spy *)device;
+    EXPECT(watcher, watcher->inner != watcher->borrowed);
+    TRP_TRY(admit(watcher));
+    return watcher->inner->ops->save_cache(watcher->inner, cache);
+}
+
+static trp_result load_cache(trp_device *device, trp_bytes cache) {
+    spy *watcher = (spy *)device;
+    TRP_TRY(admit(watcher));
+    return watcher->inner->ops->load_cache(watcher->inner, cache);
+}
+
 static trp_result open_spy(void *context, trp_backend backend, const trp_device_options *options, trp_device **device) {
     static const trp_device_ops ops = {
         destroy,          enter,         leave,         create_texture, destroy_texture, write_texture, create_buffer,
         destroy_buffer,   write_buffer,  draw,          read_pass,      finish,          create_target, create_download,
-        destroy_download, read_download, create_shader, destroy_shader,
+        destroy_download, read_download, create_shader, destroy_shader, compile,         save_cache,    load_cache,
     };
     spy *watcher = context;
     EXPECT(watcher, watcher->inner == NULL);
@@ -252,6 +286,8 @@ static trp_result open_spy(void *context, trp_backend backend, const trp_device_
     outer->info.max_image_side = watcher->max_image_side > 0 ? watcher->max_image_side : inner->info.max_image_side;
     outer->max_target_side = watcher->max_target_side > 0 ? watcher->max_target_side : inner->max_target_side;
     outer->max_buffer_texels = watcher->max_buffer_texels > 0 ? watcher->max_buffer_texels : inner->max_buffer_texels;
+    outer->page_slots = watcher->page_slots > 0 ? watcher->page_slots : inner->page_slots;
+    outer->subpixel_bits = watcher->subpixel_bits > 0 ? watcher->subpixel_bits : inner->subpixel_bits;
     *device = outer;
     return TRP_OK;
 }

@@ -13,7 +13,7 @@ typedef struct spy {
     trp_device *borrowed;
     /// Each lowers the device's own, unless it is 0.
     int32_t max_image_side, max_target_side;
-    uint32_t max_buffer_texels;
+    uint32_t max_buffer_texels, page_slots, subpixel_bits;
 
     size_t fail_at;     ///< The call, counted from 1 over all that can fail, that gives `failure`. 0 for none.
     trp_result failure; ///< TRP_ERROR_DEVICE_LOST also sets `lost`.
@@ -26,7 +26,7 @@ typedef struct spy {
     size_t waits; ///< Calls that may block until the device is done.
     size_t textures, buffers, downloads, shaders;
     size_t texture_bytes, bytes, peak_bytes; ///< The last two include buffers.
-    size_t written_texture_bytes;
+    size_t written_texture_bytes, buffer_writes;
     size_t faults; ///< Calls that broke the contract of device.h, each of which was printed.
 } spy;
 

@@ -47,7 +47,8 @@ void rig_validate_across_submissions(void) {
 
 trp_device_options rig_options(void) {
     rig_validate_across_submissions();
-    return (trp_device_options){.allocator.reallocate = reallocate, .validation.report = report};
+    return (trp_device_options){
+        .allocator.reallocate = reallocate, .validation.report = report, .variants = TRP_VARIANTS_INLINE};
 }
 
 // A failed call may leave anything in its output, so these leave rubbish.
@@ -163,11 +164,14 @@ static trp_result make_stream(trp_batch *batch, trp_stream stream, size_t count,
 }
 
 trp_result rig_make_batch(trp_texture *page, uint32_t count, uint16_t side, trp_batch *batch) {
-    *batch = (trp_batch){.instances = 1, .scissor = {0, 0, RIG_SIDE, RIG_SIDE}, .pages = {page}};
+    trp_texture **pages = &rig.pages[rig.batches_made++ % RIG_BATCHES];
+    *batch = (trp_batch){.instances = 1, .scissor = {0, 0, RIG_SIDE, RIG_SIDE}, .pages = pages, .page_count = 1};
+    pages[0] = page;
     batch->constants = (trp_gpu_constants){
         .mapping.view = {1, 0, 0, 1},
         .count = count,
         .instance_quads = count,
+        .features_and_slot_mask = (TRP_PAGE_SLOTS - 1) << TRP_FEATURE_BITS,
     };
     const trp_vec2 position = {0};
     const trp_gpu_look look = {.tint = {255, 255, 255}, .opacity = 255, .steps_and_layer = 1};

@@ -5,7 +5,7 @@
 #include "support/check.h"
 #include "vulkan/owner.h"
 
-enum { RIG_SIDE = 64 };
+enum { RIG_SIDE = 64, RIG_BATCHES = 1024 };
 
 typedef struct vulkan_rig {
     trp_device *device;
@@ -20,6 +20,9 @@ typedef struct vulkan_rig {
     size_t failing_chance;  ///< The one that fails, counted from 1.
     VkResult submit_result; ///< An error for every submission. A lost device fails waiting too.
     size_t messages;        ///< From validation.
+
+    trp_texture *pages[RIG_BATCHES]; ///< One for each of the latest batches.
+    size_t batches_made;
 
     trp_rgba picture[RIG_SIDE][RIG_SIDE]; ///< The latest rig_read().
 } vulkan_rig;

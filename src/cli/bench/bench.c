@@ -158,6 +158,7 @@ exit_code bench_command(word_list words) {
          .choice = &settings.drawing.renderer.backend},
         device_option(&settings.drawing),
         occlusion_option(&settings.drawing),
+        variants_option(&settings.drawing),
         validate_option(&settings.drawing),
         SUBJECT_OPTIONS(&settings.subject),
         network_option(&settings.drawing.renderer.io),

@@ -19,6 +19,11 @@ option occlusion_option(drawing_options *drawing) {
                     .choice = &drawing->renderer.occlusion};
 }
 
+option variants_option(drawing_options *drawing) {
+    return (option){"--variants", "auto|background|inline|general",
+                    "When shaders are compiled; the picture is the same", .choice = &drawing->renderer.variants};
+}
+
 option validate_option(drawing_options *drawing) {
     return (option){"--validate", NULL, "Turn on the driver's checks, and fail on any message",
                     .flag = &drawing->validate};

@@ -30,6 +30,8 @@ static void lower(VkPhysicalDeviceLimits *limits) {
     limits->viewportBoundsRange[0] = -2 * SIDE;
     limits->viewportBoundsRange[1] = 2 * SIDE - 1;
     limits->maxTexelBufferElements = 65536;
+    limits->maxPerStageDescriptorStorageBuffers = 4;
+    limits->subPixelPrecisionBits = 4;
     limits->maxPushConstantsSize = 128;
     limits->maxMemoryAllocationCount = 4096;
     limits->maxSamplerAllocationCount = 4000;
