@@ -31,7 +31,7 @@ typedef struct trp_download trp_download;
 typedef struct trp_image_desc {
     const char *url;
     bool premultiplied; ///< The pixels are premultiplied already.
-    bool mipmaps;       ///< Smooth when far out, under the linear and pixel-art filters. Takes a texture of its own.
+    bool mipmaps;       ///< Smooth when far out, under the linear and pixel-art filters. Takes a third more memory.
     bool has_color_key; ///< Pixels of `color_key` become transparent.
     trp_rgb color_key;
     /// At most one of these two, used in place of reading `url`, which then only names the entry.

@@ -33,7 +33,10 @@ trp_result trp_cache_init(trp_cache *cache, trp_gpu *gpu, const trp_renderer_des
         .options = trp_read_options_filled(&(trp_read_options){desc->allocator, desc->io, desc->limits}),
         .desc = desc->cache,
         .gpu = gpu,
-        .atlas = {.allocator = &cache->options.allocator, .gpu = gpu, .page_side = choose_page_side(&desc->cache, gpu)},
+        .atlas = {.allocator = &cache->options.allocator,
+                  .gpu = gpu,
+                  .page_side = choose_page_side(&desc->cache, gpu),
+                  .max_texture_side = gpu->device->info.max_image_side},
         .images.handles = trp_handles_begin((uintptr_t)&cache->images),
         .effects = {&cache->options.allocator, gpu, {trp_handles_begin((uintptr_t)&cache->effects)}},
     };

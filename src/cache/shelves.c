@@ -4,22 +4,25 @@
 
 // Four heights to an octave: shelves are few enough to fill, and waste at most a fifth.
 static int32_t shelf_height(const trp_shelves *shelves, int32_t height) {
+    if (height <= shelves->row_height && height > shelves->row_height / 2) {
+        return shelves->row_height;
+    }
     int32_t step = 4;
     while (step * 8 <= height) {
         step *= 2;
     }
-    return TRP_MIN((height + step - 1) / step * step, shelves->size.height);
+    return TRP_MIN(trp_align_up(height, step), shelves->size.height);
 }
 
 static bool place_on(trp_shelf *shelf, int32_t shelf_width, trp_spot *spot) {
-    if (spot->rect.width > shelf_width - shelf->used_width) {
+    if (spot->rect.width > shelf_width - shelf->used_width || shelf->y % spot->alignment != 0) {
         return false;
     }
     int32_t x = 0;
     trp_link *next = shelf->spots.first;
     for (; next != NULL && TRP_OWNER(next, trp_spot, link)->rect.x - x < spot->rect.width; next = next->next) {
         const trp_rect taken = TRP_OWNER(next, trp_spot, link)->rect;
-        x = taken.x + taken.width;
+        x = trp_align_up(taken.x + taken.width, spot->alignment);
     }
     if (spot->rect.width > shelf_width - x) {
         return false;
@@ -48,7 +51,7 @@ static trp_result place_on_new_shelf(trp_shelves *shelves, const trp_allocator *
     trp_link *next = shelves->list.first;
     for (; next != NULL && TRP_OWNER(next, trp_shelf, link)->y - y < spot->rect.height; next = next->next) {
         const trp_shelf *taken = TRP_OWNER(next, trp_shelf, link);
-        y = taken->y + taken->height;
+        y = trp_align_up(taken->y + taken->height, spot->alignment);
     }
     const int32_t gap = (next != NULL ? TRP_OWNER(next, trp_shelf, link)->y : shelves->size.height) - y;
     if (gap < spot->rect.height || spot->rect.width > shelves->size.width) {

@@ -1,4 +1,4 @@
-// Packing rectangles into a square on shelves. Free space is simply the gaps between what is placed, so freeing
+// Packing rectangles onto shelves. Free space is simply the gaps between what is placed, so freeing
 // needs no memory and always merges.
 #ifndef TRP_SHELVES_H
 #define TRP_SHELVES_H
@@ -17,11 +17,13 @@ typedef struct trp_spot {
     trp_link link;
     trp_shelf *shelf;
     trp_rect rect;
+    int32_t alignment; ///< Its x and y are multiples of this power of two.
 } trp_spot;
 
 typedef struct trp_shelves {
     trp_size size;
-    trp_list list; ///< Top to bottom.
+    int32_t row_height; ///< Unless 0, the height of a shelf for any spot that fills over half of that.
+    trp_list list;      ///< Top to bottom.
 } trp_shelves;
 
 /// Where to look, from least waste to most.
@@ -32,7 +34,12 @@ typedef enum trp_search {
     TRP_SEARCH_COUNT,
 } trp_search;
 
-/// Places a spot whose width and height are set. Its `shelf` stays null if there is no room.
+/// Rounds up to a multiple of a power of two.
+static inline int32_t trp_align_up(int32_t value, int32_t alignment) {
+    return (value + alignment - 1) & -alignment;
+}
+
+/// Places a spot whose width, height and alignment are set. Its `shelf` stays null if there is no room.
 trp_result trp_shelves_place(trp_shelves *shelves, const trp_allocator *allocator, trp_search search, trp_spot *spot);
 
 void trp_shelves_remove(trp_shelves *shelves, const trp_allocator *allocator, trp_spot *spot);

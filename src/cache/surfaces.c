@@ -1,5 +1,6 @@
 #include "cache/surfaces.h"
 
+#include "cache/placement.h"
 #include "cache/uploads.h"
 #include <inttypes.h>
 #include <stdio.h>
@@ -19,7 +20,7 @@ static trp_result place(trp_cache *cache, trp_page shape, trp_region **region) {
     TRP_TRY(check_size(cache, shape.shelves.size));
     trp_result result = TRP_OK;
     do {
-        result = trp_atlas_place_apart(&cache->atlas, shape, region);
+        result = trp_place_apart(&cache->atlas, shape, region);
     } while (result == TRP_ERROR_LIMIT && trp_cache_evict(cache));
     return result;
 }

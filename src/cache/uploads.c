@@ -1,6 +1,8 @@
 #include "cache/uploads.h"
 
+#include "cache/compaction.h"
 #include "cache/crops.h"
+#include "cache/placement.h"
 #include "image/source.h"
 
 static trp_entry *transferred_entry(const trp_cache *cache) {
@@ -34,9 +36,9 @@ static void take_finished_loads(trp_cache *cache) {
 static trp_result find_room(trp_cache *cache, trp_load *load, trp_region **region) {
     trp_result result = TRP_OK;
     do {
-        result = trp_atlas_place(&cache->atlas, &load->bitmap, false, load->owner, region);
+        result = trp_place_bitmap(&cache->atlas, &load->bitmap, false, load->owner, region);
     } while (result == TRP_ERROR_LIMIT && trp_cache_evict(cache));
-    return result == TRP_ERROR_LIMIT ? trp_atlas_place(&cache->atlas, &load->bitmap, true, load->owner, region)
+    return result == TRP_ERROR_LIMIT ? trp_place_bitmap(&cache->atlas, &load->bitmap, true, load->owner, region)
                                      : result;
 }
 
@@ -52,7 +54,7 @@ static bool begin_transfer(trp_cache *cache, bool compact) {
         }
         trp_uploads_fail(cache, load->owner, trp_error_at(result, load->desc.url));
     }
-    region = compact ? trp_atlas_plan_move(&cache->atlas) : NULL;
+    region = compact ? trp_compaction_plan_move(&cache->atlas) : NULL;
     if (region != NULL) {
         cache->transfer = (trp_transfer){.region = region, .bitmap = &((trp_entry *)region->owner)->bitmap};
     }

@@ -31,7 +31,7 @@ trp_rect trp_bitmap_reach(const trp_bitmap *bitmap, uint32_t level, trp_rect cha
 /// Brings the coarser levels up to date with a change in the finest.
 void trp_bitmap_filter(trp_bitmap *bitmap, trp_rect changed);
 
-/// The size of a texture for it: rounded up so that every level halves exactly.
+/// The room that it takes in a texture: rounded up so that every level halves exactly.
 trp_size trp_bitmap_texture_size(const trp_bitmap *bitmap);
 
 /// The bytes in that many levels, the finest of `size`.

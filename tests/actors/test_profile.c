@@ -43,6 +43,7 @@ static void views_and_blends_are_given_as_causes(void **state) {
 static void a_seventeenth_page_is_given_as_a_cause(void **state) {
     rig *on = *state;
     on->device.page_slots = 16;
+    on->device.max_image_side = RIG_PAGE_SIDE;
     rig_start(on);
     for (size_t i = 0; i < 17; i++) {
         assert_causes(draw_rig(on), i > 0, 0, 0, 0);

@@ -56,6 +56,7 @@ static void more_than_16_pages_split_the_batch_but_not_the_order(void **state) {
     trp_picture pictures[2];
     for (size_t i = 0; i < COUNT_OF(page_sides); i++) {
         on->desc.cache.page_side = page_sides[i];
+        on->device.max_image_side = page_sides[i];
         on->desc.allocator = (trp_allocator){0};
         rig_start(on);
         dice rolls = {2};
@@ -78,6 +79,7 @@ static void more_than_16_pages_split_the_batch_but_not_the_order(void **state) {
 static void one_clip_can_run_over_more_than_16_pages(void **state) {
     rig *on = *state;
     on->desc.cache.page_side = 32;
+    on->device.max_image_side = 32;
     rig_start(on);
     trp_image_desc images[20];
     for (size_t i = 0; i < COUNT_OF(images); i++) {

@@ -129,6 +129,7 @@ static void glyphs_and_submitted_sprites_share_the_limit_on_actors(void **state)
 static void a_draw_call_reads_16_pages_and_the_17th_starts_another(void **state) {
     on = *state;
     on->desc.cache.page_side = 32;
+    on->device.max_image_side = 32;
     rig_start(on);
     for (size_t pages = 1; pages <= 17; pages++) {
         rig_show(on, (trp_source){.url = archive_pattern(&on->art, pages, (trp_size){30, 30})}, (int32_t)pages * 4, 0);
