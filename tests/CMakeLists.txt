@@ -10,7 +10,7 @@ troupe_add_folders(test_support support)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/renderer)
 target_include_directories(test_support SYSTEM PUBLIC ${STB_INCLUDE_DIR} ${EGL_INCLUDE_DIR} ${VULKAN_INCLUDE_DIR})
 target_include_directories(test_support SYSTEM PUBLIC ${TROUPE_cjson_INCLUDE_DIR}/cjson)
-target_link_libraries(test_support PUBLIC troupe PkgConfig::CMOCKA troupe::cjson ZLIB::ZLIB Threads::Threads m)
+target_link_libraries(test_support PUBLIC troupe_conformance PkgConfig::CMOCKA troupe::cjson ZLIB::ZLIB Threads::Threads m)
 target_compile_definitions(test_support PUBLIC
     SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" PROGRAM_FOLDER="${PROJECT_BINARY_DIR}/bin" GLSLANG_PROGRAM="${GLSLANG_PROGRAM}")
 include(support/shaderc.cmake)

@@ -1,6 +1,6 @@
 foreach(name soak streaming)
     add_executable(bench_${name} ${name}.c)
     troupe_configure(bench_${name})
-    target_include_directories(bench_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+    target_include_directories(bench_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(bench_${name} PRIVATE troupe_cli_common)
 endforeach()

@@ -2,7 +2,7 @@
 #include "common/drawing.h"
 #include "common/output.h"
 #include "common/statistics.h"
-#include "support/dice.h"
+#include "conformance/dice.h"
 #include <math.h>
 #include <stdlib.h>
 #include <sys/resource.h>

@@ -3,7 +3,7 @@
 #include "common/drawing.h"
 #include "common/output.h"
 #include "common/statistics.h"
-#include "support/dice.h"
+#include "conformance/dice.h"
 #include <stdlib.h>
 #include <string.h>
 

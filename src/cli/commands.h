@@ -5,6 +5,7 @@
 #include "common/options.h"
 
 exit_code bench_command(word_list words);
+exit_code check_command(word_list words);
 exit_code demo_command(word_list words);
 exit_code devices_command(word_list words);
 exit_code inspect_command(word_list words);

@@ -1,5 +1,5 @@
 // Where an actor lands.
-#include "support/dice.h"
+#include "conformance/dice.h"
 #include "support/files.h"
 #include "support/props.h"
 #include <string.h>

@@ -1,7 +1,7 @@
 // One change in a large scene costs a frame about what it would in a small one: in keys sorted, actors visited and
 // bytes uploaded.
+#include "conformance/dice.h"
 #include "scene/scene.h"
-#include "support/dice.h"
 #include "support/files.h"
 #include "support/rig.h"
 

@@ -1,7 +1,7 @@
 // Culling and occlusion never change the picture. TROUPE_TEST_SEEDS asks for more random scenes.
+#include "conformance/random_scene.h"
 #include "support/command_output.h"
 #include "support/props.h"
-#include "support/random_scene.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -103,18 +103,18 @@ static bool compare_frame(triplets *set, uint32_t actors, float zoom, tally *see
 // Each frame changes one kind of thing, so that no change can hide that another was missed.
 static void change(random_scene *scene, uint32_t actors, int frame) {
     if (frame % 3 == 1) {
-        random_scene_change_actors(scene, frame % 2 == 0 ? actors / 20 : actors);
+        assert_ok(random_scene_change_actors(scene, frame % 2 == 0 ? actors / 20 : actors));
     } else if (frame == 2) {
-        random_scene_advance(scene, 0.41);
+        assert_ok(random_scene_advance(scene, 0.41));
     } else {
-        random_scene_change_view(scene);
+        assert_ok(random_scene_change_view(scene));
     }
 }
 
 static bool compare_seed(triplets *set, const scene_recipe *recipe, const float zooms[FRAMES], uint64_t seed,
                          tally *seen) {
     for (treatment i = 0; i < TREATMENTS; i++) {
-        set->scenes[i] = random_scene_create(set->renderers[i], recipe, seed);
+        assert_ok(random_scene_create(set->renderers[i], recipe, seed, &set->scenes[i]));
     }
     add_ballast(set);
     bool same = true;

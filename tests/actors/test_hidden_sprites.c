@@ -1,5 +1,5 @@
 // Dropping the sprites that others hide never changes the picture.
-#include "support/dice.h"
+#include "conformance/dice.h"
 #include "support/files.h"
 #include "support/props.h"
 

@@ -1,7 +1,7 @@
 // Picking agrees with what is drawn. TROUPE_TEST_SEEDS asks for more random scenes.
+#include "conformance/random_scene.h"
 #include "support/files.h"
 #include "support/props.h"
-#include "support/random_scene.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -67,13 +67,14 @@ static agreement compare(stage *on, scene_recipe recipe) {
     const char *asked = getenv("TROUPE_TEST_SEEDS");
     agreement total = {0};
     for (uint64_t i = 0; i < (asked != NULL ? strtoull(asked, NULL, 10) : 1); i++) {
-        random_scene *made = random_scene_create(on->renderer, &recipe, i + 1);
+        random_scene *made = NULL;
+        assert_ok(random_scene_create(on->renderer, &recipe, i + 1, &made));
         for (int frame = 0; frame < 3; frame++) {
             paint_numbers(made, recipe.actors);
             compare_frame(on, random_scene_handle(made), &recipe, &total);
-            random_scene_advance(made, 0.37);
-            random_scene_change_actors(made, recipe.actors / 2);
-            random_scene_change_view(made);
+            assert_ok(random_scene_advance(made, 0.37));
+            assert_ok(random_scene_change_actors(made, recipe.actors / 2));
+            assert_ok(random_scene_change_view(made));
         }
         random_scene_destroy(made);
     }

@@ -1,6 +1,6 @@
 // What a frame reports of itself: why each draw call began, the sprites left out, and the pixels shaded.
+#include "conformance/random_scene.h"
 #include "support/files.h"
-#include "support/random_scene.h"
 #include "support/rig.h"
 
 #include <string.h>
@@ -136,9 +136,9 @@ static void paint_counters(const random_scene *made, uint32_t actors) {
 /// Returns how many pixels the count has wrong.
 static size_t compare_overdraw(stage *on, scene_features features, uint64_t seed) {
     enum { WIDTH = 96, HEIGHT = 64, ACTORS = 80 };
-    random_scene *made =
-        random_scene_create(on->renderer, &(scene_recipe){features, 2, ACTORS, {WIDTH, HEIGHT}, 2}, seed);
-    random_scene_advance(made, 0.7);
+    random_scene *made = NULL;
+    assert_ok(random_scene_create(on->renderer, &(scene_recipe){features, 2, ACTORS, {WIDTH, HEIGHT}, 2}, seed, &made));
+    assert_ok(random_scene_advance(made, 0.7));
     paint_counters(made, ACTORS);
     const trp_view view = {random_scene_handle(made), .scissor = {3, 2, seed % 2 == 0 ? 40 : 99, 99}};
     static uint32_t overdraw[WIDTH * HEIGHT];

@@ -1,5 +1,5 @@
 // The camera, content scale and captures.
-#include "support/dice.h"
+#include "conformance/dice.h"
 #include "support/props.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 // The vectorised inner loop of occlusion against the plain one, and the plain one against single bits.
+#include "conformance/dice.h"
 #include "support/check.h"
-#include "support/dice.h"
 #include "view/stamp.h"
 
 enum { ROWS = 64, TRIALS = 2000 };

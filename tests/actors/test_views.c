@@ -1,6 +1,6 @@
 // Several cameras in one frame: viewports, scissors, choices of layers, snapping, and screen against world.
+#include "conformance/dice.h"
 #include "support/command_output.h"
-#include "support/dice.h"
 #include "support/props.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 // Pages that grow, free and compact without a pixel changing.
-#include "support/dice.h"
+#include "conformance/dice.h"
 #include "support/files.h"
 #include "support/rig.h"
 #include <string.h>

@@ -1,9 +1,9 @@
 // What the cache knows of an image's crops follows an update, at a cost that goes by the update's size.
 #include "cache/crops.h"
 #include "cache/outline.h"
+#include "conformance/dice.h"
 #include "frame/renderer.h"
 #include "image/turn.h"
-#include "support/dice.h"
 #include "support/rig.h"
 #include <stdlib.h>
 #include <string.h>

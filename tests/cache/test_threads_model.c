@@ -1,6 +1,6 @@
 // Random operations, with the cache's counts checked after each against a simple model.
 // The model takes one thing from the library: which loads have ended by now. It checks how they ended.
-#include "support/dice.h"
+#include "conformance/dice.h"
 #include "support/rig.h"
 #include <math.h>
 #include <stdlib.h>

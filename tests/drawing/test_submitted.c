@@ -1,5 +1,5 @@
 // The immediate list.
-#include "support/dice.h"
+#include "conformance/dice.h"
 #include "support/rig.h"
 #include <math.h>
 #include <string.h>

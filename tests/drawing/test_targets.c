@@ -1,5 +1,5 @@
 // Render targets, and reading them back.
-#include "support/random_scene.h"
+#include "conformance/random_scene.h"
 #include "support/rig.h"
 #include <math.h>
 
@@ -36,14 +36,18 @@ static trp_picture read_back(trp_renderer *renderer, trp_image target) {
 
 static void a_target_holds_and_shows_what_a_capture_would(void **state) {
     stage *on = *state;
-    random_scene *made =
-        random_scene_create(on->renderer, &(scene_recipe){USE_HOLES | USE_TRANSLUCENCY, 2, 60, {128, 128}, 1}, 7);
+    random_scene *made = NULL;
+    assert_ok(random_scene_create(on->renderer, &(scene_recipe){USE_HOLES | USE_TRANSLUCENCY, 2, 60, {128, 128}, 1}, 7,
+                                  &made));
     trp_scene *scene = random_scene_handle(made);
     const trp_image target = make_target(on->renderer, (trp_target_desc){.size = {128, 128}});
     draw_into(on->renderer, target, scene);
     trp_picture captured = {0};
     assert_ok(trp_scene_capture(scene, (trp_size){0}, &captured));
-    assert_true(random_scene_judge(made, &captured).covered > 500);
+    oracle_canvas expected;
+    assert_ok(random_scene_expect(made, &(trp_view){scene}, 1, &specified_tolerance, &expected));
+    assert_true(oracle_judge(&expected, &captured).covered > 500);
+    oracle_canvas_destroy(&expected);
     random_scene_destroy(made);
 
     trp_picture copied = read_back(on->renderer, target);

@@ -1,7 +1,7 @@
 // What troupe draws into a host's framebuffer.
+#include "conformance/random_scene.h"
 #include "host.h"
 #include "support/command_output.h"
-#include "support/random_scene.h"
 
 #include <math.h>
 #include <troupe/target.h>
@@ -18,14 +18,15 @@ static void compare(host *on, scene_features features, int slack) {
     desc.cache.page_side = 256;
     trp_renderer *headless = NULL;
     assert_ok(trp_renderer_create(&desc, &headless));
-    random_scene *const scenes[] = {random_scene_create(headless, &recipe, 7),
-                                    random_scene_create(on->stage.renderer, &recipe, 7)};
+    random_scene *scenes[2];
+    assert_ok(random_scene_create(headless, &recipe, 7, &scenes[0]));
+    assert_ok(random_scene_create(on->stage.renderer, &recipe, 7, &scenes[1]));
     host_resize(on, recipe.size);
     const trp_rgba ground = {30, 60, 90, 255};
     for (int frame = 0; frame < 3; frame++) {
         for (size_t i = 0; i < 2; i++) {
-            random_scene_change_actors(scenes[i], 20);
-            random_scene_advance(scenes[i], 0.37);
+            assert_ok(random_scene_change_actors(scenes[i], 20));
+            assert_ok(random_scene_advance(scenes[i], 0.37));
             assert_ok(trp_scene_wait(random_scene_handle(scenes[i]), 60));
         }
         trp_picture expected = {0};

@@ -1,7 +1,7 @@
 // What troupe draws into a host's pass.
+#include "conformance/random_scene.h"
 #include "embed_vulkan/engine.h"
 #include "support/effects.h"
-#include "support/random_scene.h"
 
 #include <string.h>
 
@@ -17,7 +17,9 @@ static void assert_same_as_headless(engine *on, scene_features features) {
     desc.cache.page_side = 256;
     assert_ok(trp_renderer_create(&desc, &headless));
     const scene_recipe recipe = {features, 2, 12, {ENGINE_SIDE, ENGINE_SIDE}, 1};
-    random_scene *scenes[] = {random_scene_create(headless, &recipe, 5), random_scene_create(on->renderer, &recipe, 5)};
+    random_scene *scenes[2];
+    assert_ok(random_scene_create(headless, &recipe, 5, &scenes[0]));
+    assert_ok(random_scene_create(on->renderer, &recipe, 5, &scenes[1]));
     assert_ok(trp_scene_set_background(random_scene_handle(scenes[0]), BLACK));
     for (int frame = 0; frame < 3; frame++) {
         trp_picture expected;
@@ -26,8 +28,8 @@ static void assert_same_as_headless(engine *on, scene_features features) {
         assert_int_equal(picture_difference(engine_show(on, random_scene_handle(scenes[1])), &expected), 0);
         trp_picture_destroy(&expected);
         for (size_t i = 0; i < COUNT_OF(scenes); i++) {
-            random_scene_advance(scenes[i], 0.37);
-            random_scene_change_actors(scenes[i], 4);
+            assert_ok(random_scene_advance(scenes[i], 0.37));
+            assert_ok(random_scene_change_actors(scenes[i], 4));
         }
     }
     random_scene_destroy(scenes[0]);

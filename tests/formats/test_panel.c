@@ -1,5 +1,5 @@
 // Nine-slice panels, against pictures worked out pixel by pixel.
-#include "support/dice.h"
+#include "conformance/dice.h"
 #include "support/loading.h"
 #include "support/props.h"
 #include <math.h>

@@ -1,5 +1,5 @@
 // What a map shows, where the rasterizer of Tiled 1.8 cannot tell: newer features, time and the camera.
-#include "support/dice.h"
+#include "conformance/dice.h"
 #include "support/maps.h"
 #include <math.h>
 

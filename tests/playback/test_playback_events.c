@@ -1,5 +1,5 @@
 // Completions and markers.
-#include "support/dice.h"
+#include "conformance/dice.h"
 #include "support/props.h"
 
 #include <string.h>

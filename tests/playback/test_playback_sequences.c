@@ -1,5 +1,5 @@
 // Seeded random sequences of calls: against a model of the rules, and with images that load and fail meanwhile.
-#include "support/dice.h"
+#include "conformance/dice.h"
 #include "support/files.h"
 #include "support/props.h"
 

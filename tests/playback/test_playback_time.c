@@ -1,5 +1,5 @@
 // Where a step of time lands.
-#include "support/dice.h"
+#include "conformance/dice.h"
 #include "support/props.h"
 
 #include <float.h>

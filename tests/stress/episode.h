@@ -3,8 +3,8 @@
 #ifndef STRESS_EPISODE_H
 #define STRESS_EPISODE_H
 
+#include "conformance/dice.h"
 #include "support/check.h"
-#include "support/dice.h"
 #include "support/meter.h"
 #include "support/spy.h"
 

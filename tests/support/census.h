@@ -2,7 +2,7 @@
 #ifndef SUPPORT_CENSUS_H
 #define SUPPORT_CENSUS_H
 
-#include "support/dice.h"
+#include "conformance/dice.h"
 #include "support/props.h"
 
 enum { CENSUS_LAYERS = 5 };

@@ -1,6 +1,6 @@
 #include "support/troop.h"
 
-#include "support/dice.h"
+#include "conformance/dice.h"
 
 static trp_sheet *troop_sheet(rig *on, size_t number) {
     const trp_image_desc image = {archive_pattern(&on->art, number, (trp_size){16, 16}), .mipmaps = number == 2};

@@ -1,32 +1,14 @@
-// The results as one HTML page. It has no script, and its policy forbids any, so a name could run none.
+// The results as one HTML page.
 #include "bench/results.h"
 
 #include "bench/plots.h"
-#include "common/utf8.h"
+#include "common/html.h"
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
-
-static const char head[] =
-    "<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'>\n"
-    "<meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-    "<meta name='viewport' content='width=device-width, initial-scale=1'>\n<title>troupe bench</title>\n";
 
 static const char style[] =
-    ":root{color-scheme:light dark;--page:#fff;--card:#f5f6f8;--ink:#1c2026;--faint:#5a6472;--rule:#d8dce2;"
-    "--blue:#1f66c9;--orange:#c2590a;--green:#17805c;--purple:#8a4fc7;--none:#dfe3e8}\n"
-    "@media(prefers-color-scheme:dark){:root{--page:#14171b;--card:#1d2127;--ink:#e6e9ed;--faint:#9ba5b2;"
-    "--rule:#363c45;--blue:#6aa9ff;--orange:#f5a04c;--green:#4cc79b;--purple:#c39bf0;--none:#0c0e11}}\n"
-    "body{max-width:1080px;margin:0 auto;padding:16px 24px 48px;background:var(--page);color:var(--ink);"
-    "font:15px/1.5 system-ui,sans-serif}\n"
-    "h1{margin-bottom:0}h2{margin:48px 0 4px;overflow-wrap:anywhere}a{color:var(--blue)}\n"
-    ".notice{padding:8px 14px;border-left:4px solid var(--orange);background:var(--card)}\n"
-    ".scroll{overflow-x:auto}table{width:100%;border-collapse:collapse;font-variant-numeric:tabular-nums}\n"
-    "th,td{padding:6px 10px;border-bottom:1px solid var(--rule);text-align:right}tr>:first-child{text-align:left}\n"
-    "th,dt,small,.legend{color:var(--faint);font-size:13px;font-weight:400}\n"
     "dl{display:flex;flex-wrap:wrap;gap:8px 28px}dd{margin:0}\n"
     ".plots{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(400px,100%),1fr));gap:16px}\n"
-    "figure{margin:0;padding:12px 16px;border-radius:8px;background:var(--card)}figcaption{margin-bottom:8px}\n"
     "svg{display:block;width:100%;aspect-ratio:16/9}text{fill:var(--faint);font-size:12px}\n"
     ".rule{stroke:var(--rule)}rect,circle{fill:var(--c)}\n"
     ".line{fill:none;stroke:var(--c);stroke-width:2;stroke-linecap:round;stroke-linejoin:round}\n"
@@ -39,17 +21,6 @@ static const char style[] =
     ".heat0{--c:var(--none)}.heat1{--c:#27307a}.heat2{--c:#5b3a9e}.heat3{--c:#95419e}.heat4{--c:#c94f82}"
     ".heat5{--c:#ee6f58}.heat6{--c:#faa040}.heat7{--c:#fbd24e}.heat8{--c:#fdf7b4}\n";
 
-static void write_text(FILE *stream, const char *text) {
-    for (size_t size = 0; *text != '\0'; text += size) {
-        size = first_character(text).size;
-        if (strchr("&<>\"'", *text) != NULL) {
-            fprintf(stream, "&#%d;", *text);
-        } else {
-            print_text(stream, "%.*s", (int)size, text);
-        }
-    }
-}
-
 static void write_count(FILE *stream, double count) {
     char digits[32];
     const int length = snprintf(digits, sizeof digits, "%" PRIu64, (uint64_t)round(count));
@@ -60,8 +31,8 @@ static void write_count(FILE *stream, double count) {
 
 static void write_introduction(FILE *stream, const measurement *measured) {
     const trp_device_info *device = &measured->typical.device;
-    fprintf(stream, "<h1>troupe bench</h1>\n<p>troupe %s, %s on ", trp_version(), trp_backend_name(device->backend));
-    write_text(stream, device->name);
+    fputs("<p>", stream);
+    write_html_device(stream, device);
     fprintf(stream, ". Timed frames for each scene: %u.</p>\n", measured->count);
     if (device->backend == TRP_BACKEND_NULL) {
         fputs("<p class='notice'>The null backend draws no pixels. These times are the library's own.</p>\n", stream);
@@ -80,7 +51,7 @@ static void write_summary(FILE *stream, profile_list all) {
         const profile *found = &all.items[i];
         const measurement *measured = &found->measured;
         fprintf(stream, "<tr><td><a href='#scene%zu'>", i);
-        write_text(stream, found->name);
+        write_html_text(stream, found->name);
         fputs("</a><td>", stream);
         write_count(stream, (double)measured->typical.frame.actors);
         fputs("<td>", stream);
@@ -153,12 +124,12 @@ static void write_plots(FILE *stream, const profile *found) {
 }
 
 void write_report(FILE *stream, profile_list all) {
-    fprintf(stream, "%s<style>\n%s</style></head><body>\n", head, style);
+    begin_page(stream, "troupe bench", style);
     write_introduction(stream, &all.items[0].measured);
     write_summary(stream, all);
     for (size_t i = 0; i < all.count; i++) {
         fprintf(stream, "<h2 id='scene%zu'>", i);
-        write_text(stream, all.items[i].name);
+        write_html_text(stream, all.items[i].name);
         fputs("</h2>\n", stream);
         if (all.items[i].diagnosed) {
             write_diagnosis(stream, &all.items[i].bound);
@@ -166,5 +137,5 @@ void write_report(FILE *stream, profile_list all) {
         write_facts(stream, &all.items[i]);
         write_plots(stream, &all.items[i]);
     }
-    fputs("</body></html>\n", stream);
+    end_page(stream);
 }

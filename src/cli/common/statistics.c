@@ -5,10 +5,14 @@ statistics gather_statistics(const trp_renderer *renderer) {
                         trp_renderer_cache_stats(renderer)};
 }
 
+void add_device(cJSON *object, const trp_device_info *device) {
+    cJSON_AddStringToObject(object, "backend", trp_backend_name(device->backend));
+    cJSON_AddStringToObject(object, "device", device->name);
+    cJSON_AddBoolToObject(object, "software", device->software);
+}
+
 cJSON *add_statistics(cJSON *object, const statistics *figures) {
-    cJSON_AddStringToObject(object, "backend", trp_backend_name(figures->device.backend));
-    cJSON_AddStringToObject(object, "device", figures->device.name);
-    cJSON_AddBoolToObject(object, "software", figures->device.software);
+    add_device(object, &figures->device);
     cJSON_AddNumberToObject(object, "actors", (double)figures->frame.actors);
     cJSON_AddNumberToObject(object, "drawn", (double)figures->frame.drawn);
     cJSON_AddNumberToObject(object, "draw_calls", (double)figures->frame.draw_calls);

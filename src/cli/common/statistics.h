@@ -16,7 +16,10 @@ statistics gather_statistics(const trp_renderer *renderer);
 /// Adds the keys to `object`, and returns it.
 cJSON *add_statistics(cJSON *object, const statistics *figures);
 
-/// The same for people, on stdout.
+/// Only the keys that say what drew.
+void add_device(cJSON *object, const trp_device_info *device);
+
+/// The statistics for people, on stdout.
 void print_statistics(const statistics *figures);
 
 /// Prints the device's name on stdout, marked if it is software, with no newline.

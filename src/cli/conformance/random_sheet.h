@@ -1,8 +1,8 @@
 // Seeded random sheets of noise, with what the oracle needs to know about them.
-#ifndef SUPPORT_RANDOM_SHEET_H
-#define SUPPORT_RANDOM_SHEET_H
+#ifndef CLI_CONFORMANCE_RANDOM_SHEET_H
+#define CLI_CONFORMANCE_RANDOM_SHEET_H
 
-#include "support/dice.h"
+#include "conformance/dice.h"
 
 #include <troupe/troupe.h>
 
@@ -28,6 +28,11 @@ typedef enum scene_feature {
     USE_SNAPPING = 1 << 17,      ///< The oracle follows it only without USE_HOLES.
     USE_GIANTS = 1 << 18,        ///< A few translucent actors are larger than the screen.
     USE_OWN_SIZE = 1 << 19,      ///< Each scale is 1 or -1, whatever else is used.
+    USE_TIES = 1 << 20,          ///< Positions in quarters of a pixel, scales in halves, and frames of odd sizes.
+    USE_BOXES = 1 << 21,         ///< Each frame is of odd size, and fitted to a box of whole size at a half pixel.
+    USE_MIPMAPS = 1 << 22,       ///< And scales down to nearly a quarter. Not with USE_CAMERA or USE_SIZES.
+    USE_SPECKS = 1 << 23,        ///< A grid's cells are 2 or 4 texels a side.
+    USE_Y_SORTING = 1 << 24,     ///< In the first layer.
 } scene_feature;
 
 /// A set of scene_feature.
@@ -53,7 +58,7 @@ typedef struct random_sheet {
 } random_sheet;
 
 /// Fills a zeroed `made`. `number` names its images, whose sides are mostly between 32 and 64, and now and then more.
-void random_sheet_make(random_sheet *made, uint32_t number, scene_features features, dice *rolls);
+trp_result random_sheet_make(random_sheet *made, uint32_t number, scene_features features, dice *rolls);
 
 /// The frame that shows `seconds` into a clip.
 trp_frame_index random_clip_frame(const random_clip *clip, double seconds);

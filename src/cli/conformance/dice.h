@@ -1,6 +1,6 @@
 // Seeded random numbers.
-#ifndef SUPPORT_DICE_H
-#define SUPPORT_DICE_H
+#ifndef CLI_CONFORMANCE_DICE_H
+#define CLI_CONFORMANCE_DICE_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,8 +1,6 @@
-#include "support/random_sheet.h"
+#include "conformance/random_sheet.h"
 
-#include "support/check.h"
-#include "support/files.h"
-
+#include "common/report.h"
 #include <math.h>
 
 static void fill_with_noise(random_sheet *made, uint32_t image, trp_size size, dice *rolls) {
@@ -44,16 +42,17 @@ static trp_vec2 random_pivot(scene_features features, dice *rolls) {
     return (trp_vec2){pivot[0], pivot[1]};
 }
 
-/// Where sprites are snapped, lengths are even so that a pivot at the centre is on a whole pixel.
+/// A pivot at the centre is on a whole pixel only if the length is even.
 static int32_t random_length(scene_features features, int32_t low, int32_t high, dice *rolls) {
     const int32_t length = roll_whole(rolls, low, high);
-    return features & USE_FRACTIONS ? length : length & ~1;
+    return features & USE_BOXES ? length | 1 : features & (USE_FRACTIONS | USE_TIES) ? length : length & ~1;
 }
 
 static trp_grid_desc lay_out_grid(random_sheet *made, scene_features features, dice *rolls) {
     trp_grid_desc grid = {.has_pivot = roll_chance(rolls, 0.5)};
-    grid.cell.width = random_length(features, 12, 21, rolls);
-    grid.cell.height = random_length(features, 12, 17, rolls);
+    const bool specks = features & USE_SPECKS;
+    grid.cell.width = random_length(features, specks ? 2 : 12, specks ? 5 : 21, rolls);
+    grid.cell.height = random_length(features, specks ? 2 : 12, specks ? 5 : 17, rolls);
     grid.margin = roll_whole(rolls, 0, 2);
     grid.spacing = roll_whole(rolls, 0, 2);
     grid.pivot = grid.has_pivot ? random_pivot(features, rolls) : (trp_vec2){0.5F, 0.5F};
@@ -87,7 +86,7 @@ static void lay_out_page(random_sheet *made, uint32_t image, scene_features feat
     int32_t ys[4] = {0};
     for (size_t i = 1; i < 4; i++) {
         xs[i] = xs[i - 1] + random_length(features, 12, RANDOM_SIDE / 3, rolls);
-        ys[i] = ys[i - 1] + random_length(features, 10, 16, rolls);
+        ys[i] = ys[i - 1] + random_length(features, features & USE_MIPMAPS ? 12 : 10, 16, rolls);
     }
     fill_with_noise(made, image, (trp_size){xs[3], ys[3]}, rolls);
     for (size_t i = 0; i < 9; i++) {
@@ -97,6 +96,7 @@ static void lay_out_page(random_sheet *made, uint32_t image, scene_features feat
 }
 
 static trp_clip_desc make_clip(random_sheet *made, uint32_t index, scene_features features, dice *rolls) {
+    static const char *const names[RANDOM_CLIPS] = {"clip0", "clip1", "clip2"};
     random_clip *clip = &made->clips[index];
     const bool uneven = features & USE_UNEVEN_CLIPS && roll_chance(rolls, 0.6);
     const double fps = roll_real(rolls, 2, 30);
@@ -106,7 +106,7 @@ static trp_clip_desc make_clip(random_sheet *made, uint32_t index, scene_feature
         clip->frames[i] = roll_below(rolls, made->frame_count);
         clip->durations[i] = uneven ? roll_real(rolls, 0.01, 0.5) : 1 / fps;
     }
-    return (trp_clip_desc){.name = text_of("clip%u", index),
+    return (trp_clip_desc){.name = names[index],
                            .frames = clip->frames,
                            .step_count = clip->step_count,
                            .fps = uneven ? 0 : fps,
@@ -114,8 +114,9 @@ static trp_clip_desc make_clip(random_sheet *made, uint32_t index, scene_feature
                            .once = clip->once};
 }
 
-void random_sheet_make(random_sheet *made, uint32_t number, scene_features features, dice *rolls) {
+trp_result random_sheet_make(random_sheet *made, uint32_t number, scene_features features, dice *rolls) {
     trp_image_desc images[RANDOM_IMAGES];
+    char urls[RANDOM_IMAGES][32];
     trp_clip_desc clips[RANDOM_CLIPS];
     trp_sheet_desc desc = {.images = images, .image_count = 1, .clips = clips};
     if (features & USE_PACKING && number % 3 != 2) {
@@ -132,7 +133,8 @@ void random_sheet_make(random_sheet *made, uint32_t number, scene_features featu
         carve(made, &made->frames[i], features, rolls);
     }
     for (uint32_t i = 0; i < desc.image_count; i++) {
-        images[i] = (trp_image_desc){.url = text_of("noise:/%u/%u", number, i), .pixels = made->images[i]};
+        snprintf(urls[i], sizeof urls[i], "noise:/%u/%u", number, i);
+        images[i] = (trp_image_desc){.url = urls[i], .mipmaps = features & USE_MIPMAPS, .pixels = made->images[i]};
     }
     for (; features & USE_CLIPS && desc.clip_count < RANDOM_CLIPS; desc.clip_count++) {
         clips[desc.clip_count] = make_clip(made, desc.clip_count, features, rolls);
@@ -141,7 +143,7 @@ void random_sheet_make(random_sheet *made, uint32_t number, scene_features featu
         desc.pixels_per_unit = made->pixels_per_unit = roll_chance(rolls, 0.6) ? roll_float(rolls, 12, 24) : 0;
         desc.resolution = made->resolution = roll_chance(rolls, 0.5) ? roll_float(rolls, 0.7, 2) : 0;
     }
-    assert_ok(trp_sheet_create(&desc, &made->sheet));
+    return trp_sheet_create(&desc, &made->sheet);
 }
 
 trp_frame_index random_clip_frame(const random_clip *clip, double seconds) {

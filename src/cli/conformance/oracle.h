@@ -1,0 +1,37 @@
+// A slow CPU rasteriser, written from the documented rules. It shares no code with the library.
+#ifndef CLI_CONFORMANCE_ORACLE_H
+#define CLI_CONFORMANCE_ORACLE_H
+
+#include "conformance/canvas.h"
+#include "conformance/sampling.h"
+
+/// One actor, showing one frame.
+typedef struct oracle_sprite {
+    trp_actor_desc actor; ///< Its sheet, clip, source and layer are not read.
+    bool has_matrix;      ///< `matrix`, but for its translation, replaces rotation and scale.
+    trp_matrix matrix;
+    oracle_frame frame;
+    float pixels_per_unit, resolution;
+    trp_layer_desc layer;  ///< Any effect is taken to be stripes.glsl.
+    uint32_t layer_number; ///< In order of creation.
+    uint32_t serial;       ///< Likewise, of the actor.
+} oracle_sprite;
+
+typedef struct oracle_view {
+    trp_scene_desc scene;
+    trp_camera camera;
+    float content_scale;
+    trp_box viewport, scissor; ///< As in trp_view.
+} oracle_view;
+
+/// Sorts the sprites, and draws them over the canvas.
+///
+/// Each blend and each smoothed sample adds to what its pixel is allowed, and a sprite on top scales that as it scales
+/// the colour. A pixel is masked if its centre is within 1/32 pixel of a quad's edge or, under the nearest filter, of a
+/// texel of another colour, and under a sprite whose snapping is nearly a tie.
+///
+/// Exact ties are not masked. Under the nearest filter, a centre on the edge of an upright quad, or of one of its
+/// texels, belongs to what lies to the right of it or below it on screen. Snapping rounds a half down.
+void oracle_draw(oracle_canvas *canvas, const oracle_view *view, oracle_sprite *sprites, size_t count);
+
+#endif
