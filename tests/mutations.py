@@ -39,6 +39,8 @@ MUTATIONS = [
              "trp_workspace_free(&scene->work, allocator);", ""),
     Mutation("No filter shows a texel from outside the frame", "test_culling", "shaders/sprite.frag",
              "clamp(point - 0.5, vec2(0.0), vec2(v_crop.zw))", "(point - 0.5)"),
+    Mutation("`troupe check` fails when a shader ignores mip levels", "test_check", "shaders/sprite.frag",
+             "textureSize(page, 0)), level)", "textureSize(page, 0)), 0.0)"),
     Mutation("Setting a value that is already set uploads nothing", "test_frame_cost", "src/scene/edits.c",
              "if (look->first_frame != first ||", "if (first != 0 ||"),
     Mutation("A stale handle is refused after its slot is reused", "test_actor_handles", "src/base/handles.h",
@@ -65,7 +67,8 @@ MUTATIONS = [
 
 def first_failure(copy: Path, programs: list[str]) -> str | None:
     """Builds and runs those test programs, and names the first that fails."""
-    subprocess.run(["cmake", "--build", copy / "build", "--target", *programs], stdout=subprocess.DEVNULL, check=True)
+    build = ["cmake", "--build", copy / "build", "--target", "troupe_cli", *programs]
+    subprocess.run(build, stdout=subprocess.DEVNULL, check=True)
     pattern = f"^({'|'.join(programs)})$"
     command = ["ctest", "-R", pattern, "--stop-on-failure", "--output-on-failure", "--parallel", "2"]
     run = subprocess.run(command, cwd=copy / "build", capture_output=True, text=True, errors="replace", check=False)

@@ -110,6 +110,7 @@ static void find_json(void) {
         {"inspect font", "troupe inspect font.fnt"},
         {"bench", "troupe bench hero.json --actors 1 --frames 4 --find-max 1e9 --backend null"},
         {"bench", "troupe bench map.tmx --frames 4 --report map.html"},
+        {"check", "troupe check plain"},
         {"devices", "VK_DRIVER_FILES=absent VK_ICD_FILENAMES=absent troupe devices"},
     };
     write_files_with_every_part();

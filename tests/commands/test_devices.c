@@ -46,7 +46,7 @@ static void a_missing_backend_is_listed_with_its_reason_and_auto_takes_the_other
 
 static void with_no_usable_device_commands_give_both_reasons_and_exit_1(void **state) {
     (void)state;
-    static const char *const commands[] = {"devices", "render hero.png -o none.png", "bench crowd --actors 1"};
+    static const char *const commands[] = {"devices", "check", "render hero.png -o none.png", "bench crowd --actors 1"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         const command_run run = run_command(NO_VULKAN NO_GL "troupe %s", commands[i]);
         assert_exit(run, 1, "Vulkan");

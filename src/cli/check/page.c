@@ -19,7 +19,7 @@ static void write_introduction(FILE *stream, const findings *found) {
     fprintf(stream, "<p class='%s'><b>%s</b> %zu passed, %zu failed, %zu skipped.</p>\n", failed ? "notice" : "passed",
             failed ? "Failed:" : "Passed:", count[TRIAL_PASSED], count[TRIAL_FAILED], count[TRIAL_SKIPPED]);
     fputs("<p>Each scene shows its first wrong frame, or else its last. Among the differences, red pixels are wrong, "
-          "and blue ones are not judged: they lie so near an edge that devices may differ.</p>\n",
+          "and blue ones are not judged: devices may differ there, as near an edge.</p>\n",
           stream);
 }
 

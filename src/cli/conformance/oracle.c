@@ -194,10 +194,6 @@ static point break_ties(const quad *shape, point *centre) {
 }
 
 static void draw_pixel(const quad *shape, point centre, const oracle_tolerance *tolerance, oracle_pixel *target) {
-    if (shape->doubtful) {
-        *target = (oracle_pixel){.allowed = MASKED, .covered = true};
-        return;
-    }
     const point doubt = break_ties(shape, &centre);
     if (!inside(shape, centre, doubt)) {
         return;
@@ -275,8 +271,11 @@ static void draw_quad(oracle_canvas *canvas, trp_rect area, const quad *shape) {
     const point end = {fmin(middle.x + reach.x, area.x + area.width), fmin(middle.y + reach.y, area.y + area.height)};
     for (int32_t y = (int32_t)fmax(middle.y - reach.y, area.y); y < end.y; y++) {
         for (int32_t x = (int32_t)fmax(middle.x - reach.x, area.x); x < end.x; x++) {
-            draw_pixel(shape, (point){x + 0.5, y + 0.5}, canvas->tolerance,
-                       &canvas->pixels[y * canvas->size.width + x]);
+            oracle_pixel *target = &canvas->pixels[y * canvas->size.width + x];
+            draw_pixel(shape, (point){x + 0.5, y + 0.5}, canvas->tolerance, target);
+            if (shape->doubtful) {
+                *target = (oracle_pixel){target->value, MASKED, true};
+            }
         }
     }
 }
