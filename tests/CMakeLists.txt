@@ -27,7 +27,8 @@ add_custom_target(thread_tests)
 
 # troupe_add_tests(FOLDER [LIBRARIES...])
 # Makes a test program of each test_*.c in a folder, labelled with the folder's name and `tier`. The folder's other C
-# files and its shaders are shared by those programs. One with `window` in its name runs on an X server of its own.
+# files and its shaders are shared by those programs. One with `window` in its name runs on an X server of its own,
+# and any other under the command in `launcher`, if that is set.
 function(troupe_add_tests folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
     set(shared ${sources})
@@ -48,7 +49,7 @@ function(troupe_add_tests folder)
         set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
         target_link_libraries(${name} PRIVATE ${libraries})
         if(NOT name MATCHES "window")
-            add_test(NAME ${name} COMMAND ${name})
+            add_test(NAME ${name} COMMAND ${launcher} $<TARGET_FILE:${name}>)
         else()
             add_test(NAME ${name} COMMAND ${PROJECT_SOURCE_DIR}/tests/with_display $<TARGET_FILE:${name}>)
         endif()
@@ -126,7 +127,26 @@ function(troupe_add_tests_with folder)
 endfunction()
 
 find_package(X11 ${TROUPE_TEST_PACKAGE})
-troupe_add_tests_with(window NEEDS Xvfb xdotool openbox FOUND X11_FOUND LIBRARIES troupe::window glfw X11::X11)
+troupe_add_tests_with(window NEEDS Xvfb xdotool openbox FOUND X11_FOUND SDL2_FOUND OpenGL_FOUND
+    LIBRARIES troupe::window glfw X11::X11)
+if(TARGET test_window_contexts)
+    target_link_libraries(test_window_contexts PRIVATE PkgConfig::SDL2 OpenGL::OpenGL OpenGL::GLX OpenGL::EGL)
+    add_dependencies(test_window_contexts troupe_cli)
+endif()
 troupe_add_tests_with(desktop NEEDS Xvfb xdotool ffmpeg parallel FOUND X11_FOUND SDL2_FOUND OpenGL_FOUND VULKAN_LIBRARY)
 troupe_add_tests_with(external NEEDS tmxrasterizer ffmpeg parallel clang FOUND SDL2_FOUND)
 add_subdirectory(package)
+
+set(wayland_glfw ${CMAKE_CURRENT_BINARY_DIR}/wayland_glfw)
+set(with_compositor ${CMAKE_COMMAND} -E env LD_LIBRARY_PATH=${wayland_glfw} ${CMAKE_CURRENT_SOURCE_DIR}/wayland/with_compositor)
+set(launcher ${with_compositor} 1)
+troupe_add_tests_with(wayland NEEDS weston LIBRARIES troupe::window glfw -Wl,--wrap=glfwSwapBuffers)
+unset(launcher)
+if(TARGET test_wayland)
+    add_test(NAME test_wayland_at_scale_2 COMMAND ${with_compositor} 2 $<TARGET_FILE:test_wayland>)
+    add_test(NAME fetch_wayland_glfw
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/wayland/fetch_glfw $<TARGET_FILE:glfw> ${wayland_glfw})
+    set_tests_properties(fetch_wayland_glfw PROPERTIES LABELS "wayland;${tier}" FIXTURES_SETUP wayland_glfw)
+    set_tests_properties(test_wayland test_wayland_at_scale_2 PROPERTIES
+        LABELS "wayland;${tier}" ENVIRONMENT "${TEST_ENVIRONMENT}" FIXTURES_REQUIRED wayland_glfw)
+endif()

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/os.h"
+#include "vulkan_backend.h"
 #include <string.h>
 
 // macOS does not look in the folders of the SDK and of Homebrew. With no loader, MoltenVK can stand in for one.
@@ -35,6 +36,11 @@ trp_result trp_vk_load_library(trp_vk_functions *vk) {
         return TRP_FAIL(TRP_ERROR_NO_DEVICE, "the Vulkan loader is for version 1.0, and 1.1 is needed");
     }
     return TRP_OK;
+}
+
+trp_function trp_vulkan_loader(void) {
+    trp_vk_functions vk = {0};
+    return trp_vk_load_library(&vk) == TRP_OK ? (trp_function)vk.GetInstanceProcAddr : NULL;
 }
 
 void trp_vk_load_instance(trp_vk_functions *vk, VkInstance instance) {

@@ -17,6 +17,9 @@ typedef struct trp_vk_slot {
     VkFence fence;
 } trp_vk_slot;
 
+/// A spell of VK_SUBOPTIMAL_KHR is over after this many frames without it.
+enum { TRP_VK_SPELL_FRAMES = 60 };
+
 typedef struct trp_vk_swap_image {
     VkImageView view;
     VkFramebuffer framebuffer;
@@ -32,7 +35,11 @@ typedef struct trp_vk_swapchain {
 
     trp_size size; ///< What it was made for; the window may have forced another extent.
     bool vsync;
-    bool fit; ///< Complete, and not known to be out of date.
+    VkSurfaceTransformFlagBitsKHR transform; ///< The surface's, when it was made.
+    bool fit;                                ///< Complete, and not known to be out of date.
+
+    bool suboptimal; ///< So the driver said of the latest frame.
+    uint32_t spell;  ///< Frames until the spell for which it was last replaced is over.
 
     VkSemaphore ready[TRP_VK_FRAMES_IN_FLIGHT];
     size_t turn; ///< Which of them the next image signals.
@@ -102,7 +109,9 @@ void trp_vk_retire_capture(trp_vk_owner *owner);
 /// Replaces the swapchain with one for the pass's size and vsync. It stays unfit, and that is no error, while the
 /// window has no area or if the surface turns out to be lost. The device must be idle.
 trp_result trp_vk_build_swapchain(trp_vk_owner *owner, const trp_pass *pass);
-/// As trp_vk_check(), except that an outdated swapchain or a lost surface is noted for the next frame to replace.
+/// Whether a new swapchain would have another extent, format or transform, or the surface does not say.
+bool trp_vk_surface_has_changed(const trp_vk_owner *owner, const trp_pass *pass);
+/// As trp_vk_check(), except that a poor or outdated swapchain, or a lost surface, is noted for the next frame.
 trp_result trp_vk_check_surface(trp_vk_owner *owner, VkResult result, const char *action);
 /// The device must be idle.
 void trp_vk_close_swapchain(trp_vk_owner *owner);

@@ -27,6 +27,19 @@ static trp_result replace_surface(trp_vk_owner *owner) {
     return presents ? TRP_OK : TRP_FAIL(TRP_ERROR_DEVICE_LOST, "the Vulkan device can no longer draw to the window");
 }
 
+// Some drivers call every swapchain suboptimal, as when the compositor has to turn or copy the picture. So a new one
+// is tried once in each spell, and after that only if it would differ.
+static void heed_suboptimal(trp_vk_owner *owner, const trp_pass *pass) {
+    trp_vk_swapchain *chain = &owner->swapchain;
+    if (chain->suboptimal) {
+        chain->fit = chain->fit && chain->spell > 0 && !trp_vk_surface_has_changed(owner, pass);
+        chain->spell = TRP_VK_SPELL_FRAMES;
+        chain->suboptimal = false;
+    } else if (chain->spell > 0) {
+        chain->spell--;
+    }
+}
+
 static trp_result refit(trp_vk_owner *owner, const trp_pass *pass) {
     const trp_vk_swapchain *chain = &owner->swapchain;
     if (chain->fit && chain->vsync == pass->vsync && chain->size.width == pass->size.width &&
@@ -43,6 +56,7 @@ static trp_result refit(trp_vk_owner *owner, const trp_pass *pass) {
 // An image that a failed frame left held is used first, since it cannot be given back undrawn.
 static trp_result acquire(trp_vk_owner *owner, const trp_pass *pass) {
     trp_vk_swapchain *chain = &owner->swapchain;
+    heed_suboptimal(owner, pass);
     for (int tries = 0; tries < ACQUIRE_TRIES && !chain->held; tries++) {
         TRP_TRY(refit(owner, pass));
         if (!chain->fit) {
@@ -74,7 +88,7 @@ static trp_result present(trp_vk_owner *owner, VkSemaphore drawn) {
     chain->turn = (chain->turn + 1) % TRP_VK_FRAMES_IN_FLIGHT;
     const VkResult result = owner->core.vk.QueuePresentKHR(owner->queue, &info);
     // After any failure the image may still be ours, with its semaphore signalled.
-    chain->fit &= result == VK_SUCCESS;
+    chain->fit &= result >= VK_SUCCESS;
     return trp_vk_check_surface(owner, result, "present a frame");
 }
 

@@ -4,7 +4,8 @@
 enum { MOST_FORMATS = 256, MOST_MODES = 16 };
 
 trp_result trp_vk_check_surface(trp_vk_owner *owner, VkResult result, const char *action) {
-    if (result == VK_SUBOPTIMAL_KHR || result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_ERROR_SURFACE_LOST_KHR) {
+    owner->swapchain.suboptimal |= result == VK_SUBOPTIMAL_KHR;
+    if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_ERROR_SURFACE_LOST_KHR) {
         owner->swapchain.fit = false;
         owner->surface_lost |= result == VK_ERROR_SURFACE_LOST_KHR;
         return TRP_OK;
@@ -55,14 +56,21 @@ static VkSurfaceFormatKHR choose_format(const offer *offered) {
     return offered->formats[0];
 }
 
-static VkPresentModeKHR choose_mode(const offer *offered, bool vsync) {
-    VkPresentModeKHR mode = VK_PRESENT_MODE_FIFO_KHR;
-    for (uint32_t i = 0; i < offered->mode_count && !vsync && mode != VK_PRESENT_MODE_IMMEDIATE_KHR; i++) {
-        if (offered->modes[i] == VK_PRESENT_MODE_IMMEDIATE_KHR || offered->modes[i] == VK_PRESENT_MODE_MAILBOX_KHR) {
-            mode = offered->modes[i];
-        }
+static bool offers_mode(const offer *offered, VkPresentModeKHR mode) {
+    bool found = false;
+    for (uint32_t i = 0; i < offered->mode_count; i++) {
+        found |= offered->modes[i] == mode;
     }
-    return mode;
+    return found;
+}
+
+static VkPresentModeKHR choose_mode(const offer *offered, bool vsync, bool window_paces) {
+    if (!vsync && offers_mode(offered, VK_PRESENT_MODE_IMMEDIATE_KHR)) {
+        return VK_PRESENT_MODE_IMMEDIATE_KHR;
+    }
+    const bool waits = vsync && !window_paces;
+    return !waits && offers_mode(offered, VK_PRESENT_MODE_MAILBOX_KHR) ? VK_PRESENT_MODE_MAILBOX_KHR
+                                                                       : VK_PRESENT_MODE_FIFO_KHR;
 }
 
 static VkExtent2D choose_extent(const VkSurfaceCapabilitiesKHR *abilities, trp_size size) {
@@ -93,10 +101,21 @@ static VkSwapchainCreateInfoKHR choose(const trp_vk_owner *owner, const offer *o
         .preTransform = upright ? VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR : abilities->currentTransform,
         // The lowest bit, which is "opaque" where that is offered.
         .compositeAlpha = (VkCompositeAlphaFlagBitsKHR)(alphas & (~alphas + 1)),
-        .presentMode = choose_mode(offered, pass->vsync),
+        .presentMode = choose_mode(offered, pass->vsync, owner->window.paces),
         .clipped = VK_TRUE,
         .oldSwapchain = owner->swapchain.handle,
     };
+}
+
+bool trp_vk_surface_has_changed(const trp_vk_owner *owner, const trp_pass *pass) {
+    const trp_vk_swapchain *chain = &owner->swapchain;
+    offer offered;
+    if (ask_surface(owner, &offered) < VK_SUCCESS) {
+        return true;
+    }
+    const VkExtent2D extent = choose_extent(&offered.abilities, pass->size);
+    return extent.width != chain->extent.width || extent.height != chain->extent.height ||
+           choose_format(&offered).format != chain->format || offered.abilities.currentTransform != chain->transform;
 }
 
 static trp_result ensure_semaphore(const trp_vk_core *core, VkSemaphore *semaphore) {
@@ -191,6 +210,7 @@ trp_result trp_vk_build_swapchain(trp_vk_owner *owner, const trp_pass *pass) {
     chain->extent = info.imageExtent;
     chain->size = pass->size;
     chain->vsync = pass->vsync;
+    chain->transform = offered.abilities.currentTransform;
     TRP_TRY(equip(core, chain, info.imageFormat));
     chain->fit = true;
     return TRP_OK;

@@ -64,6 +64,10 @@ typedef void (*trp_function)(void);
 /// Seconds on a clock that never goes back. Exported for the window library.
 TRP_API double trp_os_seconds(void);
 
+/// Whether a file descriptor has something to read, waiting for that until trp_os_seconds() reaches `deadline`. A
+/// negative one never has. May return early, and on Windows does so at once. Exported for the window library.
+TRP_API bool trp_os_wait_for_input(int descriptor, double deadline);
+
 uint32_t trp_os_core_count(void);
 
 /// Asks that a large block be mapped in huge pages, where the system has them and waits to be asked.
@@ -87,7 +91,12 @@ void trp_thread_join(trp_thread *thread);
 /// Loads a shared library for the life of the process, since drivers do not survive unloading. Null on failure, with
 /// the message set.
 void *trp_os_open_library(const char *name);
-trp_function trp_os_find_function(void *library, const char *name);
+/// A library that the process has loaded already, which then stays loaded; otherwise null. This and the next are
+/// exported for the window library.
+TRP_API void *trp_os_find_library(const char *name);
+TRP_API trp_function trp_os_find_function(void *library, const char *name);
+/// How many libraries the process has ever loaded, or 0 where the system does not say.
+uint64_t trp_os_library_loads(void);
 
 /// Makes the C library read and print numbers with a decimal point on this thread, until the locale is restored.
 trp_locale trp_os_use_plain_locale(void);

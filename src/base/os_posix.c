@@ -1,12 +1,11 @@
-// Clocks, threads, shared libraries and locales on POSIX.
+// Clocks, threads and locales on POSIX.
 #include "base/os.h"
 
 #include "base/error.h"
 #include "base/memory.h"
-#include <dlfcn.h>
 #include <locale.h>
 #include <math.h>
-#include <string.h>
+#include <poll.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
@@ -24,6 +23,11 @@ static double read_clock(clockid_t clock) {
 
 double trp_os_seconds(void) {
     return read_clock(CLOCK_MONOTONIC);
+}
+
+bool trp_os_wait_for_input(int descriptor, double deadline) {
+    const double seconds = fmin(fmax(deadline - trp_os_seconds(), 0), 1);
+    return poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, (int)ceil(seconds * 1000)) > 0;
 }
 
 uint32_t trp_os_core_count(void) {
@@ -93,21 +97,6 @@ trp_result trp_thread_start(trp_thread *thread, void (*run)(void *context), void
 
 void trp_thread_join(trp_thread *thread) {
     pthread_join(thread->handle, NULL);
-}
-
-void *trp_os_open_library(const char *name) {
-    void *library = dlopen(name, RTLD_NOW | RTLD_LOCAL);
-    if (library == NULL) {
-        trp_error_set(TRP_ERROR_NOT_FOUND, "%s", dlerror());
-    }
-    return library;
-}
-
-trp_function trp_os_find_function(void *library, const char *name) {
-    const void *symbol = dlsym(library, name);
-    trp_function function = NULL;
-    memcpy(&function, &symbol, sizeof function);
-    return function;
 }
 
 // Should this fail, uselocale() changes nothing. It cannot in glibc or musl, which keep the C locale in static memory.

@@ -33,6 +33,12 @@ double trp_os_seconds(void) {
     return (double)ticks.QuadPart / (double)rate.QuadPart;
 }
 
+bool trp_os_wait_for_input(int descriptor, double deadline) {
+    (void)descriptor;
+    (void)deadline;
+    return false;
+}
+
 // Large pages need a privilege here.
 void trp_os_prefer_huge_pages(void *block, size_t bytes) {
     (void)block;
@@ -107,6 +113,15 @@ void *trp_os_open_library(const char *name) {
         trp_error_at(trp_windows_failure(TRP_ERROR_NOT_FOUND, "load"), name);
     }
     return library;
+}
+
+void *trp_os_find_library(const char *name) {
+    HMODULE library = NULL;
+    return GetModuleHandleExA(GET_MODULE_HANDLE_EX_FLAG_PIN, name, &library) ? library : NULL;
+}
+
+uint64_t trp_os_library_loads(void) {
+    return 0;
 }
 
 trp_function trp_os_find_function(void *library, const char *name) {

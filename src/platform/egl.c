@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/os.h"
 #include "gl/gl_backend.h"
+#include "platform/current_context.h"
 #include <string.h>
 
 #define EGL_NO_X11
@@ -22,25 +23,17 @@ typedef struct egl_functions {
     PFNEGLCREATECONTEXTPROC create_context;
     PFNEGLDESTROYCONTEXTPROC destroy_context;
     PFNEGLMAKECURRENTPROC make_current;
-    PFNEGLGETCURRENTCONTEXTPROC current_context;
-    PFNEGLGETCURRENTDISPLAYPROC current_display;
-    PFNEGLGETCURRENTSURFACEPROC current_surface;
     PFNEGLGETERRORPROC error;
     PFNEGLGETPLATFORMDISPLAYEXTPROC platform_display;
     PFNEGLQUERYDEVICESEXTPROC query_devices;
 } egl_functions;
 
-typedef struct egl_binding {
-    EGLDisplay display;
-    EGLSurface draw, read;
-    EGLContext context;
-} egl_binding;
-
 typedef struct egl_context {
     egl_functions egl;
     trp_allocator allocator;
-    egl_binding own, displaced;
-    EGLenum displaced_api;
+    EGLDisplay display;
+    EGLContext own;
+    trp_current_context displaced;
 } egl_context;
 
 typedef struct egl_displays {
@@ -68,9 +61,6 @@ static trp_result load_egl(egl_functions *egl) {
         .create_context = (PFNEGLCREATECONTEXTPROC)trp_os_find_function(library, "eglCreateContext"),
         .destroy_context = (PFNEGLDESTROYCONTEXTPROC)trp_os_find_function(library, "eglDestroyContext"),
         .make_current = (PFNEGLMAKECURRENTPROC)trp_os_find_function(library, "eglMakeCurrent"),
-        .current_context = (PFNEGLGETCURRENTCONTEXTPROC)trp_os_find_function(library, "eglGetCurrentContext"),
-        .current_display = (PFNEGLGETCURRENTDISPLAYPROC)trp_os_find_function(library, "eglGetCurrentDisplay"),
-        .current_surface = (PFNEGLGETCURRENTSURFACEPROC)trp_os_find_function(library, "eglGetCurrentSurface"),
         .error = (PFNEGLGETERRORPROC)trp_os_find_function(library, "eglGetError"),
         .platform_display = (PFNEGLGETPLATFORMDISPLAYEXTPROC)find("eglGetPlatformDisplayEXT"),
         .query_devices = (PFNEGLQUERYDEVICESEXTPROC)find("eglQueryDevicesEXT"),
@@ -110,36 +100,26 @@ static trp_gl_function find_function(void *handle, const char *name) {
     return ((const egl_context *)handle)->egl.find(name);
 }
 
-static bool make_current(const egl_functions *egl, egl_binding binding) {
-    return egl->make_current(binding.display, binding.draw, binding.read, binding.context);
-}
-
-// Which context is current, and which is released, goes by the API that the thread has bound, at first OpenGL ES.
-static bool bind_context(void *handle) {
-    egl_context *context = handle;
-    const egl_functions *egl = &context->egl;
-    context->displaced_api = egl->query_api();
-    egl->bind_api(EGL_OPENGL_API);
-    context->displaced = (egl_binding){egl->current_display(), egl->current_surface(EGL_DRAW),
-                                       egl->current_surface(EGL_READ), egl->current_context()};
-    const bool bound = make_current(egl, context->own);
-    if (!bound) {
-        egl->bind_api(context->displaced_api);
-    }
-    return bound;
-}
-
 static void unbind_context(void *handle) {
     const egl_context *context = handle;
-    const bool displaced = context->displaced.context != EGL_NO_CONTEXT;
-    make_current(&context->egl, displaced ? context->displaced : (egl_binding){.display = context->own.display});
-    context->egl.bind_api(context->displaced_api);
+    trp_context_restore(&context->displaced);
+}
+
+static bool bind_context(void *handle) {
+    egl_context *context = handle;
+    context->displaced = trp_context_set_aside();
+    context->egl.bind_api(EGL_OPENGL_API);
+    const bool bound = context->egl.make_current(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context->own);
+    if (!bound) {
+        unbind_context(context);
+    }
+    return bound;
 }
 
 static void destroy_context(void *handle) {
     egl_context *context = handle;
     const trp_allocator allocator = context->allocator;
-    context->egl.destroy_context(context->own.display, context->own.context);
+    context->egl.destroy_context(context->display, context->own);
     trp_free(&allocator, context);
 }
 
@@ -170,12 +150,12 @@ static trp_result open_display(const egl_displays *displays, uint32_t index, trp
         return TRP_ERROR_OUT_OF_MEMORY;
     }
     *context =
-        (egl_context){.egl = displays->egl, .allocator = options.allocator, .own.display = displays->items[index]};
+        (egl_context){.egl = displays->egl, .allocator = options.allocator, .display = displays->items[index]};
     const EGLenum api = displays->egl.query_api();
-    context->own.context = create_context(&displays->egl, context->own.display, options.validation.report != NULL);
+    context->own = create_context(&displays->egl, context->display, options.validation.report != NULL);
     const EGLint error = displays->egl.error();
     displays->egl.bind_api(api);
-    if (context->own.context == EGL_NO_CONTEXT) {
+    if (context->own == EGL_NO_CONTEXT) {
         trp_free(&options.allocator, context);
         return TRP_FAIL(TRP_ERROR_NO_DEVICE, "the driver refused an OpenGL 3.3 core context (EGL error 0x%04x)",
                         (unsigned)error);

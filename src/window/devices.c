@@ -15,12 +15,19 @@ static trp_result create_surface(void *handle, void *instance, void *surface) {
 }
 
 static trp_result open_vulkan(trp_window *window, const trp_device_options *options, trp_device **device) {
-    trp_vulkan_window target = {.handle = window, .create_surface = create_surface};
+    trp_vulkan_window target = {
+        .handle = window,
+        .create_surface = create_surface,
+        .paces = trp_window_is_on_wayland(window),
+    };
     target.extensions = glfwGetRequiredInstanceExtensions(&target.extension_count);
     if (target.extensions == NULL) {
         // The backend knows better than GLFW whether the loader or a driver is what is missing.
         TRP_TRY(trp_vulkan_list(NULL, 0, &(size_t){0}));
-        return TRP_FAIL(TRP_ERROR_NO_DEVICE, "no Vulkan driver can draw to this display");
+        return TRP_FAIL(TRP_ERROR_NO_DEVICE, "%s",
+                        glfwVulkanSupported() ? "no Vulkan driver can draw to this display"
+                                              : "GLFW cannot find the Vulkan loader; put its folder on the library "
+                                                "path, or use GLFW 3.4 and let troupe initialise it");
     }
     if (window->glfw == NULL || glfwGetWindowAttrib(window->glfw, GLFW_CLIENT_API) != GLFW_NO_API) {
         glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
@@ -43,21 +50,27 @@ static trp_gl_function find_function(void *handle, const char *name) {
     return glfwGetProcAddress(name);
 }
 
-static bool bind_context(void *handle) {
-    trp_window *window = handle;
-    window->previous_context = glfwGetCurrentContext();
-    glfwMakeContextCurrent(window->glfw);
-    return glfwGetCurrentContext() == window->glfw;
-}
-
 static void unbind_context(void *handle) {
     const trp_window *window = handle;
-    glfwMakeContextCurrent(window->previous_context);
+    glfwMakeContextCurrent(window->displaced_glfw);
+    trp_context_restore(&window->displaced);
+}
+
+static bool bind_context(void *handle) {
+    trp_window *window = handle;
+    window->displaced_glfw = glfwGetCurrentContext();
+    window->displaced = trp_context_set_aside();
+    glfwMakeContextCurrent(window->glfw);
+    const bool bound = glfwGetCurrentContext() == window->glfw;
+    if (!bound) {
+        unbind_context(window);
+    }
+    return bound;
 }
 
 static void present(void *handle, bool vsync) {
     trp_window *window = handle;
-    const int interval = vsync ? 1 : 0;
+    const int interval = vsync && !trp_window_is_on_wayland(window) ? 1 : 0;
     if (window->swap_interval != interval) {
         window->swap_interval = interval;
         glfwSwapInterval(interval);
@@ -100,5 +113,8 @@ trp_result trp_window_open_device(void *context, trp_backend backend, const trp_
     const trp_result result =
         backend == TRP_BACKEND_VULKAN ? open_vulkan(context, options, device) : open_gl(context, options, device);
     glfwDefaultWindowHints();
+    if (result == TRP_OK && trp_window_is_on_wayland(context)) {
+        trp_window_pace(context, *device);
+    }
     return result;
 }

@@ -11,8 +11,6 @@ enum {
     LARGEST_SIDE = 16384, ///< Window systems count in 16 bits, and end the program that asks for more.
 };
 
-#define MINIMISED_POLL_SECONDS (1.0 / 60)
-
 static bool is_minimised(GLFWwindow *glfw) {
     trp_size pixels = {0};
     glfwGetFramebufferSize(glfw, &pixels.width, &pixels.height);
@@ -57,9 +55,10 @@ static trp_result start(trp_window *window, const trp_window_desc *desc) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
     // GLFW is never terminated: that would also close the windows of the host, and of any other library.
-    if (!glfwInit()) {
+    if (!trp_glfw_init()) {
         return trp_window_glfw_failure("there is no display to open a window on");
     }
+    TRP_TRY(trp_frame_callback_open(&window->pacing.callback));
     const trp_size size = desc->renderer.size;
     window->first_size = size.width > 0 ? size : (trp_size){DEFAULT_WIDTH, DEFAULT_HEIGHT};
     const trp_device_opener opener = {trp_window_open_device, window};
@@ -93,6 +92,7 @@ void trp_window_destroy(trp_window *window) {
         return;
     }
     trp_renderer_destroy(window->renderer);
+    trp_frame_callback_close(&window->pacing.callback);
     if (window->glfw != NULL) {
         glfwDestroyWindow(window->glfw);
     }
@@ -111,7 +111,7 @@ bool trp_window_poll(trp_window *window) {
     }
     // Nothing is presented while minimised, so nothing else slows the loop. Counting from the poll before leaves
     // alone a loop that another window paces.
-    const double early = window->polled_at + MINIMISED_POLL_SECONDS - trp_os_seconds();
+    const double early = window->polled_at + TRP_HIDDEN_FRAME_SECONDS - trp_os_seconds();
     if (window->pixels.width == 0 && early > 0) {
         glfwWaitEventsTimeout(early);
     } else {

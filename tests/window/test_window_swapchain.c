@@ -10,6 +10,8 @@ static GLFWwindow *window;
 static struct script {
     VkResult acquire, present; ///< Each is answered once.
     bool no_area;
+    bool suboptimal; ///< Every present is.
+    bool turned;     ///< The screen is on its side.
     int surfaces, swapchains;
     VkSwapchainCreateInfoKHR latest;
 } script;
@@ -23,14 +25,14 @@ static VkResult take(VkResult *result) {
 static VKAPI_ATTR VkResult VKAPI_CALL acquire(VkDevice device, VkSwapchainKHR chain, uint64_t timeout,
                                               VkSemaphore ready, VkFence fence, uint32_t *image) {
     if (script.acquire == VK_SUCCESS || script.acquire == VK_SUBOPTIMAL_KHR) {
-        assert_int_equal(rig.real.AcquireNextImageKHR(device, chain, timeout, ready, fence, image), VK_SUCCESS);
+        assert_true(rig.real.AcquireNextImageKHR(device, chain, timeout, ready, fence, image) >= VK_SUCCESS);
     }
     return take(&script.acquire);
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL present(VkQueue queue, const VkPresentInfoKHR *info) {
-    assert_int_equal(rig.real.QueuePresentKHR(queue, info), VK_SUCCESS);
-    return take(&script.present);
+    assert_true(rig.real.QueuePresentKHR(queue, info) >= VK_SUCCESS);
+    return script.suboptimal ? VK_SUBOPTIMAL_KHR : take(&script.present);
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL create_swapchain(VkDevice device, const VkSwapchainCreateInfoKHR *info,
@@ -45,6 +47,9 @@ static VKAPI_ATTR VkResult VKAPI_CALL get_abilities(VkPhysicalDevice physical, V
     const VkResult result = rig.real.GetPhysicalDeviceSurfaceCapabilitiesKHR(physical, surface, abilities);
     if (script.no_area) {
         abilities->currentExtent = abilities->minImageExtent = abilities->maxImageExtent = (VkExtent2D){0};
+    }
+    if (script.turned) {
+        abilities->currentTransform = VK_SURFACE_TRANSFORM_ROTATE_90_BIT_KHR;
     }
     return result;
 }
@@ -107,7 +112,7 @@ static void only_a_change_of_vsync_replaces_a_good_swapchain(void **state) {
 
 static void an_outdated_swapchain_or_a_lost_surface_is_replaced(void **state) {
     (void)state;
-    static const VkResult answers[] = {VK_SUBOPTIMAL_KHR, VK_ERROR_OUT_OF_DATE_KHR, VK_ERROR_SURFACE_LOST_KHR};
+    static const VkResult answers[] = {VK_ERROR_OUT_OF_DATE_KHR, VK_ERROR_SURFACE_LOST_KHR};
     assert_presents(true);
     for (size_t i = 0; i < 2 * COUNT_OF(answers); i++) {
         const struct script before = script;
@@ -119,6 +124,44 @@ static void an_outdated_swapchain_or_a_lost_surface_is_replaced(void **state) {
     }
 }
 
+static void draw_frames(int count) {
+    for (int frame = 0; frame < count; frame++) {
+        assert_ok(draw(0, true));
+    }
+}
+
+static void a_lasting_suboptimal_replaces_the_swapchain_once_and_then_only_for_a_change(void **state) {
+    (void)state;
+    script.suboptimal = true;
+    draw_frames(3 * TRP_VK_SPELL_FRAMES);
+    assert_presents(true);
+    assert_int_equal(script.swapchains, 2);
+    script.turned = true;
+    draw_frames(8);
+    assert_int_equal(script.swapchains, 3);
+
+    glfwSetWindowSize(window, RIG_SIDE + 1, RIG_SIDE);
+    repeat_until(glfwPollEvents(), manager_place(window).width == RIG_SIDE + 1);
+    draw_frames(8);
+    assert_int_equal(script.swapchains, 4);
+    assert_int_equal(script.latest.imageExtent.width, RIG_SIDE + 1);
+    glfwSetWindowSize(window, RIG_SIDE, RIG_SIDE);
+    repeat_until(glfwPollEvents(), manager_place(window).width == RIG_SIDE);
+}
+
+// A driver may need a few frames to find that a new swapchain is no better.
+static void each_spell_of_suboptimal_replaces_the_swapchain_once(void **state) {
+    (void)state;
+    for (int spell = 1; spell <= 2; spell++) {
+        for (int relapse = 0; relapse < 4; relapse++) {
+            *(spell == 1 ? &script.acquire : &script.present) = VK_SUBOPTIMAL_KHR;
+            draw_frames(3);
+        }
+        assert_int_equal(script.swapchains, 1 + spell);
+        draw_frames(TRP_VK_SPELL_FRAMES);
+    }
+}
+
 static void frames_are_skipped_while_there_is_no_image(void **state) {
     (void)state;
     assert_presents(true);
@@ -126,9 +169,7 @@ static void frames_are_skipped_while_there_is_no_image(void **state) {
     assert_ok(draw(0, true));
     script.acquire = VK_ERROR_OUT_OF_DATE_KHR;
     script.no_area = true;
-    for (int frame = 0; frame < 4; frame++) {
-        assert_ok(draw(0, true));
-    }
+    draw_frames(4);
     assert_int_equal(script.swapchains, 1);
     script.no_area = false;
     assert_presents(true);
@@ -178,6 +219,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_WINDOW(only_a_change_of_vsync_replaces_a_good_swapchain),
         ON_WINDOW(an_outdated_swapchain_or_a_lost_surface_is_replaced),
+        ON_WINDOW(a_lasting_suboptimal_replaces_the_swapchain_once_and_then_only_for_a_change),
+        ON_WINDOW(each_spell_of_suboptimal_replaces_the_swapchain_once),
         ON_WINDOW(frames_are_skipped_while_there_is_no_image),
         ON_WINDOW(any_failed_call_leaves_the_window_usable),
         ON_WINDOW(a_device_lost_with_an_image_held_can_be_closed),
