@@ -3,7 +3,7 @@
 #define BENCH_TRIAL_H
 
 #include "common/report.h"
-#include "support/dice.h"
+#include "conformance/dice.h"
 
 typedef struct trial {
     trp_renderer *renderer;

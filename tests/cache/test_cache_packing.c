@@ -2,7 +2,7 @@
 #include "base/rect.h"
 #include "cache/groups.h"
 #include "frame/renderer.h"
-#include "support/dice.h"
+#include "conformance/dice.h"
 #include "support/rig.h"
 #include <stdlib.h>
 

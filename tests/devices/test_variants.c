@@ -1,6 +1,6 @@
 // When shader variants are compiled, and that the picture does not depend on it.
 #include "frame/renderer.h"
-#include "support/dice.h"
+#include "conformance/dice.h"
 #include "support/effects.h"
 #include "support/troop.h"
 #include "vulkan/core.h"

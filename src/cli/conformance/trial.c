@@ -7,17 +7,15 @@
 typedef struct setting {
     const char *name;
     trp_occlusion occlusion;
+    trp_variants variants;
 } setting;
 
 /// Every scene runs under each of these.
 static const setting settings[] = {
-    {"occlusion off", TRP_OCCLUSION_OFF},
-    {"occlusion on", TRP_OCCLUSION_ON},
+    {"occlusion off", TRP_OCCLUSION_OFF, TRP_VARIANTS_INLINE},
+    {"occlusion on", TRP_OCCLUSION_ON, TRP_VARIANTS_INLINE},
+    {"the general variant", TRP_OCCLUSION_OFF, TRP_VARIANTS_GENERAL},
 };
-
-static void apply_setting(const setting *chosen, trp_renderer_desc *desc) {
-    desc->occlusion = chosen->occlusion;
-}
 
 enum { SETTINGS = COUNT_OF(settings), FRAMES = 5 };
 
@@ -144,7 +142,8 @@ static trp_result run_frames(trial *run, const trp_renderer_desc *desc, uint64_t
                              const oracle_tolerance *tolerance) {
     for (size_t i = 0; i < SETTINGS; i++) {
         trp_renderer_desc own = *desc;
-        apply_setting(&settings[i], &own);
+        own.occlusion = settings[i].occlusion;
+        own.variants = settings[i].variants;
         TRY(open_copy(&run->copies[i], own, seed, &run->outcome));
     }
     for (int frame = 0; frame < FRAMES && run->outcome.pixels.wrong == 0; frame++) {
