@@ -88,15 +88,19 @@ foreach(name test_random_scenes test_vulkan_writes)
         LABELS ${tier} ENVIRONMENT "${TEST_ENVIRONMENT};TROUPE_TEST_LEAST_LIMITS=1")
 endforeach()
 
-# A second Vulkan driver, whose buffers hold only 65,536 texels. It has too few sub-pixel bits for the tests that
-# compare exact edges.
+# A second Vulkan driver, with 4 sub-pixel bits and texel buffers of 65,536.
 find_file(SWIFTSHADER_ICD vk_swiftshader_icd.json PATHS /usr/lib/chromium ${TROUPE_TEST_PACKAGE})
 if(SWIFTSHADER_ICD)
-    foreach(name test_random_edits test_actor_color test_views test_targets test_effects test_device_recovery)
-        add_test(NAME ${name}_on_swiftshader COMMAND ${name})
-        set_tests_properties(${name}_on_swiftshader PROPERTIES
-            LABELS ${tier} ENVIRONMENT "${TEST_ENVIRONMENT};VK_ICD_FILENAMES=${SWIFTSHADER_ICD}")
+    set(on_swiftshader LABELS ${tier} ENVIRONMENT "${TEST_ENVIRONMENT};VK_ICD_FILENAMES=${SWIFTSHADER_ICD}")
+    foreach(name random_scenes random_edits actor_color actor_geometry ties views targets effects device_recovery
+            cache_mipmaps page_slots)
+        add_test(NAME test_${name}_on_swiftshader COMMAND test_${name})
+        set_tests_properties(test_${name}_on_swiftshader PROPERTIES ${on_swiftshader})
     endforeach()
+    add_test(NAME army_is_one_call_on_swiftshader
+        COMMAND troupe_cli bench army --backend vulkan --occlusion off --warmup 0 --frames 1 --times-only --json)
+    set_tests_properties(army_is_one_call_on_swiftshader PROPERTIES ${on_swiftshader}
+        PASS_REGULAR_EXPRESSION "SwiftShader.*\"draw_calls\":[ \t]*1,")
 endif()
 
 find_program(MINGW_PROGRAM x86_64-w64-mingw32-gcc ${TROUPE_TEST_PACKAGE})
@@ -137,8 +141,10 @@ troupe_add_tests_with(desktop NEEDS Xvfb xdotool ffmpeg parallel FOUND X11_FOUND
 troupe_add_tests_with(external NEEDS tmxrasterizer ffmpeg parallel clang FOUND SDL2_FOUND)
 add_subdirectory(package)
 
+# Its tests load a GLFW that speaks Wayland, in place of the one that they are linked with.
 set(wayland_glfw ${CMAKE_CURRENT_BINARY_DIR}/wayland_glfw)
-set(with_compositor ${CMAKE_COMMAND} -E env LD_LIBRARY_PATH=${wayland_glfw} ${CMAKE_CURRENT_SOURCE_DIR}/wayland/with_compositor)
+set(with_compositor
+    ${CMAKE_COMMAND} -E env LD_LIBRARY_PATH=${wayland_glfw} ${CMAKE_CURRENT_SOURCE_DIR}/wayland/with_compositor)
 set(launcher ${with_compositor} 1)
 troupe_add_tests_with(wayland NEEDS weston LIBRARIES troupe::window glfw -Wl,--wrap=glfwSwapBuffers)
 unset(launcher)

@@ -24,11 +24,11 @@ typedef struct trp_vulkan_host {
     uint32_t frames_in_flight; ///< Beginning a frame promises that the one this many before it is over. Default 2.
     bool debug_utils;          ///< The instance has VK_EXT_debug_utils, so draw calls get labels.
     bool independent_blend; ///< The device has that feature on. Only a target of several colour attachments needs it.
+    VkPipelineCache pipeline_cache;           ///< Optional.
+    const VkAllocationCallbacks *allocations; ///< Optional.
     /// The device has shaderSampledImageArrayNonUniformIndexing and descriptorBindingPartiallyBound on. One draw call
     /// can then read up to 256 pages, and not 16.
     bool descriptor_indexing;
-    VkPipelineCache pipeline_cache;           ///< Optional.
-    const VkAllocationCallbacks *allocations; ///< Optional.
 } trp_vulkan_host;
 
 /// The pass that views will be drawn in. It has the renderer's size, and is not multiview. troupe neither tests nor

@@ -149,8 +149,7 @@ static trp_result open_display(const egl_displays *displays, uint32_t index, trp
     if (context == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
-    *context =
-        (egl_context){.egl = displays->egl, .allocator = options.allocator, .display = displays->items[index]};
+    *context = (egl_context){.egl = displays->egl, .allocator = options.allocator, .display = displays->items[index]};
     const EGLenum api = displays->egl.query_api();
     context->own = create_context(&displays->egl, context->display, options.validation.report != NULL);
     const EGLint error = displays->egl.error();

@@ -38,7 +38,7 @@ struct trp_window {
     char *title;
     trp_size first_size; ///< Screen units.
 
-    GLFWwindow *glfw; ///< Outlives its device, so that it stays on screen while a lost one is opened again.
+    GLFWwindow *glfw;           ///< Outlives its device, so that it stays on screen while a lost one is opened again.
     GLFWwindow *displaced_glfw; ///< What GLFW takes to be current, which is wrong if the host uses another library.
     trp_current_context displaced;
     int swap_interval; ///< Of the OpenGL context; negative until it is set.

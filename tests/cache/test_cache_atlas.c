@@ -57,6 +57,7 @@ static void more_than_16_pages_split_the_batch_but_not_the_order(void **state) {
     for (size_t i = 0; i < COUNT_OF(page_sides); i++) {
         on->desc.cache.page_side = page_sides[i];
         on->device.max_image_side = page_sides[i];
+        on->device.page_slots = 16;
         on->desc.allocator = (trp_allocator){0};
         rig_start(on);
         dice rolls = {2};

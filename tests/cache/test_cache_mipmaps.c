@@ -1,6 +1,6 @@
 // Mipmapped images that share pages look as they do alone.
-#include "frame/renderer.h"
 #include "conformance/dice.h"
+#include "frame/renderer.h"
 #include "support/rig.h"
 #include <math.h>
 

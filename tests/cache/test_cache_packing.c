@@ -1,8 +1,8 @@
 // How many pages and bytes each group of images takes. TROUPE_TEST_SEEDS asks for more series of loads and releases.
 #include "base/rect.h"
 #include "cache/groups.h"
-#include "frame/renderer.h"
 #include "conformance/dice.h"
+#include "frame/renderer.h"
 #include "support/rig.h"
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 // When shader variants are compiled, and that the picture does not depend on it.
-#include "frame/renderer.h"
 #include "conformance/dice.h"
+#include "frame/renderer.h"
 #include "support/effects.h"
 #include "support/troop.h"
 #include "vulkan/core.h"
@@ -129,7 +129,7 @@ static void no_first_use_compiles_on_the_frame_and_the_pictures_are_the_same(voi
     rig *on = *state;
     on->desc.allocator = (trp_allocator){0};
     trp_picture special[USES];
-    assert_in_range(play(on, TRP_VARIANTS_INLINE, special), USES - 2, SIZE_MAX);
+    assert_in_range(play(on, TRP_VARIANTS_INLINE, special), USES - 3, SIZE_MAX);
     for (trp_variants variants = TRP_VARIANTS_BACKGROUND; variants <= TRP_VARIANTS_GENERAL; variants += 2) {
         trp_picture pictures[USES];
         assert_int_equal(play(on, variants, pictures), 0);

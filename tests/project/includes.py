@@ -11,13 +11,13 @@ BACKENDS = ["gl", "vulkan", "null"]
 # What each folder may include, with all that those may. `device` is the headers directly in renderer/.
 BELOW: dict[str, list[str]] = {
     "base": [],
-    "device": [],
-    **{backend: ["device", "base"] for backend in BACKENDS},
+    "device": ["base"],
+    **{backend: ["device"] for backend in BACKENDS},
     "image": ["base"],
     "sheet": ["image"],
-    "gpu": ["base", "device"],
+    "gpu": ["device"],
     "cache": ["image", "gpu"],
-    "geometry": ["base", "device"],
+    "geometry": ["device"],
     "scene": ["cache", "sheet", "geometry"],
     "view": ["scene"],
     "text": ["scene"],

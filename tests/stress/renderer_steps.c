@@ -35,6 +35,7 @@ static trp_renderer_desc any_renderer_desc(void) {
         .io = read.io,
         .limits = read.limits,
         .validation = {report_validation},
+        .variants = run.backend == TRP_BACKEND_NULL ? any_enum(4) : TRP_VARIANTS_AUTO,
     };
     note(" (loading %u, jobs %d, page %d, budget %zu, warm %zu, upload %zu)", desc.loading, desc.jobs.submit != NULL,
          desc.cache.page_side, desc.cache.gpu_budget, desc.cache.keep_warm_bytes, desc.cache.upload_budget);
@@ -117,6 +118,17 @@ static void capture_page(void) {
     trp_picture_destroy(&picture);
 }
 
+static void keep_shader_cache(void) {
+    static uint8_t bytes[1 << 20];
+    const size_t capacity = ONE_OF(size_t, 0, 3, sizeof bytes, sizeof bytes);
+    size_t size = 0;
+    if (CALL(trp_renderer_save_shader_cache(the_renderer(), OPTIONAL(bytes), capacity, OUTPUT(&size))) &&
+        size <= capacity) {
+        bytes[below((uint32_t)size)] ^= is_odd();
+        CALL(trp_renderer_load_shader_cache(the_renderer(), (trp_bytes){NEEDED(bytes), size}));
+    }
+}
+
 static void read_figures(void) {
     const trp_renderer *renderer = the_renderer();
     const trp_cache_stats cache = PLAIN_CALL(trp_renderer_cache_stats(renderer));
@@ -154,6 +166,7 @@ const step renderer_steps[] = {
     {disturb_device, 2},
     {plug_in, 10},
     {capture_page, 1},
+    {keep_shader_cache, 1},
     {read_figures, 4},
     {read_names, 1},
     {0},

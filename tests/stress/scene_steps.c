@@ -104,18 +104,19 @@ static void hold_sheet(void) {
     CALL(trp_scene_drop_sheet(scene, NEEDED(one_in(2) ? sheet : any_sheet())));
 }
 
+// A real device would compile for seconds.
+static void warm_up(void) {
+    if (run.backend == TRP_BACKEND_NULL) {
+        SETTLING_CALL(trp_scene_warm_up(the_scene(), any_enum(TRP_USE_ALL + 1)));
+    }
+}
+
 const step scene_steps[] = {
-    {close_scene, 1},
-    {advance, 20},
-    {read_events, 3},
-    {draw, 20},
-    {capture, 3},
-    {wait_for_scene, 10},
-    {set_scene, 2},
-    {set_camera, 4},
-    {read_scene, 2},
-    {create_layer, 3},
-    {set_layer, 5},
-    {hold_sheet, 2},
-    {0},
+    {close_scene, 1}, {advance, 20},
+    {read_events, 3}, {draw, 20},
+    {capture, 3},     {wait_for_scene, 10},
+    {set_scene, 2},   {set_camera, 4},
+    {read_scene, 2},  {create_layer, 3},
+    {set_layer, 5},   {hold_sheet, 2},
+    {warm_up, 2},     {0},
 };

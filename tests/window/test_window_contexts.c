@@ -125,7 +125,8 @@ static void an_egl_context_of_either_api_stays_current_with_both_its_surfaces(vo
     static const EGLenum apis[] = {EGL_OPENGL_API, EGL_OPENGL_ES_API};
     for (size_t i = 0; i < COUNT_OF(apis); i++) {
         assert_true(eglBindAPI(apis[i]));
-        EGLContext context = eglCreateContext(display, config, NULL, (EGLint[]){EGL_CONTEXT_MAJOR_VERSION, 2, EGL_NONE});
+        EGLContext context =
+            eglCreateContext(display, config, NULL, (EGLint[]){EGL_CONTEXT_MAJOR_VERSION, 2, EGL_NONE});
         assert_true(context != NULL && eglMakeCurrent(display, draw, read, context));
         use_troupe();
         eglMakeCurrent(display, NULL, NULL, NULL);

@@ -26,7 +26,7 @@ const conformance_scene conformance_scenes[] = {
     {"blended", "tints, opacity and every blend mode", {COLORED | USE_HOLES, 2, 70, {80, 64}, 1}, 256},
     {"filtered", "the linear and pixel-art filters", {FILTERED, 3, 40, {96, 72}, 1.5F}, 256},
     {"mipmaps", "smoothed sprites, scaled down", {MIPMAPPED, 1, 120, {96, 72}, 1}, 256},
-    {"textures", "more than 16 textures", {ON_PIXELS, 18, 80, {112, 96}, 1}, 64},
+    {"textures", "more than 16 textures", {ON_PIXELS, 100, 200, {160, 128}, 1}, 128},
     {"everything", "every feature of an actor at once", {EVERYTHING, 1, 80, {112, 96}, 1}, 64},
     {"layers", "every option of a layer", {ON_PIXELS | MOVED | USE_LAYER_OPTIONS, 2, 70, {96, 72}, 1.5F}, 256},
     {"snapping", "a camera that snaps", {SNAPPED | USE_FRACTIONS | USE_CAMERA, 1, 60, {96, 72}, 1}, 256},
