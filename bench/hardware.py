@@ -45,7 +45,7 @@ class Device:
 
 def find_devices(programs: Path) -> list[Device]:
     listed = run_json(programs / "troupe", "devices", "--json")["devices"]
-    devices = [Device(each["backend"], each["index"], each["device"], each["software"]) for each in listed]
+    devices = [Device(each["backend"], each["index"], each["name"], each["software"]) for each in listed]
     return sorted(devices, key=lambda device: device.software)
 
 
@@ -53,12 +53,14 @@ def find_peers(programs: Path) -> list[Entry]:
     """Each SDL renderer that runs here, with the device that it chooses."""
     peers = []
     for version, renderer, _ in SDL_RENDERERS:
-        peer = Entry(f"SDL{version} {renderer}", [programs / f"bench_sdl{version}", "--renderer", renderer])
+        program = programs / f"bench_sdl{version}"
+        peer = Entry(f"SDL{version} {renderer}", [program, "--renderer", renderer])
         try:
             peer.run("crowd", *ONE_SPRITE)
             peers.append(peer)
         except Failure as failure:
-            print(f"{peer.name} is left out: {failure}", file=sys.stderr)
+            reason = failure if program.exists() else "it was not found when the build was configured"
+            print(f"{peer.name} is left out: {reason}", file=sys.stderr)
     return peers
 
 

@@ -71,8 +71,11 @@
 #define TRP_FOREIGN_STRAIGHT 0x20U
 #define TRP_FOREIGN_LINEAR 0x40U
 
-// Nearest-filtered corners are moved to the middle of a cell of this many per pixel.
+// Under the nearest filter, a straight edge moves to the middle of a cell of this many per pixel.
 #define TRP_SUBPIXELS 32
+
+// A slanted one moves left by this many pixels, which takes a diagonal off the pixel centres that it runs through.
+#define TRP_SLANT_NUDGE 0.00390625F
 
 // A corner that is less than this many pixels past a tie counts as on it. Scenes put corners exactly on ties, and a
 // device's last bit must not decide those. It is several times that error, and no round number.

@@ -121,8 +121,7 @@ vec2 middle_of_cell(vec2 pixel, int cells) {
 
 // A coarse rasteriser would move a corner, and its texels with it. So the corner goes to the rasteriser's grid here,
 // without taking a straight edge past a pixel's centre, and its texel becomes the one that belongs there.
-vec2 on_coarse_grid(placement corner, vec2 rounded) {
-    bvec2 straight = notEqual(vec2(is_still(corner.across)) + vec2(is_still(corner.down)), vec2(0.0));
+vec2 on_coarse_grid(placement corner, bvec2 straight, vec2 rounded) {
     vec2 nearest = floor(corner.pixel * float(TRP_COARSE_SUBPIXELS) + 0.5) / float(TRP_COARSE_SUBPIXELS);
     vec2 pixel = mix(nearest, middle_of_cell(corner.pixel, TRP_COARSE_SUBPIXELS / 2), straight);
     mat2 to_pixels = mat2(corner.across, corner.down);
@@ -135,9 +134,11 @@ vec2 to_pixel(placement corner, bool smoothed) {
         corner.pixel = ceil(corner.pixel - (0.5 + TRP_TIE_SLACK));
     }
     // Off the grid that pixel centres lie on, no sample falls on a texel's edge, where rounding would double one row
-    // and drop another.
-    vec2 rounded = smoothed ? corner.pixel : middle_of_cell(corner.pixel, TRP_SUBPIXELS);
-    return USES(TRP_FEATURE_COARSE) ? on_coarse_grid(corner, rounded) : rounded;
+    // and drop another. A slanted edge needs only a nudge.
+    bvec2 straight = notEqual(vec2(is_still(corner.across)) + vec2(is_still(corner.down)), vec2(0.0));
+    vec2 untied = mix(corner.pixel - vec2(TRP_SLANT_NUDGE, 0.0), middle_of_cell(corner.pixel, TRP_SUBPIXELS), straight);
+    vec2 rounded = smoothed ? corner.pixel : untied;
+    return USES(TRP_FEATURE_COARSE) ? on_coarse_grid(corner, straight, rounded) : rounded;
 }
 
 void main() {

@@ -91,15 +91,15 @@ endforeach()
 # A second Vulkan driver, with 4 sub-pixel bits and texel buffers of 65,536.
 find_file(SWIFTSHADER_ICD vk_swiftshader_icd.json PATHS /usr/lib/chromium ${TROUPE_TEST_PACKAGE})
 if(SWIFTSHADER_ICD)
-    set(on_swiftshader LABELS ${tier} ENVIRONMENT "${TEST_ENVIRONMENT};VK_ICD_FILENAMES=${SWIFTSHADER_ICD}")
+    set(on_swiftshader ${TEST_ENVIRONMENT} VK_ICD_FILENAMES=${SWIFTSHADER_ICD})
     foreach(name random_scenes random_edits actor_color actor_geometry ties views targets effects device_recovery
             cache_mipmaps page_slots)
         add_test(NAME test_${name}_on_swiftshader COMMAND test_${name})
-        set_tests_properties(test_${name}_on_swiftshader PROPERTIES ${on_swiftshader})
+        set_tests_properties(test_${name}_on_swiftshader PROPERTIES LABELS ${tier} ENVIRONMENT "${on_swiftshader}")
     endforeach()
     add_test(NAME army_is_one_call_on_swiftshader
         COMMAND troupe_cli bench army --backend vulkan --occlusion off --warmup 0 --frames 1 --times-only --json)
-    set_tests_properties(army_is_one_call_on_swiftshader PROPERTIES ${on_swiftshader}
+    set_tests_properties(army_is_one_call_on_swiftshader PROPERTIES LABELS ${tier} ENVIRONMENT "${on_swiftshader}"
         PASS_REGULAR_EXPRESSION "SwiftShader.*\"draw_calls\":[ \t]*1,")
 endif()
 

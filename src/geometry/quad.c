@@ -23,16 +23,24 @@ void trp_quad_fit(const trp_gpu_frame *frame, const trp_gpu_box *box, uint32_t f
                         (frame->pivot.y - pivot.y) * frame->size.y * scale->y + (0.5F - pivot.y) * spare.y};
 }
 
-static float round_as_drawn(const trp_quad *quad, float pixel) {
+static float round_as_drawn(const trp_quad *quad, float pixel, bool straight, float nudge) {
     pixel = quad->snapped ? ceilf(pixel - (0.5F + TRP_TIE_SLACK)) : pixel;
-    return quad->smoothed ? pixel : (ceilf((pixel - TRP_TIE_SLACK) * TRP_SUBPIXELS) - 0.5F) / TRP_SUBPIXELS;
+    if (quad->smoothed) {
+        return pixel;
+    }
+    return straight ? (ceilf((pixel - TRP_TIE_SLACK) * TRP_SUBPIXELS) - 0.5F) / TRP_SUBPIXELS : pixel - nudge;
 }
 
 void trp_quad_corners(const trp_quad *quad, trp_box box, trp_vec2 corners[4]) {
+    const trp_vec2 across = quad->across;
+    const trp_vec2 down = quad->down;
+    const bool straight_x = trp_is_still(across.x, across.y) || trp_is_still(down.x, down.y);
+    const bool straight_y = trp_is_still(across.y, across.x) || trp_is_still(down.y, down.x);
     for (int i = 0; i < 4; i++) {
         const trp_vec2 point =
             trp_quad_point(quad, box.x + (i % 2 == 0 ? 0 : box.width), box.y + (i / 2 == 0 ? 0 : box.height));
-        corners[i] = (trp_vec2){round_as_drawn(quad, point.x), round_as_drawn(quad, point.y)};
+        corners[i] = (trp_vec2){round_as_drawn(quad, point.x, straight_x, TRP_SLANT_NUDGE),
+                                round_as_drawn(quad, point.y, straight_y, 0)};
     }
 }
 

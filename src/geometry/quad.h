@@ -60,9 +60,9 @@ static inline uint32_t trp_shown_frame(const trp_streams *streams, uint32_t slot
 /// Scales and moves frame pixels, measured from the frame's pivot, into the actor's box.
 void trp_quad_fit(const trp_gpu_frame *frame, const trp_gpu_box *box, uint32_t flags, trp_vec2 *scale, trp_vec2 *shift);
 
-/// Whether a step on the screen goes along one axis.
-static inline bool trp_is_upright(trp_vec2 step) {
-    return fabsf(step.x) <= fabsf(step.y) * TRP_UPRIGHT_SLOPE || fabsf(step.y) <= fabsf(step.x) * TRP_UPRIGHT_SLOPE;
+/// Whether a step on the screen has no part along an axis, given that part and the other.
+static inline bool trp_is_still(float along, float other) {
+    return fabsf(along) <= fabsf(other) * TRP_UPRIGHT_SLOPE;
 }
 
 /// Of `features`, this reads TRP_FEATURE_TRANSFORMED and TRP_FEATURE_SNAPPED.
@@ -87,7 +87,8 @@ static inline trp_quad trp_quad_of(const trp_streams *streams, trp_features feat
     quad.across = trp_basis_apply(mapping->view, quad.across);
     quad.down = trp_basis_apply(mapping->view, quad.down);
     quad.smoothed = (flags & TRP_LOOK_SMOOTH) != 0;
-    quad.snapped = (features & TRP_FEATURE_SNAPPED) != 0 && trp_is_upright(quad.across);
+    quad.snapped = (features & TRP_FEATURE_SNAPPED) != 0 &&
+                   (trp_is_still(quad.across.x, quad.across.y) || trp_is_still(quad.across.y, quad.across.x));
     return quad;
 }
 

@@ -89,12 +89,33 @@ static void a_sprite_that_turns_with_the_camera_is_snapped(void **state) {
     }
 }
 
+// The edges of its four texels run through pixel centres, which go to what lies on their right.
+static void the_diagonals_of_a_sprite_at_45_degrees_are_the_same_whatever_its_last_bits(void **state) {
+    rig *on = rig_start(*state);
+    for (int ulps = -ULPS; ulps <= ULPS; ulps++) {
+        start_afresh(on);
+        trp_actor_desc desc = corner_desc((trp_source){.url = archive_pattern(&on->art, 0, (trp_size){2, 2})}, 64, 64);
+        desc.pivot = (trp_vec2){0.5F, 0.5F};
+        desc.scale = (trp_vec2){40, 40};
+        desc.rotation = nudged(atanf(1), ulps);
+        assert_ok(trp_actor_create(on->scene, &desc, NULL));
+        const trp_picture *picture = rig_capture(on);
+        for (int32_t step = 0; step < 25; step++) {
+            assert_pixel(picture, 64 + step, 64 + step, archive_pixel(&on->art.files[0], 1, 0));
+            assert_pixel(picture, 64 + step, 63 - step, archive_pixel(&on->art.files[0], 1, 0));
+            assert_pixel(picture, 63 - step, 64 + step, archive_pixel(&on->art.files[0], 1, 1));
+            assert_pixel(picture, 63 - step, 63 - step, archive_pixel(&on->art.files[0], 0, 0));
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_EACH(a_stretched_box_is_the_same_whatever_its_last_bits),
         RIG_EACH(it_is_so_on_a_coarse_rasteriser_too),
         RIG_EACH(snapping_rounds_a_half_down_whatever_its_last_bits),
         RIG_EACH(a_sprite_that_turns_with_the_camera_is_snapped),
+        RIG_EACH(the_diagonals_of_a_sprite_at_45_degrees_are_the_same_whatever_its_last_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

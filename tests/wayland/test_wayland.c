@@ -131,6 +131,11 @@ static void minimise(void) {
     draw_until_on_screen(false);
 }
 
+// Without a keyboard, going to full screen is the one way to have Weston bring a window back.
+static void bring_back(void) {
+    glfwSetWindowMonitor(trp_window_glfw(on.window), glfwGetPrimaryMonitor(), 0, 0, WIDTH, HEIGHT, GLFW_DONT_CARE);
+}
+
 static void the_screen_equals_a_capture_through_resizes_with_vsync_on_or_off(void **state) {
     (void)state;
     assert_shows_new_frames();
@@ -171,7 +176,7 @@ static void few_frames_are_drawn_while_minimised_and_all_afterwards(void **state
     on.swaps = 0;
     frames_in(1);
     assert_in_range(on.swaps, 0, 5);
-    glfwMaximizeWindow(trp_window_glfw(on.window));
+    bring_back();
     // A busy compositor can seem to have hidden the window, but not in every round.
     for (int tries = 0, frames = 0; frames < 10; tries++) {
         assert_true(tries < 10 * MOST_TRIES);
@@ -181,12 +186,11 @@ static void few_frames_are_drawn_while_minimised_and_all_afterwards(void **state
     }
 }
 
-// Without a keyboard, maximising is the one way to have Weston bring a window back.
 static void a_minimised_window_shows_new_frames_once_it_is_back(void **state) {
     (void)state;
     minimise();
     frames_in(0.2);
-    glfwMaximizeWindow(trp_window_glfw(on.window));
+    bring_back();
     assert_shows_new_frames();
     assert_shows_new_frames();
 }
@@ -209,7 +213,7 @@ static void recovery_works_in_sight_and_out_of_it(void **state) {
     minimise();
     assert_ok(trp_renderer_recover(trp_window_renderer(on.window)));
     frames_in(0.2);
-    glfwMaximizeWindow(trp_window_glfw(on.window));
+    bring_back();
     assert_shows_new_frames();
 }
 

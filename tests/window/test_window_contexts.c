@@ -149,10 +149,10 @@ static void a_windows_own_context_can_be_current_when_it_is_replaced(void **stat
 static void no_library_is_loaded_just_to_ask_for_its_context(void **state) {
     (void)state;
     const char *loads = "LD_DEBUG=files troupe %s --backend gl 2>&1 | grep 'calling init'";
-    const char *headless = run_command(loads, "demo --headless --frames 1").out;
+    const char *headless = run_command(loads, "demo --actors 1 --size 64x64 -o demo.png").out;
     assert_contains(headless, "libEGL.so");
     assert_true(strstr(headless, "libGLX.so") == NULL && strstr(headless, "libGL.so") == NULL);
-    const char *windowed = run_command(loads, "demo --frames 1").out;
+    const char *windowed = run_command(loads, "demo --actors 1 --size 64x64 --seconds 0.1").out;
     assert_contains(windowed, "libGLX.so");
     assert_null(strstr(windowed, "libEGL.so"));
 }
