@@ -2,7 +2,6 @@
 #include "gl/gl_device.h"
 
 #include <stdio.h>
-#include <stdlib.h> // X_
 #include <string.h>
 
 enum { CONTEXT_LOST = 0x0507, MOST_ERROR_FLAGS = 8 };
@@ -132,10 +131,6 @@ static void describe(trp_gl_device *gl) {
     gl->gl.GetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
     device->max_target_side = TRP_MIN(TRP_MIN(viewport[0], viewport[1]), device->info.max_image_side);
     device->max_buffer_texels = (uint32_t)trp_gl_integer(&gl->gl, GL_MAX_TEXTURE_BUFFER_SIZE);
-    if (getenv("X_WRITES"))
-        device->most_writes = (size_t)atol(getenv("X_WRITES"));
-    if (getenv("X_COST"))
-        device->write_cost_bytes = (size_t)atol(getenv("X_COST"));
     device->subpixel_bits = (uint32_t)trp_gl_integer(&gl->gl, GL_SUBPIXEL_BITS);
     GLint timestamp_bits = 0;
     gl->gl.GetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &timestamp_bits);
@@ -197,9 +192,6 @@ static trp_result set_up(trp_gl_device *gl, const trp_device_options *options) {
     }
     describe(gl);
     gl->device.variants = choose_variants(gl, options->variants);
-    if (getenv("X_THREADS")) {
-        api->MaxShaderCompilerThreadsKHR(UINT32_MAX);
-    }
     TRP_TRY(make_quad_indices(gl));
     make_sampler(gl);
     api->GenQueries(TRP_GL_TIMERS * 2, &gl->timestamps[0][0]);

@@ -2,7 +2,6 @@
 // to a ring of chunks that no pass reads, and the device copies them on in its own time.
 #include "gl/gl_device.h"
 
-#include <stdlib.h> // X_
 #include <string.h>
 
 enum { CHUNK_BYTES = 1 << 20 };
@@ -92,14 +91,6 @@ static trp_result make_room(trp_gl_device *gl) {
 
 static trp_result stage(trp_gl_device *gl, const trp_buffer *buffer, size_t offset, trp_bytes bytes) {
     trp_gl_staging *staging = &gl->staging;
-    static int direct = -1;
-    if (direct < 0)
-        direct = getenv("X_DIRECT") != NULL;
-    if (direct) {
-        trp_gl_set(&gl->state, GL_COPY_WRITE_BUFFER, buffer->name);
-        gl->gl.BufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)bytes.size, bytes.data);
-        return TRP_OK;
-    } // X_
     for (size_t done = 0; done < bytes.size;) {
         TRP_TRY(make_room(gl));
         const size_t size = TRP_MIN(bytes.size - done, CHUNK_BYTES - staging->used);

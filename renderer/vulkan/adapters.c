@@ -1,6 +1,5 @@
 // Listing physical devices, and opening one.
 #include "owner.h"
-#include <stdlib.h> // X_
 
 enum { MOST_ADAPTERS = 32, MOST_FAMILIES = 32 };
 
@@ -151,8 +150,6 @@ trp_result trp_vk_open_device(trp_vk_owner *owner, const trp_device_options *opt
         extensions[extension_count++] = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
     }
     TRP_TRY(can_index_pages(core, &core->indexes_pages));
-    if (getenv("X_NOINDEX"))
-        core->indexes_pages = false;
     if (core->indexes_pages) {
         extensions[extension_count++] = VK_EXT_DESCRIPTOR_INDEXING_EXTENSION_NAME;
     }

@@ -1,5 +1,4 @@
 #include "core.h"
-#include <stdlib.h> // X_
 
 static void destroy_now(trp_vk_core *core, trp_vk_resource *resource) {
     trp_buffer *buffer = (trp_buffer *)resource;
@@ -46,14 +45,9 @@ void trp_vk_choose_stream_type(trp_vk_core *core) {
     const VkPhysicalDeviceLimits *limits = &core->limits;
     const uint32_t texels = TRP_MIN(limits->maxTexelBufferElements, (uint32_t)MOST_TEXELS);
     const uint32_t stored = TRP_MIN(limits->maxStorageBufferRange / 16, (uint32_t)MOST_TEXELS);
-    const bool storage =
-        getenv("X_STORAGE") || (stored > texels && limits->maxPerStageDescriptorStorageBuffers >= TRP_STREAM_COUNT);
+    const bool storage = stored > texels && limits->maxPerStageDescriptorStorageBuffers >= TRP_STREAM_COUNT;
     core->stream_type = storage ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER : VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
     core->base.max_buffer_texels = storage ? stored : texels;
-    if (getenv("X_WRITES"))
-        core->base.most_writes = (size_t)atol(getenv("X_WRITES"));
-    if (getenv("X_COST"))
-        core->base.write_cost_bytes = (size_t)atol(getenv("X_COST"));
 }
 
 static VkFormat format_of(size_t texel_bytes) {
