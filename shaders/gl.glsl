@@ -1,4 +1,8 @@
-// How OpenGL spells what the sprite shaders need. The backend puts #version, FEATURES, RICH, EFFECT and INDEXED in front.
+// How OpenGL spells what the sprite shaders need. The backend puts #version, FEATURES, RICH, EFFECT, INDEXED and
+// PRECISE in front.
+#ifndef PRECISE
+#define precise
+#endif
 #define VARYING(place)
 #define STREAM(place, type, name) uniform usamplerBuffer name;
 #define READ(stream, index) texelFetch(stream, index)

@@ -141,6 +141,7 @@ void main() {
     trp_color = trp_for_target(trp_tinted(clamp(effect(v_texel + v_frame.xy), 0.0, 1.0)));
 }
 
+#undef precise
 #undef HAS
 #undef TRY
 #undef FETCH

@@ -12,7 +12,8 @@ STREAM(8, uint, trims)
 
 #define USES(feature) (((HAS(TRP_FEATURE_GENERAL) ? constants[4].w : FEATURES) & (feature)) != 0U)
 
-// Every variant puts a corner in the same place, so that one can take over from another.
+// Every variant puts a corner in the same place, so that one can take over from another. Mesa 26 does not follow this
+// into functions, and would reorder their sums unless they are `precise`.
 invariant gl_Position;
 
 // The texel is measured in the upright frame, not in the page, so that no pixel depends on where a frame is stored.
@@ -75,18 +76,18 @@ vec2 in_box(vec2 point, inout vec2 scale, int slot, int frame, uint flags) {
     vec4 box = uintBitsToFloat(READ(boxes, slot));
     vec4 shape = uintBitsToFloat(READ(frames, frame * 3 + 2));
     vec2 pivot = (flags & TRP_LOOK_PIVOT) != 0U ? box.zw : shape.zw;
-    point += (shape.zw - pivot) * shape.xy;
     scale = (flags & TRP_LOOK_SIZED) != 0U ? box.xy / shape.xy : scale;
-    if ((flags & TRP_LOOK_CONTAIN) == 0U) {
-        return point * scale;
-    }
-    scale = vec2(min(scale.x, scale.y));
-    return point * scale + (0.5 - pivot) * (box.xy - shape.xy * scale);
+    bool contained = (flags & TRP_LOOK_CONTAIN) != 0U;
+    scale = contained ? vec2(min(scale.x, scale.y)) : scale;
+    precise vec2 centring = contained ? (0.5 - pivot) * (box.xy - shape.xy * scale) : vec2(0.0);
+    precise vec2 boxed = (point + (shape.zw - pivot) * shape.xy) * scale + centring;
+    return boxed;
 }
 
 vec2 apply(uvec4 basis, vec2 point) {
     vec4 columns = uintBitsToFloat(basis);
-    return columns.xy * point.x + columns.zw * point.y;
+    precise vec2 sum = columns.xy * point.x + columns.zw * point.y;
+    return sum;
 }
 
 // A corner on the screen, and the pixels that one texel spans there.
@@ -106,7 +107,9 @@ placement place_corner(int slot, int layer, vec2 point, vec2 scale) {
         down = apply(basis, down);
     }
     vec2 position = uintBitsToFloat(READ(positions, slot).xy);
-    return placement(apply(view, (position - camera.xy) + point) + camera.zw, apply(view, across), apply(view, down));
+    precise vec2 from_camera = (position - camera.xy) + point;
+    precise vec2 pixel = apply(view, from_camera) + camera.zw;
+    return placement(pixel, apply(view, across), apply(view, down));
 }
 
 // For each axis, whether a step has no part along it.

@@ -8,6 +8,9 @@
 #include <string.h>
 #include <vertex_source.h>
 
+#define VERSION "#version 330 core\n"
+#define WITH_SHADER5(use) VERSION "#extension GL_ARB_gpu_shader5 : require\n#define " use "\n"
+
 enum { STAGES = 2 };
 
 uint64_t trp_gl_hash_sources(void) {
@@ -15,9 +18,9 @@ uint64_t trp_gl_hash_sources(void) {
                     trp_text_bytes((const char *)fragment_source));
 }
 
-static void attach(const GladGLContext *api, GLuint program, GLenum stage, const char *const texts[3]) {
+static void attach(const GladGLContext *api, GLuint program, GLenum stage, const char *const texts[4]) {
     const GLuint shader = api->CreateShader(stage);
-    api->ShaderSource(shader, texts[2] != NULL ? 3 : 2, texts, NULL);
+    api->ShaderSource(shader, texts[3] != NULL ? 4 : 3, texts, NULL);
     api->CompileShader(shader);
     api->AttachShader(program, shader);
     api->DeleteShader(shader);
@@ -31,18 +34,18 @@ void trp_gl_begin_program(trp_gl_device *gl, trp_gl_program *program) {
         return;
     }
     const char *effect = program->effect != NULL ? program->effect->glsl : NULL;
-    char prelude[256];
-    snprintf(prelude, sizeof prelude, "#version 330 core\n%s%s%s#define FEATURES %uU\n",
-             (program->features & TRP_FEATURE_INDEXED) != 0
-                 ? "#extension GL_ARB_gpu_shader5 : require\n#define INDEXED\n"
-                 : "",
+    char common[128];
+    snprintf(common, sizeof common, "%s%s#define FEATURES %uU\n",
              (program->features & TRP_FEATURES_RICH) != 0 ? "#define RICH\n" : "",
              effect != NULL ? "#define EFFECT\n" : "", program->features);
+    const char *const vertex[] = {api->ARB_gpu_shader5 ? WITH_SHADER5("PRECISE") : VERSION, common,
+                                  (const char *)vertex_source, NULL};
+    const char *const fragment[] = {(program->features & TRP_FEATURE_INDEXED) != 0 ? WITH_SHADER5("INDEXED") : VERSION,
+                                    common, (const char *)fragment_source, effect};
     // The caller hears of a mistake in an effect, which is no news for validation.
     gl->compiling_effect = effect != NULL;
-    attach(api, program->name, GL_VERTEX_SHADER, (const char *const[]){prelude, (const char *)vertex_source, NULL});
-    attach(api, program->name, GL_FRAGMENT_SHADER,
-           (const char *const[]){prelude, (const char *)fragment_source, effect});
+    attach(api, program->name, GL_VERTEX_SHADER, vertex);
+    attach(api, program->name, GL_FRAGMENT_SHADER, fragment);
     if (api->ARB_get_program_binary) {
         api->ProgramParameteri(program->name, GL_PROGRAM_BINARY_RETRIEVABLE_HINT, GL_TRUE);
     }

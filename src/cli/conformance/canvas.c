@@ -21,6 +21,7 @@ const oracle_tolerance strict_tolerance = {
     .most = 12,
     .pixels = 1.0 / 128,
     .mip_levels = 1.0 / 128,
+    .steady = true,
 };
 
 static size_t area_of(trp_size size) {

@@ -13,6 +13,7 @@ typedef struct oracle_tolerance {
     double pixels;     ///< In where a smoothed sprite lies.
     double texels;     ///< In a smoothed sample's weights.
     double mip_levels; ///< In the weights of its mip levels.
+    bool steady;       ///< A smoothed sample is the very same in each shader variant, which no specification promises.
 } oracle_tolerance;
 
 /// What Vulkan 1.1 and OpenGL 3.3 allow: rounding either way, and 4 bits below a pixel, a texel and a mip level.
@@ -24,7 +25,8 @@ extern const oracle_tolerance strict_tolerance;
 typedef struct oracle_pixel {
     oracle_color value;
     double allowed;
-    bool covered; ///< A sprite changed it.
+    bool covered;  ///< A sprite changed it.
+    bool smoothed; ///< One with a smoothing filter did.
 } oracle_pixel;
 
 typedef struct oracle_canvas {

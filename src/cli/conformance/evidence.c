@@ -5,8 +5,9 @@
 #include <string.h>
 
 bool is_pixel_wrong(const oracle_canvas *canvas, const trp_picture *drawn, const trp_picture *twin, size_t index) {
+    const bool must_agree = canvas->tolerance->steady || !canvas->pixels[index].smoothed;
     return oracle_judge_pixel(canvas, drawn, index) == ORACLE_WRONG ||
-           memcmp(drawn->rgba + index * 4, twin->rgba + index * 4, 4) != 0;
+           (must_agree && memcmp(drawn->rgba + index * 4, twin->rgba + index * 4, 4) != 0);
 }
 
 static trp_rgba mark(const oracle_canvas *canvas, const trp_picture *drawn, const trp_picture *twin, size_t index) {

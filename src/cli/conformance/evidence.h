@@ -9,13 +9,13 @@ typedef struct evidence {
     trp_picture marked; ///< Red where it is wrong, blue where it is masked, and otherwise grey, lighter under sprites.
 } evidence;
 
-/// Replaces `pictures`. A pixel of `drawn` is also wrong if it is not that of `twin`.
+/// Replaces `pictures`. See is_pixel_wrong().
 trp_result gather_evidence(const oracle_canvas *canvas, const trp_picture *drawn, const trp_picture *twin,
                            evidence *pictures);
 
 void destroy_evidence(evidence *pictures);
 
-/// By the canvas, or by not being that of `twin`.
+/// By the canvas, or by not being that of `twin` where it must be.
 bool is_pixel_wrong(const oracle_canvas *canvas, const trp_picture *drawn, const trp_picture *twin, size_t index);
 
 #endif

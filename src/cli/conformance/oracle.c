@@ -207,6 +207,7 @@ static void draw_pixel(const quad *shape, point centre, const oracle_tolerance *
         return;
     }
     target->covered = true;
+    target->smoothed |= !nearest;
     const color source = shade(sprite, sprite->layer.effect.id != 0 ? stripes(&sprite->layer, centre, texel) : texel);
     const double kept = blend(sprite->actor.blend, source, &target->value);
     const bool replaces = kept == 0 && sprite->actor.blend == TRP_BLEND_NORMAL;
@@ -274,7 +275,8 @@ static void draw_quad(oracle_canvas *canvas, trp_rect area, const quad *shape) {
             oracle_pixel *target = &canvas->pixels[y * canvas->size.width + x];
             draw_pixel(shape, (point){x + 0.5, y + 0.5}, canvas->tolerance, target);
             if (shape->doubtful) {
-                *target = (oracle_pixel){target->value, MASKED, true};
+                target->allowed = MASKED;
+                target->covered = true;
             }
         }
     }
