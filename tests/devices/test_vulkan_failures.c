@@ -17,6 +17,13 @@ static trp_result draw_red(trp_batch *batch, int32_t side) {
     return rig_read();
 }
 
+static void free_red(trp_batch *batch) {
+    if (batch->pages != NULL) {
+        rig.ops->destroy_texture(rig.device, batch->pages[0]);
+    }
+    rig_free_batch(batch);
+}
+
 static trp_result try_drawing(void) {
     trp_batch batch = {0};
     rig.picture[7][7] = (trp_rgba){0};
@@ -24,10 +31,7 @@ static trp_result try_drawing(void) {
     if (result == TRP_OK) {
         assert_rig_pixel(7, 7, red);
     }
-    if (batch.pages != NULL) {
-        rig.ops->destroy_texture(rig.device, batch.pages[0]);
-    }
-    rig_free_batch(&batch);
+    free_red(&batch);
     return result;
 }
 
@@ -125,8 +129,7 @@ static void a_lost_device_is_reported_and_can_be_closed(void **state) {
     assert_ok(rig_draw(&batch, 1));
     rig.submit_result = VK_ERROR_DEVICE_LOST;
     assert_fails(rig_draw(&batch, 1), TRP_ERROR_DEVICE_LOST, "the device was lost");
-    rig.ops->destroy_texture(rig.device, batch.pages[0]);
-    rig_free_batch(&batch);
+    free_red(&batch);
 }
 
 static void sizes_past_the_devices_limits_are_refused(void **state) {

@@ -25,13 +25,12 @@ trp_result gather_evidence(const oracle_canvas *canvas, const trp_picture *drawn
                            evidence *pictures) {
     const size_t area = (size_t)drawn->width * (size_t)drawn->height;
     destroy_evidence(pictures);
-    trp_picture *const each[] = {&pictures->expected, &pictures->drawn, &pictures->marked};
-    for (size_t i = 0; i < COUNT_OF(each); i++) {
-        *each[i] = (trp_picture){drawn->width, drawn->height, malloc(area * 4)};
-        if (each[i]->rgba == NULL) {
-            destroy_evidence(pictures);
-            return FAIL_OUT_OF_MEMORY();
-        }
+    *pictures = (evidence){.expected = {drawn->width, drawn->height, malloc(area * 4)},
+                           .drawn = {drawn->width, drawn->height, malloc(area * 4)},
+                           .marked = {drawn->width, drawn->height, malloc(area * 4)}};
+    if (pictures->expected.rgba == NULL || pictures->drawn.rgba == NULL || pictures->marked.rgba == NULL) {
+        destroy_evidence(pictures);
+        return FAIL_OUT_OF_MEMORY();
     }
     memcpy(pictures->drawn.rgba, drawn->rgba, area * 4);
     for (size_t i = 0; i < area; i++) {

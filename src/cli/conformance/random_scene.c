@@ -48,9 +48,9 @@ static trp_vec2 random_point(random_scene *made, double low, double high) {
     trp_vec2 point = roll_vec2(&made->rolls, low / recipe->content_scale, high / recipe->content_scale);
     point = (trp_vec2){point.x * (float)recipe->size.width, point.y * (float)recipe->size.height};
     if (!sometimes(made, USE_FRACTIONS)) {
-        const float steps = recipe->features & USE_BOXES || sometimes(made, USE_TIES) ? 2
-                            : recipe->features & USE_TIES                             ? 4
-                                                                                      : 1;
+        const bool halves = recipe->features & USE_BOXES || sometimes(made, USE_TIES);
+        const float finest = recipe->features & USE_TIES ? 4.0F : 1.0F;
+        const float steps = halves ? 2.0F : finest;
         point = (trp_vec2){truncf(point.x * steps) / steps, truncf(point.y * steps) / steps};
     }
     return recipe->features & USE_DISTANCE ? (trp_vec2){point.x + 3e6F, point.y - 1e6F} : point;

@@ -56,8 +56,8 @@ oracle_color oracle_nearest(const oracle_frame *frame, oracle_point at) {
 }
 
 static oracle_color bilinear(const trp_pixels *image, int level, oracle_point at) {
-    const double x = at.x / (1 << level) - 0.5;
-    const double y = at.y / (1 << level) - 0.5;
+    const double x = ldexp(at.x, -level) - 0.5;
+    const double y = ldexp(at.y, -level) - 0.5;
     const double left = floor(x);
     const double top = floor(y);
     oracle_color rows[2];
