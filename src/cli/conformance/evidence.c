@@ -24,7 +24,6 @@ static trp_rgba mark(const oracle_canvas *canvas, const trp_picture *drawn, cons
 trp_result gather_evidence(const oracle_canvas *canvas, const trp_picture *drawn, const trp_picture *twin,
                            evidence *pictures) {
     const size_t area = (size_t)drawn->width * (size_t)drawn->height;
-    destroy_evidence(pictures);
     *pictures = (evidence){.expected = {drawn->width, drawn->height, malloc(area * 4)},
                            .drawn = {drawn->width, drawn->height, malloc(area * 4)},
                            .marked = {drawn->width, drawn->height, malloc(area * 4)}};

@@ -9,7 +9,7 @@ typedef struct evidence {
     trp_picture marked; ///< Red where it is wrong, blue where it is masked, and otherwise grey, lighter under sprites.
 } evidence;
 
-/// Replaces `pictures`. See is_pixel_wrong().
+/// The caller destroys `pictures`. See is_pixel_wrong() for `twin`.
 trp_result gather_evidence(const oracle_canvas *canvas, const trp_picture *drawn, const trp_picture *twin,
                            evidence *pictures);
 
