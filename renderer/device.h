@@ -169,6 +169,9 @@ enum {
     TRP_SPARE_FRAMES = 64,   ///< What it keeps for reuse is destroyed after this many frames without one.
 };
 
+/// On an NVIDIA H200 each copy takes about 2 microseconds, in which the bus carries this much.
+enum { TRP_HARDWARE_WRITE_COST_BYTES = 16384 };
+
 enum { TRP_INSTANCE_QUADS = 8192, TRP_QUAD_INDICES = 6 };
 
 /// Fills the index buffer that all batches share: TRP_INSTANCE_QUADS * TRP_QUAD_INDICES entries.

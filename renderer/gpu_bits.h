@@ -81,6 +81,10 @@
 // device's last bit must not decide those. It is several times that error, and no round number.
 #define TRP_TIE_SLACK 0.0019F
 
+// At some scales a texel's edge still falls on a pixel's centre, so texels are read this many pixels right of it and
+// below it.
+#define TRP_TEXEL_SLACK 0.00017F
+
 // A sprite that leans by less than this is upright, as when its rotation and the camera's cancel out.
 #define TRP_UPRIGHT_SLOPE 1e-5F
 

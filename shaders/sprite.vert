@@ -141,6 +141,8 @@ vec2 to_pixel(placement corner, bool smoothed) {
     bvec2 straight = notEqual(vec2(is_still(corner.across)) + vec2(is_still(corner.down)), vec2(0.0));
     vec2 untied = mix(corner.pixel - vec2(TRP_SLANT_NUDGE, 0.0), middle_of_cell(corner.pixel, TRP_SUBPIXELS), straight);
     vec2 rounded = smoothed ? corner.pixel : untied;
+    vec2 texel_pixels = vec2(corner.across.x + corner.across.y, corner.down.x + corner.down.y);
+    v_texel += !smoothed && all(straight) ? TRP_TEXEL_SLACK / texel_pixels : vec2(0.0);
     return USES(TRP_FEATURE_COARSE) ? on_coarse_grid(corner, straight, rounded) : rounded;
 }
 

@@ -104,7 +104,10 @@ static void GLAD_API_PTR report(GLenum source, GLenum type, GLuint id, GLenum se
     (void)id;
     (void)length;
     const trp_gl_device *gl = context;
-    if (severity != GL_DEBUG_SEVERITY_NOTIFICATION && type != GL_DEBUG_TYPE_PERFORMANCE && !gl->compiling_effect) {
+    // NVIDIA's driver remarks on samplers that are empty when a program is chosen, though none is by the time it draws.
+    const bool advice = severity == GL_DEBUG_SEVERITY_NOTIFICATION || type == GL_DEBUG_TYPE_PERFORMANCE ||
+                        (severity == GL_DEBUG_SEVERITY_LOW && type == GL_DEBUG_TYPE_OTHER);
+    if (!advice && !gl->compiling_effect) {
         gl->validation.report(gl->validation.context, message);
     }
 }
@@ -131,6 +134,7 @@ static void describe(trp_gl_device *gl) {
     gl->gl.GetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
     device->max_target_side = TRP_MIN(TRP_MIN(viewport[0], viewport[1]), device->info.max_image_side);
     device->max_buffer_texels = (uint32_t)trp_gl_integer(&gl->gl, GL_MAX_TEXTURE_BUFFER_SIZE);
+    device->write_cost_bytes = device->info.software ? 4096 : TRP_HARDWARE_WRITE_COST_BYTES;
     device->subpixel_bits = (uint32_t)trp_gl_integer(&gl->gl, GL_SUBPIXEL_BITS);
     GLint timestamp_bits = 0;
     gl->gl.GetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &timestamp_bits);
@@ -163,11 +167,21 @@ static void make_sampler(trp_gl_device *gl) {
     api->SamplerParameteri(gl->sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
-// Without either extension, nothing says when a program can be used with no wait.
+// Returns whether programs are now linked on other threads. NVIDIA's driver starts none until it is told how many, so a
+// host's own number is said again.
+static bool start_compiler_threads(const trp_gl_device *gl) {
+    const GladGLContext *api = &gl->gl;
+    if (!api->KHR_parallel_shader_compile && !api->ARB_parallel_shader_compile) {
+        return false;
+    }
+    const GLuint count = gl->hosted ? (GLuint)trp_gl_integer(api, GL_MAX_SHADER_COMPILER_THREADS_KHR) : UINT32_MAX;
+    (api->KHR_parallel_shader_compile ? api->MaxShaderCompilerThreadsKHR : api->MaxShaderCompilerThreadsARB)(count);
+    return count > 0;
+}
+
 static trp_variants choose_variants(const trp_gl_device *gl, trp_variants asked) {
     const trp_variants variants = trp_settle_variants(asked, gl->device.info.software, TRP_VARIANTS_BACKGROUND);
-    const bool parallel = gl->gl.KHR_parallel_shader_compile || gl->gl.ARB_parallel_shader_compile;
-    return variants == TRP_VARIANTS_BACKGROUND && !parallel ? TRP_VARIANTS_GENERAL : variants;
+    return variants == TRP_VARIANTS_BACKGROUND && !start_compiler_threads(gl) ? TRP_VARIANTS_GENERAL : variants;
 }
 
 static trp_result set_up(trp_gl_device *gl, const trp_device_options *options) {
@@ -231,7 +245,6 @@ trp_result trp_gl_open(const trp_gl_context *context, const trp_device_options *
         .ops = &ops,
         .info = {.backend = TRP_BACKEND_GL, .index = options->has_index ? options->index : 0},
         .page_slots = TRP_PAGE_SLOTS,
-        .write_cost_bytes = 4096,
         .most_writes = TRP_GL_MOST_COPIES,
         .gpu_seconds = -1,
     };

@@ -32,7 +32,7 @@ typedef struct trp_gl_program {
     GLint constants, parameters;
 } trp_gl_program;
 
-enum { TRP_GL_MOST_CHUNKS = 32, TRP_GL_MOST_COPIES = 64 };
+enum { TRP_GL_MOST_CHUNKS = 32, TRP_GL_MOST_COPIES = 256 };
 
 /// A buffer that writes pass through.
 typedef struct trp_gl_chunk {

@@ -116,7 +116,7 @@ static trp_result make_buffer(trp_gl_device *gl, trp_stream stream, size_t bytes
     const GladGLContext *api = &gl->gl;
     api->GenBuffers(1, &buffer->name);
     trp_gl_set(&gl->state, GL_COPY_WRITE_BUFFER, buffer->name);
-    TRP_TRY(trp_gl_store(gl, GL_COPY_WRITE_BUFFER, (trp_bytes){NULL, bytes}, GL_DYNAMIC_DRAW));
+    TRP_TRY(trp_gl_store(gl, GL_COPY_WRITE_BUFFER, (trp_bytes){NULL, bytes}, GL_DYNAMIC_COPY));
     api->GenTextures(1, &buffer->texture);
     trp_gl_bind_texture(&gl->state, TRP_GL_STREAM_UNIT + stream, GL_TEXTURE_BINDING_BUFFER, buffer->texture);
     api->TexBuffer(GL_TEXTURE_BUFFER, formats[trp_stream_texel_bytes(stream) / 4], buffer->name);

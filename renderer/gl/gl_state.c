@@ -29,11 +29,16 @@ static bool is_pixel_transfer(GLenum name) {
     return name >= GL_MAP_COLOR && name <= GL_ALPHA_BIAS;
 }
 
+// Asked with no index, NVIDIA's driver does not answer for the first alone.
+static bool is_indexed_switch(const GladGLContext *api, GLenum name) {
+    return name == GL_BLEND || (name == GL_SCISSOR_TEST && api->ARB_viewport_array);
+}
+
 static trp_gl_value read_setting(const GladGLContext *api, GLenum name, GLuint index) {
     trp_gl_value value = {0};
     GLint *parts = value.integers;
     if (index == SWITCH) {
-        return (trp_gl_value){{api->IsEnabled(name)}};
+        return (trp_gl_value){{is_indexed_switch(api, name) ? api->IsEnabledi(name, 0) : api->IsEnabled(name)}};
     }
     if (name == GL_VIEWPORT || is_pixel_transfer(name)) {
         api->GetFloatv(name, value.numbers);
@@ -67,7 +72,7 @@ static trp_gl_value read_setting(const GladGLContext *api, GLenum name, GLuint i
 }
 
 static void write_switch(const GladGLContext *api, GLenum name, bool on) {
-    if (name == GL_BLEND || (name == GL_SCISSOR_TEST && api->ARB_viewport_array)) {
+    if (is_indexed_switch(api, name)) {
         (on ? api->Enablei : api->Disablei)(name, 0);
     } else {
         (on ? api->Enable : api->Disable)(name);

@@ -21,6 +21,7 @@ static int32_t max_target_side(const VkPhysicalDeviceLimits *limits) {
 }
 
 trp_result trp_vk_core_open(trp_vk_core *core) {
+    core->base.write_cost_bytes = core->base.info.software ? 256 : TRP_HARDWARE_WRITE_COST_BYTES;
     VkPhysicalDeviceProperties properties;
     core->vk.GetPhysicalDeviceProperties(core->physical, &properties);
     core->vk.GetPhysicalDeviceMemoryProperties(core->physical, &core->memory_types);

@@ -74,18 +74,30 @@ static size_t affordable_bytes(const trp_atlas *atlas) {
     return (atlas->gpu->budget - atlas->gpu->bytes) / 2;
 }
 
-// Half a page each way that the image allows. Such pages pack badly and use up textures, so a group gets only a few.
-static trp_page partial_shape(const trp_atlas *atlas, trp_group group, trp_rect image) {
-    const int32_t side = atlas->page_side;
-    const int32_t least = usage_of(atlas, group).partial_pages < MOST_PARTIAL_PAGES ? side / 2 : side;
-    return shared_shape(group, (trp_size){image.width > least ? side : least, image.height > least ? side : least});
+static int32_t doubled_to_hold(int32_t side, int32_t length) {
+    while (side < length) {
+        side *= 2;
+    }
+    return side;
 }
 
-// Where a whole new page would come near the bound, the group has the room but not in the right shape, and a part of a
-// page tides it over. Mipmapped images begin that way too, since many games have only a few.
+// Half a page each way that the image allows, or a quarter while the group holds little. Such pages pack badly and use
+// up textures, so a group gets only a few.
+static trp_page partial_shape(const trp_atlas *atlas, trp_group group, trp_rect image) {
+    const usage used = usage_of(atlas, group);
+    const bool little = used.occupied_bytes < whole_page_bytes(atlas, group) / 16;
+    const int32_t parts = used.partial_pages >= MOST_PARTIAL_PAGES ? 1 : little ? 4 : 2;
+    const int32_t least = TRP_MAX(atlas->page_side / parts, 1);
+    return shared_shape(group, (trp_size){doubled_to_hold(least, image.width), doubled_to_hold(least, image.height)});
+}
+
+// Where a whole new page would come near the bound, the group or the atlas has the room but not in the right shape, and
+// a part of a page tides it over. Mipmapped images begin that way too, since many games have only a few.
 static trp_page next_small_shape(const trp_atlas *atlas, trp_group group, trp_rect image) {
     const usage used = usage_of(atlas, group);
-    const bool sparse = used.page_bytes + whole_page_bytes(atlas, group) / 2 > 2 * used.occupied_bytes;
+    const size_t half = whole_page_bytes(atlas, group) / 2;
+    const bool sparse =
+        used.page_bytes + half > 2 * used.occupied_bytes || atlas->page_bytes + half > 2 * atlas->occupied_bytes;
     const bool first = group == TRP_GROUP_SMALL && used.pages == 0;
     return sparse && !first ? partial_shape(atlas, group, image) : whole_shape(atlas, group);
 }

@@ -1,5 +1,7 @@
 #include "view/governor.h"
 
+#include "base/memory.h"
+
 enum {
     FEWEST_SPRITES = 1024,
     PATIENCE = 3,
@@ -7,7 +9,7 @@ enum {
 };
 
 // No CPU tests a sprite faster, so a device that draws one in less has nothing to gain from a trial.
-static const double FASTEST_TEST_SECONDS = 10e-9;
+static const double FASTEST_TEST_SECONDS = 20e-9;
 
 // Hardware that finishes a frame sooner than this is not what holds the frame rate back.
 static const double BUSY_DEVICE_SECONDS = 4e-3;
@@ -20,13 +22,15 @@ bool trp_governor_wants(trp_governor *governor, const trp_device_cost *cost, siz
         governor->rest--;
         return false;
     }
-    const bool busy =
-        cost->sprite_seconds > FASTEST_TEST_SECONDS && cost->sprite_seconds * (double)sprites > BUSY_DEVICE_SECONDS;
+    // Nor can a pass gain if it took longer than the device's whole frame.
+    const bool busy = cost->sprite_seconds > FASTEST_TEST_SECONDS &&
+                      cost->sprite_seconds * (double)sprites > TRP_MAX(BUSY_DEVICE_SECONDS, governor->pass_seconds);
     return sprites >= FEWEST_SPRITES && (cost->software || busy);
 }
 
 void trp_governor_learn(trp_governor *governor, const trp_device_cost *cost, double seconds, double sprites_saved) {
     const bool pays = cost->sprite_seconds > 0 ? sprites_saved * cost->sprite_seconds > seconds : sprites_saved > 0;
+    governor->pass_seconds = seconds;
     governor->losses = pays ? 0 : governor->losses + 1;
     // After a rest, one more loss is enough.
     if (governor->losses >= PATIENCE) {

@@ -13,8 +13,9 @@ typedef struct trp_device_cost {
 
 /// All zero is the start.
 typedef struct trp_governor {
-    uint32_t rest;   ///< Frames until it tries again.
-    uint32_t losses; ///< Frames in a row on which it cost more than it saved.
+    uint32_t rest;       ///< Frames until it tries again.
+    uint32_t losses;     ///< Frames in a row on which it cost more than it saved.
+    double pass_seconds; ///< What the latest pass took.
 } trp_governor;
 
 /// Whether to run the pass over that many sprites.

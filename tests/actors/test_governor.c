@@ -43,12 +43,19 @@ static void hardware_is_left_alone_unless_it_is_slow(void **state) {
     assert_int_equal(passes_run((trp_device_cost){.sprite_seconds = 400e-9}, SPRITES, 2e-3, 40000), FRAMES);
 }
 
+static void hardware_is_not_held_up_again_by_a_pass_that_is_slower_than_its_frame(void **state) {
+    (void)state;
+    assert_int_equal(passes_run((trp_device_cost){.sprite_seconds = 14e-9}, 10000000, 0.275, 9800000), 0);
+    assert_int_equal(passes_run((trp_device_cost){.sprite_seconds = 25e-9}, 10000000, 0.275, 9800000), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_and_off_are_obeyed_whatever_it_costs),
         cmocka_unit_test(a_software_device_starts_on_and_stays_on_while_it_pays),
         cmocka_unit_test(a_pass_that_loses_is_only_tried_now_and_then),
         cmocka_unit_test(hardware_is_left_alone_unless_it_is_slow),
+        cmocka_unit_test(hardware_is_not_held_up_again_by_a_pass_that_is_slower_than_its_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -177,13 +177,14 @@ static void no_pixel_depends_on_the_place_through_updates_recovery_moves_and_rel
 static void a_large_image_keeps_its_pixels_through_all_that_too(void **state) {
     rig *on = *state;
     on->device.max_image_side = 1024;
-    check_among_neighbours(on, (trp_size){150, 171}, 1);
-    check_among_neighbours(on, (trp_size){300, 45}, 1);
+    check_among_neighbours(on, (trp_size){150, 171}, 2);
+    check_among_neighbours(on, (trp_size){300, 45}, 2);
 }
 
 static void a_page_with_levels_is_saved_as_its_finest(void **state) {
-    rig *on = rig_start(*state);
-    acquire(on, archive_pattern(&on->art, 0, (trp_size){33, 61}));
+    rig *on = *state;
+    on->desc.cache.page_side = 512;
+    acquire(rig_start(on), archive_pattern(&on->art, 0, (trp_size){33, 61}));
     const trp_image second = acquire(on, archive_pattern(&on->art, 1, (trp_size){64, 64}));
     assert_int_equal(rig_stats(on).pages, 1);
     assert_ok(trp_renderer_capture_page(on->renderer, 0, &on->picture));

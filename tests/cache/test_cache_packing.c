@@ -155,10 +155,10 @@ static void a_grid_leaves_half_of_the_gpu_budget_that_is_free_to_other_images(vo
     assert_in_range(on->device.peak_bytes, 1, on->desc.cache.gpu_budget);
 }
 
-static void a_first_mipmapped_image_takes_a_quarter_of_a_page_or_under_a_budget_only_its_own_bytes(void **state) {
+static void a_first_mipmapped_image_takes_a_sixteenth_of_a_page_or_under_a_budget_only_its_own_bytes(void **state) {
     rig *on = *state;
     load(start(on), 0, (trp_size){32, 32}, true);
-    assert_int_equal(rig_stats(on).page_bytes, MIPMAPPED_PAGE_BYTES / 4 - 1);
+    assert_int_equal(rig_stats(on).page_bytes, MIPMAPPED_PAGE_BYTES / 16 - 1);
     rig_stop(on);
     on->desc.cache.gpu_budget = 32 * 32 * 4 * 4 / 3;
     load(start(on), 0, (trp_size){32, 32}, true);
@@ -263,7 +263,7 @@ int main(void) {
         RIG_NULL(images_that_fill_a_part_of_a_page_badly_get_whole_pages),
         RIG_NULL(the_survivors_on_a_vast_page_move_to_a_smaller_one_within_the_upload_budget),
         RIG_NULL(a_grid_leaves_half_of_the_gpu_budget_that_is_free_to_other_images),
-        RIG_NULL(a_first_mipmapped_image_takes_a_quarter_of_a_page_or_under_a_budget_only_its_own_bytes),
+        RIG_NULL(a_first_mipmapped_image_takes_a_sixteenth_of_a_page_or_under_a_budget_only_its_own_bytes),
         RIG_NULL(a_device_with_no_memory_for_a_grid_gets_a_page_for_the_one_image),
         RIG_NULL(random_loads_and_releases_keep_images_aligned_apart_and_within_the_bound),
     };

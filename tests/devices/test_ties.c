@@ -62,6 +62,23 @@ static void it_is_so_on_a_coarse_rasteriser_too(void **state) {
     check_stretched_boxes(rig_start(on));
 }
 
+// Neither edge of the box is on a tie, but once they are rounded its middle is.
+static void a_texel_edge_that_rounding_puts_on_a_centre_goes_to_the_right(void **state) {
+    rig *on = rig_start(*state);
+    for (int32_t texels = 2; texels < 30; texels += 4) {
+        start_afresh(on);
+        const char *url = archive_pattern(&on->art, 0, (trp_size){64, 1});
+        for (int32_t row = 15; row < 60; row++) {
+            show_stretched(on, url, (trp_rect){0, 0, texels, 1},
+                           (trp_box){2.01F, (float)row, 2 * (float)row + 0.97F, 1});
+        }
+        const trp_picture *picture = rig_capture(on);
+        for (int32_t row = 15; row < 60; row++) {
+            assert_pixel(picture, 2 + row, row, archive_pixel(&on->art.files[0], texels / 2, 0));
+        }
+    }
+}
+
 static void snapping_rounds_a_half_down_whatever_its_last_bits(void **state) {
     rig *on = rig_start(*state);
     for (int ulps = -ULPS; ulps <= ULPS; ulps++) {
@@ -113,6 +130,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_EACH(a_stretched_box_is_the_same_whatever_its_last_bits),
         RIG_EACH(it_is_so_on_a_coarse_rasteriser_too),
+        RIG_EACH(a_texel_edge_that_rounding_puts_on_a_centre_goes_to_the_right),
         RIG_EACH(snapping_rounds_a_half_down_whatever_its_last_bits),
         RIG_EACH(a_sprite_that_turns_with_the_camera_is_snapped),
         RIG_EACH(the_diagonals_of_a_sprite_at_45_degrees_are_the_same_whatever_its_last_bits),

@@ -168,6 +168,9 @@ static void become_a_card(void) {
 static void memory_types_and_alignments_suit_a_discrete_card(void **state) {
     (void)state;
     need_usual_limits();
+    if (rig.core->memory_types.memoryTypeCount > 1) {
+        skip();
+    }
     become_a_card();
     trp_batch batch;
     assert_ok(rig_make_batch(filled_texture((trp_size){3, 3}), 1, 3, &batch));

@@ -2,6 +2,7 @@
 #include "support/effects.h"
 #include "support/rig.h"
 #include <math.h>
+#include <string.h>
 
 static const char UNCHANGED[] = "vec4 effect(vec2 texel) { return trp_sample(texel); }";
 static const char PAINT[] = "vec4 effect(vec2 texel) { return trp_parameters[2]; }";
@@ -142,7 +143,7 @@ static void a_compile_error_comes_back_with_the_users_line(void **state) {
     trp_effect_desc desc = {"vec4 effect(vec2 texel) {\n\n    return glitter;\n}", .name = "shine.glsl"};
     assert_fails(trp_effect_create(renderer, &desc, &effect), TRP_ERROR_FORMAT, "shine.glsl: ");
     assert_contains(trp_error_message(), "glitter");
-    assert_contains(trp_error_message(), ":3");
+    assert_true(strstr(trp_error_message(), ":3") != NULL || strstr(trp_error_message(), "(3)") != NULL);
     desc.glsl = "vec4 another(vec2 texel) { return vec4(0.0); }";
     assert_fails(trp_effect_create(renderer, &desc, &effect), TRP_ERROR_FORMAT, "effect");
     assert_int_equal(effect.id, 0);

@@ -133,8 +133,8 @@ static void a_mistake_in_an_effect_comes_back_with_its_line(void **state) {
     const size_t objects = host_count_objects();
     trp_effect effect = {0};
     const trp_effect_desc typo = {.glsl = "vec4 effect(vec2 texel) {\n\n    return colour;\n}\n"};
-    assert_fails(trp_effect_create(on->stage.renderer, &typo, &effect), TRP_ERROR_FORMAT, ":3(");
-    assert_contains(trp_error_message(), "colour");
+    assert_fails(trp_effect_create(on->stage.renderer, &typo, &effect), TRP_ERROR_FORMAT, "colour");
+    assert_true(strstr(trp_error_message(), ":3(") != NULL || strstr(trp_error_message(), "(3)") != NULL);
     const trp_effect_desc misnamed = {.glsl = "vec4 shade(vec2 texel) { return vec4(1); }"};
     assert_fails(trp_effect_create(on->stage.renderer, &misnamed, &effect), TRP_ERROR_FORMAT, "`effect'");
     assert_int_equal(host_count_objects(), objects);
