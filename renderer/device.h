@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "gpu_layout.h"
+#include <string.h>
 #include <troupe/effect.h>
 #include <troupe/image.h>
 
@@ -117,6 +118,7 @@ struct trp_device {
     uint32_t max_buffer_texels; ///< Of 16 bytes, in one buffer. At least 65,536 on a real device.
     uint32_t page_slots;        ///< A power of two, from TRP_PAGE_SLOTS to TRP_MOST_PAGE_SLOTS.
     uint32_t subpixel_bits;
+    trp_features rounding;   ///< From trp_rounding_features().
     size_t write_cost_bytes; ///< A write takes about as long as copying this much more, so a smaller gap is sent too.
     size_t most_writes;      ///< To one stream in a frame. Past that, larger gaps are sent too.
     trp_variants variants;   ///< Not TRP_VARIANTS_AUTO.
@@ -146,6 +148,12 @@ static inline trp_variants trp_settle_variants(trp_variants asked, bool software
         return asked;
     }
     return software ? TRP_VARIANTS_INLINE : on_hardware;
+}
+
+/// A device need not round a colour to the nearest level, and NVIDIA's do not. llvmpipe does, and would take a tenth
+/// longer if the shader did it too.
+static inline trp_features trp_rounding_features(const trp_device_info *info) {
+    return strstr(info->name, "llvmpipe") != NULL ? 0 : TRP_FEATURE_ROUNDED;
 }
 
 /// The features of the general variant that stands in for the one with `features`.

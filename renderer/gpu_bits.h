@@ -29,6 +29,7 @@
 #define TRP_FEATURE_LINEAR 0x100000U  // The target holds linear light. A backend adds it; either variant takes it.
 #define TRP_FEATURE_COARSE 0x200000U  // The rasteriser has fewer than TRP_FINE_SUBPIXEL_BITS.
 #define TRP_FEATURE_GENERAL 0x400000U // The vertex shader takes its features from the constants.
+#define TRP_FEATURE_ROUNDED 0x800000U // Opaque colours are rounded to whole levels. A backend adds it to every variant.
 
 #define TRP_FEATURES_PAGES 0x3c00U
 

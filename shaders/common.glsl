@@ -1,5 +1,9 @@
 #define HAS(feature) ((FEATURES & (feature)) != 0U)
 
+uvec4 trp_bytes(uint word) {
+    return (uvec4(word) >> uvec4(0U, 8U, 16U, 24U)) & 0xffU;
+}
+
 // From a step along the upright frame to a step in the page. `storage` is the quarter turns clockwise that the frame
 // is stored at, with its TRP_FOREIGN bits.
 vec2 trp_to_page(vec2 upright, int storage) {

@@ -3,9 +3,31 @@
 // it too, so what it reads under EFFECT must keep its place and meaning.
 PAGES
 
-VARYING(0) in vec2 v_texel;
+#ifdef EFFECT
+VARYING(0) in vec2 v_texel; // Measured in the upright frame, so that no pixel depends on where a frame is stored.
 VARYING(1) flat in vec4 v_tint;
-VARYING(2) flat in ivec4 v_crop;
+VARYING(2) flat in ivec4 v_crop; // The page texel at the frame's top left, and the frame's last texel.
+VARYING(3) flat in ivec4 v_mode; // Storage, page slot, look flags and top mip level.
+VARYING(4) flat in vec4 v_added;
+VARYING(5) flat in vec4 v_frame; // Where the crop starts in the untrimmed frame, and that frame's size.
+VARYING(6) in vec2 v_pixel;
+#else
+// The same in half as many words, since hardware spends time on each word of each triangle and pixel.
+VARYING(0) in vec2 v_texel;
+VARYING(1) flat in uvec4 v_packed;
+#ifdef RICH
+VARYING(2) flat in uvec3 v_packed_rich;
+#endif
+
+ivec4 trp_unpack_halves(uvec2 words) {
+    return ivec4(words & 0xffffU, words >> 16);
+}
+
+#define v_tint (vec4(trp_unpack_halves(v_packed.xy)) / 65535.0)
+#define v_crop trp_unpack_halves(v_packed.zw)
+#define v_mode ivec4(trp_bytes(v_packed_rich.z))
+#define v_added (vec4(trp_unpack_halves(v_packed_rich.xy)) / 65535.0)
+#endif
 layout(location = 0) out vec4 trp_color;
 
 ivec2 trp_nearest_texel(vec2 point) {
@@ -15,7 +37,7 @@ ivec2 trp_nearest_texel(vec2 point) {
 // Premultiplied colour as the target stores it. Added light has no alpha to divide by.
 vec4 trp_for_target(vec4 color) {
     if (!HAS(TRP_FEATURE_LINEAR)) {
-        return color;
+        return HAS(TRP_FEATURE_ROUNDED) && color.a > 0.9999 ? vec4(roundEven(color.rgb * 255.0) / 255.0, color.a) : color;
     }
     float scale = color.a > 0.0 ? max(max(color.r, color.g), max(color.b, color.a)) : 1.0;
     vec3 stored = color.rgb / scale;
@@ -30,9 +52,6 @@ void main() {
 }
 
 #else
-
-VARYING(3) flat in ivec4 v_mode;
-VARYING(4) flat in vec4 v_added;
 
 #ifdef INDEXED
 #define FROM_PAGE(read) return read(INDEXED_PAGE(v_mode.y));
@@ -112,8 +131,6 @@ void main() {
 
 #else
 
-VARYING(5) flat in vec4 v_frame;
-VARYING(6) in vec2 v_pixel;
 PARAMETERS
 
 // Derivatives are undefined under an effect's branches, so they are taken before it.

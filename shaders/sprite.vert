@@ -16,25 +16,34 @@ STREAM(8, uint, trims)
 // into functions, and would reorder their sums unless they are `precise`.
 invariant gl_Position;
 
-// The texel is measured in the upright frame, not in the page, so that no pixel depends on where a frame is stored.
+// sprite.frag says what these hold.
+#ifdef EFFECT
 VARYING(0) out vec2 v_texel;
 VARYING(1) flat out vec4 v_tint;
-VARYING(2) flat out ivec4 v_crop; // The page texel at the frame's top left, and the frame's last texel.
-#ifdef RICH
-VARYING(3) flat out ivec4 v_mode; // Storage, page slot, look flags and top mip level.
+VARYING(2) flat out ivec4 v_crop;
+VARYING(3) flat out ivec4 v_mode;
 VARYING(4) flat out vec4 v_added;
-#endif
-#ifdef EFFECT
-VARYING(5) flat out vec4 v_frame; // Where the crop starts in the untrimmed frame, and that frame's size.
+VARYING(5) flat out vec4 v_frame;
 VARYING(6) out vec2 v_pixel;
+#else
+VARYING(0) out vec2 v_texel;
+VARYING(1) flat out uvec4 v_packed;
+#ifdef RICH
+VARYING(2) flat out uvec3 v_packed_rich;
+#endif
 #endif
 
 uvec2 halves(uint word) {
     return uvec2(word & 0xffffU, word >> 16);
 }
 
-uvec4 bytes(uint word) {
-    return (uvec4(word) >> uvec4(0U, 8U, 16U, 24U)) & 0xffU;
+uvec2 pack_halves(uvec4 parts) {
+    return parts.xy | parts.zw << 16;
+}
+
+// Sixteen bits hold each 8-bit level exactly.
+uvec2 pack_color(vec4 color) {
+    return pack_halves(uvec4(ivec4(color * 65535.0 + 0.5)));
 }
 
 // The top half of a 64-bit product, which GLSL 330 has no function for.
@@ -146,6 +155,20 @@ vec2 to_pixel(placement corner, bool smoothed) {
     return USES(TRP_FEATURE_COARSE) ? on_coarse_grid(corner, straight, rounded) : rounded;
 }
 
+void hand_on(vec4 tint, ivec4 crop, ivec4 mode, vec4 added) {
+#ifdef EFFECT
+    v_tint = tint;
+    v_crop = crop;
+    v_mode = mode;
+    v_added = added;
+#else
+    v_packed = uvec4(pack_color(tint), pack_halves(uvec4(crop)));
+#ifdef RICH
+    v_packed_rich = uvec3(pack_color(added), mode.x | mode.y << 8 | mode.z << 16 | mode.w << 24);
+#endif
+#endif
+}
+
 void main() {
     uvec4 run = constants[4];
     uint quad = uint(INSTANCE_INDEX) * run.z + (uint(VERTEX_INDEX) >> 2);
@@ -158,13 +181,13 @@ void main() {
     int frame = frame_of(slot, look, flags);
     uvec4 quad_words = READ(frames, frame * 3);
     uvec4 detail = HAS(TRP_FEATURES_RICH | TRP_FEATURE_RESCALED) ? READ(frames, frame * 3 + 1) : uvec4(0U);
-    ivec4 mode = ivec4(bytes(detail.x));
+    ivec4 mode = ivec4(trp_bytes(detail.x));
     ivec2 page_texel = ivec2(halves(quad_words.x));
     ivec2 size = ivec2(halves(quad_words.y));
     vec2 corner = uintBitsToFloat(quad_words.zw);
 
     bool smoothed = USES(TRP_FEATURE_SMOOTH) && (flags & TRP_LOOK_SMOOTH) != 0U;
-    ivec4 trim = USES(TRP_FEATURE_TRIMMED) ? ivec4(bytes(READ(trims, place).x)) : ivec4(0);
+    ivec4 trim = USES(TRP_FEATURE_TRIMMED) ? ivec4(trp_bytes(READ(trims, place).x)) : ivec4(0);
     if (smoothed) {
         // A smoothing filter fades out over the transparent texels that the quad was fitted inside of.
         trim = -((ivec4(mode.y) >> ivec4(0, 1, 2, 3)) & 1);
@@ -193,12 +216,9 @@ void main() {
     v_pixel = pixel;
 #endif
 
-    vec4 tint = vec4(ivec4(bytes(look.x))) / 255.0;
+    vec4 tint = vec4(ivec4(trp_bytes(look.x))) / 255.0;
     tint.a *= USES(TRP_FEATURE_LAYERED) ? uintBitsToFloat(READ(layers, layer + 2).x) : 1.0;
-    v_tint = vec4(tint.rgb * tint.a, (flags & TRP_LOOK_ADDITIVE) != 0U ? 0.0 : tint.a);
-    v_crop = ivec4(page_texel, size - 1);
-#ifdef RICH
-    v_mode = ivec4(storage, mode.z & int(run.w >> TRP_FEATURE_BITS), int(flags), mode.w);
-    v_added = vec4(vec3(ivec3(bytes(look.y).rgb)) / 255.0 * tint.a, tint.a);
-#endif
+    vec4 added = vec4(vec3(ivec3(trp_bytes(look.y).rgb)) / 255.0 * tint.a, tint.a);
+    tint = vec4(tint.rgb * tint.a, (flags & TRP_LOOK_ADDITIVE) != 0U ? 0.0 : tint.a);
+    hand_on(tint, ivec4(page_texel, size - 1), ivec4(storage, mode.z & int(run.w >> TRP_FEATURE_BITS), flags, mode.w), added);
 }

@@ -136,6 +136,7 @@ static void describe(trp_gl_device *gl) {
     device->max_buffer_texels = (uint32_t)trp_gl_integer(&gl->gl, GL_MAX_TEXTURE_BUFFER_SIZE);
     device->write_cost_bytes = device->info.software ? 4096 : TRP_HARDWARE_WRITE_COST_BYTES;
     device->subpixel_bits = (uint32_t)trp_gl_integer(&gl->gl, GL_SUBPIXEL_BITS);
+    device->rounding = trp_rounding_features(&device->info);
     GLint timestamp_bits = 0;
     gl->gl.GetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &timestamp_bits);
     gl->timestamp_mask = timestamp_bits < 64 ? ((uint64_t)1 << timestamp_bits) - 1 : UINT64_MAX;

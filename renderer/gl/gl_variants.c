@@ -2,7 +2,7 @@
 #include "gl/gl_device.h"
 
 static trp_features features_here(const trp_gl_device *gl, trp_features features) {
-    return gl->indexes_pages ? trp_indexing_features(features) : features;
+    return (gl->indexes_pages ? trp_indexing_features(features) : features) | gl->device.rounding;
 }
 
 // Null if there is none. Valid until a program is added.

@@ -28,6 +28,7 @@ trp_result trp_vk_core_open(trp_vk_core *core) {
     core->limits = properties.limits;
     core->base.max_target_side = max_target_side(&core->limits);
     core->base.subpixel_bits = core->limits.subPixelPrecisionBits;
+    core->base.rounding = trp_rounding_features(&core->base.info);
     trp_vk_choose_stream_type(core);
     core->frame = 1;
     TRP_TRY(trp_vk_open_pipeline_cache(core));

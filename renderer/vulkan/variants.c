@@ -35,7 +35,7 @@ static void destroy_now(trp_vk_core *core, trp_vk_resource *resource) {
 static trp_vk_variant variant_of(const trp_vk_core *core, const trp_vk_canvas *canvas, trp_features features,
                                  trp_equation equation, const trp_shader *effect) {
     features = core->indexes_pages && effect == NULL ? trp_indexing_features(features) : features;
-    return (trp_vk_variant){features | canvas->features, equation, effect, *canvas};
+    return (trp_vk_variant){features | canvas->features | core->base.rounding, equation, effect, *canvas};
 }
 
 // Adds one that is not built, if there is none.

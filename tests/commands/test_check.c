@@ -17,9 +17,16 @@ static size_t count_text(const char *whole, const char *part) {
     return count;
 }
 
+static void skip_unless_on_mesa(void) {
+    if (run_command("troupe devices | grep -E '^gl +0 +llvmpipe'").status != 0) {
+        skip();
+    }
+}
+
 /// Runs the check on OpenGL with `statement` at the end of each fragment shader. Mesa can write out the shaders that it
 /// is given, and read others in their place.
 static command_run check_with_broken_shader(const char *statement, const char *arguments) {
+    skip_unless_on_mesa();
     const char *check = text_of("MESA_SHADER_CACHE_DISABLE=true troupe check --backend gl %s", arguments);
     assert_exit(run_command("rm -rf shaders && mkdir shaders && MESA_SHADER_DUMP_PATH=shaders %s", check), 0, "");
     write_text("ending.glsl", text_of("\nvoid main() { right(); %s }\n", statement));
@@ -104,6 +111,7 @@ static void the_report_shows_failures_first_with_their_pixels_marked(void **stat
 
 static void the_report_escapes_the_name_of_the_device(void **state) {
     (void)state;
+    skip_unless_on_mesa();
     // Mesa leaks the name that this replaces.
     assert_exit(run_command("ASAN_OPTIONS=detect_leaks=0 force_gl_renderer='<script>&' troupe check plain --backend gl "
                             "--report named.html"),

@@ -136,7 +136,8 @@ static void a_mistake_in_an_effect_comes_back_with_its_line(void **state) {
     assert_fails(trp_effect_create(on->stage.renderer, &typo, &effect), TRP_ERROR_FORMAT, "colour");
     assert_true(strstr(trp_error_message(), ":3(") != NULL || strstr(trp_error_message(), "(3)") != NULL);
     const trp_effect_desc misnamed = {.glsl = "vec4 shade(vec2 texel) { return vec4(1); }"};
-    assert_fails(trp_effect_create(on->stage.renderer, &misnamed, &effect), TRP_ERROR_FORMAT, "`effect'");
+    assert_fails(trp_effect_create(on->stage.renderer, &misnamed, &effect), TRP_ERROR_FORMAT, "function");
+    assert_true(strstr(trp_error_message(), "`effect'") != NULL || strstr(trp_error_message(), "effect(") != NULL);
     assert_int_equal(host_count_objects(), objects);
 }
 
