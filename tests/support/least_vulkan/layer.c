@@ -1,4 +1,4 @@
-// A Vulkan layer that makes a software device look like the least one that the specification allows, with the kinds of
+// A Vulkan layer that makes a device look like the least one that the specification allows, with the kinds of
 // memory of a discrete card. It sits under the validation layer, which then holds callers to all that.
 #define VK_NO_PROTOTYPES
 #include <stdatomic.h>
@@ -23,6 +23,16 @@ static struct {
     INSTANCE_HOOKS(MEMBER)
     DEVICE_HOOKS(MEMBER)
 } next;
+
+static _Atomic(uint32_t) real_types[TYPES];
+
+static uint32_t first_type_with(const VkPhysicalDeviceMemoryProperties *memory, VkMemoryPropertyFlags wanted) {
+    uint32_t type = 0;
+    while ((memory->memoryTypes[type].propertyFlags & wanted) != wanted) {
+        type++;
+    }
+    return type;
+}
 
 static void lower(VkPhysicalDeviceLimits *limits) {
     limits->maxImageDimension2D = limits->maxFramebufferWidth = limits->maxFramebufferHeight = SIDE;
@@ -69,6 +79,9 @@ static VKAPI_ATTR void VKAPI_CALL GetPhysicalDeviceQueueFamilyProperties(VkPhysi
 static VKAPI_ATTR void VKAPI_CALL GetPhysicalDeviceMemoryProperties(VkPhysicalDevice physical,
                                                                     VkPhysicalDeviceMemoryProperties *memory) {
     next.GetPhysicalDeviceMemoryProperties(physical, memory);
+    real_types[LOCAL_TYPE] = first_type_with(memory, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
+    real_types[COHERENT_TYPE] =
+        first_type_with(memory, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);
     const VkDeviceSize bytes = memory->memoryHeaps[0].size;
     *memory = (VkPhysicalDeviceMemoryProperties){
         .memoryTypeCount = TYPES,
@@ -84,7 +97,7 @@ static VKAPI_ATTR void VKAPI_CALL GetPhysicalDeviceMemoryProperties(VkPhysicalDe
 static VKAPI_ATTR VkResult VKAPI_CALL AllocateMemory(VkDevice device, const VkMemoryAllocateInfo *info,
                                                      const VkAllocationCallbacks *callbacks, VkDeviceMemory *memory) {
     VkMemoryAllocateInfo real = *info;
-    real.memoryTypeIndex = 0;
+    real.memoryTypeIndex = real_types[info->memoryTypeIndex];
     return info->memoryTypeIndex == INCOHERENT_TYPE ? VK_ERROR_UNKNOWN
                                                     : next.AllocateMemory(device, &real, callbacks, memory);
 }
