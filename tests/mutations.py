@@ -1,4 +1,5 @@
 """Breaks one documented rule at a time, in a copy of the project, and checks that a test notices."""
+import os
 import re
 import shutil
 import subprocess
@@ -71,8 +72,10 @@ def first_failure(copy: Path, programs: list[str]) -> str | None:
     subprocess.run(build, stdout=subprocess.DEVNULL, check=True)
     pattern = f"^({'|'.join(programs)})$"
     command = ["ctest", "-R", pattern, "--stop-on-failure", "--output-on-failure", "--parallel", "2"]
-    run = subprocess.run(command, cwd=copy / "build", capture_output=True, text=True, errors="replace", check=False)
-    named = re.search(r"\[  FAILED  \] (\w+)", run.stdout) or re.search(r"\d+ - (\w+ \(.*\))", run.stdout)
+    # A broken rule can damage the heap, and cmocka would hang in malloc() if it went on to the next test.
+    run = subprocess.run(command, cwd=copy / "build", env=os.environ | {"CMOCKA_TEST_ABORT": "1"},
+                         capture_output=True, text=True, errors="replace", check=False)
+    named = re.search(r"(?s).*\[ RUN      \] (\w+)", run.stdout) or re.search(r"\d+ - (\w+ \(.*\))", run.stdout)
     return None if run.returncode == 0 else named[1] if named else run.stderr
 
 
