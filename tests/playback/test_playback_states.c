@@ -40,6 +40,15 @@ static void check_row(stage *on, trp_result (*call)(trp_scene *, trp_actor), con
     }
 }
 
+static void an_actor_destroyed_during_a_one_shot_leaves_no_completion_to_the_next(void **state) {
+    stage *on = *state;
+    assert_ok(trp_actor_destroy(on->scene, add_actor(on, player_desc(hero_sheet(), "die"))));
+    const trp_actor next = add_actor(on, player_desc(hero_sheet(), "walk"));
+    advance_by(on, 10);
+    assert_int_equal(count_events(on, TRP_EVENT_COMPLETED), 0);
+    assert_int_equal(actor_playback(on, next).state, TRP_PLAY_PLAYING);
+}
+
 static trp_result play_same(trp_scene *scene, trp_actor actor) {
     return trp_actor_play(scene, actor, "die");
 }
@@ -287,6 +296,7 @@ static void a_hidden_actor_goes_on_playing(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        ON_NULL(an_actor_destroyed_during_a_one_shot_leaves_no_completion_to_the_next),
         ON_ONE(playing_the_same_clip_restarts_it_only_if_stopped_or_completed),
         ON_ONE(playing_another_clip_shows_its_first_frame_at_once),
         ON_ONE(restarting_shows_the_first_frame_at_once),
