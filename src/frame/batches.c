@@ -13,10 +13,8 @@ typedef struct batcher {
 
 trp_features trp_features_of(const trp_stage *stage, const trp_draw_list *list) {
     const trp_bindings *bindings = &stage->scene.bindings;
-    const trp_device *device = stage->scene.cache->gpu->device;
     trp_features features = stage->warmed | bindings->features | list->features |
-                            trp_projection_features(&list->projection) | (list->occluded ? TRP_FEATURE_TRIMMED : 0) |
-                            (device->subpixel_bits < TRP_FINE_SUBPIXEL_BITS ? TRP_FEATURE_COARSE : 0);
+                            trp_projection_features(&list->projection) | (list->occluded ? TRP_FEATURE_TRIMMED : 0);
     if ((features & TRP_FEATURE_SMOOTH) == 0) {
         features &= ~TRP_FEATURE_MIPMAPPED;
     }

@@ -49,7 +49,7 @@ static trp_result draw_tile(trp_renderer *renderer, const frame *to, trp_rect ti
     renderer->passes++;
     renderer->batches.count = 0;
     renderer->stats.actors = 0;
-    const trp_screen screen = {to->size, to->content_scale, tile, to->target, to->multisampled};
+    const trp_screen screen = {to->size, to->content_scale, tile, to->target, to->multisampled, renderer->coarse};
     for (size_t i = 0; i < to->view_count; i++) {
         TRP_TRY(add_view(renderer, &to->views[i], (uint32_t)i, &screen));
     }

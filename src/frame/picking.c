@@ -72,16 +72,29 @@ static bool find_in_quad(const trp_vec2 corners[4], trp_vec2 point, trp_vec2 *fr
     return fraction->x >= 0 && fraction->x < 1 && fraction->y >= 0 && fraction->y < 1;
 }
 
+// A coarse rasteriser gets other corners, but the shader keeps each texel in its place.
+static trp_vec2 fraction_on_fine_grid(trp_quad quad, trp_vec2 point) {
+    trp_vec2 corners[4];
+    trp_vec2 fraction;
+    quad.coarse = false;
+    trp_quad_corners(&quad, trp_frame_visible_box(quad.frame), corners);
+    find_in_quad(corners, point, &fraction);
+    const float most = nextafterf(1, 0);
+    return (trp_vec2){fminf(fmaxf(fraction.x, 0), most), fminf(fmaxf(fraction.y, 0), most)};
+}
+
 static bool is_at_point(const trp_crop *crop, const trp_quad *quad, const probe *at) {
     const trp_gpu_frame *frame = quad->frame;
     trp_vec2 corners[4];
     trp_vec2 fraction;
     trp_quad_corners(quad, at->mode == TRP_PICK_BOX ? trp_frame_whole_box(frame) : trp_frame_visible_box(frame),
                      corners);
-    const bool inside = find_in_quad(corners, (trp_vec2){at->pixels.left, at->pixels.top}, &fraction);
+    const trp_vec2 point = {at->pixels.left, at->pixels.top};
+    const bool inside = find_in_quad(corners, point, &fraction);
     if (!inside || at->mode == TRP_PICK_BOX) {
         return inside;
     }
+    fraction = quad->coarse ? fraction_on_fine_grid(*quad, point) : fraction;
     const uint8_t *texel = trp_crop_texel(crop, (trp_turn)frame->turn, (int32_t)((double)fraction.x * frame->width),
                                           (int32_t)((double)fraction.y * frame->height));
     return trp_texel_shows(texel);

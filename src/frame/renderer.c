@@ -34,6 +34,7 @@ trp_result trp_renderer_open_backend(trp_renderer *renderer, trp_device_opener o
     renderer->gpu.device = device;
     renderer->gpu.lost = false;
     renderer->info = device->info;
+    renderer->coarse = device->subpixel_bits < TRP_FINE_SUBPIXEL_BITS;
     renderer->cost.software = device->info.software;
     renderer->max_target_side = device->max_target_side;
     return TRP_OK;

@@ -9,6 +9,7 @@ struct trp_renderer {
     trp_device_opener opener; ///< All zero on a host's device.
     trp_device_options options;
     trp_device_info info;
+    bool coarse; ///< See TRP_FEATURE_COARSE.
     int32_t max_target_side;
     trp_gpu gpu;
     trp_cache cache;
@@ -27,7 +28,10 @@ struct trp_renderer {
 
 /// The whole of what the renderer draws to.
 static inline trp_screen trp_renderer_screen(const trp_renderer *renderer) {
-    return (trp_screen){renderer->size, renderer->content_scale, {0, 0, renderer->size.width, renderer->size.height}};
+    return (trp_screen){renderer->size,
+                        renderer->content_scale,
+                        {0, 0, renderer->size.width, renderer->size.height},
+                        .coarse = renderer->coarse};
 }
 
 static inline bool trp_renderer_is_hosted(const trp_renderer *renderer) {

@@ -25,6 +25,10 @@ void trp_quad_fit(const trp_gpu_frame *frame, const trp_gpu_box *box, uint32_t f
 
 static float round_as_drawn(const trp_quad *quad, float pixel, bool straight, float nudge) {
     pixel = quad->snapped ? ceilf(pixel - (0.5F + TRP_TIE_SLACK)) : pixel;
+    // A straight edge goes to a coarse grid too, but never past a pixel's centre.
+    if (quad->coarse && !straight) {
+        return floorf(pixel * TRP_COARSE_SUBPIXELS + 0.5F) / TRP_COARSE_SUBPIXELS;
+    }
     if (quad->smoothed) {
         return pixel;
     }

@@ -31,7 +31,7 @@ typedef struct trp_quad {
     const trp_gpu_frame *frame;
     trp_vec2 pivot;        ///< The pixel at which the frame's own pivot lands.
     trp_vec2 across, down; ///< Pixels per texel.
-    bool smoothed, snapped;
+    bool smoothed, snapped, coarse;
 } trp_quad;
 
 /// Covers rounding, here and in the shader.
@@ -65,7 +65,7 @@ static inline bool trp_is_still(float along, float other) {
     return fabsf(along) <= fabsf(other) * TRP_UPRIGHT_SLOPE;
 }
 
-/// Of `features`, this reads TRP_FEATURE_TRANSFORMED and TRP_FEATURE_SNAPPED.
+/// Of `features`, this reads TRP_FEATURE_TRANSFORMED, TRP_FEATURE_SNAPPED and TRP_FEATURE_COARSE.
 static inline trp_quad trp_quad_of(const trp_streams *streams, trp_features features, const trp_gpu_mapping *mapping,
                                    uint32_t slot) {
     const uint32_t flags = streams->looks[slot].flags;
@@ -87,6 +87,7 @@ static inline trp_quad trp_quad_of(const trp_streams *streams, trp_features feat
     quad.across = trp_basis_apply(mapping->view, quad.across);
     quad.down = trp_basis_apply(mapping->view, quad.down);
     quad.smoothed = (flags & TRP_LOOK_SMOOTH) != 0;
+    quad.coarse = (features & TRP_FEATURE_COARSE) != 0;
     quad.snapped = (features & TRP_FEATURE_SNAPPED) != 0 &&
                    (trp_is_still(quad.across.x, quad.across.y) || trp_is_still(quad.across.y, quad.across.x));
     return quad;

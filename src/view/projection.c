@@ -60,6 +60,7 @@ trp_projection trp_projection_of(const trp_view *view, const trp_screen *screen)
         .area = trp_rect_overlap(screen->tile, trp_rect_overlap(viewport, pixels_or_all(screen, view->scissor))),
         .content_scale = screen->content_scale,
         .camera = view->camera != NULL ? *view->camera : trp_scene_camera(view->scene),
+        .coarse = screen->coarse,
     };
 }
 

@@ -13,6 +13,7 @@ typedef struct trp_screen {
     trp_rect tile;
     const trp_page *target; ///< Null unless the picture is one.
     bool multisampled;
+    bool coarse; ///< See TRP_FEATURE_COARSE.
 } trp_screen;
 
 typedef struct trp_projection {
@@ -20,6 +21,7 @@ typedef struct trp_projection {
     trp_rect area; ///< The pixels of the picture that the view may touch. May be empty.
     float content_scale;
     trp_camera camera;
+    bool coarse; ///< As in trp_screen.
 } trp_projection;
 
 /// How one layer lands. Neighbours mostly land alike, so walk them with one of these, which starts as zero.
@@ -42,9 +44,9 @@ trp_result trp_box_check(trp_box box);
 trp_projection trp_projection_of(const trp_view *view, const trp_screen *screen);
 bool trp_projection_equals(const trp_projection *projection, const trp_projection *other);
 
-/// The features that the camera adds to those of the layers.
+/// The features that the camera and the rasteriser add to those of the layers.
 static inline trp_features trp_projection_features(const trp_projection *projection) {
-    return projection->camera.snap ? TRP_FEATURE_SNAPPED : 0;
+    return (projection->camera.snap ? TRP_FEATURE_SNAPPED : 0) | (projection->coarse ? TRP_FEATURE_COARSE : 0);
 }
 
 /// Makes `projected` that of `layer`.

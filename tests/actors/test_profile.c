@@ -164,7 +164,7 @@ static void the_count_of_pixels_is_the_overdraw_that_the_device_draws(void **sta
     for (uint64_t seed = 0; seed < 4; seed++) {
         assert_int_equal(compare_overdraw(*state, upright | (seed < 2 ? USE_SNAPPING : 0), seed), 0);
         // The device's own rounding decides a pixel whose centre is on a slanted edge.
-        assert_in_range(compare_overdraw(*state, upright | USE_ROTATION, seed), 0, 16);
+        assert_in_range(compare_overdraw(*state, upright | USE_ROTATION, seed), 0, 6);
     }
 }
 
