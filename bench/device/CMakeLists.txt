@@ -1,4 +1,4 @@
-add_executable(bench_device)
+add_executable(bench_device ${PROJECT_SOURCE_DIR}/src/cli/bench/timing.c)
 troupe_configure(bench_device)
 troupe_add_folders(bench_device .)
 target_include_directories(bench_device PRIVATE ${PROJECT_SOURCE_DIR}/src)

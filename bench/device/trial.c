@@ -1,6 +1,7 @@
 #include "trial.h"
 
 #include "base/os.h"
+#include "bench/timing.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -59,11 +60,6 @@ trp_result trial_frame(trial *run, double *milliseconds) {
     return TRP_OK;
 }
 
-static int compare_times(const void *first, const void *second) {
-    const double difference = *(const double *)first - *(const double *)second;
-    return (difference > 0) - (difference < 0);
-}
-
 trp_result trial_median(trial *run, size_t moves, double *milliseconds) {
     double times[WARM_FRAMES + FRAMES];
     for (size_t frame = 0; frame < COUNT_OF(times); frame++) {
@@ -73,7 +69,6 @@ trp_result trial_median(trial *run, size_t moves, double *milliseconds) {
         }
         TRY(trial_frame(run, &times[frame]));
     }
-    qsort(times + WARM_FRAMES, FRAMES, sizeof *times, compare_times);
-    *milliseconds = times[WARM_FRAMES + FRAMES / 2];
+    *milliseconds = summarize_times(times + WARM_FRAMES, FRAMES).median;
     return TRP_OK;
 }

@@ -31,16 +31,9 @@ typedef struct shaderc_functions {
     void (*result_release)(outcome *);
 } shaderc_functions;
 
-// `member` is the address of a function pointer.
-static bool find(void *library, const char *name, void *member) {
-    const trp_function function = trp_os_find_function(library, name);
-    memcpy(member, &function, sizeof function);
-    return function != NULL;
-}
-
 static trp_result load_shaderc(shaderc_functions *shaderc) {
     void *library = trp_vk_open_first(library_names);
-#define FIND(name) find(library, "shaderc_" #name, &shaderc->name)
+#define FIND(name) trp_os_load_function(library, "shaderc_" #name, &shaderc->name)
     if (library != NULL && FIND(compiler_initialize) && FIND(compiler_release) && FIND(compile_into_spv) &&
         FIND(result_get_compilation_status) && FIND(result_get_error_message) && FIND(result_get_bytes) &&
         FIND(result_get_length) && FIND(result_release)) {

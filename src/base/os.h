@@ -3,6 +3,7 @@
 #ifndef TRP_OS_H
 #define TRP_OS_H
 
+#include <string.h>
 #include <troupe/base.h>
 
 #ifdef _WIN32
@@ -97,6 +98,13 @@ TRP_API void *trp_os_find_library(const char *name);
 TRP_API trp_function trp_os_find_function(void *library, const char *name);
 /// How many libraries the process has ever loaded, or 0 where the system does not say.
 uint64_t trp_os_library_loads(void);
+
+/// Sets the function pointer at `member`, of whatever type, to a library's function or to null. False for null.
+static inline bool trp_os_load_function(void *library, const char *name, void *member) {
+    const trp_function function = trp_os_find_function(library, name);
+    memcpy(member, &function, sizeof function);
+    return function != NULL;
+}
 
 /// Makes the C library read and print numbers with a decimal point on this thread, until the locale is restored.
 trp_locale trp_os_use_plain_locale(void);

@@ -32,12 +32,10 @@ static trp_result load_functions(void) {
     }
     trp_curl found;
     for (size_t i = 0; i < TRP_COUNT_OF(functions); i++) {
-        const trp_function function = trp_os_find_function(library, functions[i].name);
-        if (function == NULL) {
+        if (!trp_os_load_function(library, functions[i].name, (char *)&found + functions[i].offset)) {
             return TRP_FAIL(TRP_ERROR_UNSUPPORTED, "fetching needs libcurl 7.66 or later; this one lacks %s",
                             functions[i].name);
         }
-        memcpy((char *)&found + functions[i].offset, &function, sizeof function);
     }
     curl = found;
     return TRP_OK;

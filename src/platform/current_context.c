@@ -3,16 +3,12 @@
 #include "platform/current_context.h"
 
 #include "base/os.h"
-#include <string.h>
 
 #ifdef _WIN32
 #define CALL __stdcall
 #else
 #define CALL
 #endif
-
-#define FIND(library, member, name)                                                                                    \
-    memcpy(&(member), &(trp_function){trp_os_find_function(library, name)}, sizeof(member))
 
 enum { EGL_DRAW = 0x3059, EGL_READ = 0x305a, EGL_OPENGL_ES_API = 0x30a0 };
 
@@ -29,12 +25,12 @@ static _Thread_local struct {
 static void find_egl(void) {
     void *library = trp_os_find_library(TRP_OS_CHOOSE("libEGL.so.1", "libEGL.dylib", "libEGL.dll"));
     if (library != NULL) {
-        FIND(library, egl.context, "eglGetCurrentContext");
-        FIND(library, egl.display, "eglGetCurrentDisplay");
-        FIND(library, egl.surface, "eglGetCurrentSurface");
-        FIND(library, egl.make_current, "eglMakeCurrent");
-        FIND(library, egl.api, "eglQueryAPI");
-        FIND(library, egl.bind_api, "eglBindAPI");
+        trp_os_load_function(library, "eglGetCurrentContext", &egl.context);
+        trp_os_load_function(library, "eglGetCurrentDisplay", &egl.display);
+        trp_os_load_function(library, "eglGetCurrentSurface", &egl.surface);
+        trp_os_load_function(library, "eglMakeCurrent", &egl.make_current);
+        trp_os_load_function(library, "eglQueryAPI", &egl.api);
+        trp_os_load_function(library, "eglBindAPI", &egl.bind_api);
     }
 }
 
@@ -57,9 +53,9 @@ static _Thread_local struct {
 static void find_native(void) {
     void *library = trp_os_find_library("opengl32.dll");
     if (library != NULL) {
-        FIND(library, native.context, "wglGetCurrentContext");
-        FIND(library, native.device_context, "wglGetCurrentDC");
-        FIND(library, native.make_current, "wglMakeCurrent");
+        trp_os_load_function(library, "wglGetCurrentContext", &native.context);
+        trp_os_load_function(library, "wglGetCurrentDC", &native.device_context);
+        trp_os_load_function(library, "wglMakeCurrent", &native.make_current);
     }
 }
 
@@ -82,8 +78,8 @@ static _Thread_local struct {
 static void find_native(void) {
     void *library = trp_os_find_library("/System/Library/Frameworks/OpenGL.framework/Versions/A/OpenGL");
     if (library != NULL) {
-        FIND(library, native.context, "CGLGetCurrentContext");
-        FIND(library, native.make_current, "CGLSetCurrentContext");
+        trp_os_load_function(library, "CGLGetCurrentContext", &native.context);
+        trp_os_load_function(library, "CGLSetCurrentContext", &native.make_current);
     }
 }
 
@@ -111,11 +107,11 @@ static void find_native(void) {
     void *library = trp_os_find_library("libGLX.so.0");
     library = library != NULL ? library : trp_os_find_library("libGL.so.1");
     if (library != NULL) {
-        FIND(library, native.context, "glXGetCurrentContext");
-        FIND(library, native.display, "glXGetCurrentDisplay");
-        FIND(library, native.draw, "glXGetCurrentDrawable");
-        FIND(library, native.read, "glXGetCurrentReadDrawable");
-        FIND(library, native.make_current, "glXMakeContextCurrent");
+        trp_os_load_function(library, "glXGetCurrentContext", &native.context);
+        trp_os_load_function(library, "glXGetCurrentDisplay", &native.display);
+        trp_os_load_function(library, "glXGetCurrentDrawable", &native.draw);
+        trp_os_load_function(library, "glXGetCurrentReadDrawable", &native.read);
+        trp_os_load_function(library, "glXMakeContextCurrent", &native.make_current);
     }
 }
 

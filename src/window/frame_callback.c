@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 #include "base/os.h"
-#include <string.h>
 
 enum { SURFACE_FRAME = 3 }; ///< The request's number in wl_surface.
 
@@ -29,13 +28,7 @@ static struct {
     const void *callback_interface;
 } wl;
 
-static bool find(void *library, const char *name, void *member) {
-    const trp_function found = trp_os_find_function(library, name);
-    memcpy(member, &found, sizeof found);
-    return found != NULL;
-}
-
-#define FIND(name) find(library, "wl_" #name, &wl.name)
+#define FIND(name) trp_os_load_function(library, "wl_" #name, &wl.name)
 
 static bool find_functions(void) {
     void *library = trp_os_find_library("libwayland-client.so.0");

@@ -33,14 +33,6 @@ static const cJSON *bench(const char *words) {
     return json_printed_by(run_command("troupe bench %s --json", words))->child;
 }
 
-static size_t count_text(const char *whole, const char *part) {
-    size_t count = 0;
-    for (whole = strstr(whole, part); whole != NULL; whole = strstr(whole + 1, part)) {
-        count++;
-    }
-    return count;
-}
-
 static void every_actor_and_draw_call_is_accounted_for(void **state) {
     (void)state;
     const cJSON *result = bench("world crowd --backend null --actors 20000 --frames 1 --warmup 1 --occlusion on");

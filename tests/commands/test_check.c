@@ -9,14 +9,6 @@ static const cJSON *scene_at(const cJSON *printed, int index) {
     return scene;
 }
 
-static size_t count_text(const char *whole, const char *part) {
-    size_t count = 0;
-    for (const char *at = strstr(whole, part); at != NULL; at = strstr(at + 1, part)) {
-        count++;
-    }
-    return count;
-}
-
 static void skip_unless_on_mesa(void) {
     if (run_command("troupe devices | grep -E '^gl +0 +llvmpipe'").status != 0) {
         skip();

@@ -54,6 +54,14 @@ const char *json_text_at(const cJSON *object, const char *key) {
     return text;
 }
 
+size_t count_text(const char *whole, const char *part) {
+    size_t count = 0;
+    for (whole = strstr(whole, part); whole != NULL; whole = strstr(whole + 1, part)) {
+        count++;
+    }
+    return count;
+}
+
 const trp_picture *scratch_picture(const char *name) {
     static trp_picture latest[4];
     static size_t count;

@@ -24,6 +24,9 @@ const cJSON *json_printed_by(command_run run);
 double json_number_at(const cJSON *object, const char *key);
 const char *json_text_at(const cJSON *object, const char *key);
 
+/// How often `part` occurs.
+size_t count_text(const char *whole, const char *part);
+
 /// A picture in the scratch folder. The latest few stay valid.
 const trp_picture *scratch_picture(const char *name);
 

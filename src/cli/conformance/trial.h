@@ -19,8 +19,7 @@ typedef struct trial_outcome {
 } trial_outcome;
 
 /// Makes its renderers from `desc`. Each setting must give the right picture, and all the very same one, as far
-/// as the tolerance asks. An error is a
-/// failure too. The caller destroys the outcome's pictures.
+/// as the tolerance asks. An error is a failure too. The caller destroys the outcome's pictures.
 trial_outcome run_trial(const conformance_scene *scene, const trp_renderer_desc *desc, uint64_t seed,
                         const oracle_tolerance *tolerance);
 
