@@ -82,7 +82,7 @@ set(tier full)
 # Where it is offered, one extension is used on llvmpipe.
 add_test(NAME test_random_scenes_with_extensions COMMAND test_random_scenes)
 set_tests_properties(test_random_scenes_with_extensions PROPERTIES LABELS ${tier})
-foreach(name test_random_scenes test_picking test_profile test_vulkan_writes)
+foreach(name test_random_scenes test_picking test_profile test_gl_traffic test_vulkan_writes)
     add_test(NAME ${name}_with_least_limits COMMAND ${name})
     set_tests_properties(${name}_with_least_limits PROPERTIES
         LABELS ${tier} ENVIRONMENT "${TEST_ENVIRONMENT};TROUPE_TEST_LEAST_LIMITS=1")

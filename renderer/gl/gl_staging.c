@@ -89,12 +89,22 @@ static trp_result make_room(trp_gl_device *gl) {
     return TRP_OK;
 }
 
+// Grows the latest copy if this one goes on from it in the buffer. In the chunk it always does.
+static void queue(trp_gl_staging *staging, trp_gl_copy copy) {
+    trp_gl_copy *latest = staging->copy_count > 0 ? &staging->copies[staging->copy_count - 1] : NULL;
+    if (latest != NULL && latest->target == copy.target && latest->to + latest->bytes == copy.to) {
+        latest->bytes += copy.bytes;
+    } else {
+        staging->copies[staging->copy_count++] = copy;
+    }
+}
+
 static trp_result stage(trp_gl_device *gl, const trp_buffer *buffer, size_t offset, trp_bytes bytes) {
     trp_gl_staging *staging = &gl->staging;
     for (size_t done = 0; done < bytes.size;) {
         TRP_TRY(make_room(gl));
         const size_t size = TRP_MIN(bytes.size - done, CHUNK_BYTES - staging->used);
-        staging->copies[staging->copy_count++] = (trp_gl_copy){buffer->name, staging->used, offset + done, size};
+        queue(staging, (trp_gl_copy){buffer->name, staging->used, offset + done, size});
         memcpy(staging->mapped + (staging->used - staging->copies[0].from), (const uint8_t *)bytes.data + done, size);
         staging->used += size;
         done += size;

@@ -56,7 +56,6 @@ static stage *start_counting(host *on, trp_variants variants) {
 
 static void scattered_moves_pass_through_a_ring_in_a_bounded_number_of_copies(void **state) {
     enum { ACTORS = 200000, STEP = 700, FRAMES = 12 };
-    need_usual_limits();
     host *on = *state;
     trp_scene *scene = start_counting(on, TRP_VARIANTS_INLINE)->scene;
     static trp_actor actors[ACTORS];
