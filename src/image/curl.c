@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/os.h"
-#include <string.h>
 
 enum { MOST_IDLE = 4 };
 
