@@ -30,7 +30,8 @@ function(troupe_add_part library part)
     troupe_configure(${part})
     target_include_directories(${part} PRIVATE
         ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/renderer)
-    target_compile_options(${part} PRIVATE -fno-math-errno)
+    # A fused multiply and add would round differently from one processor to the next.
+    target_compile_options(${part} PRIVATE -fno-math-errno -ffp-contract=off)
     target_compile_definitions(${part} PRIVATE TRP_BUILDING
         TRP_HAS_GL=$<BOOL:${TROUPE_GL}> TRP_HAS_EGL=$<BOOL:${TROUPE_EGL}> TRP_HAS_VULKAN=$<BOOL:${TROUPE_VULKAN}>)
     target_link_libraries(${part} PRIVATE ${ARGN})

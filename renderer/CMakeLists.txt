@@ -11,6 +11,7 @@ endfunction()
 
 troupe_add_part(troupe troupe_null)
 troupe_add_folders(troupe_null null)
+add_subdirectory(cpu)
 if(TROUPE_GL)
     add_subdirectory(gl)
 endif()

@@ -44,7 +44,7 @@ typedef enum trp_destination {
     TRP_TO_CAPTURE, ///< An RGBA8 image of the backend's, for `read`.
     TRP_TO_SCREEN,  ///< The window, where the device has one. Otherwise as for a capture.
     TRP_TO_TARGET,  ///< The pass's `target`, which is among no batch's pages. Its top row is stored first.
-    TRP_TO_HOST,    ///< Where the pass's `host` says. Only a host's device gets these, and never TRP_TO_SCREEN.
+    TRP_TO_HOST,    ///< Where the pass's `host` says: on the CPU, or a host's device, which has no screen.
 } trp_destination;
 
 /// Batches, and where they are drawn.
@@ -52,9 +52,10 @@ typedef struct trp_pass {
     trp_size size; ///< No side is 0.
     trp_destination destination;
     trp_texture *target;
-    const void *host;         ///< The backend's own description: a trp_gl_target or a trp_vulkan_target.
+    const void *host;         ///< The backend's own description: a trp_gl_target, trp_vulkan_target or trp_cpu_target.
     bool vsync;               ///< Used when presenting.
-    bool keeps;               ///< Draw over what is there, and do not clear. Always for a host, and maybe for a target.
+    bool keeps;               ///< Draw over what is there, and do not clear. Always on a host's device.
+    bool occludes;            ///< Whether a device that `occludes` is to.
     float clear[4];           ///< Premultiplied.
     const trp_batch *batches; ///< In order of view.
     size_t batch_count;
@@ -89,7 +90,7 @@ typedef struct trp_device_ops {
     /// Waits for every pass.
     trp_result (*finish)(trp_device *device);
 
-    /// A transparent texture of one level that passes can draw to. It is never written; destroy it as a texture.
+    /// A transparent texture of one level that passes can draw to. Write and destroy it as a texture.
     trp_result (*create_target)(trp_device *device, trp_size size, trp_texture **texture);
 
     /// Starts copying a target, as the passes so far leave it, to the host. The target may then be destroyed.
@@ -102,6 +103,7 @@ typedef struct trp_device_ops {
     trp_result (*create_shader)(trp_device *device, const trp_effect_desc *desc, trp_shader **shader);
     void (*destroy_shader)(trp_device *device, trp_shader *shader);
 
+    /// These three are null on a device that compiles nothing.
     /// Compiles the variant for batches with these features, and waits for it. `effect` is as in trp_batch.
     trp_result (*compile)(trp_device *device, trp_features features, trp_shader *effect);
     /// Appends what it has compiled to `cache`, which is in the device's allocator.
@@ -122,10 +124,12 @@ struct trp_device {
     size_t write_cost_bytes; ///< A write takes about as long as copying this much more, so a smaller gap is sent too.
     size_t most_writes;      ///< To one stream in a frame. Past that, larger gaps are sent too.
     trp_variants variants;   ///< Not TRP_VARIANTS_AUTO.
+    bool occludes;           ///< It skips hidden pixels itself, and is never sent TRP_FEATURE_TRIMMED.
 
     double gpu_seconds;   ///< Of the newest pass known to have finished, found without a stall; else negative.
     size_t compiles;      ///< Variants so far that a call has waited for.
     size_t general_calls; ///< Batches so far that the general variant has drawn.
+    size_t hidden;        ///< Sprites so far of which it skipped every pixel.
 };
 
 typedef struct trp_device_options {
@@ -134,6 +138,8 @@ typedef struct trp_device_options {
     bool has_index; ///< Open device `index`, and not the best one.
     uint32_t index;
     trp_variants variants;
+    trp_jobs jobs;
+    uint32_t threads; ///< As in trp_renderer_desc.
 } trp_device_options;
 
 /// Opens a device: at first, and again after each loss.

@@ -11,12 +11,15 @@ extern "C" {
 /// It, and all that it owns, is used by one thread at a time. Two renderers share nothing.
 typedef struct trp_renderer trp_renderer;
 
-/// The graphics API that draws.
+/// What draws.
 typedef enum trp_backend {
-    TRP_BACKEND_AUTO, ///< Hardware before software, then Vulkan before OpenGL.
+    /// Hardware, with Vulkan before OpenGL, and otherwise the CPU. A renderer that took the CPU moves to a software
+    /// driver at its first effect. With `has_device`, Vulkan or else OpenGL.
+    TRP_BACKEND_AUTO,
     TRP_BACKEND_VULKAN,
     TRP_BACKEND_GL,
     TRP_BACKEND_NULL, ///< Runs everything but the pixels.
+    TRP_BACKEND_CPU,  ///< Needs no driver, and has no effects. Each instruction set is a device, the fastest first.
 } trp_backend;
 
 /// Whether hidden sprites are dropped, and partly hidden ones trimmed, before drawing. The picture is the same.
@@ -42,10 +45,10 @@ typedef enum trp_variants {
     TRP_VARIANTS_GENERAL,    ///< Only by trp_scene_warm_up(). The general variant draws all else.
 } trp_variants;
 
-/// Runs troupe's loads on the host's threads.
+/// Runs troupe's loads, and the CPU backend's drawing, on the host's threads.
 typedef struct trp_jobs {
     /// Must have `run(job)` called exactly once, on any thread, in any order; at once is fine.
-    /// trp_renderer_destroy() waits for the jobs that are out.
+    /// trp_renderer_destroy() waits for the loads that are out. A frame waits only for jobs that have begun.
     void (*submit)(void *context, void (*run)(void *job), void *job);
     void *context;
 } trp_jobs;
@@ -81,9 +84,12 @@ typedef struct trp_renderer_desc {
     trp_limits limits;
     trp_validation validation;
     trp_variants variants;
+    /// That the CPU backend draws on, the caller's included; at most TRP_MAX_THREADS. Default: one for each core, up
+    /// to 16. The picture is the same.
+    uint32_t threads;
 } trp_renderer_desc;
 
-enum { TRP_DEVICE_NAME_SIZE = 256 };
+enum { TRP_DEVICE_NAME_SIZE = 256, TRP_MAX_THREADS = 256 };
 
 /// A device that troupe can draw with.
 typedef struct trp_device_info {
@@ -129,7 +135,7 @@ typedef struct trp_frame_stats {
     size_t draw_causes[TRP_STATS_ROOM];  ///< The draw calls, by trp_cause.
     size_t upload_bytes;                 ///< Images and actor data, since the frame before.
     double work_seconds[TRP_STATS_ROOM]; ///< CPU time by trp_work, the driver's included.
-    double driver_seconds;               ///< The part of the call that was spent in the graphics driver.
+    double driver_seconds;               ///< The part of the call spent in the driver, or the CPU backend.
     double gpu_seconds;   ///< Device time of the newest frame known to have finished; negative if there is none.
     size_t compiles;      ///< Shader variants that the frame waited for.
     size_t general_calls; ///< Draw calls that used the general variant.
@@ -148,7 +154,7 @@ typedef struct trp_cache_stats {
     size_t gpu_bytes;      ///< Pages and actor data.
 } trp_cache_stats;
 
-/// "auto", "vulkan", "gl" or "null". Any thread.
+/// "auto", "vulkan", "gl", "null" or "cpu". Any thread.
 TRP_API const char *trp_backend_name(trp_backend backend);
 
 /// A short lower-case name, such as "sort". Any thread.
@@ -169,7 +175,8 @@ TRP_API trp_result trp_renderer_create(const trp_renderer_desc *desc, trp_render
 /// Destroys the renderer with all that it still owns: scenes, worlds, images, effects and readbacks. Accepts null.
 TRP_API void trp_renderer_destroy(trp_renderer *renderer);
 
-/// The device in use. Valid until the renderer is destroyed. Null for a null renderer.
+/// The device in use, which trp_effect_create() can change. Valid until the renderer is destroyed. Null for a null
+/// renderer.
 TRP_API const trp_device_info *trp_renderer_device(const trp_renderer *renderer);
 
 /// Sets the size drawn to, in pixels, and how many of them make a screen unit (2 on a HiDPI display).

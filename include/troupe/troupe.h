@@ -6,6 +6,7 @@
 #include "actor.h"
 #include "base.h"
 #include "bulk.h"
+#include "cpu.h"
 #include "effect.h"
 #include "image.h"
 #include "io.h"

@@ -136,25 +136,6 @@ static void destroy_shader(trp_device *device, trp_shader *shader) {
     trp_free(allocator_of(device), shader);
 }
 
-static trp_result compile(trp_device *device, trp_features features, trp_shader *effect) {
-    (void)device;
-    (void)features;
-    (void)effect;
-    return TRP_OK;
-}
-
-static trp_result save_cache(trp_device *device, trp_byte_array *cache) {
-    (void)device;
-    (void)cache;
-    return TRP_OK;
-}
-
-static trp_result load_cache(trp_device *device, trp_bytes cache) {
-    (void)device;
-    (void)cache;
-    return TRP_OK;
-}
-
 static trp_result finish(trp_device *device) {
     (void)device;
     return TRP_OK;
@@ -178,9 +159,6 @@ trp_result trp_null_open(const trp_device_options *options, trp_device **device)
         .read_download = read_download,
         .create_shader = create_shader,
         .destroy_shader = destroy_shader,
-        .compile = compile,
-        .save_cache = save_cache,
-        .load_cache = load_cache,
     };
     if (options->has_index && options->index != 0) {
         return TRP_FAIL(TRP_ERROR_NO_DEVICE, "there is no device %u; there is 1", options->index);

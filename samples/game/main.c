@@ -18,7 +18,7 @@ typedef struct options {
 } options;
 
 static bool read_backend(const char *name, trp_backend *backend) {
-    for (*backend = TRP_BACKEND_AUTO; *backend <= TRP_BACKEND_NULL; ++*backend) {
+    for (*backend = TRP_BACKEND_AUTO; *backend <= TRP_BACKEND_CPU; ++*backend) {
         if (strcmp(name, trp_backend_name(*backend)) == 0) {
             return true;
         }

@@ -30,6 +30,13 @@
 #define TRP_HAS_AVX2() 0
 #endif
 
+/// For the body of a loop that waits for another thread.
+#if defined(__x86_64__) && defined(__GNUC__)
+#define TRP_PAUSE() __builtin_ia32_pause()
+#else
+#define TRP_PAUSE() (void)0
+#endif
+
 enum { TRP_CACHE_LINE = 64 };
 
 /// For a pass that streams through memory: asks for what it will come to a page later, where the processor's own

@@ -54,8 +54,14 @@ typedef struct trp_locale {
 #define TRP_OS_WINDOWS_PATHS TRP_OS_CHOOSE(false, false, true)
 #endif
 
+typedef enum trp_priority {
+    TRP_PRIORITY_BACKGROUND, ///< It yields to the threads that draw.
+    TRP_PRIORITY_FRAME,      ///< A frame waits for it.
+} trp_priority;
+
 typedef struct trp_thread {
     trp_thread_handle handle;
+    trp_priority priority;
     void (*run)(void *context);
     void *context;
 } trp_thread;
@@ -69,6 +75,7 @@ TRP_API double trp_os_seconds(void);
 /// negative one never has. May return early, and on Windows does so at once. Exported for the window library.
 TRP_API bool trp_os_wait_for_input(int descriptor, double deadline);
 
+/// The cores that the process may run on.
 uint32_t trp_os_core_count(void);
 
 /// Asks that a large block be mapped in huge pages, where the system has them and waits to be asked.
@@ -85,8 +92,8 @@ void trp_condition_wake_all(trp_condition *condition);
 /// Waits until woken, or until trp_os_seconds() reaches `deadline`, which may be INFINITY. May return early.
 void trp_condition_wait(trp_condition *condition, trp_mutex *mutex, double deadline);
 
-/// Starts a thread that yields to the ones that draw. `thread` must stay in place until it is joined.
-trp_result trp_thread_start(trp_thread *thread, void (*run)(void *context), void *context);
+/// `thread` must stay in place until it is joined.
+trp_result trp_thread_start(trp_thread *thread, trp_priority priority, void (*run)(void *context), void *context);
 void trp_thread_join(trp_thread *thread);
 
 /// Loads a shared library for the life of the process, since drivers do not survive unloading. Null on failure, with

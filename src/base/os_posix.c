@@ -8,7 +8,6 @@
 #include <poll.h>
 #include <sys/resource.h>
 #include <time.h>
-#include <unistd.h>
 
 #ifdef __APPLE__
 #include <pthread/qos.h>
@@ -28,11 +27,6 @@ double trp_os_seconds(void) {
 bool trp_os_wait_for_input(int descriptor, double deadline) {
     const double seconds = fmin(fmax(deadline - trp_os_seconds(), 0), 1);
     return poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, (int)ceil(seconds * 1000)) > 0;
-}
-
-uint32_t trp_os_core_count(void) {
-    const long count = sysconf(_SC_NPROCESSORS_ONLN);
-    return count > 0 ? (uint32_t)count : 1;
 }
 
 void trp_mutex_init(trp_mutex *mutex) {
@@ -74,19 +68,26 @@ void trp_condition_wait(trp_condition *condition, trp_mutex *mutex, double deadl
     pthread_cond_timedwait(condition, mutex, &time);
 }
 
-static void *run_thread(void *argument) {
-    const trp_thread *thread = argument;
+static void lower_priority(void) {
 #if defined(__linux__)
     // Linux keeps a nice value for each thread; elsewhere this would slow the whole process.
     setpriority(PRIO_PROCESS, 0, 5);
 #elif defined(__APPLE__)
     pthread_set_qos_class_self_np(QOS_CLASS_UTILITY, 0);
 #endif
+}
+
+static void *run_thread(void *argument) {
+    const trp_thread *thread = argument;
+    if (thread->priority == TRP_PRIORITY_BACKGROUND) {
+        lower_priority();
+    }
     thread->run(thread->context);
     return NULL;
 }
 
-trp_result trp_thread_start(trp_thread *thread, void (*run)(void *context), void *context) {
+trp_result trp_thread_start(trp_thread *thread, trp_priority priority, void (*run)(void *context), void *context) {
+    thread->priority = priority;
     thread->run = run;
     thread->context = context;
     if (pthread_create(&thread->handle, NULL, run_thread, thread) != 0) {

@@ -86,12 +86,15 @@ void trp_condition_wait(trp_condition *condition, trp_mutex *mutex, double deadl
 
 static unsigned __stdcall run_thread(void *argument) {
     const trp_thread *thread = argument;
-    SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL);
+    if (thread->priority == TRP_PRIORITY_BACKGROUND) {
+        SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL);
+    }
     thread->run(thread->context);
     return 0;
 }
 
-trp_result trp_thread_start(trp_thread *thread, void (*run)(void *context), void *context) {
+trp_result trp_thread_start(trp_thread *thread, trp_priority priority, void (*run)(void *context), void *context) {
+    thread->priority = priority;
     thread->run = run;
     thread->context = context;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the C library gives a handle as an integer.

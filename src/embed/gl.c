@@ -22,7 +22,7 @@ trp_result trp_gl_draw(trp_renderer *renderer, const trp_gl_target *target, cons
     TRP_TRY(trp_hosting_device(renderer, TRP_BACKEND_GL, &device));
     TRP_TRY(trp_gl_check_current(device));
     // The backend turns multisampling off, so every sample of a pixel is shaded as its centre.
-    return trp_hosting_draw(renderer, target != NULL ? target : &(trp_gl_target){0}, false, views, count);
+    return trp_hosting_draw(renderer, (trp_host_pass){target != NULL ? target : &(trp_gl_target){0}}, views, count);
 }
 
 trp_result trp_gl_wrap_texture(trp_renderer *renderer, const trp_gl_texture *texture, trp_image *image) {

@@ -17,9 +17,8 @@ typedef struct frame {
     float content_scale;
     trp_destination destination;
     uint8_t *rgba;          ///< Where a capture goes.
-    const trp_page *target; ///< These two as in trp_pass.
-    const void *host;
-    bool multisampled;
+    const trp_page *target; ///< As in trp_pass.
+    trp_host_pass host;
 } frame;
 
 static trp_result add_view(trp_renderer *renderer, const trp_view *view, uint32_t index, const trp_screen *screen) {
@@ -49,7 +48,7 @@ static trp_result draw_tile(trp_renderer *renderer, const frame *to, trp_rect ti
     renderer->passes++;
     renderer->batches.count = 0;
     renderer->stats.actors = 0;
-    const trp_screen screen = {to->size, to->content_scale, tile, to->target, to->multisampled, renderer->coarse};
+    const trp_screen screen = {to->size, to->content_scale, tile, to->target, to->host.multisampled, renderer->coarse};
     for (size_t i = 0; i < to->view_count; i++) {
         TRP_TRY(add_view(renderer, &to->views[i], (uint32_t)i, &screen));
     }
@@ -64,8 +63,9 @@ static trp_result draw_tile(trp_renderer *renderer, const frame *to, trp_rect ti
         .size = {tile.width, tile.height},
         .destination = to->destination,
         .target = to->target != NULL ? to->target->texture : NULL,
-        .host = to->host,
-        .keeps = to->destination == TRP_TO_HOST || (to->target != NULL && to->target->accumulates),
+        .host = to->host.target,
+        .keeps = to->destination == TRP_TO_HOST ? !to->host.clears : to->target != NULL && to->target->accumulates,
+        .occludes = renderer->occlusion != TRP_OCCLUSION_OFF,
         .vsync = renderer->vsync,
         .clear = {(float)background.r / 255 * alpha, (float)background.g / 255 * alpha,
                   (float)background.b / 255 * alpha, alpha},
@@ -109,10 +109,13 @@ static trp_result try_frame(trp_renderer *renderer, const frame *to) {
     const trp_device *device = renderer->gpu.device;
     const size_t compiles = device->compiles;
     const size_t general_calls = device->general_calls;
+    const size_t hidden = device->hidden;
     trp_gpu_enter(&renderer->gpu);
     const trp_result result = draw_tiles(renderer, to);
     renderer->stats.compiles = device->compiles - compiles;
     renderer->stats.general_calls = device->general_calls - general_calls;
+    renderer->stats.hidden += device->hidden - hidden;
+    renderer->stats.drawn -= device->hidden - hidden;
     double mark = trp_os_seconds();
     trp_gpu_leave(&renderer->gpu);
     trp_stats_lap(&renderer->stats, TRP_WORK_SUBMIT, &mark);
@@ -159,11 +162,10 @@ trp_result trp_renderer_draw(trp_renderer *renderer, const trp_view *views, size
     return draw_frame(renderer, &(frame){views, count, renderer->size, renderer->content_scale, TRP_TO_SCREEN});
 }
 
-trp_result trp_hosting_draw(trp_renderer *renderer, const void *host, bool multisampled, const trp_view *views,
-                            size_t count) {
+trp_result trp_hosting_draw(trp_renderer *renderer, trp_host_pass host, const trp_view *views, size_t count) {
     TRP_TRY(check_views(renderer, views, count));
-    return draw_frame(renderer, &(frame){views, count, renderer->size, renderer->content_scale, TRP_TO_HOST,
-                                         .host = host, .multisampled = multisampled});
+    const trp_size size = host.size != NULL ? *host.size : renderer->size;
+    return draw_frame(renderer, &(frame){views, count, size, renderer->content_scale, TRP_TO_HOST, .host = host});
 }
 
 trp_result trp_renderer_draw_into(trp_renderer *renderer, trp_image target, const trp_view *views, size_t count) {

@@ -16,10 +16,15 @@ trp_result trp_hosting_device(const trp_renderer *renderer, trp_backend backend,
 /// Gives the device up if `opener` is null, and otherwise restores everything on the one that it opens.
 trp_result trp_hosting_move(trp_renderer *renderer, trp_backend backend, const trp_device_opener *opener);
 
-/// Draws one pass to TRP_TO_HOST, with `host` as its description; none while the renderer has no area.
-/// Samples that are not at pixel centres rule occlusion out, so say if there are such.
-trp_result trp_hosting_draw(trp_renderer *renderer, const void *host, bool multisampled, const trp_view *views,
-                            size_t count);
+typedef struct trp_host_pass {
+    const void *target;   ///< As trp_pass.host.
+    const trp_size *size; ///< Null for the renderer's.
+    bool multisampled;    ///< Samples that are not at pixel centres rule occlusion out.
+    bool clears;
+} trp_host_pass;
+
+/// Draws one pass to TRP_TO_HOST, or none if that has no area.
+trp_result trp_hosting_draw(trp_renderer *renderer, trp_host_pass host, const trp_view *views, size_t count);
 
 /// Leases an image that shows a texture which the renderer's device has wrapped. It takes the texture over, and
 /// destroys it also on failure. Such a texture is never written, and destroying it leaves the host's own alone.

@@ -10,9 +10,13 @@
 #include <stdio.h>
 
 static trp_result check_desc(const trp_renderer_desc *desc) {
-    if ((unsigned)desc->backend > TRP_BACKEND_NULL || (unsigned)desc->occlusion > TRP_OCCLUSION_OFF ||
+    if ((unsigned)desc->backend > TRP_BACKEND_CPU || (unsigned)desc->occlusion > TRP_OCCLUSION_OFF ||
         (unsigned)desc->loading > TRP_LOADING_INLINE || (unsigned)desc->variants > TRP_VARIANTS_GENERAL) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "backend, occlusion, loading or variants is not one of its enum's values");
+    }
+    if (desc->threads > TRP_MAX_THREADS) {
+        return TRP_FAIL(TRP_ERROR_LIMIT, "%u threads are over the limit TRP_MAX_THREADS of %d", desc->threads,
+                        TRP_MAX_THREADS);
     }
     const int32_t side = desc->cache.page_side;
     if (side < 0 || (side & (side - 1)) != 0) {
@@ -35,6 +39,7 @@ trp_result trp_renderer_open_backend(trp_renderer *renderer, trp_device_opener o
     renderer->gpu.lost = false;
     renderer->info = device->info;
     renderer->coarse = device->subpixel_bits < TRP_FINE_SUBPIXEL_BITS;
+    renderer->cost.mode = device->occludes ? TRP_OCCLUSION_OFF : renderer->occlusion;
     renderer->cost.software = device->info.software;
     renderer->max_target_side = device->max_target_side;
     return TRP_OK;
@@ -89,14 +94,14 @@ trp_result trp_renderer_open(const trp_renderer_desc *desc, trp_device_opener op
     }
     made->opener = opener;
     made->options =
-        (trp_device_options){given.allocator, given.validation, given.has_device, given.device, given.variants};
+        (trp_device_options){given.allocator, given.validation, given.has_device, given.device, given.variants, given.jobs, given.threads};
     if (given.variants == TRP_VARIANTS_AUTO && given.loading == TRP_LOADING_INLINE) {
         made->options.variants = TRP_VARIANTS_INLINE;
     }
     made->gpu.budget = given.cache.gpu_budget != 0 ? given.cache.gpu_budget : SIZE_MAX;
     made->readbacks.handles = trp_handles_begin((uintptr_t)&made->readbacks);
     made->vsync = true;
-    made->cost.mode = given.occlusion;
+    made->occlusion = given.occlusion;
     made->stats.gpu_seconds = -1;
     trp_result result = given.backend == TRP_BACKEND_AUTO ? open_best_backend(made) : open_backend(made, given.backend);
     if (result != TRP_OK) {

@@ -20,6 +20,7 @@ struct trp_renderer {
     trp_size size;
     float content_scale;
     bool vsync;
+    trp_occlusion occlusion; ///< What was asked for. The cost has it only if that is not left to the device.
     trp_device_cost cost;
     uint64_t passes;
     trp_batches batches;

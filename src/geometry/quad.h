@@ -32,6 +32,12 @@ typedef struct trp_quad {
     trp_vec2 pivot;        ///< The pixel at which the frame's own pivot lands.
     trp_vec2 across, down; ///< Pixels per texel.
     bool smoothed, snapped, coarse;
+
+    // The steps from the frame to the screen, in order.
+    trp_vec2 scale, shift;
+    trp_gpu_basis basis;
+    trp_vec2 position;
+    const trp_gpu_mapping *mapping;
 } trp_quad;
 
 /// Covers rounding, here and in the shader.
@@ -48,7 +54,7 @@ uint32_t trp_uneven_step(const trp_gpu_frame *frames, uint32_t count, uint32_t p
 static inline uint32_t trp_shown_frame(const trp_streams *streams, uint32_t slot) {
     const trp_gpu_look *look = &streams->looks[slot];
     const uint32_t steps = look->steps_and_layer & TRP_STEP_MASK;
-    if (steps == 1) {
+    if (steps <= 1) {
         return look->first_frame;
     }
     const uint32_t phase = (uint32_t)(trp_phase_at(streams->phases[slot], streams->clock) >> 32);
@@ -69,21 +75,28 @@ static inline bool trp_is_still(float along, float other) {
 static inline trp_quad trp_quad_of(const trp_streams *streams, trp_features features, const trp_gpu_mapping *mapping,
                                    uint32_t slot) {
     const uint32_t flags = streams->looks[slot].flags;
-    trp_quad quad = {.frame_index = trp_shown_frame(streams, slot)};
+    const bool transformed = (features & TRP_FEATURE_TRANSFORMED) != 0;
+    trp_quad quad;
+    quad.frame_index = trp_shown_frame(streams, slot);
     quad.frame = &streams->frames[quad.frame_index];
     trp_vec2 scale = {quad.frame->unit, quad.frame->unit};
     trp_vec2 shift = {0};
     if ((flags & TRP_LOOK_BOXED) != 0) {
         trp_quad_fit(quad.frame, &streams->boxes[slot], flags, &scale, &shift);
     }
+    quad.scale = scale;
+    quad.shift = shift;
+    quad.basis = transformed ? streams->bases[slot] : (trp_gpu_basis){1, 0, 0, 1};
+    quad.position = streams->positions[slot];
+    quad.mapping = mapping;
     quad.across = (trp_vec2){scale.x, 0};
     quad.down = (trp_vec2){0, scale.y};
-    if ((features & TRP_FEATURE_TRANSFORMED) != 0) {
-        quad.across = trp_basis_apply(streams->bases[slot], quad.across);
-        quad.down = trp_basis_apply(streams->bases[slot], quad.down);
-        shift = trp_basis_apply(streams->bases[slot], shift);
+    if (transformed) {
+        quad.across = trp_basis_apply(quad.basis, quad.across);
+        quad.down = trp_basis_apply(quad.basis, quad.down);
+        shift = trp_basis_apply(quad.basis, shift);
     }
-    quad.pivot = trp_mapping_apply(mapping, streams->positions[slot], shift);
+    quad.pivot = trp_mapping_apply(mapping, quad.position, shift);
     quad.across = trp_basis_apply(mapping->view, quad.across);
     quad.down = trp_basis_apply(mapping->view, quad.down);
     quad.smoothed = (flags & TRP_LOOK_SMOOTH) != 0;
@@ -99,16 +112,61 @@ static inline trp_vec2 trp_quad_point(const trp_quad *quad, float x, float y) {
                       quad->pivot.y + quad->across.y * x + quad->down.y * y};
 }
 
+/// Whether the quad has edges along which x does not change; and likewise y.
+static inline bool trp_quad_is_straight_in_x(const trp_quad *quad) {
+    return trp_is_still(quad->across.x, quad->across.y) || trp_is_still(quad->down.x, quad->down.y);
+}
+
+static inline bool trp_quad_is_straight_in_y(const trp_quad *quad) {
+    return trp_is_still(quad->across.y, quad->across.x) || trp_is_still(quad->down.y, quad->down.x);
+}
+
+/// One coordinate of a corner, as the shader hands it on.
+static inline float trp_quad_round(const trp_quad *quad, float pixel, bool straight, float nudge) {
+    pixel = quad->snapped ? ceilf(pixel - (0.5F + TRP_TIE_SLACK)) : pixel;
+    // A straight edge goes to a coarse grid too, but never past a pixel's centre.
+    if (quad->coarse && !straight) {
+        return floorf(pixel * TRP_COARSE_SUBPIXELS + 0.5F) / TRP_COARSE_SUBPIXELS;
+    }
+    if (quad->smoothed) {
+        return pixel;
+    }
+    return straight ? (ceilf((pixel - TRP_TIE_SLACK) * TRP_SUBPIXELS) - 0.5F) / TRP_SUBPIXELS : pixel - nudge;
+}
+
 /// The corners that the device gets for a box of the frame, measured from its pivot: top left, top right, bottom left
-/// and bottom right.
-void trp_quad_corners(const trp_quad *quad, trp_box box, trp_vec2 corners[4]);
+/// and bottom right. Each takes the shader's steps, so that neighbouring tiles share theirs exactly.
+static inline void trp_quad_corners(const trp_quad *quad, trp_box box, trp_vec2 corners[4]) {
+    const bool straight_x = trp_quad_is_straight_in_x(quad);
+    const bool straight_y = trp_quad_is_straight_in_y(quad);
+    for (int i = 0; i < 4; i++) {
+        const trp_vec2 boxed = {(box.x + (i % 2 == 0 ? 0 : box.width)) * quad->scale.x + quad->shift.x,
+                                (box.y + (i / 2 == 0 ? 0 : box.height)) * quad->scale.y + quad->shift.y};
+        const trp_vec2 pixel = trp_mapping_apply(quad->mapping, quad->position, trp_basis_apply(quad->basis, boxed));
+        corners[i] = (trp_vec2){trp_quad_round(quad, pixel.x, straight_x, TRP_SLANT_NUDGE),
+                                trp_quad_round(quad, pixel.y, straight_y, 0)};
+    }
+}
 
 /// The boxes of the visible texels, and of the untrimmed frame.
-trp_box trp_frame_visible_box(const trp_gpu_frame *frame);
+static inline trp_box trp_frame_visible_box(const trp_gpu_frame *frame) {
+    return (trp_box){frame->corner.x, frame->corner.y, frame->width, frame->height};
+}
+
 trp_box trp_frame_whole_box(const trp_gpu_frame *frame);
 
 /// The box that is drawn, given an element of TRP_STREAM_TRIM and the margin of an effect.
-trp_box trp_quad_drawn_box(const trp_quad *quad, uint32_t trim, float margin);
+static inline trp_box trp_quad_drawn_box(const trp_quad *quad, uint32_t trim, float margin) {
+    const trp_box box = trp_frame_visible_box(quad->frame);
+    float sides[4];
+    for (uint32_t side = 0; side < 4; side++) {
+        // A smoothing filter's quad takes in the transparent texels beside the visible ones.
+        sides[side] = quad->smoothed ? -(float)(quad->frame->spare >> side & 1) : (float)(trim >> 8 * side & 0xff);
+        sides[side] -= box.width > 0 ? margin : 0;
+    }
+    return (trp_box){box.x + sides[0], box.y + sides[1], box.width - sides[0] - sides[2],
+                     box.height - sides[1] - sides[3]};
+}
 
 /// `extent`, widened to hold a frame.
 trp_extent trp_extent_with(trp_extent extent, const trp_gpu_frame *frame);

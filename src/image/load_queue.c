@@ -102,7 +102,7 @@ static trp_result start_workers(trp_load_queue *queue) {
     }
     const uint32_t spare_cores = trp_os_core_count() - 1;
     do {
-        if (trp_thread_start(&queue->workers[queue->worker_count], work, queue) != TRP_OK) {
+        if (trp_thread_start(&queue->workers[queue->worker_count], TRP_PRIORITY_BACKGROUND, work, queue) != TRP_OK) {
             return queue->worker_count > 0 ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY;
         }
     } while (++queue->worker_count < TRP_MIN(spare_cores, (uint32_t)TRP_MOST_WORKERS));

@@ -6,13 +6,14 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 FOLDERS = ["include", "src", "renderer", "samples/village"]
-BACKENDS = ["gl", "vulkan", "null"]
+BACKENDS = ["gl", "vulkan", "cpu", "null"]
 
 # What each folder may include, with all that those may. `device` is the headers directly in renderer/.
 BELOW: dict[str, list[str]] = {
     "base": [],
     "device": ["base"],
     **{backend: ["device"] for backend in BACKENDS},
+    "cpu": ["geometry"],
     "image": ["base"],
     "sheet": ["image"],
     "gpu": ["device"],

@@ -108,7 +108,7 @@ static void destroy_texture(trp_device *device, trp_texture *texture) {
 static trp_result write_texture(trp_device *device, trp_texture *texture, uint32_t level, trp_point corner,
                                 const trp_pixels *pixels) {
     spy *watcher = (spy *)device;
-    EXPECT(watcher, !texture->is_target && level < texture->levels && corner.x >= 0 && corner.y >= 0);
+    EXPECT(watcher, level < texture->levels && corner.x >= 0 && corner.y >= 0);
     EXPECT(watcher, corner.x + pixels->width <= texture->size.width >> level);
     EXPECT(watcher, corner.y + pixels->height <= texture->size.height >> level);
     EXPECT(watcher, pixels->stride >= (size_t)pixels->width * 4 && pixels->stride % 4 == 0);
@@ -165,6 +165,7 @@ static void take_counts(spy *watcher) {
     watcher->device.gpu_seconds = watcher->inner->gpu_seconds;
     watcher->device.compiles = watcher->inner->compiles;
     watcher->device.general_calls = watcher->inner->general_calls;
+    watcher->device.hidden = watcher->inner->hidden;
 }
 
 static trp_result draw(trp_device *device, const trp_pass *pass) {
@@ -243,7 +244,7 @@ static void destroy_shader(trp_device *device, trp_shader *shader) {
 static trp_result compile(trp_device *device, trp_features features, trp_shader *effect) {
     spy *watcher = (spy *)device;
     TRP_TRY(admit(watcher));
-    const trp_result result = watcher->inner->ops->compile(watcher->inner, features, effect);
+    const trp_result result = watcher->inner->ops->compile != NULL ? watcher->inner->ops->compile(watcher->inner, features, effect) : TRP_OK;
     take_counts(watcher);
     return result;
 }
@@ -253,13 +254,13 @@ static trp_result save_cache(trp_device *device, trp_byte_array *cache) {
     spy *watcher = (spy *)device;
     EXPECT(watcher, watcher->inner != watcher->borrowed);
     TRP_TRY(admit(watcher));
-    return watcher->inner->ops->save_cache(watcher->inner, cache);
+    return watcher->inner->ops->save_cache != NULL ? watcher->inner->ops->save_cache(watcher->inner, cache) : TRP_OK;
 }
 
 static trp_result load_cache(trp_device *device, trp_bytes cache) {
     spy *watcher = (spy *)device;
     TRP_TRY(admit(watcher));
-    return watcher->inner->ops->load_cache(watcher->inner, cache);
+    return watcher->inner->ops->load_cache != NULL ? watcher->inner->ops->load_cache(watcher->inner, cache) : TRP_OK;
 }
 
 static trp_result open_spy(void *context, trp_backend backend, const trp_device_options *options, trp_device **device) {

@@ -36,7 +36,7 @@ static void threads_take_turns_under_a_mutex(void **state) {
     trp_condition_init(&race.changed);
     trp_thread threads[THREADS];
     for (int i = 0; i < THREADS; i++) {
-        assert_ok(trp_thread_start(&threads[i], run_own_turns, &race));
+        assert_ok(trp_thread_start(&threads[i], TRP_PRIORITY_BACKGROUND, run_own_turns, &race));
     }
     for (int i = 0; i < THREADS; i++) {
         trp_thread_join(&threads[i]);

@@ -154,9 +154,10 @@ exit_code bench_command(word_list words) {
         {"--trace", "FILE", "Save the timed frames as a Chrome trace, which Perfetto opens", .text = &settings.trace},
         {"--report", "FILE.html", "Save a page of plots, with a heat map of overdraw", .text = &settings.report},
         {"--times-only", NULL, "Skip the extra frames that find what bounds a frame", .flag = &settings.times_only},
-        {"--backend", "auto|vulkan|gl|null", "The graphics API; null times the library alone",
-         .choice = &settings.drawing.renderer.backend},
+        {"--backend", "auto|vulkan|gl|cpu|null", "What draws; null times the library alone",
+         .backend = &settings.drawing.renderer.backend},
         device_option(&settings.drawing),
+        threads_option(&settings.drawing.renderer.threads),
         occlusion_option(&settings.drawing),
         variants_option(&settings.drawing),
         validate_option(&settings.drawing),
@@ -169,7 +170,7 @@ exit_code bench_command(word_list words) {
         .synopsis = "[SCENE or FILE]... [OPTIONS]",
         .about =
             "Times frames off screen, and shows where the time goes. A scene file is drawn as it is, and a sheet as\n"
-            "a moving crowd of 50,000. The default is every built-in scene:\n\n"
+            "a moving crowd of 50,000. The default is every built-in scene but the last:\n\n"
             "  crowd  50,000 solid sprites of 32 px, with heavy overdraw\n"
             "  smoke  20,000 translucent sprites of 32 px\n"
             "  swarm  200,000 sprites of 4 px\n"
@@ -177,7 +178,8 @@ exit_code bench_command(word_list words) {
             "  world  1,000,000 sprites of 16 px over 100 screens, with a moving view\n"
             "  army   100,000 sprites of 16 px, sorted by y\n"
             "  idle   1,000,000 animated sprites of 4 px that stand still\n"
-            "  churn  army, of which 1% move and 0.1% are replaced in each frame",
+            "  churn  army, of which 1% move and 0.1% are replaced in each frame\n"
+            "  spin   20,000 smoothed sprites of 32 px, each scaled and turning",
         .example = "troupe bench crowd smoke --backend gl\ntroupe bench hero.json --find-max 60\n"
                    "troupe bench level.tmx --report level.html",
         .most_operands = SIZE_MAX,

@@ -15,6 +15,10 @@ static trp_result add_actor(trial *opened, uint32_t number) {
     actor.position = actors->positions[number];
     actor.tint = actors->tints[number];
     actor.offset = actors->offsets_ms[number] / 1000.0 + trp_scene_time(opened->crowd.scene);
+    if (opened->workload.spins) {
+        actor.scale = (trp_vec2){actors->scales[number], actors->scales[number]};
+        actor.filter = TRP_FILTER_LINEAR;
+    }
     return trp_actor_create(opened->crowd.scene, &actor, &opened->crowd.actors[number]);
 }
 
@@ -120,6 +124,10 @@ static trp_result update_scene(trial *opened, uint32_t number) {
                                      movers.apart * sizeof(trp_actor)};
         TRY(trp_actors_set_positions(scene, list, opened->population.positions + movers.first,
                                      movers.apart * sizeof(trp_vec2)));
+    }
+    if (opened->workload.spins) {
+        const trp_actor_list all = {opened->crowd.actors, opened->crowd.count};
+        TRY(trp_actors_set_rotations(scene, all, opened->population.rotations, 0));
     }
     const subset newcomers = newcomers_in(&opened->workload, number);
     for (uint32_t i = 0, j = newcomers.first; i < newcomers.count; i++, j += newcomers.apart) {

@@ -1,5 +1,6 @@
 #include "bench/workload.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,10 +13,13 @@ static const workload workloads[] = {
     {"army", 100000, .cell = 16, .images = 4, .screens = 1, .y_sorted = true},
     {"idle", 1000000, .cell = 4, .images = 1, .screens = 1, .still = true},
     {"churn", 100000, .cell = 16, .images = 4, .screens = 1, .y_sorted = true, .churns = true},
+    {"spin", 20000, .cell = 32, .images = 1, .screens = 1, .spins = true},
 };
 
+enum { USUAL_WORKLOADS = 8 };
+
 const workload *workload_at(size_t index) {
-    return index < COUNT_OF(workloads) ? &workloads[index] : NULL;
+    return index < USUAL_WORKLOADS ? &workloads[index] : NULL;
 }
 
 const workload *find_workload(const char *name) {
@@ -79,6 +83,21 @@ static double next_unit(uint32_t *state) {
     return (double)(*state >> 8) / (1 << 24);
 }
 
+static trp_result set_spinning(population *actors, uint32_t *state) {
+    actors->rotations = calloc(actors->count, sizeof *actors->rotations);
+    actors->spins = calloc(actors->count, sizeof *actors->spins);
+    actors->scales = calloc(actors->count, sizeof *actors->scales);
+    if (actors->rotations == NULL || actors->spins == NULL || actors->scales == NULL) {
+        return FAIL_OUT_OF_MEMORY();
+    }
+    for (uint32_t i = 0; i < actors->count; i++) {
+        actors->rotations[i] = (float)(2 * M_PI * next_unit(state));
+        actors->spins[i] = (float)((next_unit(state) - 0.5) / 8);
+        actors->scales[i] = (float)(0.5 + (WORKLOAD_LARGEST_SCALE - 0.5) * next_unit(state));
+    }
+    return TRP_OK;
+}
+
 trp_result populate(population *actors, const workload *scene) {
     *actors = (population){
         .count = scene->actors,
@@ -102,7 +121,7 @@ trp_result populate(population *actors, const workload *scene) {
         actors->tints[i].b = (uint8_t)(128 + 128 * next_unit(&state));
         actors->offsets_ms[i] = (uint32_t)(1000 * next_unit(&state));
     }
-    return TRP_OK;
+    return scene->spins ? set_spinning(actors, &state) : TRP_OK;
 }
 
 void free_population(population *actors) {
@@ -110,6 +129,9 @@ void free_population(population *actors) {
     free(actors->velocities);
     free(actors->tints);
     free(actors->offsets_ms);
+    free(actors->rotations);
+    free(actors->spins);
+    free(actors->scales);
     *actors = (population){0};
 }
 
@@ -147,6 +169,9 @@ void move_population(population *actors) {
 
 void step_population(population *actors, const workload *scene, uint32_t number) {
     move_subset(actors, movers_in(scene, number));
+    for (uint32_t i = 0; scene->spins && i < actors->count; i++) {
+        actors->rotations[i] += actors->spins[i];
+    }
     const subset newcomers = newcomers_in(scene, number);
     for (uint32_t i = 0, j = newcomers.first; i < newcomers.count; i++, j += newcomers.apart) {
         actors->positions[j] =

@@ -1,7 +1,7 @@
 // The benchmark scenes, as data that any renderer can draw. docs/command.md describes them.
 //
-// Each is drawn off screen, over opaque black, with the nearest filter, normal blending and centre pivots. Every actor
-// loops the cells of its image.
+// Each is drawn off screen, over opaque black, with normal blending and centre pivots, and unless it spins, with the
+// nearest filter. Every actor loops the cells of its image.
 #ifndef CLI_BENCH_WORKLOAD_H
 #define CLI_BENCH_WORKLOAD_H
 
@@ -16,6 +16,7 @@ enum {
     WORKLOAD_MOST_IMAGES = 16,
     WORKLOAD_MOVERS_APART = 100,
     WORKLOAD_NEWCOMERS_APART = 1000,
+    WORKLOAD_LARGEST_SCALE = 2,
 };
 
 typedef struct workload {
@@ -29,9 +30,10 @@ typedef struct workload {
     bool still;
     bool y_sorted;
     bool churns; ///< In each frame only a few move, and a few are replaced by new ones.
+    bool spins;  ///< Each actor turns, has a scale of its own, and takes the linear filter.
 } workload;
 
-/// A scene by position, or by name; null if there is none.
+/// One of those that run when none is named, by position; or any by name. Null if there is none.
 const workload *workload_at(size_t index);
 const workload *find_workload(const char *name);
 
@@ -47,6 +49,7 @@ typedef struct population {
     trp_vec2 *positions, *velocities;
     trp_rgb *tints;
     uint32_t *offsets_ms; ///< How far into the loop each starts.
+    float *rotations, *spins, *scales; ///< Radians, radians a frame, and a factor. Null unless the scene spins.
 } population;
 
 /// Call free_population() whatever this returns.

@@ -94,6 +94,7 @@ exit_code check_command(word_list words) {
         {"--json", NULL, "Print JSON", .flag = &settings.json},
         backend_option(&settings.drawing),
         device_option(&settings.drawing),
+        threads_option(&settings.drawing.renderer.threads),
         validate_option(&settings.drawing),
     };
     const usage use = {

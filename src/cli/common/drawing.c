@@ -1,8 +1,8 @@
 #include "common/drawing.h"
 
 option backend_option(drawing_options *drawing) {
-    return (option){"--backend", "auto|vulkan|gl", "The graphics API; auto prefers hardware, then Vulkan",
-                    .choice = &drawing->renderer.backend};
+    return (option){"--backend", "auto|vulkan|gl|cpu", "What draws; auto takes hardware, or else cpu",
+                    .backend = &drawing->renderer.backend};
 }
 
 option device_option(drawing_options *drawing) {
@@ -12,6 +12,11 @@ option device_option(drawing_options *drawing) {
                     .whole = &drawing->renderer.device,
                     .most = UINT16_MAX,
                     .given = &drawing->renderer.has_device};
+}
+
+option threads_option(uint32_t *threads) {
+    return (option){"--threads", "N", "Threads that the cpu backend draws on (default: one for each core, up to 16)",
+                    .whole = threads, .least = 1, .most = TRP_MAX_THREADS};
 }
 
 option occlusion_option(drawing_options *drawing) {

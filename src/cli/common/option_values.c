@@ -37,17 +37,25 @@ bool parse_whole(const char *text, uint32_t *value) {
     return take_whole(&text, 0, UINT32_MAX, value) && *text == '\0';
 }
 
-static trp_result store_choice(const option *target, const char *text) {
+static trp_result find_choice(const option *target, const char *text, unsigned *found) {
     const char *word = target->value;
     for (unsigned position = 0; *word != '\0'; position++) {
         const size_t length = strcspn(word, "|");
         if (strlen(text) == length && strncmp(text, word, length) == 0) {
-            *target->choice = position;
+            *found = position;
             return TRP_OK;
         }
         word += length + (word[length] == '|');
     }
     return EXPECTED("one of %s", target->value);
+}
+
+static trp_result store_backend(const option *target, const char *text) {
+    TRY(find_choice(target, text, &(unsigned){0}));
+    for (*target->backend = TRP_BACKEND_AUTO; strcmp(text, trp_backend_name(*target->backend)) != 0;) {
+        ++*target->backend;
+    }
+    return TRP_OK;
 }
 
 static trp_result store_whole(const option *target, const char *text) {
@@ -112,7 +120,8 @@ trp_result store_value(const option *target, const char *text) {
         *target->text = text;
         return TRP_OK;
     }
-    return target->choice != NULL   ? store_choice(target, text)
+    return target->choice != NULL   ? find_choice(target, text, target->choice)
+           : target->backend != NULL ? store_backend(target, text)
            : target->whole != NULL  ? store_whole(target, text)
            : target->number != NULL ? store_number(target, text)
            : target->size != NULL   ? store_size(target, text)

@@ -19,6 +19,7 @@ typedef struct option {
     bool *flag;
     const char **text;
     unsigned *choice;   ///< The word's position in `value`. An enum that counts from 0 fits.
+    trp_backend *backend; ///< One of those that `value` names.
     uint32_t *whole;    ///< From `least` to `most`.
     double *number;     ///< From `least` to `most`.
     trp_size *size;     ///< WxH, each from 1 to `most`.

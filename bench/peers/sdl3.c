@@ -38,9 +38,6 @@ bool open_sdl_device(sdl_device *device, const char *driver) {
     // Left to itself, SDL looks through every vertex to choose a mode.
     SDL_SetRenderTextureAddressMode(device->renderer, SDL_TEXTURE_ADDRESS_CLAMP, SDL_TEXTURE_ADDRESS_CLAMP);
 #endif
-    const int version = SDL_GetVersion();
-    SDL_snprintf(device->version, sizeof device->version, "%d.%d.%d", SDL_VERSIONNUM_MAJOR(version),
-                 SDL_VERSIONNUM_MINOR(version), SDL_VERSIONNUM_MICRO(version));
     device->api = SDL_GetRendererName(device->renderer);
     if (SDL_strcmp(device->api, "vulkan") == 0) {
         name_vulkan_device(device);
@@ -50,10 +47,16 @@ bool open_sdl_device(sdl_device *device, const char *driver) {
     return true;
 }
 
-bool copy_cell(SDL_Renderer *renderer, SDL_Texture *texture, SDL_Rect cell, SDL_FRect place) {
+void describe_sdl_version(char *text, size_t size) {
+    const int version = SDL_GetVersion();
+    SDL_snprintf(text, size, "%d.%d.%d", SDL_VERSIONNUM_MAJOR(version), SDL_VERSIONNUM_MINOR(version),
+                 SDL_VERSIONNUM_MICRO(version));
+}
+
+bool copy_cell(SDL_Renderer *renderer, SDL_Texture *texture, SDL_Rect cell, SDL_FRect place, double degrees) {
     SDL_FRect source;
     SDL_RectToFRect(&cell, &source);
-    return SDL_RenderTexture(renderer, texture, &source, &place);
+    return degrees == 0 ? SDL_RenderTexture(renderer, texture, &source, &place) : SDL_RenderTextureRotated(renderer, texture, &source, &place, degrees, NULL, SDL_FLIP_NONE);
 }
 
 bool read_target(SDL_Renderer *renderer, const trp_picture *picture) {

@@ -12,7 +12,7 @@ static int compare_by_y(const void *first, const void *second) {
 }
 
 size_t list_sprites(const workload *scene, const population *actors, uint32_t number, sprite *sprites) {
-    const float half = (float)scene->cell / 2;
+    const float half = (float)scene->cell / 2 * (scene->spins ? WORKLOAD_LARGEST_SCALE * 1.5F : 1);
     const float view_x = (float)scene->scroll * (float)number;
     const uint32_t now_ms = number * WORKLOAD_FRAME_MS;
     size_t count = 0;

@@ -19,15 +19,18 @@ bool open_sdl_device(sdl_device *device, const char *driver) {
         SDL_SetError("that renderer is not available");
         return false;
     }
-    SDL_version version;
-    SDL_GetVersion(&version);
-    SDL_snprintf(device->version, sizeof device->version, "%d.%d.%d", version.major, version.minor, version.patch);
     device->api = info.name;
     return true;
 }
 
-bool copy_cell(SDL_Renderer *renderer, SDL_Texture *texture, SDL_Rect cell, SDL_FRect place) {
-    return SDL_RenderCopyF(renderer, texture, &cell, &place) == 0;
+void describe_sdl_version(char *text, size_t size) {
+    SDL_version version;
+    SDL_GetVersion(&version);
+    SDL_snprintf(text, size, "%d.%d.%d", version.major, version.minor, version.patch);
+}
+
+bool copy_cell(SDL_Renderer *renderer, SDL_Texture *texture, SDL_Rect cell, SDL_FRect place, double degrees) {
+    return (degrees == 0 ? SDL_RenderCopyF(renderer, texture, &cell, &place) : SDL_RenderCopyExF(renderer, texture, &cell, &place, degrees, NULL, SDL_FLIP_NONE)) == 0;
 }
 
 bool read_target(SDL_Renderer *renderer, const trp_picture *picture) {

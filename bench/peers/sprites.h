@@ -1,6 +1,6 @@
-// What a game must work out for SDL in each frame: which sprites are in view, their order and their cells.
-#ifndef BENCH_SDL_SPRITES_H
-#define BENCH_SDL_SPRITES_H
+// What a game must work out for a peer in each frame: which sprites are in view, their order and their cells.
+#ifndef BENCH_PEERS_SPRITES_H
+#define BENCH_PEERS_SPRITES_H
 
 #include "bench/workload.h"
 

@@ -1,0 +1,240 @@
+// Finds the pixels of a chunk's sprites, and sorts them by band. Each band's part stays in drawing order.
+#include "base/bits.h"
+#include "placing.h"
+
+enum { PREFETCH_DISTANCE = 16 };
+
+/// Left, top, right and bottom.
+typedef float sides __attribute__((vector_size(16)));
+typedef int32_t whole_sides __attribute__((vector_size(16)));
+typedef uint16_t short_sides __attribute__((vector_size(8)));
+
+typedef struct binner {
+    source from;
+    whole_sides tile;  ///< Where the target starts in the picture.
+    sides least, most; ///< The scissor, in the picture.
+    float ties[2];     ///< An edge less these two, rounded up, is the first pixel past it.
+} binner;
+
+static binner binner_of(const trp_batch *batch) {
+    const trp_vec2 tile = batch->constants.tile;
+    const trp_vec2 first = {tile.x + (float)batch->scissor.x, tile.y + (float)batch->scissor.y};
+    const trp_vec2 end = {first.x + (float)batch->scissor.width, first.y + (float)batch->scissor.height};
+    const bool snapped = (batch->features & TRP_FEATURE_SNAPPED) != 0;
+    return (binner){
+        .from = source_of(batch),
+        .tile = __builtin_convertvector((sides){tile.x, tile.y, tile.x, tile.y}, whole_sides),
+        .least = {first.x, first.y, first.x, first.y},
+        .most = {end.x, end.y, end.x, end.y},
+        .ties = {snapped ? 0.5F + TRP_TIE_SLACK : TRP_TIE_SLACK, snapped ? 0 : 0.5F},
+    };
+}
+
+static inline bool all(whole_sides conditions) {
+    uint64_t pairs[2];
+    memcpy(pairs, &conditions, sizeof pairs);
+    return (pairs[0] & pairs[1]) == UINT64_MAX;
+}
+
+static inline whole_sides rounded_up(sides edges) {
+    const whole_sides whole = __builtin_convertvector(edges, whole_sides);
+    return whole - (__builtin_convertvector(whole, sides) < edges);
+}
+
+static inline void set_pixels(const binner *with, whole_sides pixels, trp_item *item) {
+    const short_sides in_target = __builtin_convertvector(pixels - with->tile, short_sides);
+    memcpy(item, &in_target, sizeof in_target);
+}
+
+// Looking for opaque texels in smoke would double its cost, so the middle one speaks for a frame.
+static inline bool is_solid(const binner *with, const trp_gpu_frame *frame, uint32_t turn) {
+    const trp_cpu_plane page = page_of(&with->from, frame)->levels[0];
+    const trp_point middle = to_page(frame->width / 2, frame->height / 2, turn);
+    return page.texels[(frame->page_y + middle.y) * page.stride + frame->page_x + middle.x] >= 0xff000000;
+}
+
+static inline bool is_opaque(const binner *with, const trp_gpu_look *look) {
+    return look->opacity == UINT8_MAX && (look->flags & TRP_LOOK_ADDITIVE) == 0 &&
+           with->from.batch->equation == TRP_EQUATION_OVER;
+}
+
+// The usual sprite, which needs a small part of place()'s arithmetic. It gets the same pixels from it.
+static TRP_INLINE bool bin_directly(const binner *with, trp_features features, uint32_t slot, trp_item *item) {
+    const trp_streams *streams = &with->from.streams;
+    const trp_gpu_look *look = &streams->looks[slot];
+    const trp_gpu_layer *layer = &with->from.only_layer;
+    if ((features & TRP_FEATURE_LAYERED) != 0) {
+        layer = layer_of(&with->from, look);
+        if (!trp_basis_is_identity(layer->mapping.view) || layer->opacity != 1) {
+            return false;
+        }
+    }
+    float flip = 1;
+    if ((features & TRP_FEATURE_TRANSFORMED) != 0) {
+        const trp_gpu_basis basis = streams->bases[slot];
+        if (!trp_basis_is_identity((trp_gpu_basis){fabsf(basis.a), basis.b, basis.c, basis.d})) {
+            return false;
+        }
+        flip = basis.a;
+    }
+    const uint32_t index = trp_shown_frame(streams, slot);
+    const trp_gpu_frame *frame = &streams->frames[index];
+    if ((added_of(look) | (look->flags & (TRP_LOOK_SMOOTH | TRP_LOOK_BOXED)) | frame->turn |
+         index >> (32 - TRP_ITEM_FRAME_SHIFT)) != 0 ||
+        frame->unit != 1 || frame->width == 0) {
+        return false;
+    }
+    const int32_t before = flip < 0 ? frame->width : 0;
+    const whole_sides texels = {before, 0, frame->width - before, frame->height};
+    const trp_vec2 at = streams->positions[slot];
+    const trp_vec2 origin = layer->mapping.origin;
+    const trp_vec2 offset = layer->mapping.offset;
+    sides edges = (sides){frame->corner.x, frame->corner.y, frame->corner.x, frame->corner.y} +
+                  __builtin_convertvector(texels, sides);
+    edges = (features & TRP_FEATURE_TRANSFORMED) != 0 ? edges * (sides){flip, 1, flip, 1} : edges;
+    edges += (sides){at.x, at.y, at.x, at.y} - (sides){origin.x, origin.y, origin.x, origin.y};
+    edges = edges + (sides){offset.x, offset.y, offset.x, offset.y} - with->ties[0] - with->ties[1];
+    if (!all((edges > with->least - 1) & (edges <= with->most))) {
+        return false;
+    }
+    set_pixels(with, rounded_up(edges), item);
+    item->color = tint_of(look);
+    item->tag = index << TRP_ITEM_FRAME_SHIFT | TRP_ITEM_DIRECT | (flip < 0 ? TRP_ITEM_MIRRORED : 0) |
+                ((look->flags & TRP_LOOK_ADDITIVE) != 0 ? TRP_ITEM_ADDITIVE : 0) |
+                (is_opaque(with, look) && is_solid(with, frame, 0) ? TRP_ITEM_OCCLUDES : 0);
+    return item->right - item->left == frame->width && item->bottom - item->top == frame->height;
+}
+
+static inline sides choose_sides(whole_sides condition, sides yes, sides no) {
+    return (sides)(((whole_sides)yes & condition) | ((whole_sides)no & ~condition));
+}
+
+// Returns false for a sprite that touches no pixel.
+static bool bin_any(const binner *with, uint32_t slot, trp_item *item) {
+    placed sprite;
+    place(&with->from, slot, &sprite);
+    // With the far sides negated, each is the least of four.
+    const sides signs = {1, 1, -1, -1};
+    sides edges = {INFINITY, INFINITY, INFINITY, INFINITY};
+    sides zeros = {0};
+    for (int i = 0; i < 4; i++) {
+        const trp_vec2 at = sprite.corners[i];
+        const sides corner = (sides){at.x, at.y, at.x, at.y} * signs;
+        edges = choose_sides(corner < edges, corner, edges);
+        zeros += corner * 0;
+    }
+    if (sprite.quad.frame->width == 0 || !all(zeros == 0)) {
+        return false;
+    }
+    edges = edges * signs - 0.5F;
+    edges = choose_sides(edges > with->least, edges, with->least);
+    set_pixels(with, rounded_up(choose_sides(edges < with->most, edges, with->most)), item);
+    const bool occludes = is_opaque(with, sprite.look) && sprite.opacity == 1 && added_of(sprite.look) == 0 &&
+                          is_solid(with, sprite.quad.frame, sprite.quad.frame->turn);
+    item->tag = occludes ? TRP_ITEM_OCCLUDES : 0;
+    item->color = 0;
+    return item->left < item->right && item->top < item->bottom;
+}
+
+// In a sorted list, one actor's data is nowhere near the next one's.
+static TRP_INLINE void prefetch(const trp_streams *streams, trp_features features, uint32_t slot) {
+    slot = slot != TRP_GAP ? slot : 0;
+    TRP_PREFETCH(&streams->positions[slot]);
+    TRP_PREFETCH(&streams->looks[slot]);
+    if (streams->phases != NULL) {
+        TRP_PREFETCH(&streams->phases[slot]);
+    }
+    if ((features & TRP_FEATURE_TRANSFORMED) != 0) {
+        TRP_PREFETCH(&streams->bases[slot]);
+    }
+}
+
+static TRP_INLINE void find_items(const binner *given, trp_features features, trp_chunk *chunk, trp_item *items) {
+    const binner with = *given;
+    const bool may_be_direct =
+        with.from.batch->equation == TRP_EQUATION_OVER &&
+        ((features & TRP_FEATURE_LAYERED) != 0 || trp_basis_is_identity(with.from.only_layer.mapping.view));
+    const uint32_t first = chunk->first;
+    const uint32_t count = chunk->count;
+    trp_item *next = items;
+    uint32_t tags = 0;
+    for (uint32_t number = 0; number < count; number++) {
+        if (with.from.order != NULL && number + PREFETCH_DISTANCE < count) {
+            prefetch(&with.from.streams, features, with.from.order[first + number + PREFETCH_DISTANCE]);
+        }
+        const uint32_t slot = slot_at(&with.from, first + number);
+        if (slot != TRP_GAP &&
+            ((may_be_direct && bin_directly(&with, features, slot, next)) || bin_any(given, slot, next))) {
+            tags |= next->tag;
+            next->tag |= number;
+            next++;
+        }
+    }
+    chunk->binned = (uint32_t)(next - items);
+    chunk->occludes = (tags & TRP_ITEM_OCCLUDES) != 0;
+}
+
+static inline uint32_t first_band(const trp_item *item) {
+    return item->top / (uint32_t)TRP_BAND_ROWS;
+}
+
+static inline uint32_t last_band(const trp_item *item) {
+    return (item->bottom - 1U) / TRP_BAND_ROWS;
+}
+
+// Sets where each band's items start, counting from 0, and returns where the last band's end.
+static uint32_t count_by_band(const trp_item *items, uint32_t count, uint32_t bands, uint32_t *starts) {
+    uint32_t ended[TRP_MOST_BANDS];
+    memset(starts, 0, bands * sizeof *starts);
+    memset(ended, 0, bands * sizeof *ended);
+    for (uint32_t i = 0; i < count; i++) {
+        starts[first_band(&items[i])]++;
+        ended[last_band(&items[i])]++;
+    }
+    uint32_t total = 0;
+    for (uint32_t band = 0, present = 0; band < bands; band++) {
+        present += starts[band];
+        starts[band] = total;
+        total += present;
+        present -= ended[band];
+    }
+    return total;
+}
+
+static void deal(const trp_item *items, uint32_t count, uint32_t *next, trp_item *bins) {
+    for (uint32_t i = 0; i < count; i++) {
+        const trp_item item = items[i];
+        const uint32_t first = first_band(&item);
+        const uint32_t last = last_band(&item);
+        // Whether these two are one band is not predictable, and does not matter.
+        const uint32_t top = next[first];
+        const uint32_t bottom = next[last];
+        bins[top] = item;
+        bins[bottom] = item;
+        next[first] = top + 1;
+        next[last] = bottom + 1;
+        for (uint32_t band = first + 1; band < last; band++) {
+            bins[next[band]++] = item;
+        }
+    }
+}
+
+void TRP_KERNEL(bin)(trp_bins *bins, uint32_t index, trp_item *room) {
+    trp_chunk *chunk = &bins->chunks[index];
+    const binner with = binner_of(chunk->batch);
+    const trp_features features = chunk->batch->features & (TRP_FEATURE_LAYERED | TRP_FEATURE_TRANSFORMED);
+    features == 0 ? find_items(&with, 0, chunk, room) : find_items(&with, features, chunk, room);
+    uint32_t next[TRP_MOST_BANDS];
+    const uint32_t bands = bins->band_count;
+    const uint32_t total = count_by_band(room, chunk->binned, bands, next);
+    const uint64_t first = atomic_fetch_add(&bins->claimed, total);
+    if (first + total > bins->capacity) {
+        return;
+    }
+    uint32_t *starts = trp_bin_starts(bins, index);
+    for (uint32_t band = 0; band < bands; band++) {
+        starts[band] = next[band] += (uint32_t)first;
+    }
+    starts[bands] = (uint32_t)first + total;
+    deal(room, chunk->binned, next, bins->items);
+}

@@ -1,0 +1,188 @@
+// Vectors of TRP_LANES pixels, in the compiler's vector types. Only what those cannot say is written for an instruction
+// set. With one lane there is none of that, so the plain C defines each result.
+#ifndef TRP_CPU_LANES_H
+#define TRP_CPU_LANES_H
+
+#include "base/bits.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+enum { LANES = TRP_LANES };
+
+typedef uint32_t words __attribute__((vector_size(4 * TRP_LANES)));
+typedef int32_t ints __attribute__((vector_size(4 * TRP_LANES))); ///< A comparison gives -1 for true.
+typedef float floats __attribute__((vector_size(4 * TRP_LANES)));
+typedef uint16_t halves __attribute__((vector_size(4 * TRP_LANES)));
+
+// NOLINTBEGIN(portability-simd-intrinsics)
+#if TRP_LANES > 1 && defined(__SSE2__)
+#include <immintrin.h>
+#if TRP_LANES == 16
+#define X86(name) _mm512_##name
+typedef __m512i x86_ints;
+#elif TRP_LANES == 8
+#define X86(name) _mm256_##name
+typedef __m256i x86_ints;
+#else
+#define X86(name) _mm_##name
+typedef __m128i x86_ints;
+#endif
+#elif TRP_LANES == 4 && defined(__aarch64__)
+#include <arm_neon.h>
+#define NEON
+#endif
+
+static inline words load(const void *pixels) {
+    words loaded;
+    memcpy(&loaded, pixels, sizeof loaded);
+    return loaded;
+}
+
+static inline void store(void *pixels, words value) {
+    memcpy(pixels, &value, sizeof value);
+}
+
+static inline words splat(uint32_t value) {
+    return (words){0} + value;
+}
+
+static inline floats splat_float(float value) {
+    return value - (floats){0};
+}
+
+/// 0, 1, 2 and so on.
+static inline ints lane_numbers(void) {
+    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return (ints)load(numbers);
+}
+
+static inline words choose(ints condition, words yes, words no) {
+    return (yes & (words)condition) | (no & ~(words)condition);
+}
+
+/// The top half of each product.
+static inline halves high_product(halves a, halves b) {
+#if defined(X86)
+    return (halves)X86(mulhi_epu16)((x86_ints)a, (x86_ints)b);
+#elif defined(NEON)
+    const uint32x4_t low = vmull_u16(vget_low_u16((uint16x8_t)a), vget_low_u16((uint16x8_t)b));
+    return (halves)vuzp2q_u16((uint16x8_t)low, (uint16x8_t)vmull_high_u16((uint16x8_t)a, (uint16x8_t)b));
+#else
+    for (int i = 0; i < 2 * LANES; i++) {
+        a[i] = (uint16_t)((uint32_t)a[i] * b[i] >> 16);
+    }
+    return a;
+#endif
+}
+
+static inline halves saturating_sum(halves a, halves b) {
+#if defined(X86)
+    return (halves)X86(adds_epu16)((x86_ints)a, (x86_ints)b);
+#elif defined(NEON)
+    return (halves)vqaddq_u16((uint16x8_t)a, (uint16x8_t)b);
+#else
+    return (a + b) | (halves)(a + b < a);
+#endif
+}
+
+/// Each pixel's alpha, in all four of its bytes.
+static inline halves spread_alpha(words pixels) {
+#if defined(X86) && TRP_LANES > 4
+    const words from = ((words)lane_numbers() % 4 * 4 + 3) * 0x01010101;
+    return (halves)X86(shuffle_epi8)((x86_ints)pixels, (x86_ints)from);
+#else
+    const words low = pixels >> 24;
+    return (halves)(low | low << 16) * 0x0101;
+#endif
+}
+
+/// `low` for a lane that is not a number.
+static inline floats clamp(floats value, float low, float high) {
+#if defined(X86)
+    return X86(min_ps)(X86(max_ps)(value, splat_float(low)), splat_float(high));
+#else
+    value = (floats)choose(value > low, (words)value, (words)splat_float(low));
+    return (floats)choose(value < high, (words)value, (words)splat_float(high));
+#endif
+}
+
+static inline bool any(words value) {
+#if defined(X86) && TRP_LANES == 16
+    return _mm512_test_epi32_mask((x86_ints)value, (x86_ints)value) != 0;
+#elif defined(X86) && TRP_LANES == 8
+    return !_mm256_testz_si256((x86_ints)value, (x86_ints)value);
+#elif defined(X86)
+    return _mm_movemask_epi8((x86_ints)(value == 0)) != 0xffff;
+#elif defined(NEON)
+    return vmaxvq_u32((uint32x4_t)value) != 0;
+#else
+    uint32_t all = 0;
+    for (int i = 0; i < LANES; i++) {
+        all |= value[i];
+    }
+    return all != 0;
+#endif
+}
+
+/// The bits that any lane has.
+static inline uint32_t union_of(words value) {
+#if defined(X86) && TRP_LANES == 16
+    return (uint32_t)_mm512_reduce_or_epi32((x86_ints)value);
+#elif defined(X86)
+#if TRP_LANES == 8
+    __m128i four = _mm256_castsi256_si128((x86_ints)value) | _mm256_extracti128_si256((x86_ints)value, 1);
+#else
+    __m128i four = (x86_ints)value;
+#endif
+    four |= _mm_unpackhi_epi64(four, four);
+    return (uint32_t)_mm_cvtsi128_si32(four | _mm_srli_epi64(four, 32));
+#else
+    uint32_t all = 0;
+    for (int i = 0; i < LANES; i++) {
+        all |= value[i];
+    }
+    return all;
+#endif
+}
+
+static inline words gather(const uint32_t *texels, ints offsets) {
+    words found = {0};
+    for (int i = 0; i < LANES; i++) {
+        found[i] = texels[offsets[i]];
+    }
+    return found;
+}
+
+typedef struct neighbours {
+    words left, right;
+} neighbours;
+
+/// gather(), and the texel after each.
+static inline neighbours gather_neighbours(const uint32_t *texels, ints offsets) {
+    return (neighbours){gather(texels, offsets), gather(texels + 1, offsets)};
+}
+
+/// gather(), for offsets from 0 to LANES - 1. All of those texels may be read.
+static inline words gather_near(const uint32_t *texels, ints offsets) {
+#if defined(X86) && TRP_LANES == 16
+    return (words)_mm512_permutexvar_epi32((x86_ints)offsets, (x86_ints)load(texels));
+#elif defined(X86) && TRP_LANES == 8
+    return (words)_mm256_permutevar8x32_epi32((x86_ints)load(texels), (x86_ints)offsets);
+#elif defined(NEON)
+    return (words)vqtbl1q_u8((uint8x16_t)load(texels), (uint8x16_t)((words)offsets * 0x04040404 + 0x03020100));
+#else
+    return gather(texels, offsets);
+#endif
+}
+// NOLINTEND(portability-simd-intrinsics)
+
+static inline ints truncated(floats value) {
+    return __builtin_convertvector(value, ints);
+}
+
+static inline floats as_floats(ints value) {
+    return __builtin_convertvector(value, floats);
+}
+
+#endif

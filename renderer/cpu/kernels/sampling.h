@@ -1,0 +1,66 @@
+// Which texels a strip of pixels shows: the C twin of sprite.frag's lookups.
+#ifndef TRP_CPU_SAMPLING_H
+#define TRP_CPU_SAMPLING_H
+
+#include "lanes.h"
+#include "placing.h"
+
+/// A frame's texels in one mip level, upright.
+typedef struct grid {
+    const uint32_t *first;
+    trp_point steps; ///< To the texel on the right, and to the one below.
+    trp_point last;  ///< The column and row.
+    int32_t level;
+} grid;
+
+/// One coordinate in the frame, as a function of the pixel's distance from the quad's first corner.
+typedef struct gradient {
+    float across, down, start;
+} gradient;
+
+/// One axis of a smoothing filter, in texels of level 0.
+typedef struct filter_axis {
+    float first, range; ///< A lookup stays between the middles of the first and last texels of the coarser level.
+    float sharpness;    ///< Pixels for each texel, or 1 if that is more. Only the pixel-art filter has one.
+} filter_axis;
+
+typedef struct sampler {
+    trp_vec2 corner; ///< In the picture.
+    trp_point tile;  ///< Where the band starts in the picture.
+    gradient u, v;
+    bool smoothed;
+    grid fine;
+    /// For each row of an upright sprite: where its texels start in the grid, and the share of those below them.
+    struct {
+        int32_t first[TRP_BAND_ROWS], share[TRP_BAND_ROWS];
+    } rows;
+
+    // Only for a smoothing filter.
+    bool sharpens;
+    filter_axis u_axis, v_axis;
+    uint32_t coarse_share; ///< Out of 256. `coarse` is set unless this is 0.
+    grid coarse;
+} sampler;
+
+/// Returns false for a quad with no area.
+bool TRP_KERNEL(aim)(sampler *aimed, const placed *sprite, const trp_texture *page, trp_point tile);
+
+/// An upright sprite needs this for the rows that are sampled.
+void TRP_KERNEL(find_rows)(sampler *aimed, int32_t first, int32_t end);
+
+/// Fills those `rows` of `texels` that have their bit set, for the columns from `x` on.
+void TRP_KERNEL(sample)(const sampler *from, int32_t x, uint32_t rows, words texels[TRP_BAND_ROWS]);
+
+static inline float across_from_corner(const sampler *from, int32_t x) {
+    return (float)(x + from->tile.x) + 0.5F - from->corner.x;
+}
+
+static inline float down_from_corner(const sampler *from, int32_t row) {
+    return (float)(row + from->tile.y) + 0.5F - from->corner.y;
+}
+
+static inline bool is_upright(const sampler *from) {
+    return from->u.down == 0 && from->v.across == 0;
+}
+
+#endif
