@@ -63,7 +63,7 @@ typedef struct trp_band {
 
 typedef struct trp_kernels {
     const char *name;
-    void (*bin)(trp_bins *bins, uint32_t chunk, trp_item *scratch);
+    void (*bin)(trp_bins *bins, uint32_t chunk, void *scratch);
     void (*composite)(const trp_bins *bins, const trp_band *band);
     /// Copies pixels, which need no alignment, and swaps their red and blue.
     void (*copy_swapped)(void *to, const void *from, size_t count);
@@ -80,7 +80,7 @@ static inline uint32_t *trp_bin_starts(const trp_bins *bins, uint32_t chunk) {
 
 /// Declares one compilation of kernels/.
 #define TRP_DECLARE_KERNELS(set)                                                                                       \
-    void TRP_KERNEL_OF(set, bin)(trp_bins * bins, uint32_t index, trp_item *room);                                  \
+    void TRP_KERNEL_OF(set, bin)(trp_bins * bins, uint32_t index, void *scratch);                                  \
     void TRP_KERNEL_OF(set, composite)(const trp_bins *bins, const trp_band *band);                                    \
     void TRP_KERNEL_OF(set, copy_swapped)(void *to, const void *from, size_t count)
 #define TRP_KERNEL_OF(set, name) TRP_PASTE_KERNEL(set, name)

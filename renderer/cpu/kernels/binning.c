@@ -2,7 +2,7 @@
 #include "base/bits.h"
 #include "placing.h"
 
-enum { PREFETCH_DISTANCE = 16 };
+enum { PREFETCH_DISTANCE = 16, KNOWN_FRAMES = 256 };
 
 /// Left, top, right and bottom.
 typedef float sides __attribute__((vector_size(16)));
@@ -15,6 +15,26 @@ typedef struct binner {
     sides least, most; ///< The scissor, in the picture.
     float ties[2];     ///< An edge less these two, rounded up, is the first pixel past it.
 } binner;
+
+/// What a direct item takes from its frame.
+typedef struct known_frame {
+    sides boxes[2]; ///< About the pivot, as it is and mirrored. Not numbers if no item of this frame is direct.
+    uint32_t size;  ///< The height, above the width.
+    uint32_t tag;
+} known_frame;
+
+/// The frames that a chunk has met, each in the place that the low bits of its index give.
+typedef struct frame_cache {
+    uint32_t indices[KNOWN_FRAMES];
+    known_frame frames[KNOWN_FRAMES];
+} frame_cache;
+
+typedef struct workspace {
+    frame_cache cache;
+    trp_item items[TRP_CHUNK_SPRITES];
+} workspace;
+
+_Static_assert(sizeof(workspace) <= TRP_SCRATCH_WORDS * sizeof(uint32_t), "a worker's scratch holds it");
 
 static binner binner_of(const trp_batch *batch) {
     const trp_vec2 tile = batch->constants.tile;
@@ -36,73 +56,89 @@ static inline bool all(whole_sides conditions) {
     return (pairs[0] & pairs[1]) == UINT64_MAX;
 }
 
+static inline sides twice(trp_vec2 point) {
+    return (sides){point.x, point.y, point.x, point.y};
+}
+
 static inline whole_sides rounded_up(sides edges) {
     const whole_sides whole = __builtin_convertvector(edges, whole_sides);
     return whole - (__builtin_convertvector(whole, sides) < edges);
 }
 
-static inline void set_pixels(const binner *with, whole_sides pixels, trp_item *item) {
+// Returns the height, above the width.
+static inline uint32_t set_pixels(const binner *with, whole_sides pixels, trp_item *item) {
     const short_sides in_target = __builtin_convertvector(pixels - with->tile, short_sides);
-    memcpy(item, &in_target, sizeof in_target);
+    uint64_t corners = 0;
+    memcpy(&corners, &in_target, sizeof corners);
+    memcpy(item, &corners, sizeof corners);
+    return (uint32_t)((corners >> 32) - corners);
 }
 
 // Looking for opaque texels in smoke would double its cost, so the middle one speaks for a frame.
-static inline bool is_solid(const binner *with, const trp_gpu_frame *frame, uint32_t turn) {
+static inline bool is_solid(const binner *with, const trp_gpu_frame *frame) {
     const trp_cpu_plane page = page_of(&with->from, frame)->levels[0];
-    const trp_point middle = to_page(frame->width / 2, frame->height / 2, turn);
-    return page.texels[(frame->page_y + middle.y) * page.stride + frame->page_x + middle.x] >= 0xff000000;
+    const trp_point middle = to_page(frame->width / 2, frame->height / 2, frame->turn);
+    return with->from.batch->equation == TRP_EQUATION_OVER &&
+           page.texels[(frame->page_y + middle.y) * page.stride + frame->page_x + middle.x] >= 0xff000000;
 }
 
-static inline bool is_opaque(const binner *with, const trp_gpu_look *look) {
-    return look->opacity == UINT8_MAX && (look->flags & TRP_LOOK_ADDITIVE) == 0 &&
-           with->from.batch->equation == TRP_EQUATION_OVER;
+static inline bool is_opaque(const trp_gpu_look *look) {
+    return look->opacity == UINT8_MAX && (look->flags & TRP_LOOK_ADDITIVE) == 0;
+}
+
+static void learn_frame(const binner *with, uint32_t index, frame_cache *cache) {
+    const trp_gpu_frame *frame = &with->from.streams.frames[index];
+    known_frame *known = &cache->frames[index % KNOWN_FRAMES];
+    cache->indices[index % KNOWN_FRAMES] = index;
+    if (frame->turn != 0 || frame->unit != 1 || frame->width == 0 || index >> (32 - TRP_ITEM_FRAME_SHIFT) != 0) {
+        known->boxes[0] = known->boxes[1] = (sides){NAN, NAN, NAN, NAN};
+        return;
+    }
+    const sides box = twice(frame->corner) + (sides){0, 0, frame->width, frame->height};
+    *known = (known_frame){
+        {box, {-box[2], box[1], -box[0], box[3]}},
+        (uint32_t)frame->height << 16 | frame->width,
+        index << TRP_ITEM_FRAME_SHIFT | TRP_ITEM_DIRECT | (is_solid(with, frame) ? TRP_ITEM_OCCLUDES : 0),
+    };
 }
 
 // The usual sprite, which needs a small part of place()'s arithmetic. It gets the same pixels from it.
-static TRP_INLINE bool bin_directly(const binner *with, trp_features features, uint32_t slot, trp_item *item) {
+static TRP_INLINE bool bin_directly(const binner *with, const binner *shared, frame_cache *cache, trp_features features,
+                                    uint32_t slot, trp_item *item) {
     const trp_streams *streams = &with->from.streams;
     const trp_gpu_look *look = &streams->looks[slot];
     const trp_gpu_layer *layer = &with->from.only_layer;
     if ((features & TRP_FEATURE_LAYERED) != 0) {
-        layer = layer_of(&with->from, look);
+        layer = &with->from.layers[look->steps_and_layer >> TRP_STEP_BITS];
         if (!trp_basis_is_identity(layer->mapping.view) || layer->opacity != 1) {
             return false;
         }
     }
-    float flip = 1;
+    bool mirrored = false;
     if ((features & TRP_FEATURE_TRANSFORMED) != 0) {
         const trp_gpu_basis basis = streams->bases[slot];
         if (!trp_basis_is_identity((trp_gpu_basis){fabsf(basis.a), basis.b, basis.c, basis.d})) {
             return false;
         }
-        flip = basis.a;
+        mirrored = basis.a < 0;
     }
-    const uint32_t index = trp_shown_frame(streams, slot);
-    const trp_gpu_frame *frame = &streams->frames[index];
-    if ((added_of(look) | (look->flags & (TRP_LOOK_SMOOTH | TRP_LOOK_BOXED)) | frame->turn |
-         index >> (32 - TRP_ITEM_FRAME_SHIFT)) != 0 ||
-        frame->unit != 1 || frame->width == 0) {
+    if ((word_at(look, offsetof(trp_gpu_look, added)) & ((TRP_LOOK_SMOOTH | TRP_LOOK_BOXED) << 24 | 0xffffff)) != 0) {
         return false;
     }
-    const int32_t before = flip < 0 ? frame->width : 0;
-    const whole_sides texels = {before, 0, frame->width - before, frame->height};
-    const trp_vec2 at = streams->positions[slot];
-    const trp_vec2 origin = layer->mapping.origin;
-    const trp_vec2 offset = layer->mapping.offset;
-    sides edges = (sides){frame->corner.x, frame->corner.y, frame->corner.x, frame->corner.y} +
-                  __builtin_convertvector(texels, sides);
-    edges = (features & TRP_FEATURE_TRANSFORMED) != 0 ? edges * (sides){flip, 1, flip, 1} : edges;
-    edges += (sides){at.x, at.y, at.x, at.y} - (sides){origin.x, origin.y, origin.x, origin.y};
-    edges = edges + (sides){offset.x, offset.y, offset.x, offset.y} - with->ties[0] - with->ties[1];
+    const uint32_t index = trp_shown_frame(streams, slot);
+    if (cache->indices[index % KNOWN_FRAMES] != index) {
+        learn_frame(shared, index, cache);
+    }
+    const known_frame *known = &cache->frames[index % KNOWN_FRAMES];
+    const sides edges = twice(streams->positions[slot]) - twice(layer->mapping.origin) + known->boxes[mirrored] +
+                        twice(layer->mapping.offset) - with->ties[0] - with->ties[1];
     if (!all((edges > with->least - 1) & (edges <= with->most))) {
         return false;
     }
-    set_pixels(with, rounded_up(edges), item);
     item->color = tint_of(look);
-    item->tag = index << TRP_ITEM_FRAME_SHIFT | TRP_ITEM_DIRECT | (flip < 0 ? TRP_ITEM_MIRRORED : 0) |
-                ((look->flags & TRP_LOOK_ADDITIVE) != 0 ? TRP_ITEM_ADDITIVE : 0) |
-                (is_opaque(with, look) && is_solid(with, frame, 0) ? TRP_ITEM_OCCLUDES : 0);
-    return item->right - item->left == frame->width && item->bottom - item->top == frame->height;
+    item->tag = (is_opaque(look) ? known->tag : known->tag & ~(uint32_t)TRP_ITEM_OCCLUDES) |
+                (mirrored ? TRP_ITEM_MIRRORED : 0) | ((look->flags & TRP_LOOK_ADDITIVE) != 0 ? TRP_ITEM_ADDITIVE : 0);
+    return set_pixels(with, rounded_up(edges), item) == known->size;
 }
 
 static inline sides choose_sides(whole_sides condition, sides yes, sides no) {
@@ -118,8 +154,7 @@ static bool bin_any(const binner *with, uint32_t slot, trp_item *item) {
     sides edges = {INFINITY, INFINITY, INFINITY, INFINITY};
     sides zeros = {0};
     for (int i = 0; i < 4; i++) {
-        const trp_vec2 at = sprite.corners[i];
-        const sides corner = (sides){at.x, at.y, at.x, at.y} * signs;
+        const sides corner = twice(sprite.corners[i]) * signs;
         edges = choose_sides(corner < edges, corner, edges);
         zeros += corner * 0;
     }
@@ -129,8 +164,8 @@ static bool bin_any(const binner *with, uint32_t slot, trp_item *item) {
     edges = edges * signs - 0.5F;
     edges = choose_sides(edges > with->least, edges, with->least);
     set_pixels(with, rounded_up(choose_sides(edges < with->most, edges, with->most)), item);
-    const bool occludes = is_opaque(with, sprite.look) && sprite.opacity == 1 && added_of(sprite.look) == 0 &&
-                          is_solid(with, sprite.quad.frame, sprite.quad.frame->turn);
+    const bool occludes = is_opaque(sprite.look) && sprite.opacity == 1 && added_of(sprite.look) == 0 &&
+                          is_solid(with, sprite.quad.frame);
     item->tag = occludes ? TRP_ITEM_OCCLUDES : 0;
     item->color = 0;
     return item->left < item->right && item->top < item->bottom;
@@ -149,14 +184,15 @@ static TRP_INLINE void prefetch(const trp_streams *streams, trp_features feature
     }
 }
 
-static TRP_INLINE void find_items(const binner *given, trp_features features, trp_chunk *chunk, trp_item *items) {
+static TRP_INLINE void find_items(const binner *given, trp_features features, trp_chunk *chunk, workspace *room) {
     const binner with = *given;
     const bool may_be_direct =
         with.from.batch->equation == TRP_EQUATION_OVER &&
         ((features & TRP_FEATURE_LAYERED) != 0 || trp_basis_is_identity(with.from.only_layer.mapping.view));
     const uint32_t first = chunk->first;
     const uint32_t count = chunk->count;
-    trp_item *next = items;
+    memset(room->cache.indices, 0xff, sizeof room->cache.indices);
+    trp_item *next = room->items;
     uint32_t tags = 0;
     for (uint32_t number = 0; number < count; number++) {
         if (with.from.order != NULL && number + PREFETCH_DISTANCE < count) {
@@ -164,13 +200,13 @@ static TRP_INLINE void find_items(const binner *given, trp_features features, tr
         }
         const uint32_t slot = slot_at(&with.from, first + number);
         if (slot != TRP_GAP &&
-            ((may_be_direct && bin_directly(&with, features, slot, next)) || bin_any(given, slot, next))) {
+            ((may_be_direct && bin_directly(&with, given, &room->cache, features, slot, next)) || bin_any(given, slot, next))) {
             tags |= next->tag;
             next->tag |= number;
             next++;
         }
     }
-    chunk->binned = (uint32_t)(next - items);
+    chunk->binned = (uint32_t)(next - room->items);
     chunk->occludes = (tags & TRP_ITEM_OCCLUDES) != 0;
 }
 
@@ -219,14 +255,15 @@ static void deal(const trp_item *items, uint32_t count, uint32_t *next, trp_item
     }
 }
 
-void TRP_KERNEL(bin)(trp_bins *bins, uint32_t index, trp_item *room) {
+void TRP_KERNEL(bin)(trp_bins *bins, uint32_t index, void *scratch) {
+    workspace *room = scratch;
     trp_chunk *chunk = &bins->chunks[index];
     const binner with = binner_of(chunk->batch);
     const trp_features features = chunk->batch->features & (TRP_FEATURE_LAYERED | TRP_FEATURE_TRANSFORMED);
     features == 0 ? find_items(&with, 0, chunk, room) : find_items(&with, features, chunk, room);
     uint32_t next[TRP_MOST_BANDS];
     const uint32_t bands = bins->band_count;
-    const uint32_t total = count_by_band(room, chunk->binned, bands, next);
+    const uint32_t total = count_by_band(room->items, chunk->binned, bands, next);
     const uint64_t first = atomic_fetch_add(&bins->claimed, total);
     if (first + total > bins->capacity) {
         return;
@@ -236,5 +273,5 @@ void TRP_KERNEL(bin)(trp_bins *bins, uint32_t index, trp_item *room) {
         starts[band] = next[band] += (uint32_t)first;
     }
     starts[bands] = (uint32_t)first + total;
-    deal(room, chunk->binned, next, bins->items);
+    deal(room->items, chunk->binned, next, bins->items);
 }

@@ -177,6 +177,14 @@ static inline words gather_near(const uint32_t *texels, ints offsets) {
 }
 // NOLINTEND(portability-simd-intrinsics)
 
+static inline words reversed(words value) {
+    words turned = {0};
+    for (int i = 0; i < LANES; i++) {
+        turned[i] = value[LANES - 1 - i];
+    }
+    return turned;
+}
+
 static inline ints truncated(floats value) {
     return __builtin_convertvector(value, ints);
 }
