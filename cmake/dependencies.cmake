@@ -48,6 +48,15 @@ if(TROUPE_FORMATS AND TROUPE_UTF8PROC)
     endif()
 endif()
 
+if(TROUPE_LIBDEFLATE)
+    troupe_import(deflate libdeflate.h)
+    if(TARGET troupe::deflate)
+        set(TROUPE_HAS_LIBDEFLATE ON)
+    else()
+        message(WARNING "libdeflate was not found, so writing PNG is slower. Install it, or set TROUPE_LIBDEFLATE=OFF.")
+    endif()
+endif()
+
 # libcurl is loaded at run time, so only its headers are needed here.
 if(TROUPE_CURL)
     find_path(CURL_HEADERS curl/urlapi.h NO_CACHE)

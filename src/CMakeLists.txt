@@ -14,6 +14,9 @@ endif()
 if(TROUPE_HAS_UTF8PROC)
     list(APPEND system_libraries troupe::utf8proc)
 endif()
+if(TROUPE_HAS_LIBDEFLATE)
+    list(APPEND system_libraries troupe::deflate)
+endif()
 if(NOT CURL_HEADERS)
     list(FILTER sources EXCLUDE REGEX "^image/curl")
 endif()
@@ -30,7 +33,8 @@ endif()
 troupe_add_part(troupe troupe_core ${system_libraries})
 target_sources(troupe_core PRIVATE ${sources})
 target_compile_definitions(troupe_core PRIVATE
-    TRP_HAS_CURL=$<BOOL:${CURL_HEADERS}> TRP_HAS_UTF8PROC=$<BOOL:${TROUPE_HAS_UTF8PROC}>)
+    TRP_HAS_CURL=$<BOOL:${CURL_HEADERS}> TRP_HAS_UTF8PROC=$<BOOL:${TROUPE_HAS_UTF8PROC}>
+    TRP_HAS_LIBDEFLATE=$<BOOL:${TROUPE_HAS_LIBDEFLATE}>)
 target_include_directories(troupe_core SYSTEM PRIVATE ${CGLM_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${EGL_INCLUDE_DIR}
     ${VULKAN_INCLUDE_DIR} $<$<BOOL:${CURL_HEADERS}>:${CURL_HEADERS}>)
 

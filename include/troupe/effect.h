@@ -29,6 +29,8 @@ typedef struct trp_effect_desc {
 
 /// Compiles an effect, blocking. The renderer owns it. Returns TRP_ERROR_FORMAT, with the compiler's message, if it
 /// does not compile, _UNSUPPORTED if the device can use neither form, and _LIMIT past TRP_MAX_EFFECT_MARGIN.
+/// TRP_BACKEND_CPU can use neither. A renderer that took it under TRP_BACKEND_AUTO moves to a Vulkan or OpenGL driver,
+/// with all that it holds, unless the call fails.
 TRP_API trp_result trp_effect_create(trp_renderer *renderer, const trp_effect_desc *desc, trp_effect *effect);
 
 /// Destroys the effect, and takes it off the layers that have it. Returns TRP_ERROR_DISPOSED if it is already gone.

@@ -41,6 +41,10 @@ TRP_API void trp_file_destroy(trp_file *file);
 /// Fails with TRP_ERROR_NOT_FOUND, _IO, _FORMAT, _UNSUPPORTED or _LIMIT.
 TRP_API trp_result trp_picture_load(const char *url, const trp_read_options *options, trp_picture *picture);
 
+/// Makes the bytes of a PNG, with the picture's allocator. The caller destroys the file. Fails with TRP_ERROR_LIMIT
+/// past 2 GiB of pixels.
+TRP_API trp_result trp_picture_encode(const trp_picture *picture, trp_file *png);
+
 /// Writes a PNG. The file appears whole or not at all. Fails with TRP_ERROR_IO or _LIMIT.
 TRP_API trp_result trp_picture_save(const trp_picture *picture, const char *path);
 

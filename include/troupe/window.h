@@ -181,7 +181,7 @@ TRP_API trp_result trp_window_set_title(trp_window *window, const char *title);
 TRP_API trp_result trp_window_set_vsync(trp_window *window, bool vsync);
 
 /// The GLFW window, for anything else. Leave its user pointer and its key, button and scroll callbacks alone.
-/// Recovering an OpenGL device replaces it.
+/// Recovering an OpenGL device replaces it, and so does an effect that passes over a Vulkan driver for OpenGL.
 TRP_API struct GLFWwindow *trp_window_glfw(const trp_window *window);
 
 #ifdef __cplusplus

@@ -138,11 +138,11 @@ static void change_use(const trp_vk_core *core, VkCommandBuffer commands, trp_te
 static void record_writes(trp_vk_core *core, VkCommandBuffer commands) {
     for (trp_link *link = core->changed.first; link != NULL; link = link->next) {
         trp_texture *texture = TRP_OWNER(link, trp_texture, storage.resource.link);
+        const bool is_new = !texture->defined && !texture->recorded;
         if (texture->queued) {
-            change_use(core, commands, texture, texture->defined || texture->recorded ? sampling : unused, copying);
+            change_use(core, commands, texture, is_new ? unused : sampling, copying);
         }
-        // A target is never written, so it is queued only while it is new.
-        if (texture->queued && texture->framebuffer != VK_NULL_HANDLE) {
+        if (texture->queued && is_new && texture->framebuffer != VK_NULL_HANDLE) {
             core->vk.CmdClearColorImage(commands, texture->image, copying.layout, &(VkClearColorValue){0}, 1,
                                         &all_levels);
         }

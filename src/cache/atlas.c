@@ -92,6 +92,13 @@ trp_result trp_atlas_write(trp_atlas *atlas, const trp_region *region, const trp
                                  trp_bitmap_part(bitmap, level, rect));
 }
 
+void trp_atlas_narrow(trp_atlas *atlas, int32_t max_texture_side) {
+    atlas->max_texture_side = TRP_MIN(atlas->max_texture_side, max_texture_side);
+    while (atlas->page_side > atlas->max_texture_side) {
+        atlas->page_side /= 2;
+    }
+}
+
 void trp_atlas_drop_textures(trp_atlas *atlas) {
     for (trp_link *link = atlas->pages.first; link != NULL; link = link->next) {
         trp_gpu_destroy_texture(atlas->gpu, &TRP_OWNER(link, trp_page, link)->texture);

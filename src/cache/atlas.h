@@ -73,6 +73,9 @@ void trp_atlas_remove(trp_atlas *atlas, trp_region *region);
 trp_result trp_atlas_write(trp_atlas *atlas, const trp_region *region, const trp_bitmap *bitmap, uint32_t level,
                            trp_rect rect);
 
+/// Keeps later pages within the limit of a device that has taken over.
+void trp_atlas_narrow(trp_atlas *atlas, int32_t max_texture_side);
+
 /// Destroys the pages' textures, and makes them again, empty, for a change of device.
 void trp_atlas_drop_textures(trp_atlas *atlas);
 trp_result trp_atlas_make_textures(trp_atlas *atlas);

@@ -51,25 +51,15 @@ static void add_survey(cJSON *devices, cJSON *unusable, const backend_survey *su
 }
 
 static trp_result list_devices(bool json) {
-    backend_survey vulkan = {.backend = TRP_BACKEND_VULKAN};
-    backend_survey gl = {.backend = TRP_BACKEND_GL};
-    survey_backend(&vulkan);
-    survey_backend(&gl);
-    if (json) {
-        cJSON *root = cJSON_CreateObject();
-        cJSON *devices = cJSON_AddArrayToObject(root, "devices");
-        cJSON *unusable = cJSON_AddArrayToObject(root, "unusable");
-        add_survey(devices, unusable, &vulkan);
-        add_survey(devices, unusable, &gl);
-        TRY(print_json(root));
-    } else {
-        print_survey(&vulkan);
-        print_survey(&gl);
+    backend_survey surveys[] = {{TRP_BACKEND_VULKAN}, {TRP_BACKEND_GL}, {TRP_BACKEND_CPU}};
+    cJSON *root = json ? cJSON_CreateObject() : NULL;
+    cJSON *devices = cJSON_AddArrayToObject(root, "devices");
+    cJSON *unusable = cJSON_AddArrayToObject(root, "unusable");
+    for (backend_survey *survey = surveys; survey < surveys + COUNT_OF(surveys); survey++) {
+        survey_backend(survey);
+        json ? add_survey(devices, unusable, survey) : print_survey(survey);
     }
-    if (vulkan.count + gl.count == 0) {
-        return FAIL(TRP_ERROR_NO_DEVICE, "no usable device; vulkan: %s; gl: %s", vulkan.reason, gl.reason);
-    }
-    return TRP_OK;
+    return json ? print_json(root) : TRP_OK;
 }
 
 exit_code devices_command(word_list words) {

@@ -41,7 +41,7 @@ trp_result trp_hosting_move(trp_renderer *renderer, trp_backend backend, const t
     if (renderer->gpu.device != NULL) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "the renderer still has a device; first set a null host");
     }
-    return trp_renderer_reopen_device(renderer, *opener);
+    return trp_renderer_reopen_device(renderer, *opener, backend);
 }
 
 trp_result trp_hosting_wrap(trp_renderer *renderer, trp_texture *texture, const trp_texture_desc *desc,

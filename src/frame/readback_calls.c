@@ -32,13 +32,6 @@ static trp_result find(const trp_renderer *renderer, trp_readback readback, trp_
                           : TRP_FAIL(TRP_ERROR_DISPOSED, "the readback is null, has ended, or is another renderer's");
 }
 
-static trp_result fetch(trp_gpu *gpu, const trp_kept_readback *from, double seconds) {
-    TRP_TRY(from->download != NULL ? trp_gpu_read_download(gpu, from->download, seconds, from->rgba) : TRP_OK);
-    return from->download != NULL && !gpu->lost
-               ? TRP_OK
-               : TRP_FAIL(TRP_ERROR_DEVICE_LOST, "the device was lost, and the readback's pixels with it");
-}
-
 trp_result trp_readback_wait(trp_renderer *renderer, trp_readback readback, double seconds, trp_picture *picture) {
     trp_kept_readback *found = NULL;
     TRP_TRY(find(renderer, readback, &found));
@@ -46,11 +39,17 @@ trp_result trp_readback_wait(trp_renderer *renderer, trp_readback readback, doub
     TRP_TRY(trp_deadline_in(seconds, &(double){0}));
     const trp_allocator *allocator = &renderer->options.allocator;
     const size_t count = (size_t)found->size.width * (size_t)found->size.height;
-    TRP_TRY(found->rgba == NULL ? trp_resize(allocator, &found->rgba, count, 4) : TRP_OK);
-    TRP_TRY(fetch(&renderer->gpu, found, seconds));
-    trp_unpremultiply(found->rgba, count);
-    *picture = (trp_picture){found->size.width, found->size.height, found->rgba, *allocator};
-    found->rgba = NULL;
+    TRP_TRY(trp_kept_readback_fetch(found, &renderer->gpu, allocator, seconds));
+    // It may be waited for again. The device then gives the pixels again, unless they have outlasted it.
+    uint8_t *rgba = found->download != NULL ? found->rgba : trp_duplicate(allocator, found->rgba, count * 4);
+    if (rgba == NULL) {
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
+    if (rgba == found->rgba) {
+        *found = (trp_kept_readback){found->size, found->download};
+    }
+    trp_unpremultiply(rgba, count);
+    *picture = (trp_picture){found->size.width, found->size.height, rgba, *allocator};
     return TRP_OK;
 }
 

@@ -27,8 +27,8 @@ static trp_result restore(trp_renderer *renderer) {
     return renderer->gpu.lost ? TRP_ERROR_DEVICE_LOST : result;
 }
 
-trp_result trp_renderer_reopen_device(trp_renderer *renderer, trp_device_opener opener) {
-    TRP_TRY(trp_renderer_open_backend(renderer, opener, renderer->info.backend));
+trp_result trp_renderer_reopen_device(trp_renderer *renderer, trp_device_opener opener, trp_backend backend) {
+    TRP_TRY(trp_renderer_open_backend(renderer, opener, backend));
     const trp_result result = restore(renderer);
     if (result != TRP_OK) {
         trp_renderer_abandon_device(renderer);
@@ -48,7 +48,7 @@ trp_result trp_renderer_recover(trp_renderer *renderer) {
                         trp_backend_name(renderer->info.backend));
     }
     trp_renderer_abandon_device(renderer);
-    const trp_result result = trp_renderer_reopen_device(renderer, renderer->opener);
+    const trp_result result = trp_renderer_reopen_device(renderer, renderer->opener, renderer->info.backend);
     if (result == TRP_OK) {
         return TRP_OK;
     }

@@ -1,4 +1,4 @@
-// The life of a renderer: choosing its device, and its size.
+// The life of a renderer: its device, and its size.
 #include "frame/renderer.h"
 
 #include "cache/uploads.h"
@@ -7,7 +7,6 @@
 #include "platform/headless.h"
 #include "scene/sync.h"
 #include <math.h>
-#include <stdio.h>
 
 static trp_result check_desc(const trp_renderer_desc *desc) {
     if ((unsigned)desc->backend > TRP_BACKEND_CPU || (unsigned)desc->occlusion > TRP_OCCLUSION_OFF ||
@@ -39,14 +38,9 @@ trp_result trp_renderer_open_backend(trp_renderer *renderer, trp_device_opener o
     renderer->gpu.lost = false;
     renderer->info = device->info;
     renderer->coarse = device->subpixel_bits < TRP_FINE_SUBPIXEL_BITS;
-    renderer->cost.mode = device->occludes ? TRP_OCCLUSION_OFF : renderer->occlusion;
-    renderer->cost.software = device->info.software;
+    renderer->cost = (trp_device_cost){device->occludes ? TRP_OCCLUSION_OFF : renderer->occlusion, device->info.software};
     renderer->max_target_side = device->max_target_side;
     return TRP_OK;
-}
-
-static trp_result open_backend(trp_renderer *renderer, trp_backend backend) {
-    return trp_renderer_open_backend(renderer, renderer->opener, backend);
 }
 
 void trp_renderer_close_backend(trp_renderer *renderer) {
@@ -55,33 +49,6 @@ void trp_renderer_close_backend(trp_renderer *renderer) {
     }
     renderer->gpu.device = NULL;
     renderer->gpu.lost = true;
-}
-
-// Whether OpenGL has hardware that Vulkan lacks. Asking without a window leaves the opener's own alone.
-static bool gl_has_hardware(void) {
-    trp_device_info devices[8];
-    size_t count = 0;
-    trp_backend_list_devices(TRP_BACKEND_GL, devices, TRP_COUNT_OF(devices), &count);
-    bool found = false;
-    for (size_t i = 0; i < TRP_MIN(count, TRP_COUNT_OF(devices)); i++) {
-        found |= !devices[i].software;
-    }
-    return found;
-}
-
-static trp_result open_best_backend(trp_renderer *renderer) {
-    const trp_result vulkan = open_backend(renderer, TRP_BACKEND_VULKAN);
-    if (vulkan == TRP_OK) {
-        if (!renderer->info.software || renderer->options.has_index || !gl_has_hardware()) {
-            return TRP_OK;
-        }
-        trp_renderer_close_backend(renderer);
-        return open_backend(renderer, TRP_BACKEND_GL) == TRP_OK ? TRP_OK : open_backend(renderer, TRP_BACKEND_VULKAN);
-    }
-    char vulkan_reason[TRP_MESSAGE_SIZE];
-    snprintf(vulkan_reason, sizeof vulkan_reason, "%s", trp_error_message());
-    const trp_result gl = open_backend(renderer, TRP_BACKEND_GL);
-    return gl == TRP_OK ? TRP_OK : TRP_FAIL(gl, "no usable device. %s; %s", vulkan_reason, trp_error_message());
 }
 
 trp_result trp_renderer_open(const trp_renderer_desc *desc, trp_device_opener opener, trp_renderer **renderer) {
@@ -103,7 +70,7 @@ trp_result trp_renderer_open(const trp_renderer_desc *desc, trp_device_opener op
     made->vsync = true;
     made->occlusion = given.occlusion;
     made->stats.gpu_seconds = -1;
-    trp_result result = given.backend == TRP_BACKEND_AUTO ? open_best_backend(made) : open_backend(made, given.backend);
+    trp_result result = given.backend == TRP_BACKEND_AUTO ? trp_renderer_open_best(made) : trp_renderer_open_backend(made, opener, given.backend);
     if (result != TRP_OK) {
         trp_free(&given.allocator, made);
         return result;

@@ -9,6 +9,7 @@ struct trp_renderer {
     trp_device_opener opener; ///< All zero on a host's device.
     trp_device_options options;
     trp_device_info info;
+    bool may_leave_cpu; ///< It is on the CPU, and not because that was asked for.
     bool coarse; ///< See TRP_FEATURE_COARSE.
     int32_t max_target_side;
     trp_gpu gpu;
@@ -44,13 +45,14 @@ trp_result trp_renderer_check_waiting(const trp_renderer *renderer, const char *
 
 /// These open and close just the device, with nothing on it.
 trp_result trp_renderer_open_backend(trp_renderer *renderer, trp_device_opener opener, trp_backend backend);
+trp_result trp_renderer_open_best(trp_renderer *renderer);
 void trp_renderer_close_backend(trp_renderer *renderer);
 
 /// Destroys the device, if there is one, and all that is on it.
 void trp_renderer_abandon_device(trp_renderer *renderer);
 
 /// Restores everything on a new device, or fails and leaves none.
-trp_result trp_renderer_reopen_device(trp_renderer *renderer, trp_device_opener opener);
+trp_result trp_renderer_reopen_device(trp_renderer *renderer, trp_device_opener opener, trp_backend backend);
 
 /// Recovers if the device is lost and is troupe's own. After TRP_OK there is a device.
 trp_result trp_renderer_regain(trp_renderer *renderer);

@@ -1,6 +1,7 @@
 #include "image/bitmap.h"
 
 #include "base/memory.h"
+#include <string.h>
 
 static uint8_t times_alpha(uint32_t channel, uint32_t alpha) {
     const uint32_t product = channel * alpha + 128;
@@ -24,7 +25,7 @@ void trp_prepare_pixels(const trp_image_desc *options, uint8_t *rgba, size_t cou
     }
 }
 
-void trp_unpremultiply(uint8_t *rgba, size_t count) {
+static void unpremultiply_each(uint8_t *rgba, size_t count) {
     for (uint8_t *pixel = rgba; pixel < rgba + count * 4; pixel += 4) {
         const uint32_t alpha = TRP_MAX(TRP_MAX(pixel[0], pixel[1]), TRP_MAX(pixel[2], pixel[3]));
         for (int channel = 0; channel < 3 && alpha > 0 && alpha < 255; channel++) {
@@ -32,6 +33,21 @@ void trp_unpremultiply(uint8_t *rgba, size_t count) {
         }
         pixel[3] = (uint8_t)alpha;
     }
+}
+
+// Most runs of pixels are all opaque or clear, which a vectorised test finds.
+void trp_unpremultiply(uint8_t *rgba, size_t count) {
+    enum { RUN = 32 };
+    for (; count >= RUN; count -= RUN, rgba += sizeof(uint32_t[RUN])) {
+        uint32_t pixels[RUN];
+        memcpy(pixels, rgba, sizeof pixels);
+        uint32_t changing = 0;
+        for (size_t i = 0; i < RUN; i++) {
+            changing |= pixels[i] >> 24 == 0xff ? 0 : pixels[i];
+        }
+        unpremultiply_each(rgba, changing != 0 ? RUN : 0);
+    }
+    unpremultiply_each(rgba, count);
 }
 
 size_t trp_levels_bytes(trp_size size, uint32_t levels) {

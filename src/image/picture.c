@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "base/os.h"
 #include "image/decode.h"
+#include "image/png_encode.h"
 #include "image/read.h"
-#include "image/stb.h"
 #include "image/url.h"
 
 static trp_result load_resolved(const trp_read_options *options, const char *url, trp_picture *picture) {
@@ -27,20 +27,25 @@ trp_result trp_picture_load(const char *url, const trp_read_options *options, tr
     return result;
 }
 
+trp_result trp_picture_encode(const trp_picture *picture, trp_file *png) {
+    TRP_NEED(picture);
+    TRP_NEED(picture->rgba);
+    TRP_NEED(png);
+    if (picture->width <= 0 || picture->height <= 0) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "a picture of %d x %d has no pixels", picture->width, picture->height);
+    }
+    return trp_png_encode(picture, png);
+}
+
 trp_result trp_picture_save(const trp_picture *picture, const char *path) {
     TRP_NEED(picture);
     TRP_NEED(picture->rgba);
     TRP_NEED(path);
-    if (picture->width <= 0 || picture->height <= 0) {
-        return TRP_FAIL(TRP_ERROR_ARGUMENT, "%s: a picture of %d x %d has no pixels", path, picture->width,
-                        picture->height);
-    }
-    uint8_t *png = NULL;
-    size_t size = 0;
-    trp_result result = trp_stb_encode(picture, &png, &size);
+    trp_file png = {0};
+    trp_result result = trp_picture_encode(picture, &png);
     if (result == TRP_OK) {
-        result = trp_os_write_file(&picture->allocator, path, (trp_bytes){png, size});
-        trp_free(&picture->allocator, png);
+        result = trp_os_write_file(&picture->allocator, path, trp_file_bytes(&png));
+        trp_file_destroy(&png);
     }
     return result == TRP_OK ? TRP_OK : trp_error_at(result, path);
 }

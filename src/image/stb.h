@@ -1,4 +1,4 @@
-// PNG and JPEG, through stb_image and stb_image_write.
+// Decoding PNG and JPEG, through stb_image.
 #ifndef TRP_STB_H
 #define TRP_STB_H
 
@@ -9,8 +9,5 @@ trp_result trp_stb_decode(const trp_allocator *allocator, trp_bytes file, trp_si
 
 /// The size that a JPEG declares.
 trp_result trp_stb_measure(const trp_allocator *allocator, trp_bytes file, trp_size *size);
-
-/// The caller frees `png` with the picture's allocator.
-trp_result trp_stb_encode(const trp_picture *picture, uint8_t **png, size_t *size);
 
 #endif

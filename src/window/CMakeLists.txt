@@ -1,6 +1,6 @@
 # A library of its own, so that a program without a window need not link GLFW.
 troupe_add_library(troupe_window window)
-troupe_add_part(troupe_window troupe_glfw glfw m)
+troupe_add_part(troupe_window troupe_glfw glfw m $<$<PLATFORM_ID:Windows>:gdi32>)
 troupe_add_folders(troupe_glfw .)
 target_include_directories(troupe_glfw SYSTEM PRIVATE ${VULKAN_INCLUDE_DIR})
 target_link_libraries(troupe_window PUBLIC troupe)

@@ -1,8 +1,18 @@
-// Opening either backend on the window.
+// Opening each backend on the window.
 #include "base/error.h"
 #include "gl/gl_backend.h"
 #include "vulkan/vulkan_backend.h"
+#include "window/presenters.h"
 #include "window/window_state.h"
+
+static bool has_context(const trp_window *window) {
+    return window->glfw != NULL && glfwGetWindowAttrib(window->glfw, GLFW_CLIENT_API) != GLFW_NO_API;
+}
+
+static trp_result need_plain_window(trp_window *window) {
+    glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
+    return window->glfw == NULL || has_context(window) ? trp_window_replace_glfw(window) : TRP_OK;
+}
 
 #if TRP_HAS_VULKAN
 
@@ -29,10 +39,7 @@ static trp_result open_vulkan(trp_window *window, const trp_device_options *opti
                                               : "GLFW cannot find the Vulkan loader; put its folder on the library "
                                                 "path, or use GLFW 3.4 and let troupe initialise it");
     }
-    if (window->glfw == NULL || glfwGetWindowAttrib(window->glfw, GLFW_CLIENT_API) != GLFW_NO_API) {
-        glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
-        TRP_TRY(trp_window_replace_glfw(window));
-    }
+    TRP_TRY(need_plain_window(window));
     return trp_vulkan_open(&target, options, device);
 }
 
@@ -91,10 +98,11 @@ static trp_result open_gl(trp_window *window, const trp_device_options *options,
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
-    if (trp_window_replace_glfw(window) != TRP_OK) {
+    if (!window->has_spare_context && trp_window_replace_glfw(window) != TRP_OK) {
         glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_NO_ROBUSTNESS);
         TRP_TRY(trp_window_replace_glfw(window));
     }
+    window->has_spare_context = false;
     window->swap_interval = -1;
     // GLFW ends a context only with its window, which stays until another takes its place.
     const trp_gl_context context = {
@@ -106,12 +114,38 @@ static trp_result open_gl(trp_window *window, const trp_device_options *options,
     return trp_gl_open(&context, options, device);
 }
 
+static trp_result open_presenter(const trp_window *window, trp_cpu_window *presenter) {
+#ifdef _WIN32
+    return trp_gdi_presenter_open(&window->allocator, window->glfw, presenter);
+#else
+    return trp_window_is_on_wayland(window)
+               ? trp_wayland_presenter_open(&window->allocator, &window->wayland, window->glfw, presenter)
+               : trp_x11_presenter_open(&window->allocator, window->glfw, presenter);
+#endif
+}
+
+static trp_result open_cpu(trp_window *window, const trp_device_options *options, trp_device **device) {
+    // The host may keep the GLFW window, so before it is shown, it becomes the kind that an effect would need.
+    const bool is_first = window->renderer == NULL;
+    if (window->glfw == NULL || (is_first && has_context(window) && trp_backend_list_devices(TRP_BACKEND_VULKAN, NULL, 0, &(size_t){0}) == TRP_OK)) {
+        TRP_TRY(need_plain_window(window));
+    }
+    trp_cpu_window presenter;
+    TRP_TRY(open_presenter(window, &presenter));
+    const trp_result result = trp_cpu_open(&presenter, options, device);
+    if (result != TRP_OK) {
+        presenter.close(presenter.handle);
+    }
+    window->has_spare_context = has_context(window);
+    return result;
+}
+
 trp_result trp_window_open_device(void *context, trp_backend backend, const trp_device_options *options,
                                   trp_device **device) {
     // Hints are global: the host's must not reach this window, nor these the host's next one.
     glfwDefaultWindowHints();
     const trp_result result =
-        backend == TRP_BACKEND_VULKAN ? open_vulkan(context, options, device) : open_gl(context, options, device);
+        backend == TRP_BACKEND_VULKAN ? open_vulkan(context, options, device) : backend == TRP_BACKEND_CPU ? open_cpu(context, options, device) : open_gl(context, options, device);
     glfwDefaultWindowHints();
     if (result == TRP_OK && trp_window_is_on_wayland(context)) {
         trp_window_pace(context, *device);

@@ -8,11 +8,15 @@
 
 // Any GLFW from 3.3 on can stand in for the one that the program was built with. A weak symbol that it lacks is null.
 #if !HAS_3_4_HEADER
-enum { GLFW_PLATFORM_WAYLAND = 0x00060003 };
+enum { GLFW_PLATFORM_WAYLAND = 0x00060003, GLFW_PLATFORM_X11 };
 int glfwGetPlatform(void);
 #endif
 struct wl_display *glfwGetWaylandDisplay(void);
 struct wl_surface *glfwGetWaylandWindow(GLFWwindow *window);
+void *glfwGetX11Display(void);
+unsigned long glfwGetX11Window(GLFWwindow *window);
+#pragma weak glfwGetX11Display
+#pragma weak glfwGetX11Window
 #pragma weak glfwGetPlatform
 #pragma weak glfwGetWaylandDisplay
 #pragma weak glfwGetWaylandWindow
@@ -28,7 +32,25 @@ struct wl_surface *trp_glfw_wayland_surface(GLFWwindow *glfw) {
     return glfwGetWaylandWindow(glfw);
 }
 
+void *trp_glfw_x11_display(void) {
+    const bool on_x11 = glfwGetX11Display != NULL && (glfwGetPlatform == NULL || glfwGetPlatform() == GLFW_PLATFORM_X11);
+    return on_x11 ? glfwGetX11Display() : NULL;
+}
+
+unsigned long trp_glfw_x11_window(GLFWwindow *glfw) {
+    return glfwGetX11Window(glfw);
+}
+
 #else
+
+void *trp_glfw_x11_display(void) {
+    return NULL;
+}
+
+unsigned long trp_glfw_x11_window(GLFWwindow *glfw) {
+    (void)glfw;
+    return 0;
+}
 
 struct wl_display *trp_glfw_wayland_display(void) {
     return NULL;

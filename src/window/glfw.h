@@ -23,4 +23,8 @@ struct wl_display *trp_glfw_wayland_display(void);
 /// Only where there is such a display.
 struct wl_surface *trp_glfw_wayland_surface(GLFWwindow *glfw);
 
+/// Likewise for X11: a Display, and a Window.
+void *trp_glfw_x11_display(void);
+unsigned long trp_glfw_x11_window(GLFWwindow *glfw);
+
 #endif

@@ -51,6 +51,7 @@ trp_result trp_window_replace_glfw(trp_window *window) {
         glfwDestroyWindow(window->glfw);
     }
     window->glfw = made;
+    window->has_spare_context = false;
     trp_window_listen(window);
     return TRP_OK;
 }

@@ -11,29 +11,31 @@
 #define HIDDEN_PRESENT_SECONDS 0.25
 
 // Returns whether the frame is worth drawing.
-static bool wait_for_turn(trp_pacing *pacing, GLFWwindow *glfw, bool vsync) {
+static bool wait_for_turn(trp_window *window, bool vsync) {
+    trp_pacing *pacing = &window->pacing;
     // Counting from the frame before leaves alone a loop that another window paces.
     const double hidden_turn = pacing->turn_at + TRP_HIDDEN_FRAME_SECONDS;
     // Presenting to a window that the host has hidden would show it, or break the protocol.
-    if (!glfwGetWindowAttrib(glfw, GLFW_VISIBLE)) {
+    if (!glfwGetWindowAttrib(window->glfw, GLFW_VISIBLE)) {
         trp_frame_callback_cancel(&pacing->callback);
         trp_os_wait_for_input(-1, hidden_turn);
         return false;
     }
     const double overdue_at = pacing->requested_at + PATIENCE_SECONDS;
     if (trp_os_seconds() < overdue_at) {
-        trp_frame_callback_wait(&pacing->callback, vsync ? overdue_at : 0);
+        trp_frame_callback_wait(&pacing->callback, &window->wayland, vsync ? overdue_at : 0);
         return true;
     }
-    trp_frame_callback_wait(&pacing->callback, hidden_turn);
+    trp_frame_callback_wait(&pacing->callback, &window->wayland, hidden_turn);
     return pacing->callback.awaited == NULL || trp_os_seconds() >= pacing->presented_at + HIDDEN_PRESENT_SECONDS;
 }
 
-static trp_result present(trp_pacing *pacing, GLFWwindow *glfw, trp_device *device, const trp_pass *pass) {
+static trp_result present(trp_window *window, trp_device *device, const trp_pass *pass) {
+    trp_pacing *pacing = &window->pacing;
     // A compositor keeps each request that it has not answered, so there is only ever one.
     const bool requests = pacing->callback.awaited == NULL;
     if (requests) {
-        trp_frame_callback_request(&pacing->callback, glfw);
+        trp_frame_callback_request(&pacing->callback, &window->wayland, window->glfw);
     }
     const trp_result result = pacing->backend->draw(device, pass);
     pacing->presented_at = trp_os_seconds();
@@ -49,9 +51,9 @@ static trp_result draw(trp_device *device, const trp_pass *pass) {
     if (pass->destination != TRP_TO_SCREEN) {
         return pacing->backend->draw(device, pass);
     }
-    const bool due = wait_for_turn(pacing, window->glfw, pass->vsync);
+    const bool due = wait_for_turn(window, pass->vsync);
     pacing->turn_at = trp_os_seconds();
-    return due ? present(pacing, window->glfw, device, pass) : TRP_OK;
+    return due ? present(window, device, pass) : TRP_OK;
 }
 
 void trp_window_pace(trp_window *window, trp_device *device) {

@@ -58,7 +58,7 @@ static trp_result start(trp_window *window, const trp_window_desc *desc) {
     if (!trp_glfw_init()) {
         return trp_window_glfw_failure("there is no display to open a window on");
     }
-    TRP_TRY(trp_frame_callback_open(&window->pacing.callback));
+    TRP_TRY(trp_wayland_open(&window->wayland));
     const trp_size size = desc->renderer.size;
     window->first_size = size.width > 0 ? size : (trp_size){DEFAULT_WIDTH, DEFAULT_HEIGHT};
     const trp_device_opener opener = {trp_window_open_device, window};
@@ -92,7 +92,8 @@ void trp_window_destroy(trp_window *window) {
         return;
     }
     trp_renderer_destroy(window->renderer);
-    trp_frame_callback_close(&window->pacing.callback);
+    trp_frame_callback_cancel(&window->pacing.callback);
+    trp_wayland_close(&window->wayland);
     if (window->glfw != NULL) {
         glfwDestroyWindow(window->glfw);
     }

@@ -42,6 +42,8 @@ struct trp_window {
     GLFWwindow *displaced_glfw; ///< What GLFW takes to be current, which is wrong if the host uses another library.
     trp_current_context displaced;
     int swap_interval; ///< Of the OpenGL context; negative until it is set.
+    bool has_spare_context; ///< The CPU backend has the window, whose OpenGL context is as good as new.
+    trp_wayland wayland;
     trp_pacing pacing; ///< Only on Wayland.
 
     trp_size pixels; ///< What the renderer was last told.
@@ -54,7 +56,7 @@ struct trp_window {
 };
 
 static inline bool trp_window_is_on_wayland(const trp_window *window) {
-    return window->pacing.callback.display != NULL;
+    return window->wayland.display != NULL;
 }
 
 /// Fails with TRP_ERROR_NO_DEVICE: "`what`: GLFW's reason".

@@ -3,10 +3,6 @@
 #include "common/utf8.h"
 #include <string.h>
 
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_STATIC
-#include <stb_image_write.h>
-
 static const char head[] =
     "<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'>\n"
     "<meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; style-src 'unsafe-inline'; "
@@ -52,11 +48,9 @@ void write_html_device(FILE *stream, const trp_device_info *device) {
     write_html_text(stream, device->name);
 }
 
-// The encoder calls this once, with the whole file.
-static void write_base64(void *stream, void *data, int size) {
+static void write_base64(FILE *stream, const uint8_t *bytes, size_t size) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    const uint8_t *bytes = data;
-    for (int left = size; left > 0; left -= 3, bytes += 3) {
+    for (ptrdiff_t left = (ptrdiff_t)size; left > 0; left -= 3, bytes += 3) {
         const int group = bytes[0] << 16 | (left > 1 ? bytes[1] << 8 : 0) | (left > 2 ? bytes[2] : 0);
         for (int i = 0; i < 4; i++) {
             fputc(i <= left ? digits[group >> (18 - 6 * i) & 63] : '=', stream);
@@ -65,9 +59,11 @@ static void write_base64(void *stream, void *data, int size) {
 }
 
 trp_result write_html_picture(FILE *stream, const trp_picture *picture, const char *description) {
+    trp_file png;
+    TRY(trp_picture_encode(picture, &png));
     fprintf(stream, "<img alt='%s' src='data:image/png;base64,", description);
-    const int encoded =
-        stbi_write_png_to_func(write_base64, stream, picture->width, picture->height, 4, picture->rgba, 0);
+    write_base64(stream, png.data, png.size);
     fputs("'>", stream);
-    return encoded ? TRP_OK : FAIL_OUT_OF_MEMORY();
+    trp_file_destroy(&png);
+    return TRP_OK;
 }

@@ -12,16 +12,24 @@
 #ifdef _WIN32
 typedef struct mutex { void *opaque; } mutex;
 #define MUTEX_INITIALIZER {NULL}
+typedef void *thread_handle;
 #define SLASHES "/\\"
 #else
 #include <pthread.h>
 typedef pthread_mutex_t mutex;
 #define MUTEX_INITIALIZER PTHREAD_MUTEX_INITIALIZER
+typedef pthread_t thread_handle;
 #define SLASHES "/"
 #endif
 // clang-format on
 
 enum { PATH_ROOM = 4096 };
+
+typedef struct thread {
+    thread_handle handle;
+    void (*run)(void *context);
+    void *context;
+} thread;
 
 typedef enum file_kind { KIND_ABSENT, KIND_PLAIN, KIND_FOLDER, KIND_PIPE, KIND_DEVICE } file_kind;
 
@@ -44,6 +52,12 @@ void sleep_seconds(double seconds);
 
 void lock_mutex(mutex *lock);
 void unlock_mutex(mutex *lock);
+
+uint32_t core_count(void);
+
+/// `started` must stay in place until it is joined.
+bool start_thread(thread *started, void (*run)(void *context), void *context);
+void join_thread(thread *started);
 
 bool is_absolute_path(const char *path);
 

@@ -53,6 +53,26 @@ void unlock_mutex(mutex *lock) {
     pthread_mutex_unlock(lock);
 }
 
+uint32_t core_count(void) {
+    const long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (uint32_t)count : 1;
+}
+
+static void *run_thread(void *argument) {
+    const thread *started = argument;
+    started->run(started->context);
+    return NULL;
+}
+
+bool start_thread(thread *started, void (*run)(void *context), void *context) {
+    *started = (thread){.run = run, .context = context};
+    return pthread_create(&started->handle, NULL, run_thread, started) == 0;
+}
+
+void join_thread(thread *started) {
+    pthread_join(started->handle, NULL);
+}
+
 bool is_absolute_path(const char *path) {
     return path[0] == '/';
 }

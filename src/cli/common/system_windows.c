@@ -47,6 +47,27 @@ void unlock_mutex(mutex *lock) {
     ReleaseSRWLockExclusive((SRWLOCK *)lock);
 }
 
+uint32_t core_count(void) {
+    return GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
+}
+
+static DWORD WINAPI run_thread(void *argument) {
+    const thread *started = argument;
+    started->run(started->context);
+    return 0;
+}
+
+bool start_thread(thread *started, void (*run)(void *context), void *context) {
+    *started = (thread){.run = run, .context = context};
+    started->handle = CreateThread(NULL, 0, run_thread, started, 0, NULL);
+    return started->handle != NULL;
+}
+
+void join_thread(thread *started) {
+    WaitForSingleObject(started->handle, INFINITE);
+    CloseHandle(started->handle);
+}
+
 bool is_absolute_path(const char *path) {
     return strspn(path, SLASHES) > 0 || (path[0] != '\0' && path[1] == ':');
 }

@@ -6,6 +6,7 @@
 #include "common/saving.h"
 #include "common/statistics.h"
 #include "common/system.h"
+#include "render/film.h"
 #include "render/pattern.h"
 #include "render/scene.h"
 #include <math.h>
@@ -39,43 +40,56 @@ static void make_folders(char *path) {
     }
 }
 
-/// A null `path` is stdout.
-static trp_result write_picture(render_scene *made, trp_size size, double seconds, const char *path) {
+/// A null `path` is stdout, here and below.
+static trp_result draw_picture(render_scene *made, trp_size size, double seconds, const char *path,
+                               trp_picture *picture) {
     if (path != NULL) {
         TRY(check_not_input(made->subject, path));
     }
     if (made->seek != NULL) {
         TRY(made->seek(made, seconds));
     }
+    return trp_scene_capture(made->scene, size, picture);
+}
+
+static trp_result write_picture(render_scene *made, trp_size size, double seconds, const char *path) {
     trp_picture picture;
-    TRY(trp_scene_capture(made->scene, size, &picture));
+    TRY(draw_picture(made, size, seconds, path, &picture));
     const trp_bytes raw = {picture.rgba, (size_t)picture.width * (size_t)picture.height * sizeof(trp_rgba)};
     const trp_result result = path != NULL ? save_picture(&picture, path) : write_stdout(raw);
     trp_picture_destroy(&picture);
     return result;
 }
 
-static trp_result write_numbered(render_scene *made, trp_size size, const render_settings *settings, uint32_t number) {
-    char *path = NULL;
-    if (settings->output != NULL) {
-        path = fill_pattern(settings->output, number);
-        if (path == NULL) {
-            return FAIL_OUT_OF_MEMORY();
-        }
-        make_folders(path);
+static trp_result write_numbered(render_scene *made, trp_size size, const render_settings *settings, uint32_t number,
+                                 film *pictures) {
+    if (settings->output == NULL) {
+        return write_picture(made, size, number / settings->fps, NULL);
     }
-    const trp_result result = write_picture(made, size, number / settings->fps, path);
-    free(path);
-    return result;
+    char *path = fill_pattern(settings->output, number);
+    if (path == NULL) {
+        return FAIL_OUT_OF_MEMORY();
+    }
+    make_folders(path);
+    trp_picture picture;
+    const trp_result result = draw_picture(made, size, number / settings->fps, path, &picture);
+    if (result != TRP_OK) {
+        free(path);
+        return result;
+    }
+    return add_to_film(pictures, picture, path);
 }
 
 static trp_result write_sequence(render_scene *made, trp_size size, const render_settings *settings) {
+    film *pictures = NULL;
+    TRY(open_film(size, &pictures));
     progress bar = begin_progress("render", (uint64_t)settings->frames.last - settings->frames.first + 1);
     trp_result result = TRP_OK;
     for (uint32_t done = 0; done < bar.total && result == TRP_OK; done++) {
         show_progress(&bar, done);
-        result = write_numbered(made, size, settings, settings->frames.first + done);
+        result = write_numbered(made, size, settings, settings->frames.first + done, pictures);
     }
+    result = close_film(pictures, result);
     end_progress(&bar);
     return result;
 }
