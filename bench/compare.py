@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times troupe and SDL's renderers in turn on the benchmark scenes, and checks that they draw the same pictures."""
+"""Times troupe, SDL's renderers and pixman in turn on the benchmark scenes, and checks that they draw the same pictures."""
 
 from __future__ import annotations
 
@@ -20,8 +20,11 @@ from typing import Any
 # Rasterisers round a sprite's corner differently, so that a few sprites in a thousand land one pixel apart.
 CHANNEL_SLACK = 3
 MOST_DIFFERING = 0.01
+SDL_SOFTWARE_SLACK = 12  # It rounds each blend down, which adds up in smoke.
 
 SDL_RENDERERS = (("2", "opengl", "gl"), ("3", "opengl", "gl"), ("3", "vulkan", "vulkan"), ("3", "gpu", "vulkan"))
+SDL_SOFTWARE = (("2", "software", "cpu"), ("3", "software", "cpu"))
+NAMED_SCENES = ("spin",)  # `troupe bench` runs these only when asked.
 SDL_METHODS = ("copy", "geometry")
 TRIAL_SHARE = 10  # The trial that picks each renderer's faster method draws one actor in this many.
 RUN_MILLISECONDS = 800
@@ -100,24 +103,28 @@ def display_for_sdl() -> Iterator[None]:
                 server.terminate()
 
 
-def usable_peers(programs: Path, backends: Sequence[str]) -> list[Entry]:
-    """SDL2, which must work, and each SDL3 renderer that does."""
+def usable_peers(programs: Path, backends: Sequence[str], threads: int) -> list[Entry]:
+    """SDL2's OpenGL renderer, which must work, and each other peer that does the job of one of the backends."""
     peers: list[Entry] = []
     if not (programs / "bench_sdl3").exists():
         print("SDL3 is left out: it was not found when the build was configured.")
-    for version, renderer, api in SDL_RENDERERS:
-        program = programs / f"bench_sdl{version}"
-        if version == "3" and (api not in backends or not program.exists()):
+    candidates = [
+        Entry(f"SDL{version} {renderer}", [programs / f"bench_sdl{version}", "--renderer", renderer], api=api)
+        for version, renderer, api in (*SDL_RENDERERS, *SDL_SOFTWARE)
+        if version == "2" or (programs / "bench_sdl3").exists()
+    ]
+    for peer in [*candidates, Entry("pixman", [programs / "bench_pixman"], api="cpu")]:
+        if peers and peer.api not in backends:
             continue
-        peer = Entry(f"SDL{version} {renderer}", [program, "--renderer", renderer])
+        peer.command += ["--threads", str(threads)]
         try:
             (result,) = run_json(*peer.command, "crowd", "--actors", 1, "--warmup", 0, "--frames", 1)
         except Failure as failure:
-            if version == "2":
+            if not peers:
                 raise
             print(f"{peer.name} is left out: {failure}")
             continue
-        print(f"{peer.name:<14} {result['device']}, SDL {result['version']}")
+        print(f"{peer.name:<14} {result['device']}, version {result['version']}")
         peers.append(peer)
     return peers
 
@@ -137,6 +144,8 @@ def usable_backends(programs: Path, asked: Sequence[str] | None) -> list[str]:
 def at_its_best(peer: Entry, scene: str, actors: int) -> tuple[Entry, float]:
     """The peer with its faster method, and a guess at its milliseconds a frame."""
     trials = [Entry(peer.name, [*peer.command, scene, "--method", method], method) for method in SDL_METHODS]
+    if not peer.name.startswith("SDL"):
+        trials = [Entry(peer.name, [*peer.command, scene])]
     for trial in trials:
         trial.run("--actors", max(1, actors // TRIAL_SHARE), "--warmup", 1, "--frames", 5)
     best = min(trials, key=lambda trial: trial.milliseconds)
@@ -148,10 +157,12 @@ def picture_path(folder: Path, scene: str, entry: Entry) -> Path:
 
 
 def hold_contest(options: argparse.Namespace, scene: str, backends: Sequence[str], peers: Sequence[Entry]) -> Contest:
-    bench = [options.programs / "troupe", "bench", "--times-only", scene, "--json"]
+    bench = [options.programs / "troupe", "bench", "--times-only", scene, "--json", "--threads", options.threads]
     actors = options.actors or run_json(*bench, "--backend", "null", "--warmup", 0, "--frames", 1)[0]["actors"]
+    # That renderer neither filters a triangle nor takes premultiplied alpha.
+    peers = [peer for peer in peers if scene != "spin" or not peer.name.endswith("software")]
     tuned, guesses = zip(*(at_its_best(peer, scene, actors) for peer in peers))
-    frames = options.frames or max(FEWEST_FRAMES, min(MOST_FRAMES, round(RUN_MILLISECONDS / min(guesses))))
+    frames = options.frames or max(FEWEST_FRAMES, min(MOST_FRAMES, round(RUN_MILLISECONDS / guesses[0])))
     warmup = max(1, frames // 4) if options.warmup is None else options.warmup
     troupe = [
         Entry(f"troupe {backend}, occlusion {occlusion}", [*bench, "--backend", backend, "--occlusion", occlusion])
@@ -165,6 +176,10 @@ def hold_contest(options: argparse.Namespace, scene: str, backends: Sequence[str
         for entry in entries if number % 2 == 0 else reversed(entries):
             save = ["-o", picture_path(options.pictures, scene, entry)] if number == 0 else []
             entry.run("--actors", actors, "--warmup", warmup, "--frames", frames, *save)
+            if not options.frames and entry.medians[-1] * frames < RUN_MILLISECONDS / 4:
+                # The pictures are of one frame, but so few of a quick renderer's are too short a time.
+                more = min(MOST_FRAMES, round(RUN_MILLISECONDS / entry.medians.pop()))
+                entry.run("--actors", actors, "--warmup", max(warmup, more // 4), "--frames", max(frames, more))
     return Contest(scene, troupe, list(tuned))
 
 
@@ -188,7 +203,8 @@ def report_contest(options: argparse.Namespace, contest: Contest) -> list[str]:
     complaints = []
     for entry in [*contest.peers, *contest.troupe]:
         pictures = [picture_path(options.pictures, contest.scene, each) for each in (contest.peers[0], entry)]
-        counts = run_json(options.programs / "bench_difference", *pictures, "--slack", CHANNEL_SLACK)
+        slack = SDL_SOFTWARE_SLACK if entry.name.endswith("software") else CHANNEL_SLACK
+        counts = run_json(options.programs / "bench_difference", *pictures, "--slack", slack)
         share = counts["differing"] / max(1, counts["covered"])
         if share > MOST_DIFFERING:
             complaints.append(f"{contest.scene}: {entry.name} differs from SDL2 in {share:.1%} of the covered pixels")
@@ -205,7 +221,7 @@ def report_contest(options: argparse.Namespace, contest: Contest) -> list[str]:
 
 
 def report_summary(contests: Sequence[Contest], same_api: bool) -> None:
-    print(f"\nTimes as fast as {'the fastest SDL renderer on the same API' if same_api else 'SDL2'}:")
+    print(f"\nTimes as fast as {'the fastest peer on the same API, or on the CPU' if same_api else 'SDL2'}:")
     rows = [["", *(contest.scene for contest in contests), "geometric mean"]]
     for entries in zip(*(contest.troupe for contest in contests)):
         rivals = [contest.rival(entry, same_api) for contest, entry in zip(contests, entries)]
@@ -219,12 +235,12 @@ def report_summary(contests: Sequence[Contest], same_api: bool) -> None:
 
 def compare(options: argparse.Namespace) -> None:
     listing = ["bench", "--times-only", "--json", "--backend", "null", "--actors", 1, "--warmup", 0, "--frames", 1]
-    known = [result["scene"] for result in run_json(options.programs / "troupe", *listing)]
+    known = [result["scene"] for result in run_json(options.programs / "troupe", *listing)] + list(NAMED_SCENES)
     for scene in options.scenes:
         if scene not in known:
             raise Failure(f"there is no scene {scene!r}; choose from {', '.join(known)}")
     backends = usable_backends(options.programs, options.backends)
-    peers = usable_peers(options.programs, backends)
+    peers = usable_peers(options.programs, backends, options.threads)
     print(f"Each figure is the median of {options.rounds} round(s), with the least and the most in brackets.")
     contests, complaints = [], []
     for scene in options.scenes or known:
@@ -243,14 +259,15 @@ def parse_options() -> argparse.Namespace:
     add = parser.add_argument
     add("scenes", nargs="*", metavar="SCENE", help="scenes of `troupe bench` (default: all)")
     add("--build", type=Path, default=Path("build"), metavar="DIR", help="a Release build's folder (default: build)")
-    add("--backend", dest="backends", action="append", choices=("vulkan", "gl"), help="may be repeated (default: both)")
+    add("--backend", dest="backends", action="append", choices=("vulkan", "gl", "cpu"), help="may be repeated")
+    add("--threads", type=int, default=os.cpu_count() or 1, metavar="N", help="for the cpu backend and its peers")
     add("--rounds", type=int, default=3, metavar="N", help="turns that each renderer gets (default: 3)")
     add("--frames", type=int, metavar="N", help="timed frames in a turn (default: about a second's worth)")
     add("--warmup", type=int, metavar="N", help="frames before those (default: a quarter as many)")
     add("--actors", type=int, metavar="N", help="in place of each scene's own number")
     add("--pictures", type=Path, metavar="DIR", help="keep each renderer's last picture here")
     options = parser.parse_intermixed_args()
-    for name, least in (("rounds", 1), ("frames", 1), ("warmup", 0), ("actors", 1)):
+    for name, least in (("rounds", 1), ("frames", 1), ("warmup", 0), ("actors", 1), ("threads", 1)):
         if getattr(options, name) is not None and getattr(options, name) < least:
             parser.error(f"--{name} must be at least {least}")
     options.programs = options.build.resolve() / "bin"

@@ -44,7 +44,9 @@ class Device:
 
 
 def find_devices(programs: Path) -> list[Device]:
+    """Of the CPU's instruction sets, only the fastest."""
     listed = run_json(programs / "troupe", "devices", "--json")["devices"]
+    listed = [each for each in listed if each["backend"] != "cpu" or each["index"] == 0]
     devices = [Device(each["backend"], each["index"], each["name"], each["software"]) for each in listed]
     return sorted(devices, key=lambda device: device.software)
 
@@ -188,7 +190,7 @@ def parse_options() -> argparse.Namespace:
     add("scenes", nargs="*", metavar="SCENE", help="scenes of `troupe bench` (default: all)")
     add("--build", type=Path, default=Path("build"), metavar="DIR", help="a Release build's folder (default: build)")
     add("--output", type=Path, metavar="DIR", help="for hardware.md and the check's reports (default: BUILD/hardware)")
-    add("--backend", dest="backends", action="append", choices=("vulkan", "gl"), help="may be repeated (default: both)")
+    add("--backend", dest="backends", action="append", choices=("vulkan", "gl", "cpu"), help="may be repeated")
     add("--rounds", type=int, default=3, metavar="N", help="turns that each renderer gets (default: 3)")
     add("--actors", type=int, metavar="N", help="in place of each scene's own number")
     options = parser.parse_intermixed_args()

@@ -61,9 +61,10 @@ function(troupe_add_tests folder)
 endfunction()
 
 set(tier quick)
-foreach(folder sheets actors playback cache devices formats commands system drawing game stress project)
+foreach(folder sheets actors playback cache devices cpu_backend formats commands system drawing game stress project)
     troupe_add_tests(${folder})
 endforeach()
+target_link_options(test_threads_cpu PRIVATE LINKER:--wrap=pthread_create)
 # It runs the command, and tests/mutations.py builds only the programs that it runs itself.
 add_dependencies(test_image_network troupe_cli)
 if(OpenGL_FOUND)
@@ -104,11 +105,15 @@ if(SWIFTSHADER_ICD)
 endif()
 
 find_program(MINGW_PROGRAM x86_64-w64-mingw32-gcc ${TROUPE_TEST_PACKAGE})
-find_file(ARM64_HEADER stdio.h PATHS /usr/aarch64-linux-gnu/include NO_DEFAULT_PATH ${TROUPE_TEST_PACKAGE})
-if(MINGW_PROGRAM AND ARM64_HEADER)
+find_program(ARM64_PROGRAM aarch64-linux-gnu-gcc ${TROUPE_TEST_PACKAGE})
+find_program(QEMU_PROGRAM qemu-aarch64 ${TROUPE_TEST_PACKAGE})
+if(MINGW_PROGRAM AND ARM64_PROGRAM AND QEMU_PROGRAM)
+    add_executable(picture_digests cross/digests.c)
+    troupe_configure(picture_digests)
+    target_link_libraries(picture_digests PRIVATE cpu_backend_support)
     foreach(system windows arm64)
-        add_test(NAME builds_for_${system}
-            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cross/run ${system} ${CMAKE_CURRENT_BINARY_DIR}/cross/${system})
+        add_test(NAME builds_for_${system} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cross/run
+            ${system} ${CMAKE_CURRENT_BINARY_DIR}/cross/${system} $<TARGET_FILE:picture_digests>)
         set_tests_properties(builds_for_${system} PROPERTIES LABELS "cross;${tier}" TIMEOUT 900)
     endforeach()
 endif()
@@ -134,11 +139,15 @@ find_package(X11 ${TROUPE_TEST_PACKAGE})
 troupe_add_tests_with(window NEEDS Xvfb xdotool openbox FOUND X11_FOUND SDL2_FOUND OpenGL_FOUND
     LIBRARIES troupe::window glfw X11::X11)
 if(TARGET test_window_contexts)
+    add_test(NAME test_window_effect_without_vulkan
+        COMMAND ${PROJECT_SOURCE_DIR}/tests/with_display $<TARGET_FILE:test_window_drawing> an_effect_under_auto*)
+    set_tests_properties(test_window_effect_without_vulkan PROPERTIES
+        LABELS "window;${tier}" ENVIRONMENT "${TEST_ENVIRONMENT};VK_ICD_FILENAMES=/dev/null")
     target_link_libraries(test_window_contexts PRIVATE PkgConfig::SDL2 OpenGL::OpenGL OpenGL::GLX OpenGL::EGL)
     add_dependencies(test_window_contexts troupe_cli)
 endif()
 troupe_add_tests_with(desktop NEEDS Xvfb xdotool ffmpeg parallel FOUND X11_FOUND SDL2_FOUND OpenGL_FOUND VULKAN_LIBRARY)
-troupe_add_tests_with(external NEEDS tmxrasterizer ffmpeg parallel clang FOUND SDL2_FOUND)
+troupe_add_tests_with(external NEEDS tmxrasterizer ffmpeg parallel clang FOUND SDL2_FOUND PIXMAN_FOUND)
 add_subdirectory(package)
 
 # Its tests load a GLFW that speaks Wayland, in place of the one that they are linked with.

@@ -141,7 +141,7 @@ int main(void) {
         ON_EACH(more_sorted_actors_than_the_least_buffer_holds_match_exactly),
         ON_EACH(viewports_and_scissors_match_exactly),
         ON_EACH(a_target_matches_when_read_back_and_when_shown),
-        ON_EACH(an_effect_matches_exactly),
+        ON_DRIVERS(an_effect_matches_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

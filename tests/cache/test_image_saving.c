@@ -4,6 +4,7 @@
 #include "support/meter.h"
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
 enum { WIDTH = 13, HEIGHT = 7 };
 
@@ -71,6 +72,43 @@ static void a_replaced_file_keeps_its_permissions_however_long_its_name(void **s
     assert_true(stat(path, &status) == 0 && (status.st_mode & 0777) == 0640);
 }
 
+typedef enum pattern { STAMPS, STRIPES, SLOPE } pattern;
+
+static uint8_t level_of(pattern kind, uint32_t x, uint32_t y, uint32_t channel) {
+    const uint32_t seed = kind == STAMPS ? (x + y * 7) % 23 * 4 + channel : x * 4 + channel;
+    const uint32_t across = seed * seed * 2654435761U >> 24;
+    return (uint8_t)(kind == STAMPS ? across : kind == STRIPES ? across + y / 2 : x * y / 8 + (y * y * 2654435761U >> 24));
+}
+
+// Returns the filter of the second row.
+static uint8_t encode_and_decode(pattern kind, uint32_t width, uint32_t height) {
+    static uint8_t rgba[200 * 200 * 4];
+    static uint8_t rows[sizeof rgba + 200];
+    for (uint32_t i = 0; i < width * height * 4; i++) {
+        rgba[i] = level_of(kind, i / 4 % width, i / 4 / width, i % 4);
+    }
+    trp_file png;
+    trp_picture loaded;
+    assert_ok(trp_picture_encode(&(trp_picture){(int32_t)width, (int32_t)height, rgba}, &png));
+    assert_ok(trp_picture_load(write_bytes("encoded.png", png.data, png.size), NULL, &loaded));
+    assert_memory_equal(loaded.rgba, rgba, (size_t)width * height * 4);
+    assert_int_equal(uncompress(rows, &(uLongf){sizeof rows}, png.data + 41, png.size - 41), Z_OK);
+    trp_picture_destroy(&loaded);
+    trp_file_destroy(&png);
+    return rows[width * 4 + 1];
+}
+
+static void each_kind_of_picture_gets_the_filter_that_packs_it_best_and_comes_back(void **state) {
+    (void)state;
+    assert_int_equal(encode_and_decode(STAMPS, 199, 200), 0);
+    assert_int_equal(encode_and_decode(STRIPES, 199, 200), 2);
+    assert_int_equal(encode_and_decode(SLOPE, 199, 200), 4);
+    for (uint32_t side = 1; side < 80; side += 7) {
+        encode_and_decode((pattern)(side % 3), side, 81 - side);
+        encode_and_decode((pattern)(side % 3), 81 - side, side);
+    }
+}
+
 static void what_cannot_be_saved_is_refused_by_name(void **state) {
     (void)state;
     trp_picture picture = noise();
@@ -89,6 +127,7 @@ int main(void) {
         cmocka_unit_test(a_failed_save_leaves_the_old_file_and_nothing_else),
         cmocka_unit_test(saving_through_a_link_keeps_the_link),
         cmocka_unit_test(a_replaced_file_keeps_its_permissions_however_long_its_name),
+        cmocka_unit_test(each_kind_of_picture_gets_the_filter_that_packs_it_best_and_comes_back),
         cmocka_unit_test(what_cannot_be_saved_is_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -34,24 +34,32 @@ static void a_device_that_does_not_exist_is_a_failure(void **state) {
     assert_exit(run_command("troupe render hero.png -o a.png --device 99"), 1, "99");
 }
 
-static void a_missing_backend_is_listed_with_its_reason_and_auto_takes_the_other(void **state) {
+static void a_missing_backend_is_listed_with_its_reason_and_a_device_number_is_the_others(void **state) {
     (void)state;
     const cJSON *unusable = list_at(json_printed_by(run_command(NO_VULKAN "troupe devices --json")), "unusable");
     assert_int_equal(cJSON_GetArraySize(unusable), 1);
     assert_string_equal(json_text_at(unusable->child, "backend"), "vulkan");
     assert_string_not_equal(json_text_at(unusable->child, "reason"), "");
-    const cJSON *figures = json_printed_by(run_command(NO_VULKAN "troupe render hero.png -o a.png --json"));
+    const cJSON *figures = json_printed_by(run_command(NO_VULKAN "troupe render hero.png -o a.png --device 0 --json"));
     assert_string_equal(json_text_at(figures, "backend"), "gl");
 }
 
-static void with_no_usable_device_commands_give_both_reasons_and_exit_1(void **state) {
+static void with_no_driver_the_cpu_draws(void **state) {
     (void)state;
-    static const char *const commands[] = {"devices", "check", "render hero.png -o none.png", "bench crowd --actors 1"};
+    static const char *const commands[] = {"devices", "check plain", "render hero.png -o a.png --json",
+                                           "bench crowd --actors 1 --frames 1"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         const command_run run = run_command(NO_VULKAN NO_GL "troupe %s", commands[i]);
-        assert_exit(run, 1, "Vulkan");
-        assert_contains(run.err, "EGL");
+        assert_exit(run, 0, "");
+        assert_contains(run.out, "CPU (");
     }
+}
+
+static void with_no_driver_a_device_number_gives_both_reasons_and_exit_1(void **state) {
+    (void)state;
+    const command_run run = run_command(NO_VULKAN NO_GL "troupe render hero.png -o none.png --device 0");
+    assert_exit(run, 1, "Vulkan");
+    assert_contains(run.err, "EGL");
     assert_int_equal(run_command("test -e none.png").status, 1);
 }
 
@@ -59,8 +67,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_listed_device_can_be_chosen),
         cmocka_unit_test(a_device_that_does_not_exist_is_a_failure),
-        cmocka_unit_test(a_missing_backend_is_listed_with_its_reason_and_auto_takes_the_other),
-        cmocka_unit_test(with_no_usable_device_commands_give_both_reasons_and_exit_1),
+        cmocka_unit_test(a_missing_backend_is_listed_with_its_reason_and_a_device_number_is_the_others),
+        cmocka_unit_test(with_no_driver_the_cpu_draws),
+        cmocka_unit_test(with_no_driver_a_device_number_gives_both_reasons_and_exit_1),
     };
     return cmocka_run_group_tests(tests, write_hero_sheet, NULL);
 }

@@ -16,6 +16,24 @@ static void a_sequence_in_four_ranges_is_the_sequence_in_one(void **state) {
     assert_memory_not_equal(whole.out, whole.out + picture_size, picture_size);
 }
 
+static void each_numbered_picture_holds_its_own_frame(void **state) {
+    (void)state;
+    const char *command = "troupe render hero.json --crowd 50 --size 32x24 --frames 0..39";
+    const command_run raw = run_command("%s -o film/%%d.png && %s -o -", command, command);
+    const size_t picture_size = sizeof(trp_rgba[32 * 24]);
+    assert_int_equal(raw.out_size, 40 * picture_size);
+    for (size_t i = 0; i < 40; i++) {
+        assert_memory_equal(scratch_picture(text_of("film/%zu.png", i))->rgba, raw.out + i * picture_size, picture_size);
+    }
+}
+
+static void a_sequence_ends_at_the_picture_that_cannot_be_written(void **state) {
+    (void)state;
+    assert_exit(run_command("mkdir -p cut/2.png && troupe render hero.json --frames 0..99 -o cut/%%d.png"), 1,
+                "cut/2.png");
+    assert_string_equal(run_command("ls -A cut").out, "0.png\n1.png\n2.png\n");
+}
+
 static void at_a_clips_own_rate_each_picture_is_the_next_frame(void **state) {
     (void)state;
     const command_run run = run_command("troupe render hero.json --clip walk --size 1x1 --frames 0..99 --fps 10 -o -");
@@ -137,6 +155,8 @@ static void no_file_that_the_sheet_names_is_overwritten(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sequence_in_four_ranges_is_the_sequence_in_one),
+        cmocka_unit_test(each_numbered_picture_holds_its_own_frame),
+        cmocka_unit_test(a_sequence_ends_at_the_picture_that_cannot_be_written),
         cmocka_unit_test(at_a_clips_own_rate_each_picture_is_the_next_frame),
         cmocka_unit_test(numbered_pictures_share_a_size_and_get_their_folder),
         cmocka_unit_test(a_terminal_gets_a_progress_bar_and_no_raw_pixels),

@@ -26,12 +26,13 @@ static void a_listed_device_can_be_opened_by_its_index_and_no_other(void **state
 static void with_no_description_a_renderer_is_1280_by_720_on_a_real_device(void **state) {
     rig *on = *state;
     assert_ok(trp_renderer_create(NULL, &on->renderer));
-    assert_in_range(trp_renderer_device(on->renderer)->backend, TRP_BACKEND_VULKAN, TRP_BACKEND_GL);
+    const trp_device_info *device = trp_renderer_device(on->renderer);
+    assert_true(device->backend == TRP_BACKEND_CPU || (device->backend != TRP_BACKEND_NULL && !device->software));
     const trp_vec2 size = trp_renderer_screen_size(on->renderer);
     assert_true(size.x == 1280 && size.y == 720);
     assert_null(trp_renderer_device(NULL));
     trp_renderer_destroy(NULL);
-    static const char *const names[] = {"auto", "vulkan", "gl", "null"};
+    static const char *const names[] = {"auto", "vulkan", "gl", "null", "cpu"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         assert_string_equal(trp_backend_name((trp_backend)i), names[i]);
     }

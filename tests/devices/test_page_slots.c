@@ -73,7 +73,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_EACH(as_many_textures_as_the_device_has_slots_are_one_call),
         RIG_EACH(more_than_that_draw_right_on_a_software_device_and_on_hardware),
-        RIG_EACH(an_effect_reads_any_number_of_textures),
+        RIG_DRIVERS(an_effect_reads_any_number_of_textures),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

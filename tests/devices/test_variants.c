@@ -265,12 +265,12 @@ static void unknown_variants_and_uses_are_refused(void **state) {
 int main(void) {
     need_glsl_compiler();
     const struct CMUnitTest tests[] = {
-        RIG_EACH(no_first_use_compiles_on_the_frame_and_the_pictures_are_the_same),
-        RIG_EACH(the_general_variant_draws_a_busy_scene_the_same),
-        RIG_EACH(a_variant_takes_over_once_it_is_compiled_in_the_background),
-        RIG_EACH(after_a_warm_up_the_uses_that_it_was_told_of_change_no_variant),
-        RIG_EACH(a_saved_cache_loads_into_the_next_renderer_and_draws_the_same),
-        RIG_EACH(a_cache_that_is_damaged_or_anothers_is_refused),
+        RIG_DRIVERS(no_first_use_compiles_on_the_frame_and_the_pictures_are_the_same),
+        RIG_DRIVERS(the_general_variant_draws_a_busy_scene_the_same),
+        RIG_DRIVERS(a_variant_takes_over_once_it_is_compiled_in_the_background),
+        RIG_DRIVERS(after_a_warm_up_the_uses_that_it_was_told_of_change_no_variant),
+        RIG_DRIVERS(a_saved_cache_loads_into_the_next_renderer_and_draws_the_same),
+        RIG_DRIVERS(a_cache_that_is_damaged_or_anothers_is_refused),
         RIG_ONE(fuzzed_records_of_program_binaries_are_read_within_bounds),
         RIG_NULL(unknown_variants_and_uses_are_refused),
     };

@@ -168,12 +168,12 @@ static void an_effect_needs_code_and_a_margin_within_the_limit(void **state) {
 int main(void) {
     need_glsl_compiler();
     const struct CMUnitTest tests[] = {
-        ON_EACH(an_effect_that_only_samples_changes_no_pixel),
-        ON_EACH(an_effect_knows_its_place_in_the_untrimmed_frame_and_on_the_target),
-        ON_EACH(each_layer_has_its_own_parameters_and_keeps_its_place_in_the_order),
-        RIG_EACH(a_margin_shows_when_its_sprite_is_out_of_view_or_hidden),
-        RIG_EACH(a_sprite_with_an_effect_hides_nothing_and_survives_a_lost_device),
-        ON_EACH(a_compile_error_comes_back_with_the_users_line),
+        ON_DRIVERS(an_effect_that_only_samples_changes_no_pixel),
+        ON_DRIVERS(an_effect_knows_its_place_in_the_untrimmed_frame_and_on_the_target),
+        ON_DRIVERS(each_layer_has_its_own_parameters_and_keeps_its_place_in_the_order),
+        RIG_DRIVERS(a_margin_shows_when_its_sprite_is_out_of_view_or_hidden),
+        RIG_DRIVERS(a_sprite_with_an_effect_hides_nothing_and_survives_a_lost_device),
+        ON_DRIVERS(a_compile_error_comes_back_with_the_users_line),
         RIG_NULL(an_effect_needs_code_and_a_margin_within_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

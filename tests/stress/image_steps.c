@@ -54,6 +54,8 @@ static void load_and_save(void) {
     PLAIN_CALL(trp_file_destroy(&file));
     trp_picture claimed = picture;
     claimed.height = is_odd() ? ONE_OF(int32_t, 0, -1, INT32_MAX) : claimed.height;
+    CALL(trp_picture_encode(NEEDED(&claimed), OUTPUT(&file)));
+    PLAIN_CALL(trp_file_destroy(&file));
     CALL(trp_picture_save(NEEDED(&claimed), NEEDED(ONE_OF(const char *, "/dev/null", "/dev/null/below", ""))));
     PLAIN_CALL(trp_picture_destroy(&picture));
     PLAIN_CALL(trp_picture_destroy(OPTIONAL(&picture)));

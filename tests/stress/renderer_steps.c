@@ -36,6 +36,7 @@ static trp_renderer_desc any_renderer_desc(void) {
         .limits = read.limits,
         .validation = {report_validation},
         .variants = run.backend == TRP_BACKEND_NULL ? any_enum(4) : TRP_VARIANTS_AUTO,
+        .threads = is_odd() ? TRP_MAX_THREADS + 1 : below(4),
     };
     note(" (loading %u, jobs %d, page %d, budget %zu, warm %zu, upload %zu)", desc.loading, desc.jobs.submit != NULL,
          desc.cache.page_side, desc.cache.gpu_budget, desc.cache.keep_warm_bytes, desc.cache.upload_budget);
@@ -76,7 +77,7 @@ static void replace_renderer(void) {
 
 static void create_passing_renderer(void) {
     trp_renderer_desc desc = any_renderer_desc();
-    desc.backend = is_odd() ? TRP_BACKEND_NULL + 1 : TRP_BACKEND_NULL;
+    desc.backend = is_odd() ? TRP_BACKEND_CPU + 1 : TRP_BACKEND_NULL;
     trp_renderer *made = NULL;
     if (CALL(trp_renderer_create(&desc, OUTPUT(&made)))) {
         trp_renderer_destroy(made);
@@ -148,7 +149,7 @@ static void read_names(void) {
     trp_device_info devices[2];
     size_t count = 0;
     CALL(trp_backend_list_devices(TRP_BACKEND_NULL, OPTIONAL(devices), below(3), OUTPUT(&count)));
-    INSIST(strlen(PLAIN_CALL(trp_backend_name(any_enum(TRP_BACKEND_NULL + 1)))) > 0);
+    INSIST(strlen(PLAIN_CALL(trp_backend_name(any_enum(TRP_BACKEND_CPU + 1)))) > 0);
     INSIST(strlen(PLAIN_CALL(trp_work_name(any_enum(TRP_WORK_COUNT)))) > 0);
     INSIST(strlen(PLAIN_CALL(trp_cause_name(any_enum(TRP_CAUSE_COUNT)))) > 0);
     INSIST(strlen(PLAIN_CALL(trp_result_name(any_enum(TRP_ERROR_DEVICE_LOST + 1)))) > 0);

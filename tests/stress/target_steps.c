@@ -29,6 +29,16 @@ static void draw_into(void) {
     SETTLING_CALL(trp_renderer_draw_into(the_renderer(), any_target(), views, count));
 }
 
+static void draw_into_pixels(void) {
+    enum { MOST_SIDE = 48 };
+    static uint32_t pixels[MOST_SIDE * MOST_SIDE];
+    const trp_view *views = NULL;
+    const size_t count = any_views(&views);
+    const trp_size size = {is_odd() ? -1 : (int32_t)below(MOST_SIDE + 1), (int32_t)below(MOST_SIDE + 1)};
+    const trp_cpu_target target = {OPTIONAL(pixels), size, is_odd() ? 1 : 0, any_enum(2), one_in(2)};
+    SETTLING_CALL(trp_cpu_draw(the_renderer(), NEEDED(&target), views, count));
+}
+
 static void create_readback(void) {
     trp_readback readback = {0};
     if (SETTLING_CALL(trp_readback_create(the_renderer(), any_target(), OUTPUT(&readback)))) {
@@ -113,6 +123,7 @@ static void submit(void) {
 const step target_steps[] = {
     {create_target, 4},
     {draw_into, 8, 1 << IMAGE},
+    {draw_into_pixels, 4},
     {create_readback, 4, 1 << IMAGE},
     {wait_for_readback, 8, 1 << READBACK},
     {destroy_readback, 4, 1 << READBACK},

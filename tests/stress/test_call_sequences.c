@@ -1,6 +1,6 @@
 // Seeded sequences of public calls, with bad arguments, failing memory and a failing device; episode.h has the rules.
 // TROUPE_TEST_SEEDS asks for more of them, and TROUPE_TEST_FIRST_SEED for others. An argument, such as '*vulkan', picks
-// the tests to run; a real backend plays one seed in 60.
+// the tests to run; the CPU plays one seed in 4, and a driver one in 60.
 #include "stress/episode.h"
 #include "stress/journal.h"
 #include "support/files.h"
@@ -73,7 +73,7 @@ static void no_sequence_breaks_a_rule_on_the_null_backend(void **state) {
 }
 
 static void no_sequence_breaks_a_rule(void **state) {
-    play_seeds(backend_of(state), SEEDS_FOR_EACH_REAL_ONE);
+    play_seeds(backend_of(state), backend_of(state) == TRP_BACKEND_CPU ? 4 : SEEDS_FOR_EACH_REAL_ONE);
 }
 
 // The functions of io.h are left out: only the episode's reader and decoder can call them, on any thread.

@@ -29,6 +29,7 @@ typedef struct rig {
 /// Entries for a cmocka test list. `*state` is a rig that has not started. Its end is checked as by rig_stop().
 #define RIG_NULL(test) TEST_ON(TRP_BACKEND_NULL, test, rig_set_up, rig_tear_down)
 #define RIG_ONE(test) TEST_ON(USUAL_BACKEND, test, rig_set_up, rig_tear_down)
+#define RIG_DRIVERS(test) TEST_ON_DRIVERS(test, rig_set_up, rig_tear_down)
 #define RIG_EACH(test) TEST_ON_EACH(test, rig_set_up, rig_tear_down)
 
 int rig_set_up(void **state);

@@ -13,9 +13,11 @@ typedef struct stage {
 
 /// Entries for a cmocka test list. `*state` is a stage. A backend that cannot start fails the test, and so does a
 /// validation message, or anything left in the cache once the scene is destroyed.
-/// ON_NULL is for a test that needs no pixel, ON_EACH for the conformance set, and ON_ONE for the rest.
+/// ON_NULL is for a test that needs no pixel, ON_EACH for the conformance set, ON_DRIVERS for the part of that
+/// which needs shaders, and ON_ONE for the rest.
 #define ON_NULL(test) TEST_ON(TRP_BACKEND_NULL, test, stage_open, stage_close)
 #define ON_ONE(test) TEST_ON(USUAL_BACKEND, test, stage_open, stage_close)
+#define ON_DRIVERS(test) TEST_ON_DRIVERS(test, stage_open, stage_close)
 #define ON_EACH(test) TEST_ON_EACH(test, stage_open, stage_close)
 
 int stage_open(void **state);

@@ -1,5 +1,6 @@
 // A window on a Wayland compositor, which never says that a window is out of sight: it only stops asking for frames.
 #include "support/command_output.h"
+#include "support/effects.h"
 
 #include <string.h>
 #include <troupe/window.h>
@@ -217,6 +218,19 @@ static void recovery_works_in_sight_and_out_of_it(void **state) {
     assert_shows_new_frames();
 }
 
+static void an_effect_under_auto_shows_in_the_same_window(void **state) {
+    (void)state;
+    static const char glsl[] = "vec4 effect(vec2 texel) { return trp_sample(texel).bgra; }";
+    const GLFWwindow *glfw = trp_window_glfw(on.window);
+    trp_layer_desc layer = trp_layer_desc_default();
+    assert_shows_new_frames();
+    assert_ok(trp_effect_create(trp_window_renderer(on.window), &(trp_effect_desc){glsl, compile_effect(glsl)},
+                                &layer.effect));
+    assert_ok(trp_layer_set(on.scene, (trp_layer){0}, &layer));
+    assert_shows_new_frames();
+    assert_ptr_equal(trp_window_glfw(on.window), glfw);
+}
+
 #define ON_WAYLAND(test) TEST_ON_EACH(test, open_window, close_window)
 
 int main(void) {
@@ -228,6 +242,7 @@ int main(void) {
         ON_WAYLAND(a_minimised_window_shows_new_frames_once_it_is_back),
         ON_WAYLAND(a_window_that_the_host_hides_stays_hidden_until_it_is_shown),
         ON_WAYLAND(recovery_works_in_sight_and_out_of_it),
+        TEST_ON(TRP_BACKEND_AUTO, an_effect_under_auto_shows_in_the_same_window, open_window, close_window),
     };
     return cmocka_run_group_tests(tests, write_hero_sheet, NULL);
 }

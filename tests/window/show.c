@@ -37,7 +37,7 @@ void show_start(show *on, trp_backend backend) {
     *on = (show){.backend = backend};
     assert_ok(trp_window_create(&desc, &on->window));
     on->renderer = trp_window_renderer(on->window);
-    assert_int_equal(trp_renderer_device(on->renderer)->backend, backend);
+    assert_true(backend == TRP_BACKEND_AUTO || trp_renderer_device(on->renderer)->backend == backend);
     assert_ok(trp_scene_create(on->renderer, &(trp_scene_desc){.background = {20, 60, 130, 255}}, &on->scene));
     trp_rgba pixels[SPRITE_PIXELS];
     for (size_t i = 0; i < SPRITE_PIXELS; i++) {

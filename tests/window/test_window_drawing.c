@@ -1,4 +1,5 @@
 // What is on the screen, through resizing, minimising and recovery.
+#include "support/effects.h"
 #include "support/meter.h"
 #include "window/show.h"
 
@@ -135,6 +136,22 @@ static void a_window_opens_with_no_description(void **state) {
     trp_window_destroy(window);
 }
 
+static void an_effect_under_auto_shows_in_the_same_window(void **state) {
+    (void)state;
+    static const char glsl[] = "vec4 effect(vec2 texel) { return trp_sample(texel).bgra; }";
+    show on;
+    show_start(&on, TRP_BACKEND_AUTO);
+    assert_on_screen(&on);
+    const unsigned long id = show_id(&on);
+    trp_layer_desc layer = trp_layer_desc_default();
+    assert_ok(trp_effect_create(on.renderer, &(trp_effect_desc){glsl, compile_effect(glsl)}, &layer.effect));
+    assert_ok(trp_layer_set(on.scene, (trp_layer){0}, &layer));
+    assert_on_screen(&on);
+    assert_pixel(&on.picture, 25, 20, (trp_rgba){200, 0, 240, 255});
+    assert_int_equal(show_id(&on), id);
+    show_stop(&on);
+}
+
 static void opening_survives_any_failed_allocation(void **state) {
     bool refused = true;
     for (size_t nth = 1; refused; nth++) {
@@ -157,7 +174,9 @@ static int start(void **state) {
     return 0;
 }
 
-int main(void) {
+// An argument picks the tests to run.
+int main(int count, char **words) {
+    cmocka_set_test_filter(count > 1 ? words[1] : "*");
     const struct CMUnitTest tests[] = {
         WINDOW_EACH(the_screen_equals_a_capture_with_vsync_on_or_off),
         WINDOW_EACH(drawing_goes_on_after_resizes),
@@ -167,6 +186,7 @@ int main(void) {
         WINDOW_EACH(recovery_leaves_a_minimised_window_minimised),
         WINDOW_EACH(windows_draw_side_by_side_and_close_apart),
         cmocka_unit_test(a_window_opens_with_no_description),
+        cmocka_unit_test(an_effect_under_auto_shows_in_the_same_window),
         TEST_ON_EACH(opening_survives_any_failed_allocation, NULL, NULL),
     };
     return cmocka_run_group_tests(tests, start, manager_stop);

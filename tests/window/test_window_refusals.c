@@ -39,13 +39,13 @@ static void an_unknown_device_is_refused(void **state) {
     assert_fails(try_window(desc), TRP_ERROR_NO_DEVICE, "device 99");
 }
 
-static void without_a_vulkan_driver_opengl_is_used(void **state) {
+static void without_a_vulkan_driver_another_backend_is_used(void **state) {
     (void)state;
     setenv("VK_DRIVER_FILES", scratch_path("absent.json"), 1);
     assert_fails(try_window((trp_renderer_desc){.backend = TRP_BACKEND_VULKAN}), TRP_ERROR_NO_DEVICE, "Vulkan driver");
     trp_window *window = NULL;
     assert_ok(trp_window_create(&(trp_window_desc){.renderer.size = {64, 64}}, &window));
-    assert_int_equal(trp_renderer_device(trp_window_renderer(window))->backend, TRP_BACKEND_GL);
+    assert_int_not_equal(trp_renderer_device(trp_window_renderer(window))->backend, TRP_BACKEND_VULKAN);
     trp_window_destroy(window);
     unsetenv("VK_DRIVER_FILES");
 }
@@ -69,7 +69,7 @@ int main(void) {
         cmocka_unit_test(no_display_is_named_and_can_be_put_right),
         cmocka_unit_test(a_bad_description_is_refused),
         TEST_ON_EACH(an_unknown_device_is_refused, NULL, NULL),
-        cmocka_unit_test(without_a_vulkan_driver_opengl_is_used),
+        cmocka_unit_test(without_a_vulkan_driver_another_backend_is_used),
         cmocka_unit_test(a_null_window_is_harmless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

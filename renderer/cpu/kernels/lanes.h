@@ -178,11 +178,11 @@ static inline words gather_near(const uint32_t *texels, ints offsets) {
 // NOLINTEND(portability-simd-intrinsics)
 
 static inline words reversed(words value) {
-    words turned = {0};
+    uint32_t turned[LANES];
     for (int i = 0; i < LANES; i++) {
         turned[i] = value[LANES - 1 - i];
     }
-    return turned;
+    return load(turned);
 }
 
 static inline ints truncated(floats value) {
