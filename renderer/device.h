@@ -55,7 +55,7 @@ typedef struct trp_pass {
     const void *host;         ///< The backend's own description: a trp_gl_target, trp_vulkan_target or trp_cpu_target.
     bool vsync;               ///< Used when presenting.
     bool keeps;               ///< Draw over what is there, and do not clear. Always on a host's device.
-    bool occludes;            ///< Whether a device that `occludes` is to.
+    trp_occlusion occlusion;  ///< For a device that `occludes`.
     float clear[4];           ///< Premultiplied.
     const trp_batch *batches; ///< In order of view.
     size_t batch_count;

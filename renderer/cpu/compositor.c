@@ -13,6 +13,15 @@ enum {
     LINE_WORDS = TRP_CACHE_LINE / sizeof(uint32_t),
 };
 
+// Under this, more pixels are sampled twice than are saved. It counts the transparent ones in a sprite's bounds.
+static const double LEAST_OVERDRAW = 2.5;
+
+/// What a band holds, or the rear of one that is overdrawn.
+typedef struct band_load {
+    int64_t items, columns;
+    bool is_overdrawn;
+} band_load;
+
 /// Some of a pass's chunks, and where they are drawn.
 typedef struct wave {
     trp_compositor *compositor;
@@ -36,13 +45,23 @@ static void bin_chunk(void *context, uint32_t index, uint32_t worker) {
     in->compositor->kernels.bin(&in->bins, index, scratch_of(in, worker));
 }
 
-static bool is_empty(const trp_bins *bins, uint32_t band) {
-    for (uint32_t chunk = 0; chunk < bins->chunk_count; chunk++) {
-        if (trp_bin_starts(bins, chunk)[band] < trp_bin_starts(bins, chunk)[band + 1]) {
-            return false;
+// Stops counting once occlusion is sure to pay.
+static band_load weigh(const trp_bins *bins, const trp_band *band) {
+    const int32_t top = (int32_t)band->index * TRP_BAND_ROWS;
+    const double enough = LEAST_OVERDRAW * band->size.width * band->size.height;
+    band_load load = {0};
+    int64_t pixels = 0;
+    for (uint32_t chunk = 0; chunk < bins->chunk_count && !load.is_overdrawn; chunk++) {
+        const uint32_t *starts = trp_bin_starts(bins, chunk) + band->index;
+        for (const trp_item *item = bins->items + starts[0]; item < bins->items + starts[1]; item++) {
+            const int32_t width = item->right - item->left;
+            pixels += (int64_t)width * (TRP_MIN(item->bottom - top, TRP_BAND_ROWS) - TRP_MAX(item->top - top, 0));
+            load.columns += width;
         }
+        load.items += starts[1] - starts[0];
+        load.is_overdrawn = (double)pixels > enough;
     }
-    return true;
+    return load;
 }
 
 static uint32_t *row_of(const trp_band *band, int32_t y) {
@@ -91,7 +110,6 @@ static trp_band band_for(const wave *in, uint32_t index, uint32_t worker) {
         .index = index,
         .canvas = canvas,
         .size = {in->pass->size.width, TRP_MIN(in->pass->size.height - top, TRP_BAND_ROWS)},
-        .occludes = in->pass->occludes,
         .scratch = scratch,
         .coverage = scratch + TRP_SCRATCH_WORDS,
         .shown = in->compositor->shown.items + worker * shown_words(in),
@@ -100,16 +118,19 @@ static trp_band band_for(const wave *in, uint32_t index, uint32_t worker) {
 
 static void draw_band(void *context, uint32_t index, uint32_t worker) {
     const wave *in = context;
-    if (!in->clears && is_empty(&in->bins, index)) {
+    const trp_kernels *kernels = &in->compositor->kernels;
+    trp_band band = band_for(in, index, worker);
+    const band_load load = weigh(&in->bins, &band);
+    if (!in->clears && load.items == 0) {
         return;
     }
-    const trp_band band = band_for(in, index, worker);
+    band.occludes = in->pass->occlusion == TRP_OCCLUSION_AUTO ? load.is_overdrawn : in->pass->occlusion == TRP_OCCLUSION_ON;
     if (in->clears) {
         clear(&band, in->background);
     } else if (in->output.host != NULL) {
         exchange(in, &band, false);
     }
-    in->compositor->kernels.composite(&in->bins, &band);
+    (load.columns <= TRP_NARROW_PIXELS * load.items ? kernels->composite_narrow : kernels->composite)(&in->bins, &band);
     if (in->output.host != NULL) {
         exchange(in, &band, true);
     }
@@ -181,6 +202,8 @@ static trp_result cut_into_chunks(trp_compositor *compositor, const trp_pass *pa
                 (trp_chunk){batch, batch->constants.first + done, TRP_MIN(count - done, (uint32_t)TRP_CHUNK_SPRITES)};
         }
     }
+    // So that no array of a pass is null.
+    TRP_TRY(TRP_RESERVE(compositor->allocator, compositor->items, 1));
     return TRP_RESERVE(compositor->allocator, compositor->chunks, 1);
 }
 

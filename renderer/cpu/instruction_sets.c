@@ -9,9 +9,9 @@
 #define BASELINE_NAME "generic vectors"
 #endif
 
-#define KERNELS(set, name)                                                                                             \
+#define KERNELS(set, narrow_set, name)                                                                                             \
     (trp_kernels) {                                                                                                    \
-        name, TRP_KERNEL_OF(set, bin), TRP_KERNEL_OF(set, composite), TRP_KERNEL_OF(set, copy_swapped)                 \
+        name, TRP_KERNEL_OF(set, bin), TRP_KERNEL_OF(set, composite), TRP_KERNEL_OF(narrow_set, composite), TRP_KERNEL_OF(set, copy_swapped)                 \
     }
 
 TRP_DECLARE_KERNELS(plain);
@@ -27,12 +27,12 @@ size_t trp_list_instruction_sets(trp_kernels sets[TRP_MOST_INSTRUCTION_SETS]) {
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2")) {
         if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
             __builtin_cpu_supports("avx512vl")) {
-            sets[count++] = KERNELS(avx512, "AVX-512");
+            sets[count++] = KERNELS(avx512, avx2, "AVX-512");
         }
-        sets[count++] = KERNELS(avx2, "AVX2");
+        sets[count++] = KERNELS(avx2, avx2, "AVX2");
     }
 #endif
-    sets[count++] = KERNELS(baseline, BASELINE_NAME);
-    sets[count++] = KERNELS(plain, "plain C");
+    sets[count++] = KERNELS(baseline, baseline, BASELINE_NAME);
+    sets[count++] = KERNELS(plain, plain, "plain C");
     return count;
 }

@@ -12,6 +12,7 @@ enum {
     TRP_MOST_BANDS = TRP_CPU_LARGEST_SIDE / TRP_BAND_ROWS,
     TRP_CHUNK_BITS = 11,
     TRP_CHUNK_SPRITES = 1 << TRP_CHUNK_BITS,
+    TRP_NARROW_PIXELS = 8,
     TRP_SCRATCH_WORDS = 1 << 16, ///< What a worker has for either step.
 };
 
@@ -28,7 +29,10 @@ enum {
 typedef struct trp_item {
     uint16_t left, top, right, bottom; ///< Its pixels, within the scissor.
     uint32_t tag;
-    uint32_t color; ///< A direct item's tint and opacity.
+    union {
+        uint32_t color; ///< A direct item's tint and opacity.
+        uint32_t slot;  ///< Any other's.
+    };
 } trp_item;
 
 /// Up to TRP_CHUNK_SPRITES places of one batch.
@@ -65,6 +69,8 @@ typedef struct trp_kernels {
     const char *name;
     void (*bin)(trp_bins *bins, uint32_t chunk, void *scratch);
     void (*composite)(const trp_bins *bins, const trp_band *band);
+    /// The same, for items that are on average no wider than TRP_NARROW_PIXELS.
+    void (*composite_narrow)(const trp_bins *bins, const trp_band *band);
     /// Copies pixels, which need no alignment, and swaps their red and blue.
     void (*copy_swapped)(void *to, const void *from, size_t count);
 } trp_kernels;

@@ -11,6 +11,17 @@
 // Waking a thread can take this long, so one that expects work spins for as long before it sleeps.
 static const double SPIN_SECONDS = 100e-6;
 
+/// A worker, and the tasks that it takes first. They are the same from one run to the next, so that what they touch
+/// stays in its core's cache.
+typedef struct worker_state {
+    trp_workers *workers;
+    trp_thread thread;
+    bool is_helping;
+    atomic_uint next;
+    uint32_t end;
+    char padding[TRP_CACHE_LINE]; ///< Keeps two from sharing a line.
+} worker_state;
+
 struct trp_workers {
     trp_allocator allocator;
     trp_jobs jobs;
@@ -21,18 +32,14 @@ struct trp_workers {
     trp_mutex mutex;
     trp_condition begun, left;
     bool is_open, is_closing;
-    uint32_t joined;     ///< Helpers that have taken part in this run.
     uint32_t jobs_out;   ///< Those that the host has not begun.
     atomic_uint helping; ///< These two change only under the mutex, and are spun on without it.
     atomic_uint runs;
 
     trp_task task;
     void *context;
-    uint32_t task_count;
-    atomic_uint next_task;
-
-    uint32_t started;
-    trp_thread threads[];
+    uint32_t last_started; ///< Those after the first, which is the caller, may have threads.
+    worker_state each[];
 };
 
 static trp_mutex living_mutex = TRP_MUTEX_INITIALIZER;
@@ -40,21 +47,25 @@ static trp_list living;
 static uintptr_t tickets_given;
 
 static void take_tasks(trp_workers *workers, uint32_t worker) {
-    for (uint32_t index; (index = atomic_fetch_add(&workers->next_task, 1)) < workers->task_count;) {
-        workers->task(workers->context, index, worker);
+    for (uint32_t turn = 0; turn < workers->count; turn++) {
+        worker_state *owner = &workers->each[(worker + turn) % workers->count];
+        for (uint32_t index; owner->next < owner->end && (index = atomic_fetch_add(&owner->next, 1)) < owner->end;) {
+            workers->task(workers->context, index, worker);
+        }
     }
 }
 
 // Called with the mutex held, which it lets go of meanwhile.
-static void help(trp_workers *workers) {
-    if (!workers->is_open || workers->joined + 1 == workers->count) {
+static void help(trp_workers *workers, uint32_t worker) {
+    if (!workers->is_open) {
         return;
     }
-    const uint32_t worker = ++workers->joined;
+    workers->each[worker].is_helping = true;
     workers->helping++;
     trp_mutex_unlock(&workers->mutex);
     take_tasks(workers, worker);
     trp_mutex_lock(&workers->mutex);
+    workers->each[worker].is_helping = false;
     workers->helping--;
     trp_condition_wake_all(&workers->left);
 }
@@ -73,14 +84,15 @@ static void await_change(trp_workers *workers, const atomic_uint *value, trp_con
 }
 
 static void serve(void *context) {
-    trp_workers *workers = context;
+    const worker_state *own = context;
+    trp_workers *workers = own->workers;
     trp_mutex_lock(&workers->mutex);
     for (unsigned seen = 0; !workers->is_closing;) {
         if (seen == workers->runs) {
             await_change(workers, &workers->runs, &workers->begun);
         } else {
             seen = workers->runs;
-            help(workers);
+            help(workers, (uint32_t)(own - workers->each));
         }
     }
     trp_mutex_unlock(&workers->mutex);
@@ -100,13 +112,18 @@ static void run_job(void *ticket) {
     trp_mutex_lock(&workers->mutex);
     trp_mutex_unlock(&living_mutex);
     workers->jobs_out--;
-    help(workers);
+    uint32_t worker = 1;
+    while (worker < workers->count && workers->each[worker].is_helping) {
+        worker++;
+    }
+    if (worker < workers->count) {
+        help(workers, worker);
+    }
     trp_mutex_unlock(&workers->mutex);
 }
 
 trp_result trp_workers_create(const trp_allocator *allocator, trp_jobs jobs, uint32_t count, trp_workers **workers) {
-    const uint32_t own = jobs.submit == NULL ? count - 1 : 0;
-    trp_workers *made = trp_allocate_zeroed(allocator, 1, sizeof *made + own * sizeof *made->threads);
+    trp_workers *made = trp_allocate_zeroed(allocator, 1, sizeof *made + count * sizeof *made->each);
     if (made == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
@@ -120,8 +137,10 @@ trp_result trp_workers_create(const trp_allocator *allocator, trp_jobs jobs, uin
     made->ticket = ++tickets_given;
     trp_list_append(&living, &made->link);
     trp_mutex_unlock(&living_mutex);
-    for (; made->started < own; made->started++) {
-        if (trp_thread_start(&made->threads[made->started], TRP_PRIORITY_FRAME, serve, made) != TRP_OK) {
+    for (; jobs.submit == NULL && made->last_started + 1 < count; made->last_started++) {
+        worker_state *next = &made->each[made->last_started + 1];
+        next->workers = made;
+        if (trp_thread_start(&next->thread, TRP_PRIORITY_FRAME, serve, next) != TRP_OK) {
             trp_workers_destroy(made);
             return TRP_FAIL(TRP_ERROR_OUT_OF_MEMORY, "cannot start a thread to draw on; set threads below %u", count);
         }
@@ -143,8 +162,8 @@ void trp_workers_destroy(trp_workers *workers) {
     workers->runs++;
     trp_condition_wake_all(&workers->begun);
     trp_mutex_unlock(&workers->mutex);
-    for (uint32_t i = 0; i < workers->started; i++) {
-        trp_thread_join(&workers->threads[i]);
+    for (uint32_t i = 1; i <= workers->last_started; i++) {
+        trp_thread_join(&workers->each[i].thread);
     }
     trp_condition_destroy(&workers->left);
     trp_condition_destroy(&workers->begun);
@@ -156,7 +175,6 @@ void trp_workers_destroy(trp_workers *workers) {
 static void call_helpers(trp_workers *workers, uint32_t wanted) {
     trp_mutex_lock(&workers->mutex);
     workers->is_open = true;
-    workers->joined = 0;
     workers->runs++;
     const uint32_t jobs = workers->jobs.submit != NULL ? wanted - TRP_MIN(workers->jobs_out, wanted) : 0;
     workers->jobs_out += jobs;
@@ -170,8 +188,10 @@ static void call_helpers(trp_workers *workers, uint32_t wanted) {
 void trp_workers_run(trp_workers *workers, uint32_t count, trp_task task, void *context) {
     workers->task = task;
     workers->context = context;
-    workers->task_count = count;
-    workers->next_task = 0;
+    for (uint32_t i = 0, first = 0; i < workers->count; first = workers->each[i++].end) {
+        workers->each[i].next = first;
+        workers->each[i].end = (uint32_t)(((uint64_t)count * (i + 1) + workers->count - 1) / workers->count);
+    }
     if (TRP_MIN(count, workers->count) > 1) {
         call_helpers(workers, TRP_MIN(count, workers->count) - 1);
     }

@@ -65,7 +65,7 @@ static trp_result draw_tile(trp_renderer *renderer, const frame *to, trp_rect ti
         .target = to->target != NULL ? to->target->texture : NULL,
         .host = to->host.target,
         .keeps = to->destination == TRP_TO_HOST ? !to->host.clears : to->target != NULL && to->target->accumulates,
-        .occludes = renderer->occlusion != TRP_OCCLUSION_OFF,
+        .occlusion = renderer->occlusion,
         .vsync = renderer->vsync,
         .clear = {(float)background.r / 255 * alpha, (float)background.g / 255 * alpha,
                   (float)background.b / 255 * alpha, alpha},

@@ -86,6 +86,7 @@ bool TRP_KERNEL(aim)(sampler *aimed, const placed *sprite, const trp_texture *pa
     aimed->corner = sprite->corners[0];
     aimed->tile = tile;
     aimed->smoothed = sprite->quad.smoothed;
+    aimed->coarse_share = 0;
     if (aimed->smoothed) {
         const trp_point spare =
             to_page((frame->spare & TRP_SPARE_LEFT) != 0, (frame->spare & TRP_SPARE_TOP) != 0, frame->turn);
@@ -93,5 +94,6 @@ bool TRP_KERNEL(aim)(sampler *aimed, const placed *sprite, const trp_texture *pa
     } else {
         aimed->fine = grid_of(page, 0, (trp_point){frame->page_x, frame->page_y}, size, frame->turn);
     }
+    aimed->is_upright = aimed->u.down == 0 && aimed->v.across == 0 && aimed->coarse_share == 0;
     return true;
 }

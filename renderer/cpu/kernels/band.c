@@ -77,15 +77,12 @@ static inline bool is_uncovered(const uint32_t *coverage, uint32_t rows, int32_t
 }
 
 static bool make_brush(const painter *with, const trp_item *item, brush *made) {
-    const uint32_t slot = slot_at(&with->from, with->bins->chunks[with->chunk].first + number_of(item));
-    return TRP_KERNEL(make_brush)(&with->from, slot, item, with->top, made, &with->room->kit);
+    return TRP_KERNEL(make_brush)(&with->from, item, with->top, made, &with->room->kit);
 }
 
 static TRP_INLINE void cover_or_defer(painter *with, const brush *drawn, uint32_t index, bool occludes, strip part) {
     if (occludes) {
-        const sorted_pixels found = store_strip(drawn, &with->room->kit, with->band.canvas, part);
-        store(with->band.coverage + part.x, load(with->band.coverage + part.x) | found.opaque);
-        part.pixels = found.translucent;
+        part.pixels = store_strip(drawn, &with->room->kit, with->band.canvas, part, with->band.coverage);
     }
     if (any(part.pixels)) {
         deferred_strip *later = &with->room->deferred[with->deferred_count++];
@@ -119,23 +116,38 @@ static TRP_INLINE void draw_strips(painter *with, const brush *drawn, trp_item i
     }
 }
 
-static __attribute__((noinline)) void draw_any_item(painter *with, uint32_t index, walk way) {
+static __attribute__((noinline)) void draw_any_item(painter *with, uint32_t index, uint32_t next, walk way) {
     const trp_item *item = &with->bins->items[index];
+    if ((with->bins->items[next].tag & TRP_ITEM_DIRECT) == 0) {
+        prefetch_actor(&with->from.streams, with->from.batch->features, with->bins->items[next].slot);
+    }
     brush drawn;
     if (make_brush(with, item, &drawn)) {
         draw_strips(with, &drawn, *item, index, way);
     }
 }
 
-static TRP_INLINE void draw_item(painter *with, uint32_t index, walk way) {
+static TRP_INLINE void draw_direct_item(painter *with, uint32_t index, walk way) {
     const trp_item item = with->bins->items[index];
-    with->shown[number_of(&item) / 64] |= (uint64_t)1 << number_of(&item) % 64;
-    if ((item.tag & TRP_ITEM_DIRECT) != 0) {
-        brush drawn;
-        make_direct_brush(&with->from, &item, with->top, &drawn);
-        draw_strips(with, &drawn, item, index, way);
+    brush drawn;
+    make_direct_brush(&with->from, &item, with->top, &drawn);
+    draw_strips(with, &drawn, item, index, way);
+}
+
+static __attribute__((noinline)) void draw_direct_backwards(painter *with, uint32_t index) {
+    draw_direct_item(with, index, WALK_BACKWARDS);
+}
+
+// `next` is an item of the same chunk, and likely the next to be drawn.
+static TRP_INLINE void draw_item(painter *with, uint32_t index, uint32_t next, walk way) {
+    const trp_item *item = &with->bins->items[index];
+    with->shown[number_of(item) / 64] |= (uint64_t)1 << number_of(item) % 64;
+    if ((item->tag & TRP_ITEM_DIRECT) == 0) {
+        draw_any_item(with, index, next, way);
+    } else if (way == WALK_BACKWARDS) {
+        draw_direct_backwards(with, index);
     } else {
-        draw_any_item(with, index, way);
+        draw_direct_item(with, index, way);
     }
 }
 
@@ -165,7 +177,7 @@ static void draw_forwards(painter *with, uint32_t chunk) {
     enter_chunk(with, chunk);
     const uint32_t end = end_of(with, chunk);
     for (uint32_t index = start_of(with, chunk); index < end; index++) {
-        draw_item(with, index, WALK_FORWARDS);
+        draw_item(with, index, TRP_MIN(index + 1, end - 1), WALK_FORWARDS);
     }
 }
 
@@ -175,7 +187,7 @@ static void draw_round_coverage(painter *with, uint32_t last, uint32_t end) {
         enter_chunk(with, chunk);
         const uint32_t count = find_candidates(with, start_of(with, chunk), chunk < last ? end_of(with, chunk) : end);
         for (uint32_t i = 0; i < count; i++) {
-            draw_item(with, with->room->candidates[i], WALK_ROUND_COVERAGE);
+            draw_item(with, with->room->candidates[i], with->room->candidates[TRP_MIN(i + 1, count - 1)], WALK_ROUND_COVERAGE);
         }
     }
 }
@@ -196,7 +208,7 @@ static bool draw_backwards(painter *with, uint32_t chunk) {
                 draw_round_coverage(with, chunk, with->room->candidates[i] + 1);
                 return false;
             }
-            draw_item(with, with->room->candidates[i], WALK_BACKWARDS);
+            draw_item(with, with->room->candidates[i], with->room->candidates[i - (i > 0)], WALK_BACKWARDS);
         }
         if (count == 0 && !is_uncovered(with->band.coverage, UINT32_MAX >> (TRP_BAND_ROWS - size.height), 0, size.width)) {
             return false;

@@ -1,5 +1,4 @@
 // Finds the pixels of a chunk's sprites, and sorts them by band. Each band's part stays in drawing order.
-#include "base/bits.h"
 #include "placing.h"
 
 enum { PREFETCH_DISTANCE = 16, KNOWN_FRAMES = 256 };
@@ -167,21 +166,8 @@ static bool bin_any(const binner *with, uint32_t slot, trp_item *item) {
     const bool occludes = is_opaque(sprite.look) && sprite.opacity == 1 && added_of(sprite.look) == 0 &&
                           is_solid(with, sprite.quad.frame);
     item->tag = occludes ? TRP_ITEM_OCCLUDES : 0;
-    item->color = 0;
+    item->slot = slot;
     return item->left < item->right && item->top < item->bottom;
-}
-
-// In a sorted list, one actor's data is nowhere near the next one's.
-static TRP_INLINE void prefetch(const trp_streams *streams, trp_features features, uint32_t slot) {
-    slot = slot != TRP_GAP ? slot : 0;
-    TRP_PREFETCH(&streams->positions[slot]);
-    TRP_PREFETCH(&streams->looks[slot]);
-    if (streams->phases != NULL) {
-        TRP_PREFETCH(&streams->phases[slot]);
-    }
-    if ((features & TRP_FEATURE_TRANSFORMED) != 0) {
-        TRP_PREFETCH(&streams->bases[slot]);
-    }
 }
 
 static TRP_INLINE void find_items(const binner *given, trp_features features, trp_chunk *chunk, workspace *room) {
@@ -195,8 +181,10 @@ static TRP_INLINE void find_items(const binner *given, trp_features features, tr
     trp_item *next = room->items;
     uint32_t tags = 0;
     for (uint32_t number = 0; number < count; number++) {
+        // In a sorted list, one actor's data is nowhere near the next one's.
         if (with.from.order != NULL && number + PREFETCH_DISTANCE < count) {
-            prefetch(&with.from.streams, features, with.from.order[first + number + PREFETCH_DISTANCE]);
+            const uint32_t coming = with.from.order[first + number + PREFETCH_DISTANCE];
+            prefetch_actor(&with.from.streams, features, coming != TRP_GAP ? coming : 0);
         }
         const uint32_t slot = slot_at(&with.from, first + number);
         if (slot != TRP_GAP &&

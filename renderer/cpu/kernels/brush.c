@@ -16,12 +16,12 @@ static void fetch_in_place_if_unscaled(brush *made, const sampler *from, int32_t
     made->rows = (texel_rows){frame->first, step > 0 ? first - x : first + x, stride};
 }
 
-bool TRP_KERNEL(make_brush)(const source *from, uint32_t slot, const trp_item *item, int32_t top, brush *made,
+bool TRP_KERNEL(make_brush)(const source *from, const trp_item *item, int32_t top, brush *made,
                             brush_kit *kit) {
     const trp_batch *batch = from->batch;
     const trp_point tile = {(int32_t)batch->constants.tile.x, (int32_t)batch->constants.tile.y + top};
     placed sprite;
-    place(from, slot, &sprite);
+    place(from, item->slot, &sprite);
     if (!TRP_KERNEL(aim)(&kit->sampler, &sprite, page_of(from, sprite.quad.frame), tile)) {
         return false;
     }
@@ -33,9 +33,9 @@ bool TRP_KERNEL(make_brush)(const source *from, uint32_t slot, const trp_item *i
     made->is_slanted = find_edges(sprite.corners, kit->edges);
     made->fetching = FETCH_SAMPLES;
     made->rows = (texel_rows){0};
-    if (is_upright(&kit->sampler)) {
-        const int32_t first = TRP_MAX(item->top - top, 0);
-        TRP_KERNEL(find_rows)(&kit->sampler, first, TRP_MIN(item->bottom - top, TRP_BAND_ROWS));
+    const int32_t first = TRP_MAX(item->top - top, 0);
+    TRP_KERNEL(find_rows)(&kit->sampler, first, TRP_MIN(item->bottom - top, TRP_BAND_ROWS));
+    if (kit->sampler.is_upright) {
         fetch_in_place_if_unscaled(made, &kit->sampler, item->left, first);
     }
     return true;

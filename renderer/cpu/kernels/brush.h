@@ -36,7 +36,7 @@ typedef struct strip {
 } strip;
 
 /// Makes the brush of any item, in the band whose first row is `top`. Returns false if it draws nothing.
-bool TRP_KERNEL(make_brush)(const source *from, uint32_t slot, const trp_item *item, int32_t top, brush *made,
+bool TRP_KERNEL(make_brush)(const source *from, const trp_item *item, int32_t top, brush *made,
                             brush_kit *kit);
 
 /// `level` is out of 255.
@@ -88,7 +88,7 @@ static TRP_INLINE void blend_rows(const ink *with, bool is_plain, texel_rows fro
     const halves alpha = with->alpha;
     for (uint32_t rows = part.rows; rows != 0; rows &= rows - 1) {
         const ptrdiff_t row = trp_trailing_zeros(rows);
-        const words texels = choose((part.pixels & bit_of(row)) == 0, (words){0}, texels_of(from, row, 0));
+        const words texels = select_lanes(sharing_bits(part.pixels, bit_of(row)), texels_of(from, row, 0), (words){0});
         uint32_t *behind = to.texels + row * to.stride + part.x;
         store(behind,
               is_plain ? blend_over(texels, load(behind), tint, alpha) : blend_richly(texels, load(behind), with));
@@ -100,33 +100,32 @@ static TRP_INLINE void blend_strip(const brush *with, brush_kit *kit, trp_cpu_pl
     with->ink.is_plain ? blend_rows(&with->ink, true, from, to, part) : blend_rows(&with->ink, false, from, to, part);
 }
 
-/// A strip's pixels, by what their texels are.
-typedef struct sorted_pixels {
-    words opaque, translucent;
-} sorted_pixels;
-
-static TRP_INLINE sorted_pixels store_rows(channels tint, bool is_white, texel_rows from, trp_cpu_plane to,
-                                           strip part) {
+// Returns the opaque pixels, and has a bit in `rest` for any other that is not 0.
+static TRP_INLINE words store_rows(channels tint, bool is_white, texel_rows from, trp_cpu_plane to, strip part,
+                                   words *rest) {
     words opaque = {0};
-    words seen = {0};
+    words others = {0};
     for (uint32_t rows = part.rows; rows != 0; rows &= rows - 1) {
         const ptrdiff_t row = trp_trailing_zeros(rows);
         const words texels = texels_of(from, row, 0);
-        const words open = part.pixels & bit_of(row);
-        const words solid = choose(texels >> 24 == 0xff, open, (words){0});
-        uint32_t *behind = to.texels + row * to.stride + part.x;
-        store(behind, choose(solid == 0, load(behind), is_white ? texels : tinted(texels, tint)));
-        opaque |= solid;
-        seen |= choose(texels == 0, (words){0}, open);
+        const selection solid = opaque_in(texels);
+        opaque = select_lanes(solid, opaque | bit_of(row), opaque);
+        others = select_lanes(solid, others, others | texels);
+        store_selected(to.texels + part.x + row * to.stride, solid & sharing_bits(part.pixels, bit_of(row)), is_white ? texels : tinted(texels, tint));
     }
-    return (sorted_pixels){opaque, seen & ~opaque};
+    *rest = others;
+    return opaque & part.pixels;
 }
 
-/// Draws only the opaque pixels of a brush whose ink is plain and opaque.
-static TRP_INLINE sorted_pixels store_strip(const brush *with, brush_kit *kit, trp_cpu_plane to, strip part) {
+/// Draws only the opaque pixels of a brush whose ink is plain and opaque, and adds them to `coverage`, which starts at
+/// column 0. Returns pixels among which are all that are left to blend.
+static TRP_INLINE words store_strip(const brush *with, brush_kit *kit, trp_cpu_plane to, strip part, uint32_t *coverage) {
     const texel_rows from = fetch(with, kit, part);
-    return with->ink.is_white ? store_rows(with->ink.tint, true, from, to, part)
-                              : store_rows(with->ink.tint, false, from, to, part);
+    words rest;
+    const words opaque = with->ink.is_white ? store_rows(with->ink.tint, true, from, to, part, &rest)
+                                            : store_rows(with->ink.tint, false, from, to, part, &rest);
+    store(coverage + part.x, load(coverage + part.x) | opaque);
+    return select_lanes(sharing_bits(rest, rest), part.pixels & ~opaque, (words){0});
 }
 
 #endif

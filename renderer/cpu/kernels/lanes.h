@@ -4,9 +4,8 @@
 #define TRP_CPU_LANES_H
 
 #include "base/bits.h"
-#include <stdbool.h>
-#include <stddef.h>
 #include <string.h>
+#include <troupe/base.h>
 
 enum { LANES = TRP_LANES };
 
@@ -60,6 +59,50 @@ static inline ints lane_numbers(void) {
 static inline words choose(ints condition, words yes, words no) {
     return (yes & (words)condition) | (no & ~(words)condition);
 }
+
+#if defined(X86) && TRP_LANES == 16
+
+/// Some lanes. GCC would move those of a comparison to a vector and back.
+typedef __mmask16 selection;
+
+static inline selection sharing_bits(words a, words b) {
+    return _mm512_test_epi32_mask((x86_ints)a, (x86_ints)b);
+}
+
+static inline selection opaque_in(words pixels) {
+    return _mm512_cmpge_epu32_mask((x86_ints)pixels, (x86_ints)splat(0xff000000));
+}
+
+static inline words select_lanes(selection lanes, words yes, words no) {
+    return (words)_mm512_mask_mov_epi32((x86_ints)no, lanes, (x86_ints)yes);
+}
+
+static inline void store_selected(void *pixels, selection lanes, words value) {
+    _mm512_mask_storeu_epi32(pixels, lanes, (x86_ints)value);
+}
+
+#else
+
+typedef ints selection;
+
+static inline selection sharing_bits(words a, words b) {
+    return (a & b) != 0;
+}
+
+static inline selection opaque_in(words pixels) {
+    return pixels >> 24 == 0xff;
+}
+
+static inline words select_lanes(selection lanes, words yes, words no) {
+    return choose(lanes, yes, no);
+}
+
+/// May write the other lanes back as they are.
+static inline void store_selected(void *pixels, selection lanes, words value) {
+    store(pixels, choose(lanes, value, load(pixels)));
+}
+
+#endif
 
 /// The top half of each product.
 static inline halves high_product(halves a, halves b) {
@@ -146,33 +189,75 @@ static inline uint32_t union_of(words value) {
 #endif
 }
 
-static inline words gather(const uint32_t *texels, ints offsets) {
-    words found = {0};
+/// `x * steps.x + y * steps.y`, for coordinates that are not negative. All four fit in 16 bits.
+static inline ints offsets_of(ints x, ints y, trp_point steps) {
+#if defined(X86)
+    return (ints)X86(madd_epi16)((x86_ints)(x | y << 16), (x86_ints)splat((uint32_t)steps.y << 16 | (uint16_t)steps.x));
+#else
+    return x * steps.x + y * steps.y;
+#endif
+}
+
+// Gathers take their offsets from memory, which is quicker than taking a vector apart. Gather instructions are no
+// quicker, and on some processors far slower.
+
+static inline words gather(const uint32_t *texels, const int32_t offsets[LANES]) {
+    uint32_t found[LANES];
     for (int i = 0; i < LANES; i++) {
         found[i] = texels[offsets[i]];
     }
-    return found;
+    return load(found);
+}
+
+/// gather(), for offsets from 0 to LANES - 1. All of those texels may be read.
+static inline words gather_near(const uint32_t *texels, const int32_t offsets[LANES]) {
+#if defined(X86) && TRP_LANES == 16
+    return (words)_mm512_permutexvar_epi32((x86_ints)load(offsets), (x86_ints)load(texels));
+#elif defined(X86) && TRP_LANES == 8
+    return (words)_mm256_permutevar8x32_epi32((x86_ints)load(texels), (x86_ints)load(offsets));
+#elif defined(NEON)
+    return (words)vqtbl1q_u8((uint8x16_t)load(texels), (uint8x16_t)(load(offsets) * 0x04040404 + 0x03020100));
+#else
+    return gather(texels, offsets);
+#endif
 }
 
 typedef struct neighbours {
     words left, right;
 } neighbours;
 
-/// gather(), and the texel after each.
-static inline neighbours gather_neighbours(const uint32_t *texels, ints offsets) {
-    return (neighbours){gather(texels, offsets), gather(texels + 1, offsets)};
+#if defined(X86)
+static inline __m128 two_pairs(const uint32_t *texels, const int32_t *offsets) {
+    const __m128 first = _mm_castsi128_ps(_mm_loadl_epi64((const void *)(texels + offsets[0])));
+    return _mm_loadh_pi(first, (const void *)(texels + offsets[1]));
 }
 
-/// gather(), for offsets from 0 to LANES - 1. All of those texels may be read.
-static inline words gather_near(const uint32_t *texels, ints offsets) {
-#if defined(X86) && TRP_LANES == 16
-    return (words)_mm512_permutexvar_epi32((x86_ints)offsets, (x86_ints)load(texels));
-#elif defined(X86) && TRP_LANES == 8
-    return (words)_mm256_permutevar8x32_epi32((x86_ints)load(texels), (x86_ints)offsets);
-#elif defined(NEON)
-    return (words)vqtbl1q_u8((uint8x16_t)load(texels), (uint8x16_t)((words)offsets * 0x04040404 + 0x03020100));
+// For the first two of every four offsets.
+static inline floats every_other_two_pairs(const uint32_t *texels, const int32_t *offsets) {
+#if TRP_LANES == 4
+    return two_pairs(texels, offsets);
+#elif TRP_LANES == 8
+    return _mm256_set_m128(two_pairs(texels, offsets + 4), two_pairs(texels, offsets));
 #else
-    return gather(texels, offsets);
+    const __m256 low = _mm256_set_m128(two_pairs(texels, offsets + 4), two_pairs(texels, offsets));
+    const __m256 high = _mm256_set_m128(two_pairs(texels, offsets + 12), two_pairs(texels, offsets + 8));
+    return _mm512_insertf32x8(_mm512_castps256_ps512(low), high, 1);
+#endif
+}
+#endif
+
+/// gather(), and the texel after each.
+static inline neighbours gather_neighbours(const uint32_t *texels, const int32_t offsets[LANES]) {
+#if defined(X86)
+    const floats first = every_other_two_pairs(texels, offsets);
+    const floats second = every_other_two_pairs(texels, offsets + 2);
+    return (neighbours){(words)X86(shuffle_ps)(first, second, 0x88), (words)X86(shuffle_ps)(first, second, 0xdd)};
+#elif defined(NEON)
+    const uint32x4_t first = vcombine_u32(vld1_u32(texels + offsets[0]), vld1_u32(texels + offsets[1]));
+    const uint32x4_t second = vcombine_u32(vld1_u32(texels + offsets[2]), vld1_u32(texels + offsets[3]));
+    return (neighbours){(words)vuzp1q_u32(first, second), (words)vuzp2q_u32(first, second)};
+#else
+    return (neighbours){gather(texels, offsets), gather(texels + 1, offsets)};
 #endif
 }
 // NOLINTEND(portability-simd-intrinsics)

@@ -2,6 +2,7 @@
 #ifndef TRP_CPU_PLACING_H
 #define TRP_CPU_PLACING_H
 
+#include "base/bits.h"
 #include "cpu/kernels.h"
 
 /// A batch, with its buffers as what they hold. Those that its features do not read are null.
@@ -68,6 +69,17 @@ static inline uint32_t added_of(const trp_gpu_look *look) {
 static inline trp_point to_page(int32_t x, int32_t y, uint32_t turn) {
     const trp_point turned = (turn & 1) != 0 ? (trp_point){-y, x} : (trp_point){x, y};
     return (turn & 2) != 0 ? (trp_point){-turned.x, -turned.y} : turned;
+}
+
+static TRP_INLINE void prefetch_actor(const trp_streams *streams, trp_features features, uint32_t slot) {
+    TRP_PREFETCH(&streams->positions[slot]);
+    TRP_PREFETCH(&streams->looks[slot]);
+    if (streams->phases != NULL) {
+        TRP_PREFETCH(&streams->phases[slot]);
+    }
+    if ((features & TRP_FEATURE_TRANSFORMED) != 0) {
+        TRP_PREFETCH(&streams->bases[slot]);
+    }
 }
 
 static inline void place(const source *from, uint32_t slot, placed *sprite) {

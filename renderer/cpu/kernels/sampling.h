@@ -30,9 +30,11 @@ typedef struct sampler {
     gradient u, v;
     bool smoothed;
     grid fine;
-    /// For each row of an upright sprite: where its texels start in the grid, and the share of those below them.
+    bool is_upright; ///< It reads one level, and each row of pixels reads the same columns.
     struct {
+        /// If it is upright: where the row's texels start in the grid, and the share of those below them.
         int32_t first[TRP_BAND_ROWS], share[TRP_BAND_ROWS];
+        float u[TRP_BAND_ROWS], v[TRP_BAND_ROWS]; ///< Otherwise: what the row adds to each coordinate.
     } rows;
 
     // Only for a smoothing filter.
@@ -45,7 +47,7 @@ typedef struct sampler {
 /// Returns false for a quad with no area.
 bool TRP_KERNEL(aim)(sampler *aimed, const placed *sprite, const trp_texture *page, trp_point tile);
 
-/// An upright sprite needs this for the rows that are sampled.
+/// Fills in the `rows` that will be sampled.
 void TRP_KERNEL(find_rows)(sampler *aimed, int32_t first, int32_t end);
 
 /// Fills those `rows` of `texels` that have their bit set, for the columns from `x` on.
@@ -53,14 +55,6 @@ void TRP_KERNEL(sample)(const sampler *from, int32_t x, uint32_t rows, words tex
 
 static inline float across_from_corner(const sampler *from, int32_t x) {
     return (float)(x + from->tile.x) + 0.5F - from->corner.x;
-}
-
-static inline float down_from_corner(const sampler *from, int32_t row) {
-    return (float)(row + from->tile.y) + 0.5F - from->corner.y;
-}
-
-static inline bool is_upright(const sampler *from) {
-    return from->u.down == 0 && from->v.across == 0;
 }
 
 #endif

@@ -161,6 +161,7 @@ exit_code bench_command(word_list words) {
         occlusion_option(&settings.drawing),
         variants_option(&settings.drawing),
         validate_option(&settings.drawing),
+        filter_option(&settings.subject),
         SUBJECT_OPTIONS(&settings.subject),
         network_option(&settings.drawing.renderer.io),
         {"--json", NULL, "Print JSON", .flag = &settings.json},
