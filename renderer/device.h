@@ -126,10 +126,11 @@ struct trp_device {
     trp_variants variants;   ///< Not TRP_VARIANTS_AUTO.
     bool occludes;           ///< It skips hidden pixels itself, and is never sent TRP_FEATURE_TRIMMED.
 
-    double gpu_seconds;   ///< Of the newest pass known to have finished, found without a stall; else negative.
-    size_t compiles;      ///< Variants so far that a call has waited for.
-    size_t general_calls; ///< Batches so far that the general variant has drawn.
-    size_t hidden;        ///< Sprites so far of which it skipped every pixel.
+    double gpu_seconds;     ///< Of the newest pass known to have finished, found without a stall; else negative.
+    double placing_seconds; ///< As in trp_frame_stats.
+    size_t compiles;        ///< Variants so far that a call has waited for.
+    size_t general_calls;   ///< Batches so far that the general variant has drawn.
+    size_t hidden;          ///< Sprites so far of which it skipped every pixel.
 };
 
 typedef struct trp_device_options {

@@ -8,6 +8,7 @@ endfunction()
 
 troupe_add_sample(hello.c troupe::window)
 troupe_add_sample(headless.c troupe::troupe)
+troupe_add_sample(pixels.c troupe::troupe)
 troupe_add_sample(events.c troupe::troupe)
 troupe_add_sample(loading.c troupe::window)
 troupe_add_sample(immediate.c troupe::troupe)

@@ -208,7 +208,8 @@ trp_result read_slice(painter *opened, uint32_t slice, const painting *frame, co
     }
     for (size_t i = (size_t)own->top * WORKLOAD_WIDTH; i < (size_t)(own->top + own->rows) * WORKLOAD_WIDTH; i++) {
         const uint32_t pixel = opened->pixels[i];
-        memcpy(&picture->rgba[4 * i], &(trp_rgba){(uint8_t)(pixel >> 16), (uint8_t)(pixel >> 8), (uint8_t)pixel, 255}, 4);
+        memcpy(&picture->rgba[4 * i], &(trp_rgba){(uint8_t)(pixel >> 16), (uint8_t)(pixel >> 8), (uint8_t)pixel, 255},
+               4);
     }
     return TRP_OK;
 }

@@ -30,7 +30,8 @@ void describe_sdl_version(char *text, size_t size) {
 }
 
 bool copy_cell(SDL_Renderer *renderer, SDL_Texture *texture, SDL_Rect cell, SDL_FRect place, double degrees) {
-    return (degrees == 0 ? SDL_RenderCopyF(renderer, texture, &cell, &place) : SDL_RenderCopyExF(renderer, texture, &cell, &place, degrees, NULL, SDL_FLIP_NONE)) == 0;
+    return (degrees == 0 ? SDL_RenderCopyF(renderer, texture, &cell, &place)
+                         : SDL_RenderCopyExF(renderer, texture, &cell, &place, degrees, NULL, SDL_FLIP_NONE)) == 0;
 }
 
 bool read_target(SDL_Renderer *renderer, const trp_picture *picture) {

@@ -56,7 +56,8 @@ void describe_sdl_version(char *text, size_t size) {
 bool copy_cell(SDL_Renderer *renderer, SDL_Texture *texture, SDL_Rect cell, SDL_FRect place, double degrees) {
     SDL_FRect source;
     SDL_RectToFRect(&cell, &source);
-    return degrees == 0 ? SDL_RenderTexture(renderer, texture, &source, &place) : SDL_RenderTextureRotated(renderer, texture, &source, &place, degrees, NULL, SDL_FLIP_NONE);
+    return degrees == 0 ? SDL_RenderTexture(renderer, texture, &source, &place)
+                        : SDL_RenderTextureRotated(renderer, texture, &source, &place, degrees, NULL, SDL_FLIP_NONE);
 }
 
 bool read_target(SDL_Renderer *renderer, const trp_picture *picture) {

@@ -205,10 +205,10 @@ static bool submit_geometry(const painter *opened, sdl_slice *slice, const paint
             }
             run += is_in(opened, slice, place);
         }
-        drawn = run == 0 ||
-                SUCCEEDED(SDL_RenderGeometryRaw(slice->renderer, slice->images[image], &first->position.x,
-                                                sizeof *first, &first->color, sizeof *first, &first->uv.x, sizeof *first,
-                                                4 * (int)run, opened->indices, 6 * (int)run, sizeof *opened->indices));
+        drawn = run == 0 || SUCCEEDED(SDL_RenderGeometryRaw(slice->renderer, slice->images[image], &first->position.x,
+                                                            sizeof *first, &first->color, sizeof *first, &first->uv.x,
+                                                            sizeof *first, 4 * (int)run, opened->indices, 6 * (int)run,
+                                                            sizeof *opened->indices));
     }
     return drawn;
 }

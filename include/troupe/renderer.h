@@ -136,9 +136,10 @@ typedef struct trp_frame_stats {
     size_t upload_bytes;                 ///< Images and actor data, since the frame before.
     double work_seconds[TRP_STATS_ROOM]; ///< CPU time by trp_work, the driver's included.
     double driver_seconds;               ///< The part of the call spent in the driver, or the CPU backend.
-    double gpu_seconds;   ///< Device time of the newest frame known to have finished; negative if there is none.
-    size_t compiles;      ///< Shader variants that the frame waited for.
-    size_t general_calls; ///< Draw calls that used the general variant.
+    double gpu_seconds;     ///< Device time of the newest frame known to have finished; negative if there is none.
+    size_t compiles;        ///< Shader variants that the frame waited for.
+    size_t general_calls;   ///< Draw calls that used the general variant.
+    double placing_seconds; ///< On the CPU backend, the part of `gpu_seconds` that went on finding sprites' pixels.
 } trp_frame_stats;
 
 /// What the renderer holds. Each figure is 0 when no scene and no image is left.

@@ -2,6 +2,7 @@
 
 #include "base/bits.h"
 #include "base/error.h"
+#include "base/os.h"
 #include <math.h>
 
 enum {
@@ -124,7 +125,8 @@ static void draw_band(void *context, uint32_t index, uint32_t worker) {
     if (!in->clears && load.items == 0) {
         return;
     }
-    band.occludes = in->pass->occlusion == TRP_OCCLUSION_AUTO ? load.is_overdrawn : in->pass->occlusion == TRP_OCCLUSION_ON;
+    band.occludes =
+        in->pass->occlusion == TRP_OCCLUSION_AUTO ? load.is_overdrawn : in->pass->occlusion == TRP_OCCLUSION_ON;
     if (in->clears) {
         clear(&band, in->background);
     } else if (in->output.host != NULL) {
@@ -179,7 +181,9 @@ static trp_result fill_bins(wave *in) {
 
 static trp_result draw_wave(wave *in) {
     trp_compositor *compositor = in->compositor;
+    const double started = trp_os_seconds();
     TRP_TRY(fill_bins(in));
+    compositor->placing_seconds += trp_os_seconds() - started;
     const size_t shown = compositor->worker_count * shown_words(in);
     TRP_TRY(TRP_RESERVE(compositor->allocator, compositor->shown, shown + 1));
     memset(compositor->shown.items, 0, shown * sizeof *compositor->shown.items);
@@ -219,13 +223,14 @@ trp_result trp_compositor_draw(trp_compositor *compositor, const trp_pass *pass,
     if (compositor->sparse_passes >= TRP_SPARE_FRAMES) {
         trp_compositor_empty(compositor);
     }
-    wave next = {compositor, pass, output, !pass->keeps, packed_color(pass->clear),
-                 trp_cpu_canvas_stride(pass->size.width)};
+    wave next = {
+        compositor, pass, output, !pass->keeps, packed_color(pass->clear), trp_cpu_canvas_stride(pass->size.width)};
     next.scratch_words =
         LINE_WORDS + TRP_SCRATCH_WORDS + (size_t)next.stride * (output.host != NULL ? 1 + TRP_BAND_ROWS : 1);
     next.bins.band_count = (uint32_t)(pass->size.height + TRP_BAND_ROWS - 1) / TRP_BAND_ROWS;
     TRP_TRY(TRP_RESERVE(compositor->allocator, compositor->scratch, compositor->worker_count * next.scratch_words));
     TRP_TRY(cut_into_chunks(compositor, pass));
+    compositor->placing_seconds = 0;
     size_t done = 0;
     do {
         next.bins.chunks = compositor->chunks.items + done;

@@ -19,7 +19,8 @@ typedef struct trp_compositor {
     TRP_ARRAY(uint32_t) scratch; ///< These two hold a part for each worker.
     TRP_ARRAY(uint64_t) shown;
     uint32_t sparse_passes; ///< In a row, that have used little of the items' room.
-    size_t hidden;          ///< As in trp_device.
+    size_t hidden;          ///< These two as in trp_device.
+    double placing_seconds;
 } trp_compositor;
 
 /// Where a pass draws: set one of these. The host's stride is not 0.

@@ -9,9 +9,10 @@
 #define BASELINE_NAME "generic vectors"
 #endif
 
-#define KERNELS(set, narrow_set, name)                                                                                             \
+#define KERNELS(set, narrow_set, name)                                                                                 \
     (trp_kernels) {                                                                                                    \
-        name, TRP_KERNEL_OF(set, bin), TRP_KERNEL_OF(set, composite), TRP_KERNEL_OF(narrow_set, composite), TRP_KERNEL_OF(set, copy_swapped)                 \
+        name, TRP_KERNEL_OF(set, bin), TRP_KERNEL_OF(set, composite), TRP_KERNEL_OF(narrow_set, composite),            \
+            TRP_KERNEL_OF(set, copy_swapped)                                                                           \
     }
 
 TRP_DECLARE_KERNELS(plain);

@@ -18,9 +18,9 @@ enum {
 
 /// trp_item.tag. Its low TRP_CHUNK_BITS are the sprite's number in its chunk.
 enum {
-    TRP_ITEM_OCCLUDES = 1 << TRP_CHUNK_BITS,     ///< It is likely to have opaque pixels.
-    TRP_ITEM_DIRECT = 2 << TRP_CHUNK_BITS,       ///< It is drawn whole, texel for pixel, and the item says how.
-    TRP_ITEM_MIRRORED = 4 << TRP_CHUNK_BITS,     ///< These three only for a direct item.
+    TRP_ITEM_OCCLUDES = 1 << TRP_CHUNK_BITS, ///< It is likely to have opaque pixels.
+    TRP_ITEM_DIRECT = 2 << TRP_CHUNK_BITS,   ///< It is drawn whole, texel for pixel, and the item says how.
+    TRP_ITEM_MIRRORED = 4 << TRP_CHUNK_BITS, ///< These three only for a direct item.
     TRP_ITEM_ADDITIVE = 8 << TRP_CHUNK_BITS,
     TRP_ITEM_FRAME_SHIFT = TRP_CHUNK_BITS + 4,
 };
@@ -62,7 +62,7 @@ typedef struct trp_band {
     // The worker's own.
     uint32_t *coverage; ///< A word for each pixel of the canvas's stride.
     void *scratch;
-    uint64_t *shown;    ///< A bit for each place of each chunk, which is set if any of that sprite is drawn.
+    uint64_t *shown; ///< A bit for each place of each chunk, which is set if any of that sprite is drawn.
 } trp_band;
 
 typedef struct trp_kernels {
@@ -86,7 +86,7 @@ static inline uint32_t *trp_bin_starts(const trp_bins *bins, uint32_t chunk) {
 
 /// Declares one compilation of kernels/.
 #define TRP_DECLARE_KERNELS(set)                                                                                       \
-    void TRP_KERNEL_OF(set, bin)(trp_bins * bins, uint32_t index, void *scratch);                                  \
+    void TRP_KERNEL_OF(set, bin)(trp_bins * bins, uint32_t index, void *scratch);                                      \
     void TRP_KERNEL_OF(set, composite)(const trp_bins *bins, const trp_band *band);                                    \
     void TRP_KERNEL_OF(set, copy_swapped)(void *to, const void *from, size_t count)
 #define TRP_KERNEL_OF(set, name) TRP_PASTE_KERNEL(set, name)

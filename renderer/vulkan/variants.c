@@ -133,7 +133,8 @@ static bool is_ready(const trp_vk_core *core, pipeline *special) {
         await(special);
     } else if (!special->has_thread && special->handle == VK_NULL_HANDLE &&
                core->base.variants == TRP_VARIANTS_BACKGROUND) {
-        special->has_thread = trp_thread_start(&special->thread, TRP_PRIORITY_BACKGROUND, build_in_background, special) == TRP_OK;
+        special->has_thread =
+            trp_thread_start(&special->thread, TRP_PRIORITY_BACKGROUND, build_in_background, special) == TRP_OK;
     }
     return !special->has_thread && special->handle != VK_NULL_HANDLE;
 }

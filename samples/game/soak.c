@@ -36,7 +36,7 @@ static long resident_kib(void) {
 
 void print_memory(const trp_renderer *renderer, const char *when) {
     const trp_cache_stats cache = trp_renderer_cache_stats(renderer);
-    printf("memory %s: %ld KiB resident, %zu images, %zu views, %zu leases, %zu pages, %zu GPU bytes\n", when,
+    printf("memory %s: %ld KiB resident, %zu images, %zu views, %zu leases, %zu pages, %zu device bytes\n", when,
            resident_kib(), cache.images, cache.views, cache.leases, cache.pages, cache.gpu_bytes);
     fflush(stdout);
 }

@@ -7,8 +7,9 @@ static trp_result check_target(const trp_cpu_target *target) {
     const trp_size size = target->size;
     const int64_t row = (int64_t)size.width * 4;
     if (size.width < 0 || size.height < 0 || (unsigned)target->order > TRP_PIXEL_BGRA) {
-        return TRP_FAIL(TRP_ERROR_ARGUMENT, "a target of %d x %d has a negative side, or its order is no trp_pixel_order",
-                        size.width, size.height);
+        return TRP_FAIL(TRP_ERROR_ARGUMENT,
+                        "a target of %d x %d has a negative side, or its order is no trp_pixel_order", size.width,
+                        size.height);
     }
     if (target->stride != 0 && target->stride < row && target->stride > -row) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "a stride of %lld bytes is less than a row of %d pixels",
@@ -26,7 +27,8 @@ trp_result trp_cpu_draw(trp_renderer *renderer, const trp_cpu_target *target, co
     TRP_TRY(check_target(target));
     const trp_device_info *device = trp_renderer_device(renderer);
     if (device->backend != TRP_BACKEND_CPU) {
-        return TRP_FAIL(TRP_ERROR_UNSUPPORTED, "the renderer is on %s; make it with TRP_BACKEND_CPU to draw into pixels",
+        return TRP_FAIL(TRP_ERROR_UNSUPPORTED,
+                        "the renderer is on %s; make it with TRP_BACKEND_CPU to draw into pixels",
                         trp_backend_name(device->backend));
     }
     if (TRP_MAX(target->size.width, target->size.height) > device->max_image_side) {

@@ -8,7 +8,8 @@ trp_result trp_effect_create(trp_renderer *renderer, const trp_effect_desc *desc
     TRP_NEED(effect);
     TRP_TRY(trp_renderer_regain(renderer));
     const trp_result result = trp_effects_add(&renderer->cache.effects, desc, effect);
-    return result == TRP_ERROR_UNSUPPORTED && renderer->may_leave_cpu ? trp_migrate_for_effect(renderer, desc, effect) : result;
+    return result == TRP_ERROR_UNSUPPORTED && renderer->may_leave_cpu ? trp_migrate_for_effect(renderer, desc, effect)
+                                                                      : result;
 }
 
 trp_result trp_effect_destroy(trp_renderer *renderer, trp_effect effect) {

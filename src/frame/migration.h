@@ -1,5 +1,5 @@
-// Effects are shaders, so a renderer that took the CPU by itself moves to a driver for its first one. That is a recovery
-// on another backend, but for what only the device has: targets' pixels, and readbacks.
+// Effects are shaders, so a renderer that took the CPU by itself moves to a driver for its first one. That is a
+// recovery on another backend, but for what only the device has: targets' pixels, and readbacks.
 #ifndef TRP_MIGRATION_H
 #define TRP_MIGRATION_H
 

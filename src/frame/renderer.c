@@ -38,7 +38,8 @@ trp_result trp_renderer_open_backend(trp_renderer *renderer, trp_device_opener o
     renderer->gpu.lost = false;
     renderer->info = device->info;
     renderer->coarse = device->subpixel_bits < TRP_FINE_SUBPIXEL_BITS;
-    renderer->cost = (trp_device_cost){device->occludes ? TRP_OCCLUSION_OFF : renderer->occlusion, device->info.software};
+    renderer->cost =
+        (trp_device_cost){device->occludes ? TRP_OCCLUSION_OFF : renderer->occlusion, device->info.software};
     renderer->max_target_side = device->max_target_side;
     return TRP_OK;
 }
@@ -60,8 +61,8 @@ trp_result trp_renderer_open(const trp_renderer_desc *desc, trp_device_opener op
         return TRP_ERROR_OUT_OF_MEMORY;
     }
     made->opener = opener;
-    made->options =
-        (trp_device_options){given.allocator, given.validation, given.has_device, given.device, given.variants, given.jobs, given.threads};
+    made->options = (trp_device_options){given.allocator, given.validation, given.has_device, given.device,
+                                         given.variants,  given.jobs,       given.threads};
     if (given.variants == TRP_VARIANTS_AUTO && given.loading == TRP_LOADING_INLINE) {
         made->options.variants = TRP_VARIANTS_INLINE;
     }
@@ -70,7 +71,8 @@ trp_result trp_renderer_open(const trp_renderer_desc *desc, trp_device_opener op
     made->vsync = true;
     made->occlusion = given.occlusion;
     made->stats.gpu_seconds = -1;
-    trp_result result = given.backend == TRP_BACKEND_AUTO ? trp_renderer_open_best(made) : trp_renderer_open_backend(made, opener, given.backend);
+    trp_result result = given.backend == TRP_BACKEND_AUTO ? trp_renderer_open_best(made)
+                                                          : trp_renderer_open_backend(made, opener, given.backend);
     if (result != TRP_OK) {
         trp_free(&given.allocator, made);
         return result;

@@ -10,7 +10,7 @@ struct trp_renderer {
     trp_device_options options;
     trp_device_info info;
     bool may_leave_cpu; ///< It is on the CPU, and not because that was asked for.
-    bool coarse; ///< See TRP_FEATURE_COARSE.
+    bool coarse;        ///< See TRP_FEATURE_COARSE.
     int32_t max_target_side;
     trp_gpu gpu;
     trp_cache cache;

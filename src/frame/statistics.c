@@ -123,6 +123,7 @@ trp_result trp_renderer_capture_page(const trp_renderer *renderer, size_t page, 
 void trp_renderer_read_timer(trp_renderer *renderer) {
     trp_frame_stats *stats = &renderer->stats;
     stats->gpu_seconds = renderer->gpu.device != NULL ? renderer->gpu.device->gpu_seconds : -1;
+    stats->placing_seconds = renderer->gpu.device != NULL ? renderer->gpu.device->placing_seconds : 0;
     if (stats->gpu_seconds > 0 && stats->drawn > 0) {
         renderer->cost.sprite_seconds = stats->gpu_seconds / (double)stats->drawn;
     }

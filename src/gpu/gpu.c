@@ -20,7 +20,9 @@ static trp_result stop_timing(trp_gpu *gpu, trp_result result) {
 
 // Makes one of the device's calls, unless it is lost or has no such call.
 #define CALL(gpu, operation, ...)                                                                                      \
-    ((gpu)->lost || (gpu)->device->ops->operation == NULL ? TRP_OK : (start_timing(gpu), stop_timing(gpu, (gpu)->device->ops->operation(__VA_ARGS__))))
+    ((gpu)->lost || (gpu)->device->ops->operation == NULL                                                              \
+         ? TRP_OK                                                                                                      \
+         : (start_timing(gpu), stop_timing(gpu, (gpu)->device->ops->operation(__VA_ARGS__))))
 
 static void bracket(trp_gpu *gpu, void (*operation)(trp_device *)) {
     if (operation != NULL) {

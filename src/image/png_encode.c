@@ -66,7 +66,8 @@ static trp_result pack(const encoder *with, png_filter filter, size_t strips, si
     uint8_t *next = with->filtered;
     for (size_t strip = 0; strip < strips; strip++) {
         for (size_t row = 0; row < rows; row++, next += with->row_bytes + 1) {
-            (TRP_HAS_AVX2() ? filter_row_with_avx2 : filter_row)(with, filter, strip * spacing + (spacing - rows) / 2 + row, next);
+            (TRP_HAS_AVX2() ? filter_row_with_avx2 : filter_row)(with, filter,
+                                                                 strip * spacing + (spacing - rows) / 2 + row, next);
         }
     }
     return trp_deflate((trp_bytes){with->filtered, (size_t)(next - with->filtered)}, level, with->file + HEAD_BYTES,
@@ -80,7 +81,8 @@ static trp_result choose_filter(const encoder *with, png_filter *best) {
     size_t least = SIZE_MAX;
     for (size_t i = 0; i < TRP_COUNT_OF(filters); i++) {
         size_t size = 0;
-        TRP_TRY(pack(with, filters[i], is_whole ? 1 : TRIAL_STRIPS, is_whole ? height : STRIP_ROWS, QUICK_LEVEL, &size));
+        TRP_TRY(
+            pack(with, filters[i], is_whole ? 1 : TRIAL_STRIPS, is_whole ? height : STRIP_ROWS, QUICK_LEVEL, &size));
         *best = size < least ? filters[i] : *best;
         least = TRP_MIN(size, least);
     }
@@ -107,7 +109,8 @@ static trp_result encode(const encoder *with, size_t *size) {
     png_filter filter = FILTER_PAETH;
     size_t packed = 0;
     TRP_TRY(choose_filter(with, &filter));
-    TRP_TRY(pack(with, filter, 1, (size_t)picture->height, filter == FILTER_NONE ? QUICK_LEVEL : THOROUGH_LEVEL, &packed));
+    TRP_TRY(
+        pack(with, filter, 1, (size_t)picture->height, filter == FILTER_NONE ? QUICK_LEVEL : THOROUGH_LEVEL, &packed));
     uint8_t *header = (uint8_t *)memcpy(with->file, signature, sizeof signature) + sizeof signature;
     memcpy(put_word(put_word(header + 8, (size_t)picture->width), (size_t)picture->height), rgba_of_8_bits,
            sizeof rgba_of_8_bits);

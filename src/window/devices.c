@@ -127,7 +127,8 @@ static trp_result open_presenter(const trp_window *window, trp_cpu_window *prese
 static trp_result open_cpu(trp_window *window, const trp_device_options *options, trp_device **device) {
     // The host may keep the GLFW window, so before it is shown, it becomes the kind that an effect would need.
     const bool is_first = window->renderer == NULL;
-    if (window->glfw == NULL || (is_first && has_context(window) && trp_backend_list_devices(TRP_BACKEND_VULKAN, NULL, 0, &(size_t){0}) == TRP_OK)) {
+    if (window->glfw == NULL || (is_first && has_context(window) &&
+                                 trp_backend_list_devices(TRP_BACKEND_VULKAN, NULL, 0, &(size_t){0}) == TRP_OK)) {
         TRP_TRY(need_plain_window(window));
     }
     trp_cpu_window presenter;
@@ -144,8 +145,9 @@ trp_result trp_window_open_device(void *context, trp_backend backend, const trp_
                                   trp_device **device) {
     // Hints are global: the host's must not reach this window, nor these the host's next one.
     glfwDefaultWindowHints();
-    const trp_result result =
-        backend == TRP_BACKEND_VULKAN ? open_vulkan(context, options, device) : backend == TRP_BACKEND_CPU ? open_cpu(context, options, device) : open_gl(context, options, device);
+    const trp_result result = backend == TRP_BACKEND_VULKAN ? open_vulkan(context, options, device)
+                              : backend == TRP_BACKEND_CPU  ? open_cpu(context, options, device)
+                                                            : open_gl(context, options, device);
     glfwDefaultWindowHints();
     if (result == TRP_OK && trp_window_is_on_wayland(context)) {
         trp_window_pace(context, *device);

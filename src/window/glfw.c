@@ -33,7 +33,8 @@ struct wl_surface *trp_glfw_wayland_surface(GLFWwindow *glfw) {
 }
 
 void *trp_glfw_x11_display(void) {
-    const bool on_x11 = glfwGetX11Display != NULL && (glfwGetPlatform == NULL || glfwGetPlatform() == GLFW_PLATFORM_X11);
+    const bool on_x11 =
+        glfwGetX11Display != NULL && (glfwGetPlatform == NULL || glfwGetPlatform() == GLFW_PLATFORM_X11);
     return on_x11 ? glfwGetX11Display() : NULL;
 }
 

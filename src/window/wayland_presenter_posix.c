@@ -76,17 +76,15 @@ static int open_memory(size_t bytes) {
 }
 
 static void share(const wayland_presenter *presenter, int file, shared_buffer *buffer) {
-    static const struct {
-        void (*release)(void *data, struct wl_proxy *proxy);
-    } events = {on_release};
+    static const struct { void (*release)(void *data, struct wl_proxy *proxy); } events = {on_release};
     struct wl_proxy *pool = trp_wl.proxy_marshal_constructor(presenter->shm, SHM_CREATE_POOL, trp_wl.shm_pool_interface,
                                                              NULL, file, (int32_t)bytes_of(buffer->held));
     if (pool == NULL) {
         return;
     }
-    buffer->proxy =
-        trp_wl.proxy_marshal_constructor(pool, POOL_CREATE_BUFFER, trp_wl.buffer_interface, NULL, 0,
-                                         buffer->shown.width, buffer->shown.height, buffer->held.width * 4, FORMAT_XRGB8888);
+    buffer->proxy = trp_wl.proxy_marshal_constructor(pool, POOL_CREATE_BUFFER, trp_wl.buffer_interface, NULL, 0,
+                                                     buffer->shown.width, buffer->shown.height, buffer->held.width * 4,
+                                                     FORMAT_XRGB8888);
     trp_wl.proxy_marshal(pool, POOL_DESTROY);
     trp_wl.proxy_destroy(pool);
     if (buffer->proxy != NULL) {
@@ -94,7 +92,8 @@ static void share(const wayland_presenter *presenter, int file, shared_buffer *b
     }
 }
 
-static trp_result make_buffer(const wayland_presenter *presenter, trp_size shown, trp_size held, shared_buffer *buffer) {
+static trp_result make_buffer(const wayland_presenter *presenter, trp_size shown, trp_size held,
+                              shared_buffer *buffer) {
     destroy_buffer(buffer);
     const int file = open_memory(bytes_of(held));
     void *pixels = file >= 0 ? mmap(NULL, bytes_of(held), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : MAP_FAILED;

@@ -41,7 +41,7 @@ struct trp_window {
     GLFWwindow *glfw;           ///< Outlives its device, so that it stays on screen while a lost one is opened again.
     GLFWwindow *displaced_glfw; ///< What GLFW takes to be current, which is wrong if the host uses another library.
     trp_current_context displaced;
-    int swap_interval; ///< Of the OpenGL context; negative until it is set.
+    int swap_interval;      ///< Of the OpenGL context; negative until it is set.
     bool has_spare_context; ///< The CPU backend has the window, whose OpenGL context is as good as new.
     trp_wayland wayland;
     trp_pacing pacing; ///< Only on Wayland.

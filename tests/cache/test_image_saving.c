@@ -77,7 +77,9 @@ typedef enum pattern { STAMPS, STRIPES, SLOPE } pattern;
 static uint8_t level_of(pattern kind, uint32_t x, uint32_t y, uint32_t channel) {
     const uint32_t seed = kind == STAMPS ? (x + y * 7) % 23 * 4 + channel : x * 4 + channel;
     const uint32_t across = seed * seed * 2654435761U >> 24;
-    return (uint8_t)(kind == STAMPS ? across : kind == STRIPES ? across + y / 2 : x * y / 8 + (y * y * 2654435761U >> 24));
+    return (uint8_t)(kind == STAMPS    ? across
+                     : kind == STRIPES ? across + y / 2
+                                       : x * y / 8 + (y * y * 2654435761U >> 24));
 }
 
 // Returns the filter of the second row.

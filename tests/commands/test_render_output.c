@@ -23,7 +23,8 @@ static void each_numbered_picture_holds_its_own_frame(void **state) {
     const size_t picture_size = sizeof(trp_rgba[32 * 24]);
     assert_int_equal(raw.out_size, 40 * picture_size);
     for (size_t i = 0; i < 40; i++) {
-        assert_memory_equal(scratch_picture(text_of("film/%zu.png", i))->rgba, raw.out + i * picture_size, picture_size);
+        assert_memory_equal(scratch_picture(text_of("film/%zu.png", i))->rgba, raw.out + i * picture_size,
+                            picture_size);
     }
 }
 

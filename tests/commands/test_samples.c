@@ -39,6 +39,18 @@ static void hello_names_the_sheet_when_run_from_elsewhere(void **state) {
     assert_contains(run.err, "samples/art/hero.json");
 }
 
+static void pixels_draws_a_fox_over_its_own_sky(void **state) {
+    (void)state;
+    assert_exit(run_sample(text_of("pixels '%s'", scratch_path("fox.ppm"))), 0, "");
+    const trp_bytes file = read_bytes(scratch_path("fox.ppm"));
+    const trp_rgb *pixels = (const void *)((const char *)file.data + sizeof "P6 160 120 255");
+    size_t sky = 0;
+    for (int i = 0; i < 160 * 120; i++) {
+        sky += pixels[i].r == 60 + i / 160 && pixels[i].b == 240;
+    }
+    assert_in_range(sky, 160 * 120 / 2, 160 * 120 - 1000);
+}
+
 static int32_t top_of_cell(const trp_picture *picture, int32_t cell) {
     int32_t y = 0;
     while (y < picture->height && pixel_at(picture, 96 * cell + 48, y).a == 0) {
@@ -73,6 +85,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_program_has_at_most_25_lines),
         cmocka_unit_test(the_sample_art_is_what_the_generator_paints),
+        cmocka_unit_test(pixels_draws_a_fox_over_its_own_sky),
         cmocka_unit_test(hello_names_the_sheet_when_run_from_elsewhere),
         cmocka_unit_test(headless_saves_a_hop_with_no_display),
         cmocka_unit_test(events_reports_a_completion_and_then_each_footstep),

@@ -121,7 +121,8 @@ static void with_no_driver_an_effect_says_why_and_changes_nothing(void **state) 
 static void an_effect_that_does_not_compile_changes_nothing(void **state) {
     (void)state;
     start_with_a_target();
-    assert_fails(add_effect("vec4 effect(vec2 texel) { return nothing; }", (trp_bytes){0}), TRP_ERROR_FORMAT, "nothing");
+    assert_fails(add_effect("vec4 effect(vec2 texel) { return nothing; }", (trp_bytes){0}), TRP_ERROR_FORMAT,
+                 "nothing");
     assert_int_equal(backend_now(), TRP_BACKEND_CPU);
     assert_keeps_everything(RED);
     assert_ok(add_effect(SWAP, (trp_bytes){0}));

@@ -51,14 +51,26 @@ static void tiles_cover_each_pixel_once_under_any_camera(void **state) {
         camera.anchor = (trp_vec2){0.5F, 0.5F};
         // The first third go through the tie at which an unscaled tile moves on by a pixel.
         const float tie = 192.4981F + (float)(turn - 25) / 65536;
-        camera.position = turn < 50 ? (trp_vec2){tie, tie}
-                                    : (trp_vec2){192 + (float)roll_below(&rolls, 999) / 333, 192.25F};
+        camera.position =
+            turn < 50 ? (trp_vec2){tie, tie} : (trp_vec2){192 + (float)roll_below(&rolls, 999) / 333, 192.25F};
         camera.zoom = turn < 50 ? 1 : 0.6F + (float)roll_below(&rolls, 999) / 333;
         camera.rotation = turn < 100 ? 0 : (float)roll_below(&rolls, 999) / (turn % 2 == 0 ? 150 : 1e6F);
         assert_ok(trp_scene_set_camera(on->scene, &camera));
         assert_int_equal(count_near(stage_capture(on), (trp_rect){0, 0, 128, 128}, (trp_rgba){255, 255, 255, 100}),
                          128 * 128);
     }
+}
+
+// There a float cannot hold the middle of a 32nd of a pixel, so an edge can land on a pixel's centre.
+static void a_flipped_sprite_far_down_a_vast_picture_shows_only_its_own_texels(void **state) {
+    stage *on = *state;
+    trp_actor_desc flipped = corner_desc((trp_source){.url = solid_path(RED, 4, 4)}, 4.5F, 1000004.5F);
+    flipped.scale = (trp_vec2){-1, -1};
+    add_actor(on, flipped);
+    trp_picture picture;
+    assert_ok(trp_scene_capture(on->scene, (trp_size){6, 1000010}, &picture));
+    assert_int_equal(count_near(&picture, (trp_rect){0, 999990, 6, 20}, RED), 16);
+    trp_picture_destroy(&picture);
 }
 
 // More strips than a band can defer, in front of an opaque sprite and behind one.
@@ -155,6 +167,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ON_CPU(every_tint_of_every_level_rounds_to_the_nearest),
         ON_CPU(tiles_cover_each_pixel_once_under_any_camera),
+        ON_CPU(a_flipped_sprite_far_down_a_vast_picture_shows_only_its_own_texels),
         RIG_CPU(a_deep_pile_of_translucent_sprites_is_blended_in_order),
         ON_CPU(more_batches_than_one_wave_holds_keep_their_order),
         RIG_CPU(very_many_tall_sprites_are_drawn_in_bounded_memory),

@@ -18,7 +18,8 @@ static void plain_c_on_one_thread_with_no_occlusion_defines_every_picture(void *
     assert_in_range(count, 2, COUNT_OF(devices));
     assert_contains(devices[count - 1].name, "plain C");
     for (size_t i = 0; scene_at(i) != NULL; i++) {
-        trp_renderer_desc desc = {TRP_BACKEND_CPU, true, (uint32_t)count - 1, .occlusion = TRP_OCCLUSION_OFF, .threads = 1};
+        trp_renderer_desc desc = {TRP_BACKEND_CPU, true, (uint32_t)count - 1, .occlusion = TRP_OCCLUSION_OFF,
+                                  .threads = 1};
         trp_picture plain;
         assert_ok(draw_scene(scene_at(i), desc, &plain));
         for (uint32_t way = 0; way < 2 * count; way++) {

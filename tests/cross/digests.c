@@ -1,5 +1,5 @@
-// Prints a digest of each test scene's picture, and fails if the CPU's instruction sets disagree on one. tests/cross/run
-// compares what it prints on two processors.
+// Prints a digest of each test scene's picture, and fails if the CPU's instruction sets disagree on one.
+// tests/cross/run compares what it prints on two processors.
 #include "cpu_backend/pictures.h"
 
 #include <inttypes.h>

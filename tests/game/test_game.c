@@ -170,7 +170,7 @@ static void a_soak_reports_its_memory_and_leaves_the_cache_empty(void **state) {
     const command_run run = run_command("game --headless --backend null --soak 0.5 --fps 10");
     assert_int_equal(run.status, 0);
     assert_contains(run.out, "frame 1: ");
-    assert_contains(run.out, " KiB resident, 0 images, 0 views, 0 leases, 0 pages, 0 GPU bytes\n");
+    assert_contains(run.out, " KiB resident, 0 images, 0 views, 0 leases, 0 pages, 0 device bytes\n");
 }
 
 static void bad_options_and_scripts_are_refused(void **state) {

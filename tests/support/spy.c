@@ -244,7 +244,8 @@ static void destroy_shader(trp_device *device, trp_shader *shader) {
 static trp_result compile(trp_device *device, trp_features features, trp_shader *effect) {
     spy *watcher = (spy *)device;
     TRP_TRY(admit(watcher));
-    const trp_result result = watcher->inner->ops->compile != NULL ? watcher->inner->ops->compile(watcher->inner, features, effect) : TRP_OK;
+    const trp_result result =
+        watcher->inner->ops->compile != NULL ? watcher->inner->ops->compile(watcher->inner, features, effect) : TRP_OK;
     take_counts(watcher);
     return result;
 }

@@ -187,7 +187,8 @@ static void draw_round_coverage(painter *with, uint32_t last, uint32_t end) {
         enter_chunk(with, chunk);
         const uint32_t count = find_candidates(with, start_of(with, chunk), chunk < last ? end_of(with, chunk) : end);
         for (uint32_t i = 0; i < count; i++) {
-            draw_item(with, with->room->candidates[i], with->room->candidates[TRP_MIN(i + 1, count - 1)], WALK_ROUND_COVERAGE);
+            draw_item(with, with->room->candidates[i], with->room->candidates[TRP_MIN(i + 1, count - 1)],
+                      WALK_ROUND_COVERAGE);
         }
     }
 }
@@ -210,7 +211,8 @@ static bool draw_backwards(painter *with, uint32_t chunk) {
             }
             draw_item(with, with->room->candidates[i], with->room->candidates[i - (i > 0)], WALK_BACKWARDS);
         }
-        if (count == 0 && !is_uncovered(with->band.coverage, UINT32_MAX >> (TRP_BAND_ROWS - size.height), 0, size.width)) {
+        if (count == 0 &&
+            !is_uncovered(with->band.coverage, UINT32_MAX >> (TRP_BAND_ROWS - size.height), 0, size.width)) {
             return false;
         }
         end = start;

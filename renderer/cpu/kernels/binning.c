@@ -187,8 +187,8 @@ static TRP_INLINE void find_items(const binner *given, trp_features features, tr
             prefetch_actor(&with.from.streams, features, coming != TRP_GAP ? coming : 0);
         }
         const uint32_t slot = slot_at(&with.from, first + number);
-        if (slot != TRP_GAP &&
-            ((may_be_direct && bin_directly(&with, given, &room->cache, features, slot, next)) || bin_any(given, slot, next))) {
+        if (slot != TRP_GAP && ((may_be_direct && bin_directly(&with, given, &room->cache, features, slot, next)) ||
+                                bin_any(given, slot, next))) {
             tags |= next->tag;
             next->tag |= number;
             next++;

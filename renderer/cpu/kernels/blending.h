@@ -100,8 +100,8 @@ static inline words blend_richly(words texels, words behind, const ink *with) {
     const halves alpha = spread_alpha(texels);
     const channels texel = split(texels);
     const halves cover = alpha << 8;
-    const channels most = product((channels){~least(~texel.red_blue, ~cover), ~least(~texel.green_alpha, ~cover)},
-                                  both(with->opacity));
+    const channels most =
+        product((channels){~least(~texel.red_blue, ~cover), ~least(~texel.green_alpha, ~cover)}, both(with->opacity));
     channels color = sum(product(texel, with->tint), product(both(cover), with->added));
     color = (channels){least(color.red_blue, most.red_blue), least(color.green_alpha, most.green_alpha)};
     const channels below = split(behind);

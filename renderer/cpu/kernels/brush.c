@@ -1,23 +1,31 @@
 #include "brush.h"
 
-// A sprite may be drawn texel for pixel and yet not be a direct item, as when the scissor cuts it. The pixel at `x` in
-// `row` is one of its own.
-static void fetch_in_place_if_unscaled(brush *made, const sampler *from, int32_t x, int32_t row) {
+#include <stdlib.h>
+
+// An upright sprite may be drawn texel for pixel and yet not be a direct item, as when the scissor cuts it. Its pixels
+// in the band are from row `first` to row `last`.
+static void fetch_in_place_if_unscaled(brush *made, const sampler *from, const trp_item *item, int32_t first,
+                                       int32_t last) {
     const grid *frame = &from->fine;
-    const float step = from->u.across * (float)frame->steps.x;
-    if (from->smoothed || made->is_slanted || fabsf(from->u.across) != 1 || fabsf(step) != 1 ||
+    if (from->smoothed || made->is_slanted || fabsf(from->u.across) != 1 || abs(frame->steps.x) != 1 ||
         fabsf(from->v.down) != 1) {
         return;
     }
-    const ptrdiff_t column = (ptrdiff_t)(across_from_corner(from, x) * from->u.across);
+    const int32_t left = (int32_t)(across_from_corner(from, item->left) * from->u.across);
+    const int32_t right = left + (int32_t)from->u.across * (item->right - 1 - item->left);
     const ptrdiff_t stride = from->v.down > 0 ? frame->steps.y : -frame->steps.y;
-    const ptrdiff_t first = from->rows.first[row] - row * stride + column * frame->steps.x;
-    made->fetching = step > 0 ? FETCH_FORWARDS : FETCH_BACKWARDS;
-    made->rows = (texel_rows){frame->first, step > 0 ? first - x : first + x, stride};
+    // Far out in a vast picture, rounding can put an edge on a pixel's centre, and the lookup then needs its clamp.
+    if (TRP_MIN(left, right) < 0 || TRP_MAX(left, right) > frame->last.x ||
+        from->rows.first[last] - from->rows.first[first] != (last - first) * stride) {
+        return;
+    }
+    const bool forwards = (from->u.across > 0) == (frame->steps.x > 0);
+    const ptrdiff_t corner = from->rows.first[first] - first * stride + (ptrdiff_t)left * frame->steps.x;
+    made->fetching = forwards ? FETCH_FORWARDS : FETCH_BACKWARDS;
+    made->rows = (texel_rows){frame->first, forwards ? corner - item->left : corner + item->left, stride};
 }
 
-bool TRP_KERNEL(make_brush)(const source *from, const trp_item *item, int32_t top, brush *made,
-                            brush_kit *kit) {
+bool TRP_KERNEL(make_brush)(const source *from, const trp_item *item, int32_t top, brush *made, brush_kit *kit) {
     const trp_batch *batch = from->batch;
     const trp_point tile = {(int32_t)batch->constants.tile.x, (int32_t)batch->constants.tile.y + top};
     placed sprite;
@@ -34,9 +42,10 @@ bool TRP_KERNEL(make_brush)(const source *from, const trp_item *item, int32_t to
     made->fetching = FETCH_SAMPLES;
     made->rows = (texel_rows){0};
     const int32_t first = TRP_MAX(item->top - top, 0);
-    TRP_KERNEL(find_rows)(&kit->sampler, first, TRP_MIN(item->bottom - top, TRP_BAND_ROWS));
+    const int32_t end = TRP_MIN(item->bottom - top, TRP_BAND_ROWS);
+    TRP_KERNEL(find_rows)(&kit->sampler, first, end);
     if (kit->sampler.is_upright) {
-        fetch_in_place_if_unscaled(made, &kit->sampler, item->left, first);
+        fetch_in_place_if_unscaled(made, &kit->sampler, item, first, end - 1);
     }
     return true;
 }

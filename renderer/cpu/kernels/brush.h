@@ -36,8 +36,7 @@ typedef struct strip {
 } strip;
 
 /// Makes the brush of any item, in the band whose first row is `top`. Returns false if it draws nothing.
-bool TRP_KERNEL(make_brush)(const source *from, const trp_item *item, int32_t top, brush *made,
-                            brush_kit *kit);
+bool TRP_KERNEL(make_brush)(const source *from, const trp_item *item, int32_t top, brush *made, brush_kit *kit);
 
 /// `level` is out of 255.
 static inline uint32_t as_opacity(uint32_t level) {
@@ -77,7 +76,9 @@ static TRP_INLINE texel_rows fetch(const brush *with, brush_kit *kit, strip part
 }
 
 static inline words bit_of(ptrdiff_t row) {
-#define EIGHT_BITS(first) 1U << (first), 2U << (first), 4U << (first), 8U << (first), 16U << (first), 32U << (first), 64U << (first), 128U << (first)
+#define EIGHT_BITS(first)                                                                                              \
+    1U << (first), 2U << (first), 4U << (first), 8U << (first), 16U << (first), 32U << (first), 64U << (first),        \
+        128U << (first)
     // A vector is filled more quickly from memory than from a register.
     static const uint32_t bits[TRP_BAND_ROWS] = {EIGHT_BITS(0), EIGHT_BITS(8), EIGHT_BITS(16), EIGHT_BITS(24)};
     return splat(bits[row]);
@@ -111,7 +112,8 @@ static TRP_INLINE words store_rows(channels tint, bool is_white, texel_rows from
         const selection solid = opaque_in(texels);
         opaque = select_lanes(solid, opaque | bit_of(row), opaque);
         others = select_lanes(solid, others, others | texels);
-        store_selected(to.texels + part.x + row * to.stride, solid & sharing_bits(part.pixels, bit_of(row)), is_white ? texels : tinted(texels, tint));
+        store_selected(to.texels + part.x + row * to.stride, solid & sharing_bits(part.pixels, bit_of(row)),
+                       is_white ? texels : tinted(texels, tint));
     }
     *rest = others;
     return opaque & part.pixels;
@@ -119,7 +121,8 @@ static TRP_INLINE words store_rows(channels tint, bool is_white, texel_rows from
 
 /// Draws only the opaque pixels of a brush whose ink is plain and opaque, and adds them to `coverage`, which starts at
 /// column 0. Returns pixels among which are all that are left to blend.
-static TRP_INLINE words store_strip(const brush *with, brush_kit *kit, trp_cpu_plane to, strip part, uint32_t *coverage) {
+static TRP_INLINE words store_strip(const brush *with, brush_kit *kit, trp_cpu_plane to, strip part,
+                                    uint32_t *coverage) {
     const texel_rows from = fetch(with, kit, part);
     words rest;
     const words opaque = with->ink.is_white ? store_rows(with->ink.tint, true, from, to, part, &rest)

@@ -144,8 +144,8 @@ static TRP_INLINE void sample_levels(const sampler *from, bool has_two, int32_t 
     for (; rows != 0; rows &= rows - 1) {
         const uint32_t row = trp_trailing_zeros(rows);
         const channels color = bilinear(&fine, &lookups[0][row]);
-        texels[row] = rounded(
-            has_two ? mix(color, bilinear(&coarse, &lookups[1][row]), (ints)splat(from->coarse_share)) : color);
+        texels[row] =
+            rounded(has_two ? mix(color, bilinear(&coarse, &lookups[1][row]), (ints)splat(from->coarse_share)) : color);
     }
 }
 

@@ -22,8 +22,8 @@ static void print_heading(profile_list all, const run_options *run) {
     print_device(device);
     printf(", %u frames after %u to warm up\n\n", run->frames, run->warmup);
     print_name(all, "scene");
-    printf(" %8s %8s %5s %9s %9s %9s %8s %8s %9s\n", "actors", "drawn", "calls", "frame ms", "p95", "max", "cpu ms",
-           "gpu ms", "upload kB");
+    printf(" %8s %8s %5s %9s %9s %9s %8s %9s %9s\n", "actors", "drawn", "calls", "frame ms", "p95", "max", "cpu ms",
+           "device ms", "upload kB");
 }
 
 void print_times_row(profile_list all, size_t index, const run_options *run) {
@@ -36,9 +36,9 @@ void print_times_row(profile_list all, size_t index, const run_options *run) {
     printf(" %8zu %8zu %5zu %9.3f %9.3f %9.3f %8.3f", stats->actors, stats->drawn, stats->draw_calls,
            measured->frame.median, measured->frame.p95, measured->frame.max, measured->cpu.median);
     if (measured->has_gpu) {
-        printf(" %8.3f", measured->gpu.median);
+        printf(" %9.3f", measured->gpu.median);
     } else {
-        printf(" %8s", "-");
+        printf(" %9s", "-");
     }
     printf(" %9.1f\n", (double)stats->upload_bytes / 1000);
 }

@@ -2,7 +2,7 @@
 //
 // The device's part is split by drawing the same view at half the size, which leaves the cost of each sprite and a
 // quarter of the fill. A tiny target would also save setting up the triangles, and a small scissor would have culling
-// take the vertices away.
+// take the vertices away. The CPU backend draws a scaled sprite another way, and times its two parts itself.
 #include "bench/profile.h"
 
 #include <math.h>
@@ -53,7 +53,10 @@ static diagnosis split_frame(const measurement *measured, half_size times) {
             shares[BOTTLENECK_CPU] += measured->stages[part].median;
         }
     }
-    if (measured->typical.device.backend != TRP_BACKEND_NULL) {
+    if (measured->typical.device.backend == TRP_BACKEND_CPU) {
+        shares[BOTTLENECK_VERTICES] = fmin(1000 * measured->typical.frame.placing_seconds, measured->device);
+        shares[BOTTLENECK_FILL] = measured->device - shares[BOTTLENECK_VERTICES];
+    } else if (measured->typical.device.backend != TRP_BACKEND_NULL) {
         const double with_quarter_fill = times.per_sprite * (double)measured->typical.frame.drawn;
         shares[BOTTLENECK_VERTICES] = fmin(fmax((4 * with_quarter_fill - measured->device) / 3, 0), measured->device);
         const double rest = measured->device - shares[BOTTLENECK_VERTICES];
@@ -68,7 +71,8 @@ static diagnosis split_frame(const measurement *measured, half_size times) {
 
 trp_result diagnose(profile *found, const trial_desc *desc) {
     half_size times = {0};
-    if (found->measured.typical.device.backend != TRP_BACKEND_NULL) {
+    const trp_backend backend = found->measured.typical.device.backend;
+    if (backend != TRP_BACKEND_NULL && backend != TRP_BACKEND_CPU) {
         trial opened = {0};
         const trp_result result = time_half_size(&opened, desc, &times);
         close_trial(&opened);

@@ -48,7 +48,7 @@ typedef struct population {
     uint32_t count;
     trp_vec2 *positions, *velocities;
     trp_rgb *tints;
-    uint32_t *offsets_ms; ///< How far into the loop each starts.
+    uint32_t *offsets_ms;              ///< How far into the loop each starts.
     float *rotations, *spins, *scales; ///< Radians, radians a frame, and a factor. Null unless the scene spins.
 } population;
 

@@ -15,8 +15,9 @@ option device_option(drawing_options *drawing) {
 }
 
 option threads_option(uint32_t *threads) {
-    return (option){"--threads", "N", "Threads that the cpu backend draws on (default: one for each core, up to 16)",
-                    .whole = threads, .least = 1, .most = TRP_MAX_THREADS};
+    return (option){
+        "--threads",      "N",        "Threads that the cpu backend draws on (default: one for each core, up to 16)",
+        .whole = threads, .least = 1, .most = TRP_MAX_THREADS};
 }
 
 option occlusion_option(drawing_options *drawing) {

@@ -120,12 +120,12 @@ trp_result store_value(const option *target, const char *text) {
         *target->text = text;
         return TRP_OK;
     }
-    return target->choice != NULL   ? find_choice(target, text, target->choice)
+    return target->choice != NULL    ? find_choice(target, text, target->choice)
            : target->backend != NULL ? store_backend(target, text)
-           : target->whole != NULL  ? store_whole(target, text)
-           : target->number != NULL ? store_number(target, text)
-           : target->size != NULL   ? store_size(target, text)
-           : target->point != NULL  ? store_point(target, text)
-           : target->color != NULL  ? store_color(target, text)
-                                    : store_range(target, text);
+           : target->whole != NULL   ? store_whole(target, text)
+           : target->number != NULL  ? store_number(target, text)
+           : target->size != NULL    ? store_size(target, text)
+           : target->point != NULL   ? store_point(target, text)
+           : target->color != NULL   ? store_color(target, text)
+                                     : store_range(target, text);
 }

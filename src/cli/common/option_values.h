@@ -18,14 +18,14 @@ typedef struct option {
     /// Where the value goes; set one. It is left alone unless the option is given.
     bool *flag;
     const char **text;
-    unsigned *choice;   ///< The word's position in `value`. An enum that counts from 0 fits.
+    unsigned *choice;     ///< The word's position in `value`. An enum that counts from 0 fits.
     trp_backend *backend; ///< One of those that `value` names.
-    uint32_t *whole;    ///< From `least` to `most`.
-    double *number;     ///< From `least` to `most`.
-    trp_size *size;     ///< WxH, each from 1 to `most`.
-    trp_vec2 *point;    ///< X,Y.
-    trp_rgba *color;    ///< RRGGBB or RRGGBBAA.
-    whole_range *range; ///< A..B, each from 0 to `most`.
+    uint32_t *whole;      ///< From `least` to `most`.
+    double *number;       ///< From `least` to `most`.
+    trp_size *size;       ///< WxH, each from 1 to `most`.
+    trp_vec2 *point;      ///< X,Y.
+    trp_rgba *color;      ///< RRGGBB or RRGGBBAA.
+    whole_range *range;   ///< A..B, each from 0 to `most`.
     double least, most;
 
     bool *given; ///< Optional: set if the option is given.

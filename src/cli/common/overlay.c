@@ -214,9 +214,10 @@ void note_statistics(overlay *shown, double seconds, bool has_own_view) {
         snprintf(gpu_time, sizeof gpu_time, "%.2f ms", figures.frame.gpu_seconds * 1e3);
     }
     set_note(shown, NOTE_TOP_RIGHT,
-             "backend\t%s%s\nframes\t%.0f a second\nCPU\t%.2f ms\nGPU\t%-13s\nactors\t%zu\ndrawn\t%zu\n"
-             "draw calls\t%zu\nuploaded\t%.1f KiB\nGPU memory\t%.1f MiB",
-             trp_backend_name(figures.device.backend), figures.device.software ? " on CPU" : "",
+             "backend\t%s%s\nframes\t%.0f a second\nlibrary\t%.2f ms\ndevice\t%-13s\nactors\t%zu\ndrawn\t%zu\n"
+             "draw calls\t%zu\nuploaded\t%.1f KiB\nmemory\t%.1f MiB",
+             trp_backend_name(figures.device.backend),
+             figures.device.software && figures.device.backend != TRP_BACKEND_CPU ? " on CPU" : "",
              shown->frames / shown->seconds, fmax(0, shown->cpu_seconds * 1e3 / shown->frames), gpu_time,
              figures.frame.actors, figures.frame.drawn, figures.frame.draw_calls, (double)shown->upload_bytes / 0x1p10,
              (double)figures.cache.gpu_bytes / 0x1p20);

@@ -36,5 +36,5 @@ void print_statistics(const statistics *figures) {
     printf("upload bytes  %zu\n", figures->frame.upload_bytes);
     printf("images        %zu\n", figures->cache.images);
     printf("views         %zu\n", figures->cache.views);
-    printf("GPU bytes     %zu\n", figures->cache.gpu_bytes);
+    printf("device bytes  %zu\n", figures->cache.gpu_bytes);
 }
