@@ -32,7 +32,8 @@ typedef enum trp_occlusion {
 /// Where and when images are read, decoded and uploaded.
 typedef enum trp_loading {
     TRP_LOADING_THREADS, ///< Off the frame: on troupe's threads, or the host's if trp_jobs is set.
-    TRP_LOADING_INLINE,  ///< No threads and no upload budget: the next draw, update or wait loads all, in order.
+    TRP_LOADING_INLINE,  ///< On no other thread, with no upload budget: the next draw, update or wait loads all, in
+                         ///< order.
 } trp_loading;
 
 /// When the shader variant for a new mix of features is compiled. The picture is the same.

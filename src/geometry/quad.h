@@ -54,7 +54,8 @@ uint32_t trp_uneven_step(const trp_gpu_frame *frames, uint32_t count, uint32_t p
 static inline uint32_t trp_shown_frame(const trp_streams *streams, uint32_t slot) {
     const trp_gpu_look *look = &streams->looks[slot];
     const uint32_t steps = look->steps_and_layer & TRP_STEP_MASK;
-    if (steps <= 1) {
+    // A device is not sent the phases while no clip has its images.
+    if (steps <= 1 || streams->phases == NULL) {
         return look->first_frame;
     }
     const uint32_t phase = (uint32_t)(trp_phase_at(streams->phases[slot], streams->clock) >> 32);

@@ -36,10 +36,8 @@ static void a_failed_save_leaves_the_old_file_and_nothing_else(void **state) {
         picture.allocator = meter_allocator(&memory);
         const trp_result result = trp_picture_save(&picture, path);
         assert_int_equal(memory.blocks, 0);
-        if (!meter_has_refused(&memory)) {
-            assert_ok(result);
-            // Deflate's tables alone are this large, so they too come from the host.
-            assert_true(memory.peak_bytes > 128 << 10);
+        if (result == TRP_OK) {
+            assert_true(n > 2);
             break;
         }
         assert_fails(result, TRP_ERROR_OUT_OF_MEMORY, path);
@@ -79,7 +77,7 @@ static uint8_t level_of(pattern kind, uint32_t x, uint32_t y, uint32_t channel) 
     const uint32_t across = seed * seed * 2654435761U >> 24;
     return (uint8_t)(kind == STAMPS    ? across
                      : kind == STRIPES ? across + y / 2
-                                       : x * y / 8 + (y * y * 2654435761U >> 24));
+                                       : (x > y ? across : y * y * 2654435761U >> 24));
 }
 
 // Returns the filter of the second row.

@@ -73,6 +73,18 @@ static void a_flipped_sprite_far_down_a_vast_picture_shows_only_its_own_texels(v
     trp_picture_destroy(&picture);
 }
 
+static void a_clip_whose_image_is_still_loading_draws_nothing(void **state) {
+    rig *on = rig_start_holding(*state);
+    rig_show(on, (trp_source){.url = solid_path(RED, 2, 2)}, 10, 0);
+    rig_settle(on);
+    const trp_actor_desc walker = player_desc(hero_sheet(), "walk");
+    assert_ok(trp_actor_create(on->scene, &walker, NULL));
+    assert_pixel(rig_capture(on), 0, 0, CLEAR);
+    assert_pixel(&on->picture, 10, 0, RED);
+    rig_settle(on);
+    assert_pixel(rig_capture(on), 0, 0, reel_color(0));
+}
+
 // More strips than a band can defer, in front of an opaque sprite and behind one.
 static void a_deep_pile_of_translucent_sprites_is_blended_in_order(void **state) {
     rig *on = *state;
@@ -168,6 +180,7 @@ int main(void) {
         ON_CPU(every_tint_of_every_level_rounds_to_the_nearest),
         ON_CPU(tiles_cover_each_pixel_once_under_any_camera),
         ON_CPU(a_flipped_sprite_far_down_a_vast_picture_shows_only_its_own_texels),
+        RIG_CPU(a_clip_whose_image_is_still_loading_draws_nothing),
         RIG_CPU(a_deep_pile_of_translucent_sprites_is_blended_in_order),
         ON_CPU(more_batches_than_one_wave_holds_keep_their_order),
         RIG_CPU(very_many_tall_sprites_are_drawn_in_bounded_memory),

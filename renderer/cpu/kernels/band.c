@@ -44,10 +44,7 @@ typedef struct painter {
 } painter;
 
 static void enter_chunk(painter *with, uint32_t chunk) {
-    const trp_batch *batch = with->bins->chunks[chunk].batch;
-    if (with->from.batch != batch) {
-        with->from = source_of(batch);
-    }
+    with->from = source_of(with->bins->chunks[chunk].batch);
     with->chunk = chunk;
     with->shown = with->band.shown + (size_t)chunk * (TRP_CHUNK_SPRITES / 64);
 }
@@ -174,9 +171,13 @@ static uint32_t find_candidates(const painter *with, uint32_t first, uint32_t en
 }
 
 static void draw_forwards(painter *with, uint32_t chunk) {
-    enter_chunk(with, chunk);
+    const uint32_t first = start_of(with, chunk);
     const uint32_t end = end_of(with, chunk);
-    for (uint32_t index = start_of(with, chunk); index < end; index++) {
+    if (first == end) {
+        return;
+    }
+    enter_chunk(with, chunk);
+    for (uint32_t index = first; index < end; index++) {
         draw_item(with, index, TRP_MIN(index + 1, end - 1), WALK_FORWARDS);
     }
 }
