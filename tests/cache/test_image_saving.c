@@ -2,6 +2,7 @@
 #include "support/check.h"
 #include "support/files.h"
 #include "support/meter.h"
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
@@ -70,14 +71,32 @@ static void a_replaced_file_keeps_its_permissions_however_long_its_name(void **s
     assert_true(stat(path, &status) == 0 && (status.st_mode & 0777) == 0640);
 }
 
-typedef enum pattern { STAMPS, STRIPES, SLOPE } pattern;
+typedef enum pattern { STAMPS, STRIPES, PATCHES } pattern;
 
-static uint8_t level_of(pattern kind, uint32_t x, uint32_t y, uint32_t channel) {
-    const uint32_t seed = kind == STAMPS ? (x + y * 7) % 23 * 4 + channel : x * 4 + channel;
-    const uint32_t across = seed * seed * 2654435761U >> 24;
-    return (uint8_t)(kind == STAMPS    ? across
-                     : kind == STRIPES ? across + y / 2
-                                       : (x > y ? across : y * y * 2654435761U >> 24));
+static uint32_t hash_of(uint32_t number) {
+    return (number * number + number) * 2654435761U >> 24;
+}
+
+static int nearest_to(int guess, int first, int second) {
+    return abs(first - guess) <= abs(second - guess) ? first : second;
+}
+
+// `at` is the byte's place in a picture that is filled in up to there. Patches spread as Paeth predicts.
+static uint8_t level_of(pattern kind, const uint8_t *at, uint32_t width, uint32_t index) {
+    const uint32_t x = index / 4 % width;
+    const uint32_t y = index / 4 / width;
+    if (kind == STAMPS) {
+        return (uint8_t)hash_of(hash_of(x / 9 + y * 40) % 8 * 64 + x % 9 * 4 + index % 4);
+    }
+    if (kind == STRIPES) {
+        return (uint8_t)(hash_of(x * 4 + index % 4) + y / 2);
+    }
+    if (x == 0 || y == 0 || hash_of(index) < 4) {
+        return (uint8_t)hash_of(index + 1);
+    }
+    const uint8_t *above = at - (size_t)width * 4;
+    const int guess = at[-4] + above[0] - above[-4];
+    return (uint8_t)nearest_to(guess, nearest_to(guess, at[-4], above[0]), above[-4]);
 }
 
 // Returns the filter of the second row.
@@ -85,7 +104,7 @@ static uint8_t encode_and_decode(pattern kind, uint32_t width, uint32_t height) 
     static uint8_t rgba[200 * 200 * 4];
     static uint8_t rows[sizeof rgba + 200];
     for (uint32_t i = 0; i < width * height * 4; i++) {
-        rgba[i] = level_of(kind, i / 4 % width, i / 4 / width, i % 4);
+        rgba[i] = level_of(kind, &rgba[i], width, i);
     }
     trp_file png;
     trp_picture loaded;
@@ -102,7 +121,7 @@ static void each_kind_of_picture_gets_the_filter_that_packs_it_best_and_comes_ba
     (void)state;
     assert_int_equal(encode_and_decode(STAMPS, 199, 200), 0);
     assert_int_equal(encode_and_decode(STRIPES, 199, 200), 2);
-    assert_int_equal(encode_and_decode(SLOPE, 199, 200), 4);
+    assert_int_equal(encode_and_decode(PATCHES, 199, 200), 4);
     for (uint32_t side = 1; side < 80; side += 7) {
         encode_and_decode((pattern)(side % 3), side, 81 - side);
         encode_and_decode((pattern)(side % 3), 81 - side, side);
