@@ -43,7 +43,7 @@ MUTATIONS = [
     Mutation("`troupe check` fails when a shader ignores mip levels", "test_check", "shaders/sprite.frag",
              "textureSize(page, 0)), level)", "textureSize(page, 0)), 0.0)"),
     Mutation("Occlusion changes no pixel on the CPU", "test_cpu_sameness", "renderer/cpu/kernels/brush.h",
-             "others = select_lanes(solid, others, others | texels);", ""),
+             "others |= without(solid, texels);", ""),
     Mutation("A target keeps its pixels when an effect moves its renderer", "test_cpu_choice", "src/frame/migration.c",
              "!= NULL; targets += trp_page_bytes(page)) {", "!= NULL;) {"),
     Mutation("Setting a value that is already set uploads nothing", "test_frame_cost", "src/scene/edits.c",

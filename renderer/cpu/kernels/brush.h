@@ -89,7 +89,7 @@ static TRP_INLINE void blend_rows(const ink *with, bool is_plain, texel_rows fro
     const halves alpha = with->alpha;
     for (uint32_t rows = part.rows; rows != 0; rows &= rows - 1) {
         const ptrdiff_t row = trp_trailing_zeros(rows);
-        const words texels = select_lanes(sharing_bits(part.pixels, bit_of(row)), texels_of(from, row, 0), (words){0});
+        const words texels = only(having_bit(part.pixels, bit_of(row)), texels_of(from, row, 0));
         uint32_t *behind = to.texels + row * to.stride + part.x;
         store(behind,
               is_plain ? blend_over(texels, load(behind), tint, alpha) : blend_richly(texels, load(behind), with));
@@ -110,9 +110,9 @@ static TRP_INLINE words store_rows(channels tint, bool is_white, texel_rows from
         const ptrdiff_t row = trp_trailing_zeros(rows);
         const words texels = texels_of(from, row, 0);
         const selection solid = opaque_in(texels);
-        opaque = select_lanes(solid, opaque | bit_of(row), opaque);
-        others = select_lanes(solid, others, others | texels);
-        store_selected(to.texels + part.x + row * to.stride, solid & sharing_bits(part.pixels, bit_of(row)),
+        opaque |= only(solid, bit_of(row));
+        others |= without(solid, texels);
+        store_selected(to.texels + part.x + row * to.stride, solid & having_bit(part.pixels, bit_of(row)),
                        is_white ? texels : tinted(texels, tint));
     }
     *rest = others;
@@ -128,7 +128,7 @@ static TRP_INLINE words store_strip(const brush *with, brush_kit *kit, trp_cpu_p
     const words opaque = with->ink.is_white ? store_rows(with->ink.tint, true, from, to, part, &rest)
                                             : store_rows(with->ink.tint, false, from, to, part, &rest);
     store(coverage + part.x, load(coverage + part.x) | opaque);
-    return select_lanes(sharing_bits(rest, rest), part.pixels & ~opaque, (words){0});
+    return part.pixels & ~opaque & (words)(rest != 0);
 }
 
 #endif

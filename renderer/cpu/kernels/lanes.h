@@ -65,16 +65,20 @@ static inline words choose(ints condition, words yes, words no) {
 /// Some lanes. GCC would move those of a comparison to a vector and back.
 typedef __mmask16 selection;
 
-static inline selection sharing_bits(words a, words b) {
-    return _mm512_test_epi32_mask((x86_ints)a, (x86_ints)b);
+static inline selection having_bit(words value, words bit) {
+    return _mm512_test_epi32_mask((x86_ints)value, (x86_ints)bit);
 }
 
 static inline selection opaque_in(words pixels) {
     return _mm512_cmpge_epu32_mask((x86_ints)pixels, (x86_ints)splat(0xff000000));
 }
 
-static inline words select_lanes(selection lanes, words yes, words no) {
-    return (words)_mm512_mask_mov_epi32((x86_ints)no, lanes, (x86_ints)yes);
+static inline words only(selection lanes, words value) {
+    return (words)_mm512_maskz_mov_epi32(lanes, (x86_ints)value);
+}
+
+static inline words without(selection lanes, words value) {
+    return (words)_mm512_mask_mov_epi32((x86_ints)value, lanes, (x86_ints)splat(0));
 }
 
 static inline void store_selected(void *pixels, selection lanes, words value) {
@@ -85,21 +89,31 @@ static inline void store_selected(void *pixels, selection lanes, words value) {
 
 typedef ints selection;
 
-static inline selection sharing_bits(words a, words b) {
-    return (a & b) != 0;
+static inline selection having_bit(words value, words bit) {
+    return (value & bit) == bit;
 }
 
 static inline selection opaque_in(words pixels) {
     return pixels >> 24 == 0xff;
 }
 
-static inline words select_lanes(selection lanes, words yes, words no) {
-    return choose(lanes, yes, no);
+/// Has 0 in the other lanes.
+static inline words only(selection lanes, words value) {
+    return value & (words)lanes;
+}
+
+/// Has 0 in those lanes.
+static inline words without(selection lanes, words value) {
+    return value & ~(words)lanes;
 }
 
 /// May write the other lanes back as they are.
 static inline void store_selected(void *pixels, selection lanes, words value) {
+#if defined(X86) && TRP_LANES == 8
+    store(pixels, (words)_mm256_blendv_ps((floats)load(pixels), (floats)value, (floats)lanes));
+#else
     store(pixels, choose(lanes, value, load(pixels)));
+#endif
 }
 
 #endif
