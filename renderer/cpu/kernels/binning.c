@@ -261,5 +261,7 @@ void TRP_KERNEL(bin)(trp_bins *bins, uint32_t index, void *scratch) {
         starts[band] = next[band] += (uint32_t)first;
     }
     starts[bands] = (uint32_t)first + total;
+    // Claiming lines from other cores is quicker in one sweep than in the scattered order of dealing.
+    memset(bins->items + first, 0, total * sizeof *bins->items);
     deal(room->items, chunk->binned, next, bins->items);
 }
