@@ -10,7 +10,8 @@ enum {
     MOST_CHUNKS = 8192,
     MOST_ITEMS = 1 << 24,
     CHUNK_WORDS = TRP_CHUNK_SPRITES / 64,
-    FEW_ITEMS = 1 << 16, ///< Room for this many is not worth giving back.
+    FEW_ITEMS = 1 << 16,     ///< Room for this many is not worth giving back.
+    TARGETS_IN_A_FRAME = 64, ///< Passes into them that count as one frame, before room is given back.
     LINE_WORDS = TRP_CACHE_LINE / sizeof(uint32_t),
 };
 
@@ -189,10 +190,9 @@ static trp_result draw_wave(wave *in) {
     memset(compositor->shown.items, 0, shown * sizeof *compositor->shown.items);
     trp_workers_run(compositor->workers, in->bins.band_count, draw_band, in);
     compositor->hidden += count_hidden(in);
-    compositor->sparse_passes =
-        in->bins.claimed < compositor->items.capacity / 8 && compositor->items.capacity > FEW_ITEMS
-            ? compositor->sparse_passes + 1
-            : 0;
+    const bool is_sparse = in->bins.claimed < compositor->items.capacity / 8 && compositor->items.capacity > FEW_ITEMS;
+    const uint32_t share = in->pass->destination == TRP_TO_TARGET ? 1 : TARGETS_IN_A_FRAME;
+    compositor->sparse_passes = is_sparse ? compositor->sparse_passes + share : 0;
     return TRP_OK;
 }
 
@@ -220,7 +220,7 @@ static uint32_t packed_color(const float color[4]) {
 }
 
 trp_result trp_compositor_draw(trp_compositor *compositor, const trp_pass *pass, trp_output output) {
-    if (compositor->sparse_passes >= TRP_SPARE_FRAMES) {
+    if (compositor->sparse_passes >= TRP_SPARE_FRAMES * TARGETS_IN_A_FRAME) {
         trp_compositor_empty(compositor);
     }
     wave next = {

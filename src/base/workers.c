@@ -38,7 +38,7 @@ struct trp_workers {
 
     trp_task task;
     void *context;
-    uint32_t last_started; ///< Those after the first, which is the caller, may have threads.
+    uint32_t last_started; ///< Workers from 1 to this have threads. Worker 0 is the caller.
     worker_state each[];
 };
 

@@ -1,6 +1,7 @@
 // Frames as device-independent bitmaps.
 #include "window/presenters.h"
 
+#include "base/error.h"
 #include "base/os_windows.h"
 
 HWND glfwGetWin32Window(struct GLFWwindow *glfw);
@@ -9,17 +10,18 @@ typedef struct gdi_presenter {
     const trp_allocator *allocator;
     HWND window;
     trp_size size;
-    TRP_ARRAY(uint32_t) pixels;
+    uint32_t *pixels;
     HRESULT(WINAPI *await_display)(void); ///< May be null.
 } gdi_presenter;
 
 static trp_result acquire(void *handle, trp_size size, trp_cpu_target *target) {
     gdi_presenter *presenter = handle;
-    presenter->size = size;
-    const trp_result result =
-        TRP_RESERVE(presenter->allocator, presenter->pixels, (size_t)size.width * (size_t)size.height);
-    *target = (trp_cpu_target){presenter->pixels.items, size, (ptrdiff_t)size.width * 4, TRP_PIXEL_BGRA};
-    return result;
+    if (size.width != presenter->size.width || size.height != presenter->size.height) {
+        TRP_TRY(trp_resize(presenter->allocator, &presenter->pixels, (size_t)size.width * (size_t)size.height, 4));
+        presenter->size = size;
+    }
+    *target = (trp_cpu_target){presenter->pixels, size, (ptrdiff_t)size.width * 4, TRP_PIXEL_BGRA};
+    return TRP_OK;
 }
 
 static void present(void *handle, bool vsync) {
@@ -29,7 +31,7 @@ static void present(void *handle, bool vsync) {
     const BITMAPINFO format = {{sizeof format.bmiHeader, size.width, -size.height, 1, 32, BI_RGB}};
     HDC context = GetDC(presenter->window);
     SetDIBitsToDevice(context, 0, 0, (DWORD)size.width, (DWORD)size.height, 0, 0, 0, (UINT)size.height,
-                      presenter->pixels.items, &format, DIB_RGB_COLORS);
+                      presenter->pixels, &format, DIB_RGB_COLORS);
     ReleaseDC(presenter->window, context);
     if (vsync && presenter->await_display != NULL) {
         presenter->await_display();
@@ -38,7 +40,7 @@ static void present(void *handle, bool vsync) {
 
 static void close_presenter(void *handle) {
     gdi_presenter *presenter = handle;
-    trp_free(presenter->allocator, presenter->pixels.items);
+    trp_free(presenter->allocator, presenter->pixels);
     trp_free(presenter->allocator, presenter);
 }
 
