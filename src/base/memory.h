@@ -39,8 +39,7 @@ TRP_API char *trp_duplicate_text(const trp_allocator *allocator, const char *tex
 
 /// In these, `items` is the address of a pointer. Growth is geometric.
 TRP_API trp_result trp_resize(const trp_allocator *allocator, void *items, size_t count, size_t element);
-trp_result trp_grow(const trp_allocator *allocator, void *items, size_t *capacity, size_t total,
-                            size_t element);
+trp_result trp_grow(const trp_allocator *allocator, void *items, size_t *capacity, size_t total, size_t element);
 void trp_shrink(const trp_allocator *allocator, void *items, size_t *capacity, size_t total, size_t element);
 
 static inline trp_result trp_reserve(const trp_allocator *allocator, void *items, size_t *capacity, size_t total,
