@@ -37,9 +37,17 @@ static void a_failed_save_leaves_the_old_file_and_nothing_else(void **state) {
         picture.allocator = meter_allocator(&memory);
         const trp_result result = trp_picture_save(&picture, path);
         assert_int_equal(memory.blocks, 0);
-        if (result == TRP_OK) {
+        if (!meter_has_refused(&memory)) {
+            assert_ok(result);
             assert_true(n > 2);
             break;
+        }
+        // The third only gives back the file's spare room.
+        if (n == 3) {
+            assert_ok(result);
+            check_holds_noise(path);
+            write_text("saved/a.png", "old");
+            continue;
         }
         assert_fails(result, TRP_ERROR_OUT_OF_MEMORY, path);
         assert_string_equal(read_bytes(path).data, "old");
