@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/os.h"
+#include "base/rect.h"
 #include "cpu/compositor.h"
 #include <stdio.h>
 
@@ -87,7 +88,7 @@ static trp_result draw_to(cpu_device *cpu, const trp_pass *pass, trp_output outp
 
 static trp_result draw_to_capture(cpu_device *cpu, const trp_pass *pass) {
     const trp_size old = cpu->capture != NULL ? cpu->capture->size : (trp_size){0};
-    if (old.width != pass->size.width || old.height != pass->size.height) {
+    if (!trp_same_size(old, pass->size)) {
         trp_free(&cpu->allocator, cpu->capture);
         cpu->capture = NULL;
         TRP_TRY(trp_cpu_target_create(&cpu->allocator, pass->size, &cpu->capture));

@@ -1,6 +1,7 @@
 // Pages and streams in OpenGL. The driver keeps writes in order with draws, and defers deleting what is in use.
 #include "gl/gl_device.h"
 
+#include "base/rect.h"
 static void bind_page(trp_gl_device *gl, GLuint name) {
     trp_gl_bind_texture(&gl->state, 0, GL_TEXTURE_BINDING_2D, name);
 }
@@ -59,7 +60,7 @@ static trp_result check_wrapped(trp_gl_device *gl, const trp_gl_texture *given) 
     GLint first_level = 0;
     api->GetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_BASE_LEVEL, &first_level);
     const trp_size size = size_of_bound(api, first_level);
-    if (size.width != given->desc.size.width || size.height != given->desc.size.height) {
+    if (!trp_same_size(size, given->desc.size)) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "texture %u is %d x %d, not %d x %d", given->name, size.width, size.height,
                         given->desc.size.width, given->desc.size.height);
     }

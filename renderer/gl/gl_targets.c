@@ -2,6 +2,7 @@
 // round alike.
 #include "gl/gl_device.h"
 
+#include "base/rect.h"
 #include <string.h>
 
 struct trp_download {
@@ -53,7 +54,7 @@ trp_result trp_gl_create_target(trp_device *device, trp_size size, trp_texture *
 
 trp_result trp_gl_size_capture(trp_gl_device *gl, trp_size size) {
     if (gl->capture != NULL) {
-        if (size.width == gl->capture_size.width && size.height == gl->capture_size.height) {
+        if (trp_same_size(size, gl->capture_size)) {
             return TRP_OK;
         }
         trp_gl_destroy_texture(&gl->device, gl->capture);

@@ -13,4 +13,8 @@ static inline trp_rect trp_rect_overlap(trp_rect a, trp_rect b) {
     return width > 0 && height > 0 ? (trp_rect){left, top, (int32_t)width, (int32_t)height} : (trp_rect){0};
 }
 
+static inline bool trp_same_size(trp_size a, trp_size b) {
+    return a.width == b.width && a.height == b.height;
+}
+
 #endif

@@ -3,6 +3,7 @@
 #ifndef TRP_QUAD_H
 #define TRP_QUAD_H
 
+#include "base/bits.h"
 #include "geometry/mapping.h"
 #include <math.h>
 #include <troupe/view.h>
@@ -42,6 +43,18 @@ typedef struct trp_quad {
 
 /// Covers rounding, here and in the shader.
 static const float TRP_REACH_SLACK = 1.001F;
+
+/// For a walk through a sorted list, in which one actor's data is nowhere near the next one's.
+static TRP_INLINE void trp_prefetch_actor(const trp_streams *streams, trp_features features, uint32_t slot) {
+    TRP_PREFETCH(&streams->positions[slot]);
+    TRP_PREFETCH(&streams->looks[slot]);
+    if (streams->phases != NULL) {
+        TRP_PREFETCH(&streams->phases[slot]);
+    }
+    if ((features & TRP_FEATURE_TRANSFORMED) != 0) {
+        TRP_PREFETCH(&streams->bases[slot]);
+    }
+}
 
 static inline uint64_t trp_phase_at(trp_gpu_phase phase, uint64_t clock) {
     return phase.base + clock * phase.increment;

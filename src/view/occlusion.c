@@ -209,12 +209,9 @@ static trp_result judge_segment(const pass *in, const uint32_t *slots, const trp
     uint32_t *trims = found->spare_trims.items;
     size_t start = *first;
     for (size_t i = segment->end; i > segment->first; i--) {
-        // In a sorted list, one actor's data is nowhere near the next one's.
         const uint32_t coming = slots[i > segment->first + PREFETCH_DISTANCE ? i - PREFETCH_DISTANCE : i - 1];
         if (coming != TRP_GAP) {
-            TRP_PREFETCH(&in->streams.positions[coming]);
-            TRP_PREFETCH(&in->streams.looks[coming]);
-            TRP_PREFETCH(&in->streams.phases[coming]);
+            trp_prefetch_actor(&in->streams, 0, coming);
         }
         if (slots[i - 1] != TRP_GAP) {
             verdict judged = {0};

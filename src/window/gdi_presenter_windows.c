@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/os_windows.h"
+#include "base/rect.h"
 
 HWND glfwGetWin32Window(struct GLFWwindow *glfw);
 
@@ -16,7 +17,7 @@ typedef struct gdi_presenter {
 
 static trp_result acquire(void *handle, trp_size size, trp_cpu_target *target) {
     gdi_presenter *presenter = handle;
-    if (size.width != presenter->size.width || size.height != presenter->size.height) {
+    if (!trp_same_size(size, presenter->size)) {
         TRP_TRY(trp_resize(presenter->allocator, &presenter->pixels, (size_t)size.width * (size_t)size.height, 4));
         presenter->size = size;
     }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/os.h"
+#include "base/rect.h"
 #include "window/wayland.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -126,10 +127,6 @@ static shared_buffer *await_free_buffer(wayland_presenter *presenter) {
     return NULL;
 }
 
-static bool is_same(trp_size a, trp_size b) {
-    return a.width == b.width && a.height == b.height;
-}
-
 static trp_result acquire(void *handle, trp_size size, trp_cpu_target *target) {
     wayland_presenter *presenter = handle;
     // A buffer sets its window's size, and one that does not suit the window's scale breaks the protocol.
@@ -140,7 +137,7 @@ static trp_result acquire(void *handle, trp_size size, trp_cpu_target *target) {
     if (buffer == NULL || shown.width <= 0 || shown.height <= 0 || bytes_of(held) > INT32_MAX) {
         return TRP_OK;
     }
-    if (buffer->proxy == NULL || !is_same(buffer->shown, shown) || !is_same(buffer->held, held)) {
+    if (buffer->proxy == NULL || !trp_same_size(buffer->shown, shown) || !trp_same_size(buffer->held, held)) {
         TRP_TRY(make_buffer(presenter, shown, held, buffer));
     }
     *target = (trp_cpu_target){buffer->pixels, size, (ptrdiff_t)held.width * 4, TRP_PIXEL_BGRA};

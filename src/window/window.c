@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/os.h"
+#include "base/rect.h"
 #include "frame/renderer_open.h"
 #include "window/window_state.h"
 
@@ -25,8 +26,7 @@ static trp_result follow_size(trp_window *window) {
     float scale = 0;
     glfwGetWindowContentScale(window->glfw, &scale, NULL);
     scale = scale > 0 ? scale : 1;
-    if (pixels.width != window->pixels.width || pixels.height != window->pixels.height ||
-        scale != window->content_scale) {
+    if (!trp_same_size(pixels, window->pixels) || scale != window->content_scale) {
         TRP_TRY(trp_renderer_resize(window->renderer, pixels, scale));
         window->pixels = pixels;
         window->content_scale = scale;

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/os.h"
+#include "base/rect.h"
 #include "window/glfw.h"
 
 enum { Z_PIXMAP = 2, LSB_FIRST = 0, USUAL_REFRESH_RATE = 60 };
@@ -53,7 +54,7 @@ static void destroy_image(x11_presenter *presenter) {
 
 static trp_result acquire(void *handle, trp_size size, trp_cpu_target *target) {
     x11_presenter *presenter = handle;
-    if (presenter->image == NULL || size.width != presenter->size.width || size.height != presenter->size.height) {
+    if (presenter->image == NULL || !trp_same_size(size, presenter->size)) {
         destroy_image(presenter);
         presenter->size = size;
         TRP_TRY(trp_resize(presenter->allocator, &presenter->pixels, (size_t)size.width * (size_t)size.height, 4));

@@ -35,6 +35,10 @@ typedef struct workspace {
 
 _Static_assert(sizeof(workspace) <= TRP_SCRATCH_WORDS * sizeof(uint32_t), "a worker's scratch holds it");
 
+static inline sides twice(trp_vec2 point) {
+    return (sides){point.x, point.y, point.x, point.y};
+}
+
 static binner binner_of(const trp_batch *batch) {
     const trp_vec2 tile = batch->constants.tile;
     const trp_vec2 first = {tile.x + (float)batch->scissor.x, tile.y + (float)batch->scissor.y};
@@ -42,9 +46,9 @@ static binner binner_of(const trp_batch *batch) {
     const bool snapped = (batch->features & TRP_FEATURE_SNAPPED) != 0;
     return (binner){
         .from = source_of(batch),
-        .tile = __builtin_convertvector((sides){tile.x, tile.y, tile.x, tile.y}, whole_sides),
-        .least = {first.x, first.y, first.x, first.y},
-        .most = {end.x, end.y, end.x, end.y},
+        .tile = __builtin_convertvector(twice(tile), whole_sides),
+        .least = twice(first),
+        .most = twice(end),
         .ties = {snapped ? 0.5F + TRP_TIE_SLACK : TRP_TIE_SLACK, snapped ? 0 : 0.5F},
     };
 }
@@ -53,10 +57,6 @@ static inline bool all(whole_sides conditions) {
     uint64_t pairs[2];
     memcpy(pairs, &conditions, sizeof pairs);
     return (pairs[0] & pairs[1]) == UINT64_MAX;
-}
-
-static inline sides twice(trp_vec2 point) {
-    return (sides){point.x, point.y, point.x, point.y};
 }
 
 static inline whole_sides rounded_up(sides edges) {
@@ -102,6 +102,7 @@ static void learn_frame(const binner *with, uint32_t index, frame_cache *cache) 
 }
 
 // The usual sprite, which needs a small part of place()'s arithmetic. It gets the same pixels from it.
+// `with` is a copy of `shared` that no call sees, so that the compiler may keep it in registers.
 static TRP_INLINE bool bin_directly(const binner *with, const binner *shared, frame_cache *cache, trp_features features,
                                     uint32_t slot, trp_item *item) {
     const trp_streams *streams = &with->from.streams;
@@ -181,10 +182,9 @@ static TRP_INLINE void find_items(const binner *given, trp_features features, tr
     trp_item *next = room->items;
     uint32_t tags = 0;
     for (uint32_t number = 0; number < count; number++) {
-        // In a sorted list, one actor's data is nowhere near the next one's.
         if (with.from.order != NULL && number + PREFETCH_DISTANCE < count) {
             const uint32_t coming = with.from.order[first + number + PREFETCH_DISTANCE];
-            prefetch_actor(&with.from.streams, features, coming != TRP_GAP ? coming : 0);
+            trp_prefetch_actor(&with.from.streams, features, coming != TRP_GAP ? coming : 0);
         }
         const uint32_t slot = slot_at(&with.from, first + number);
         if (slot != TRP_GAP && ((may_be_direct && bin_directly(&with, given, &room->cache, features, slot, next)) ||

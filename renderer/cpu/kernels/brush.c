@@ -2,6 +2,10 @@
 
 #include <stdlib.h>
 
+static inline float across_from_corner(const sampler *from, int32_t x) {
+    return (float)(x + from->tile.x) + 0.5F - from->corner.x;
+}
+
 // An upright sprite may be drawn texel for pixel and yet not be a direct item, as when the scissor cuts it. Its pixels
 // in the band are from row `first` to row `last`.
 static void fetch_in_place_if_unscaled(brush *made, const sampler *from, const trp_item *item, int32_t first,

@@ -164,24 +164,6 @@ static inline floats clamp(floats value, float low, float high) {
 #endif
 }
 
-static inline bool any(words value) {
-#if defined(X86) && TRP_LANES == 16
-    return _mm512_test_epi32_mask((x86_ints)value, (x86_ints)value) != 0;
-#elif defined(X86) && TRP_LANES == 8
-    return !_mm256_testz_si256((x86_ints)value, (x86_ints)value);
-#elif defined(X86)
-    return _mm_movemask_epi8((x86_ints)(value == 0)) != 0xffff;
-#elif defined(NEON)
-    return vmaxvq_u32((uint32x4_t)value) != 0;
-#else
-    uint32_t all = 0;
-    for (int i = 0; i < LANES; i++) {
-        all |= value[i];
-    }
-    return all != 0;
-#endif
-}
-
 /// The bits that any lane has.
 static inline uint32_t union_of(words value) {
 #if defined(X86) && TRP_LANES == 16
@@ -203,6 +185,20 @@ static inline uint32_t union_of(words value) {
 #endif
 }
 
+static inline bool any(words value) {
+#if defined(X86) && TRP_LANES == 16
+    return _mm512_test_epi32_mask((x86_ints)value, (x86_ints)value) != 0;
+#elif defined(X86) && TRP_LANES == 8
+    return !_mm256_testz_si256((x86_ints)value, (x86_ints)value);
+#elif defined(X86)
+    return _mm_movemask_epi8((x86_ints)(value == 0)) != 0xffff;
+#elif defined(NEON)
+    return vmaxvq_u32((uint32x4_t)value) != 0;
+#else
+    return union_of(value) != 0;
+#endif
+}
+
 /// `x * steps.x + y * steps.y`, for coordinates that are not negative. All four fit in 16 bits.
 static inline ints offsets_of(ints x, ints y, trp_point steps) {
 #if defined(X86)
@@ -212,8 +208,7 @@ static inline ints offsets_of(ints x, ints y, trp_point steps) {
 #endif
 }
 
-// Gathers take their offsets from memory, which is quicker than taking a vector apart. Gather instructions are no
-// quicker, and on some processors far slower.
+// Gathers take their offsets from memory, which is quicker than taking a vector apart.
 
 static inline words gather(const uint32_t *texels, const int32_t offsets[LANES]) {
     uint32_t found[LANES];

@@ -71,17 +71,6 @@ static inline trp_point to_page(int32_t x, int32_t y, uint32_t turn) {
     return (turn & 2) != 0 ? (trp_point){-turned.x, -turned.y} : turned;
 }
 
-static TRP_INLINE void prefetch_actor(const trp_streams *streams, trp_features features, uint32_t slot) {
-    TRP_PREFETCH(&streams->positions[slot]);
-    TRP_PREFETCH(&streams->looks[slot]);
-    if (streams->phases != NULL) {
-        TRP_PREFETCH(&streams->phases[slot]);
-    }
-    if ((features & TRP_FEATURE_TRANSFORMED) != 0) {
-        TRP_PREFETCH(&streams->bases[slot]);
-    }
-}
-
 static inline void place(const source *from, uint32_t slot, placed *sprite) {
     sprite->look = &from->streams.looks[slot];
     const trp_gpu_layer *layer = layer_of(from, sprite->look);

@@ -53,8 +53,4 @@ void TRP_KERNEL(find_rows)(sampler *aimed, int32_t first, int32_t end);
 /// Fills those `rows` of `texels` that have their bit set, for the columns from `x` on.
 void TRP_KERNEL(sample)(const sampler *from, int32_t x, uint32_t rows, words texels[TRP_BAND_ROWS]);
 
-static inline float across_from_corner(const sampler *from, int32_t x) {
-    return (float)(x + from->tile.x) + 0.5F - from->corner.x;
-}
-
 #endif
