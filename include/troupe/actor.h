@@ -78,7 +78,9 @@ typedef struct trp_actor_desc {
     uint64_t user_data;
 } trp_actor_desc;
 
-/// An actor's properties as last set. After trp_actor_set_matrix(), rotation is 0 and scale (1, 1).
+/// An actor's properties as last set, or as far as its motion has taken them. A child's are relative to its parent; see
+/// trp_actor_get_pose(). After trp_actor_set_matrix(), rotation is 0 and scale (1, 1), until it is made to turn or
+/// scale.
 typedef struct trp_actor_info {
     trp_vec2 position;
     float rotation;
@@ -114,7 +116,7 @@ TRP_API trp_actor_desc trp_actor_desc_default(void);
 /// Fails as trp_actor_set_source() and trp_actor_play() do, and with TRP_ERROR_LIMIT past trp_limits.actors.
 TRP_API trp_result trp_actor_create(trp_scene *scene, const trp_actor_desc *desc, trp_actor *actor);
 
-/// Removes the actor and releases its leases. It reports no completion.
+/// Removes the actor and its children, and releases their leases. It reports no completion.
 TRP_API trp_result trp_actor_destroy(trp_scene *scene, trp_actor actor);
 
 /// False for an actor that is null, was destroyed or is another scene's, and for a null scene.
@@ -167,7 +169,7 @@ TRP_API trp_result trp_actor_set_blend(trp_scene *scene, trp_actor actor, trp_bl
 /// Actors with different filters share a draw call.
 TRP_API trp_result trp_actor_set_filter(trp_scene *scene, trp_actor actor, trp_filter filter);
 
-/// Moves the actor to another of the scene's layers. Its position and depth stay as they are.
+/// Moves the actor, with all its family, to another of the scene's layers. Its position and depth stay as they are.
 TRP_API trp_result trp_actor_set_layer(trp_scene *scene, trp_actor actor, trp_layer layer);
 
 /// Within a layer, higher is in front, whatever y is.

@@ -1,4 +1,4 @@
-// Panels: a nine-slice frame at any size, with its corners unscaled, shown by nine ordinary actors.
+// Panels: a nine-slice frame at any size, with its corners unscaled, shown by a family of nine ordinary actors.
 #ifndef TRP_PANEL_H
 #define TRP_PANEL_H
 
@@ -41,12 +41,15 @@ TRP_API trp_panel_desc trp_panel_desc_default(void);
 /// slice has no borders.
 TRP_API trp_result trp_panel_create(trp_scene *scene, const trp_panel_desc *desc, trp_panel *panel);
 
-/// Changes anything about a panel, reusing its actors.
-/// This call and the next two return TRP_ERROR_DISPOSED for a panel that was destroyed.
+/// Changes anything about a panel, reusing its actors, as trp_label_set() does.
+/// This call and the next three return TRP_ERROR_DISPOSED for a panel that was destroyed.
 TRP_API trp_result trp_panel_set(trp_scene *scene, trp_panel panel, const trp_panel_desc *desc);
 
 /// The panel as last set. Its sheet and names are valid until it is set again or destroyed.
 TRP_API trp_result trp_panel_get(const trp_scene *scene, trp_panel panel, trp_panel_desc *desc);
+
+/// The root of the panel's family, as trp_label_get_actor() gives a label's.
+TRP_API trp_result trp_panel_get_actor(const trp_scene *scene, trp_panel panel, trp_actor *actor);
 
 /// Removes the panel and its actors, and gives up its hold on the sheet.
 TRP_API trp_result trp_panel_destroy(trp_scene *scene, trp_panel panel);

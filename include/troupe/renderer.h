@@ -29,6 +29,13 @@ typedef enum trp_occlusion {
     TRP_OCCLUSION_OFF,
 } trp_occlusion;
 
+/// What culls and sorts the y-sorted layers. Only Vulkan can do it on the device. The picture is the same.
+typedef enum trp_ordering {
+    TRP_ORDERING_AUTO, ///< The device, on hardware, for a large layer while it reorders on every frame.
+    TRP_ORDERING_HOST,
+    TRP_ORDERING_DEVICE, ///< Wherever it can. Occlusion is then left out.
+} trp_ordering;
+
 /// Where and when images are read, decoded and uploaded.
 typedef enum trp_loading {
     TRP_LOADING_THREADS, ///< Off the frame: on troupe's threads, or the host's if trp_jobs is set.
@@ -88,6 +95,7 @@ typedef struct trp_renderer_desc {
     /// That the CPU backend draws on, the caller's included; at most TRP_MAX_THREADS. Default: one for each core, up
     /// to 16. The picture is the same.
     uint32_t threads;
+    trp_ordering ordering;
 } trp_renderer_desc;
 
 enum { TRP_DEVICE_NAME_SIZE = 256, TRP_MAX_THREADS = 256 };
@@ -128,7 +136,7 @@ enum { TRP_STATS_ROOM = 16 };
 
 /// What the latest draw or capture did. Counts are summed over its views.
 typedef struct trp_frame_stats {
-    size_t actors; ///< Submitted sprites included.
+    size_t actors; ///< Submitted sprites included, and the most particles that can be alive at once.
     size_t drawn;  ///< Sprites sent to the device.
     size_t culled; ///< Left out as invisible or out of view. While most are in view, the rest are not looked for.
     size_t hidden; ///< Left out by occlusion.
@@ -141,6 +149,7 @@ typedef struct trp_frame_stats {
     size_t compiles;        ///< Shader variants that the frame waited for.
     size_t general_calls;   ///< Draw calls that used the general variant.
     double placing_seconds; ///< On the CPU backend, the part of `gpu_seconds` that went on finding sprites' pixels.
+    size_t device_ordered;  ///< The part of `drawn` that the device was left to cull and sort.
 } trp_frame_stats;
 
 /// What the renderer holds. Each figure is 0 when no scene and no image is left.

@@ -48,7 +48,7 @@ typedef struct trp_layer_desc {
     trp_vec2 offset;   ///< Added to each actor's position.
     trp_vec2 parallax; ///< Multiplies the camera's position: 0 stands still, less than 1 lags. Default (1, 1).
     bool screen_space; ///< Positions are screen units from the viewport's top left, whatever the camera does.
-    float time_scale;  ///< Multiplies each actor's speed; not negative. Default 1. A change visits its actors.
+    float time_scale;  ///< Of clips, motion and particles; not negative. Default 1. A change visits its actors.
     trp_effect effect; ///< Shades the layer's sprites, which then take draw calls of their own. Default: none.
     float
         parameters[TRP_EFFECT_PARAMETERS]; ///< What the effect reads as `trp_parameters`. Changing them costs nothing.
@@ -59,14 +59,17 @@ enum { TRP_MAX_LAYERS = 4096 };
 /// What a scene may come to use, each of which takes another shader variant. Combine them with `|`.
 typedef enum trp_use {
     TRP_USE_TRANSFORMS = 1 << 0,    ///< Rotation, scale, flips and matrices.
-    TRP_USE_SIZES = 1 << 1,         ///< An actor's own size or pivot, as in a panel.
+    TRP_USE_SIZES = 1 << 1,         ///< An actor's own size or pivot.
     TRP_USE_ORDER = 1 << 2,         ///< Depths, layers, y-sorting, and actors that are hidden, culled or destroyed.
     TRP_USE_ADDED = 1 << 3,         ///< Added colour, as in a hit flash.
     TRP_USE_FILTERS = 1 << 4,       ///< Any but the nearest.
     TRP_USE_CLIPS = 1 << 5,         ///< Animation.
     TRP_USE_PACKED_SHEETS = 1 << 6, ///< Frames that are stored turned, or at another resolution.
     TRP_USE_LAYER_OPTIONS = 1 << 7, ///< Opacity, offset, parallax, screen space and effects.
-    TRP_USE_ALL = (1 << 8) - 1,
+    TRP_USE_MOTION = 1 << 8,        ///< Velocities, spins and tweens. Name what they change too.
+    TRP_USE_FAMILIES = 1 << 9,      ///< Attachments, labels and panels.
+    TRP_USE_PARTICLES = 1 << 10,    ///< Emitters.
+    TRP_USE_ALL = (1 << 11) - 1,
 } trp_use;
 
 /// What an event reports.
@@ -75,6 +78,9 @@ typedef enum trp_event_kind {
     TRP_EVENT_MARKER,        ///< A marker was crossed `count` times. `text` is its name.
     TRP_EVENT_SOURCE_FAILED, ///< A source, or an image's reload, failed; once, however many actors it concerns.
     TRP_EVENT_NAME_VANISHED, ///< A replaced sheet lacks the actor's frame or clip, or a panel's frame or slice.
+    TRP_EVENT_TWEEN_ENDED,   ///< `text` is "position", "rotation", "scale", "tint", "added" or "opacity".
+    TRP_EVENT_EXPIRED,       ///< The actor's lifetime ran out, and it has been destroyed. `text` is "lifetime".
+    TRP_EVENT_EMITTER_ENDED, ///< No more particles are to be born, and the last one's longest life is over.
 } trp_event_kind;
 
 /// Something that happened to an actor. Its text is valid as long as the event is.
@@ -100,7 +106,7 @@ TRP_API trp_result trp_scene_create(trp_renderer *renderer, const trp_scene_desc
 TRP_API void trp_scene_destroy(trp_scene *scene);
 
 /// Moves the scene's clock, which nothing else moves, and replaces its events. A step of any size takes bounded work.
-/// Refuses a negative or non-finite step.
+/// Refuses a negative or non-finite step, and with TRP_ERROR_LIMIT one that takes a layer's motion past 146,000 years.
 TRP_API trp_result trp_scene_advance(trp_scene *scene, double seconds);
 
 /// What the latest advance reported, failures since the one before included. Valid until the next advance or the
@@ -113,7 +119,8 @@ TRP_API trp_result trp_scene_set_paused(trp_scene *scene, bool paused);
 /// Seconds advanced while not paused.
 TRP_API double trp_scene_time(const trp_scene *scene);
 
-/// Those of labels and panels count, and submitted sprites do not. Zero for a null scene.
+/// The glyphs of labels and the parts of panels count, and particles and submitted sprites do not. Zero for a null
+/// scene.
 TRP_API size_t trp_scene_actor_count(const trp_scene *scene);
 
 /// Clears the renderer's screen, draws the scene and, in a window, presents it. It waits for no load. Fails with

@@ -1,4 +1,4 @@
-// Text: bitmap fonts, and labels that show them with one ordinary actor for each glyph.
+// Text: bitmap fonts, and labels that show them as a family with one ordinary actor for each glyph.
 #ifndef TRP_TEXT_API_H
 #define TRP_TEXT_API_H
 
@@ -69,12 +69,17 @@ TRP_API trp_label_desc trp_label_desc_default(void);
 /// Fails with TRP_ERROR_LIMIT past trp_limits.actors.
 TRP_API trp_result trp_label_create(trp_scene *scene, const trp_label_desc *desc, trp_label *label);
 
-/// Changes anything about a label. It reuses its actors, and uploads only those that differ.
-/// This call and the next two return TRP_ERROR_DISPOSED for a label that was destroyed.
+/// Changes anything about a label. It reuses its actors, and uploads only those that differ. Of the fields from
+/// `position` on, those that are as last set are left alone, so that the tweens of its root go on.
+/// This call and the next three return TRP_ERROR_DISPOSED for a label that was destroyed.
 TRP_API trp_result trp_label_set(trp_scene *scene, trp_label label, const trp_label_desc *desc);
 
 /// The label as last set. Its text and font are valid until it is set again or destroyed.
 TRP_API trp_result trp_label_get(const trp_scene *scene, trp_label label, trp_label_desc *desc);
+
+/// The root of the label's family, which shows nothing itself. Attach it, attach to it, or give it motion, tweens and a
+/// lifetime. Destroying it destroys the label.
+TRP_API trp_result trp_label_get_actor(const trp_scene *scene, trp_label label, trp_actor *actor);
 
 /// Removes the label and its actors, and gives up its hold on the font.
 TRP_API trp_result trp_label_destroy(trp_scene *scene, trp_label label);

@@ -25,6 +25,11 @@ option occlusion_option(drawing_options *drawing) {
                     .choice = &drawing->renderer.occlusion};
 }
 
+option ordering_option(drawing_options *drawing) {
+    return (option){"--ordering", "auto|host|device", "What culls and sorts y-sorted layers; only Vulkan has device",
+                    .choice = &drawing->renderer.ordering};
+}
+
 option variants_option(drawing_options *drawing) {
     return (option){"--variants", "auto|background|inline|general",
                     "When shaders are compiled; the picture is the same", .choice = &drawing->renderer.variants};

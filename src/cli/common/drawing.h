@@ -14,12 +14,13 @@ typedef struct drawing_options {
 /// Rows for the table of any command that draws.
 #define DRAWING_OPTIONS(drawing)                                                                                       \
     backend_option(drawing), device_option(drawing), threads_option(&(drawing)->renderer.threads),                     \
-        occlusion_option(drawing), variants_option(drawing), validate_option(drawing)
+        occlusion_option(drawing), ordering_option(drawing), variants_option(drawing), validate_option(drawing)
 
 option backend_option(drawing_options *drawing);
 option device_option(drawing_options *drawing);
 option threads_option(uint32_t *threads);
 option occlusion_option(drawing_options *drawing);
+option ordering_option(drawing_options *drawing);
 option variants_option(drawing_options *drawing);
 option validate_option(drawing_options *drawing);
 
