@@ -25,6 +25,7 @@ SDL_SOFTWARE_SLACK = 12  # It rounds each blend down, which adds up in smoke.
 SDL_RENDERERS = (("2", "opengl", "gl"), ("3", "opengl", "gl"), ("3", "vulkan", "vulkan"), ("3", "gpu", "vulkan"))
 SDL_SOFTWARE = (("2", "software", "cpu"), ("3", "software", "cpu"))
 NAMED_SCENES = ("spin",)  # `troupe bench` runs these only when asked.
+SELF_MOVING_SCENES = ("bullets", "sparks", "march")
 SDL_METHODS = ("copy", "geometry")
 TRIAL_SHARE = 10  # The trial that picks each renderer's faster method draws one actor in this many.
 RUN_MILLISECONDS = 800
@@ -237,6 +238,8 @@ def compare(options: argparse.Namespace) -> None:
     listing = ["bench", "--times-only", "--json", "--backend", "null", "--actors", 1, "--warmup", 0, "--frames", 1]
     known = [result["scene"] for result in run_json(options.programs / "troupe", *listing)] + list(NAMED_SCENES)
     for scene in options.scenes:
+        if scene in SELF_MOVING_SCENES:
+            raise Failure(f"{scene} moves by itself, which no peer can do; time it with `troupe bench {scene}`")
         if scene not in known:
             raise Failure(f"there is no scene {scene!r}; choose from {', '.join(known)}")
     backends = usable_backends(options.programs, options.backends)
@@ -257,7 +260,7 @@ def compare(options: argparse.Namespace) -> None:
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, epilog="Example: ./dev bench crowd mixed --backend gl")
     add = parser.add_argument
-    add("scenes", nargs="*", metavar="SCENE", help="scenes of `troupe bench` (default: all)")
+    add("scenes", nargs="*", metavar="SCENE", help="scenes of `troupe bench` (default: all that the peers can draw)")
     add("--build", type=Path, default=Path("build"), metavar="DIR", help="a Release build's folder (default: build)")
     add("--backend", dest="backends", action="append", choices=("vulkan", "gl", "cpu"), help="may be repeated")
     add("--threads", type=int, default=os.cpu_count() or 1, metavar="N", help="for the cpu backend and its peers")

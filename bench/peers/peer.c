@@ -118,6 +118,9 @@ static exit_code peer_command(word_list words) {
     if (scene == NULL) {
         return usage_error(&use, "there is no scene \"%s\"", words.items[0]);
     }
+    if (scene->drive != DRIVE_HOST) {
+        return usage_error(&use, "%s moves by itself, so only `troupe bench` runs it", scene->name);
+    }
     settings.scene = *scene;
     settings.scene.actors = settings.run.actors > 0 ? settings.run.actors : scene->actors;
     peer running = {0};

@@ -23,6 +23,8 @@ static void add_work(cJSON *object, const profile *found) {
     cJSON_AddNumberToObject(object, "height", found->measured.size.height);
     cJSON_AddNumberToObject(object, "culled", (double)stats->culled);
     cJSON_AddNumberToObject(object, "hidden", (double)stats->hidden);
+    cJSON_AddStringToObject(object, "ordering", ordering_name(found->ordering));
+    cJSON_AddNumberToObject(object, "device_ordered", (double)stats->device_ordered);
     cJSON *causes = cJSON_AddObjectToObject(object, "draw_causes");
     for (trp_cause cause = 0; cause < TRP_CAUSE_COUNT; cause++) {
         cJSON_AddNumberToObject(causes, trp_cause_name(cause), (double)stats->draw_causes[cause]);

@@ -20,7 +20,8 @@ static void print_heading(profile_list all, const run_options *run) {
     const trp_device_info *device = &all.items[0].measured.typical.device;
     printf("%s on ", trp_backend_name(device->backend));
     print_device(device);
-    printf(", %u frames after %u to warm up\n\n", run->frames, run->warmup);
+    printf(", ordering %s, %u frames after %u to warm up\n\n", ordering_name(all.items[0].ordering), run->frames,
+           run->warmup);
     print_name(all, "scene");
     printf(" %8s %8s %5s %9s %9s %9s %8s %9s %9s\n", "actors", "drawn", "calls", "frame ms", "p95", "max", "cpu ms",
            "device ms", "upload kB");
@@ -56,16 +57,17 @@ void print_draw_causes(FILE *stream, const trp_frame_stats *stats) {
 
 static void print_work(profile_list all) {
     print_name(all, "work");
-    printf(" %8s %8s %11s %9s %8s %10s %9s  %s\n", "culled", "hidden", "size", "Mpixels", "overdraw", "Msprites/s",
-           "Mpixels/s", "draw causes");
+    printf(" %8s %8s %9s %11s %9s %8s %10s %9s  %s\n", "culled", "hidden", "on device", "size", "Mpixels", "overdraw",
+           "Msprites/s", "Mpixels/s", "draw causes");
     for (const profile *found = all.items; found < all.items + all.count; found++) {
         const trp_frame_stats *stats = &found->measured.typical.frame;
         const double millions = (double)found->shaded.pixels / 1e6;
         char size[32];
         snprintf(size, sizeof size, "%dx%d", found->measured.size.width, found->measured.size.height);
         print_name(all, found->name);
-        printf(" %8zu %8zu %11s %9.3f %8.2f %10.3f %9.1f  ", stats->culled, stats->hidden, size, millions,
-               mean_overdraw(found), per_second(found, (double)stats->drawn / 1e6), per_second(found, millions));
+        printf(" %8zu %8zu %9zu %11s %9.3f %8.2f %10.3f %9.1f  ", stats->culled, stats->hidden, stats->device_ordered,
+               size, millions, mean_overdraw(found), per_second(found, (double)stats->drawn / 1e6),
+               per_second(found, millions));
         print_draw_causes(stdout, stats);
         putchar('\n');
     }

@@ -130,7 +130,8 @@ static trp_result run_scenes(bench_settings *settings) {
         return FAIL_OUT_OF_MEMORY();
     }
     for (size_t i = 0; i < all.count; i++) {
-        all.items[i] = (profile){name_at(settings, i), .wanted_fps = settings->wanted_fps};
+        all.items[i] = (profile){name_at(settings, i), .ordering = settings->drawing.renderer.ordering,
+                                 .wanted_fps = settings->wanted_fps};
     }
     const trp_result result = profile_all(settings, all);
     for (size_t i = 0; i < all.count; i++) {
@@ -159,6 +160,7 @@ exit_code bench_command(word_list words) {
         device_option(&settings.drawing),
         threads_option(&settings.drawing.renderer.threads),
         occlusion_option(&settings.drawing),
+        ordering_option(&settings.drawing),
         variants_option(&settings.drawing),
         validate_option(&settings.drawing),
         filter_option(&settings.subject),
@@ -171,16 +173,19 @@ exit_code bench_command(word_list words) {
         .synopsis = "[SCENE or FILE]... [OPTIONS]",
         .about =
             "Times frames off screen, and shows where the time goes. A scene file is drawn as it is, and a sheet as\n"
-            "a moving crowd of 50,000. The default is every built-in scene but the last:\n\n"
-            "  crowd  50,000 solid sprites of 32 px, with heavy overdraw\n"
-            "  smoke  20,000 translucent sprites of 32 px\n"
-            "  swarm  200,000 sprites of 4 px\n"
-            "  mixed  20,000 sprites of 16 px, from 16 images in turn\n"
-            "  world  1,000,000 sprites of 16 px over 100 screens, with a moving view\n"
-            "  army   100,000 sprites of 16 px, sorted by y\n"
-            "  idle   1,000,000 animated sprites of 4 px that stand still\n"
-            "  churn  army, of which 1% move and 0.1% are replaced in each frame\n"
-            "  spin   20,000 smoothed sprites of 32 px, each scaled and turning",
+            "a moving crowd of 50,000. The default is the built-in scenes from crowd to churn:\n\n"
+            "  crowd    50,000 solid sprites of 32 px, with heavy overdraw\n"
+            "  smoke    20,000 translucent sprites of 32 px\n"
+            "  swarm    200,000 sprites of 4 px\n"
+            "  mixed    20,000 sprites of 16 px, from 16 images in turn\n"
+            "  world    1,000,000 sprites of 16 px over 100 screens, with a moving view\n"
+            "  army     100,000 sprites of 16 px, sorted by y\n"
+            "  idle     1,000,000 animated sprites of 4 px that stand still\n"
+            "  churn    army, of which 1% move and 0.1% are replaced in each frame\n"
+            "  spin     20,000 smoothed sprites of 32 px, each scaled and turning\n"
+            "  bullets  1,000,000 sprites of 4 px that fly, fade and expire; 8,000 are born in each frame\n"
+            "  sparks   1,000,000 particles of 4 px from 1,000 emitters\n"
+            "  march    army, moving by itself",
         .example = "troupe bench crowd smoke --backend gl\ntroupe bench hero.json --find-max 60\n"
                    "troupe bench level.tmx --report level.html",
         .most_operands = SIZE_MAX,

@@ -75,6 +75,8 @@ static void write_facts(FILE *stream, const profile *found) {
     write_fact(stream, "Drawn", (double)stats->drawn);
     write_fact(stream, "Culled", (double)stats->culled);
     write_fact(stream, "Hidden", (double)stats->hidden);
+    fprintf(stream, "<div><dt>Ordering<dd>%s</div>\n", ordering_name(found->ordering));
+    write_fact(stream, "Ordered on the device", (double)stats->device_ordered);
     write_fact(stream, "Bytes uploaded", (double)stats->upload_bytes);
     write_fact(stream, "Pixels shaded", (double)found->shaded.pixels);
     write_fact(stream, "Sprites a second", per_second(found, (double)stats->drawn));

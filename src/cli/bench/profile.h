@@ -36,7 +36,8 @@ enum { MOST_SCALING_POINTS = 40 };
 
 typedef struct profile {
     const char *name;
-    bool is_scene_file; ///< Its actors are what they are, so it is scaled by pixels.
+    bool is_scene_file;    ///< Its actors are what they are, so it is scaled by pixels.
+    trp_ordering ordering; ///< As asked for.
     measurement measured;
     overdraw shaded;
     bool diagnosed;
@@ -61,6 +62,11 @@ trp_result count_overdraw(trp_scene *scene, trp_size size, overdraw *shaded);
 trp_result diagnose(profile *found, const trial_desc *desc);
 trp_result measure_scaling(profile *found, const trial_desc *desc, const run_options *run);
 trp_result find_most_actors(profile *found, const trial_desc *desc, const run_options *run);
+
+/// As --ordering takes it.
+static inline const char *ordering_name(trp_ordering ordering) {
+    return ordering == TRP_ORDERING_HOST ? "host" : ordering == TRP_ORDERING_DEVICE ? "device" : "auto";
+}
 
 /// A count for one frame, at the median frame time.
 static inline double per_second(const profile *found, double count) {

@@ -6,12 +6,8 @@
 
 static trp_result add_actor(trial *opened, uint32_t number) {
     const population *actors = &opened->population;
-    const uint32_t image = number % opened->workload.images;
-    if (opened->sheets[image] == NULL) {
-        TRY(create_workload_sheet(&opened->workload, image, &opened->sheets[image]));
-    }
     trp_actor_desc actor = trp_actor_desc_default();
-    actor.sheet = opened->sheets[image];
+    actor.sheet = opened->sheets[number % opened->workload.images];
     actor.position = actors->positions[number];
     actor.tint = actors->tints[number];
     actor.offset = actors->offsets_ms[number] / 1000.0 + trp_scene_time(opened->crowd.scene);
@@ -26,6 +22,11 @@ static trp_result add_actors(trial *opened) {
     trp_layer_desc layer = trp_layer_desc_default();
     layer.y_sorted = opened->workload.y_sorted;
     TRY(trp_layer_set(opened->crowd.scene, (trp_layer){0}, &layer));
+    opened->crowd.count = opened->population.count;
+    opened->crowd.actors = calloc(opened->crowd.count, sizeof *opened->crowd.actors);
+    if (opened->crowd.actors == NULL) {
+        return FAIL_OUT_OF_MEMORY();
+    }
     for (uint32_t i = 0; i < opened->population.count; i++) {
         TRY(add_actor(opened, i));
     }
@@ -33,20 +34,35 @@ static trp_result add_actors(trial *opened) {
 }
 
 static trp_result create_scene(const trial *opened, trp_scene **scene) {
-    const trp_scene_desc desc = {.background = {0, 0, 0, 255}, .capacity = opened->workload.actors};
+    const trp_scene_desc desc = {.background = {0, 0, 0, 255}, .capacity = opened->population.count};
     return trp_scene_create(opened->subject.renderer, &desc, scene);
 }
 
+static trp_result fill_scene(trial *opened) {
+    trp_scene *scene = opened->crowd.scene;
+    if (opened->workload.drive == DRIVE_BULLETS) {
+        return start_bullets(&opened->volley, scene, opened->sheets[0], &opened->population);
+    }
+    TRY(add_actors(opened));
+    if (opened->workload.drive == DRIVE_SPARKS) {
+        return start_sparks(scene, opened->crowd.actors, &opened->population, opened->workload.actors);
+    }
+    return opened->workload.drive == DRIVE_MARCH ? start_march(scene, opened->crowd.actors, &opened->population)
+                                                 : TRP_OK;
+}
+
 static trp_result stage_workload(trial *opened, const trp_renderer_desc *renderer) {
-    TRY(populate(&opened->population, &opened->workload));
+    workload members = opened->workload;
+    if (members.drive == DRIVE_SPARKS) {
+        members.actors = emitters_for(members.actors);
+    }
+    TRY(populate(&opened->population, &members));
     TRY(trp_renderer_create(renderer, &opened->subject.renderer));
     TRY(create_scene(opened, &opened->crowd.scene));
-    opened->crowd.count = opened->workload.actors;
-    opened->crowd.actors = calloc(opened->crowd.count, sizeof *opened->crowd.actors);
-    if (opened->crowd.actors == NULL) {
-        return FAIL_OUT_OF_MEMORY();
+    for (uint32_t i = 0; i < opened->workload.images; i++) {
+        TRY(create_workload_sheet(&opened->workload, i, &opened->sheets[i]));
     }
-    return add_actors(opened);
+    return fill_scene(opened);
 }
 
 static trp_result stage_sheet(trial *opened) {
@@ -105,6 +121,7 @@ void close_trial(trial *opened) {
     free_crowd(&opened->crowd);
     close_subject(&opened->subject);
     free_population(&opened->population);
+    free_volley(&opened->volley);
     for (size_t i = 0; i < COUNT_OF(opened->sheets); i++) {
         trp_sheet_release(opened->sheets[i]);
     }
@@ -139,7 +156,9 @@ static trp_result update_scene(trial *opened, uint32_t number) {
         camera.position.x = (float)opened->workload.scroll * (float)number;
         TRY(trp_scene_set_camera(scene, &camera));
     }
-    return trp_scene_advance(scene, number > 0 ? WORKLOAD_FRAME_MS / 1000.0 : 0);
+    TRY(trp_scene_advance(scene, number > 0 ? WORKLOAD_FRAME_MS / 1000.0 : 0));
+    // The advance has made room for them, so the scene never holds more than its number.
+    return opened->volley.count > 0 ? fire_volley(&opened->volley, scene) : TRP_OK;
 }
 
 static double elapsed(const sample *taken) {
@@ -164,6 +183,9 @@ static trp_result draw_and_wait(const trial *opened, sample *taken) {
 trp_result run_trial_frame(trial *opened, uint32_t number, sample *taken) {
     *taken = (sample){.started = now_seconds()};
     step_population(&opened->population, &opened->workload, number);
+    if (opened->workload.drive == DRIVE_BULLETS) {
+        prepare_volley(&opened->volley, &opened->population, number);
+    }
     taken->stages[STAGE_MOVE] = elapsed(taken);
     TRY(update_scene(opened, number));
     taken->stages[STAGE_UPDATE] = elapsed(taken) - taken->stages[STAGE_MOVE];

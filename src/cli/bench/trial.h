@@ -2,7 +2,7 @@
 #ifndef CLI_BENCH_TRIAL_H
 #define CLI_BENCH_TRIAL_H
 
-#include "bench/workload.h"
+#include "bench/self_moving.h"
 #include "common/crowd.h"
 
 typedef struct trial_desc {
@@ -18,6 +18,7 @@ typedef struct trial {
     population population;
     subject subject; ///< For a built-in scene, only its renderer is set.
     crowd crowd;     ///< The scene and its actors, in the population's order. For a scene file, only the scene.
+    volley volley;   ///< For bullets, which are not in the crowd.
     trp_sheet *sheets[WORKLOAD_MOST_IMAGES]; ///< A built-in scene's.
     trp_size size;                           ///< Pixels.
 } trial;
@@ -28,7 +29,7 @@ void close_trial(trial *opened);
 
 /// The parts of a frame, in order. Those of trp_work lie between the update and the wait.
 typedef enum stage {
-    STAGE_MOVE,   ///< The benchmark moves its own copy of the positions.
+    STAGE_MOVE,   ///< The benchmark moves its own copy of the positions, or prepares a volley.
     STAGE_UPDATE, ///< Setters, and advancing the clock.
     STAGE_FIRST_WORK,
     STAGE_WAIT = STAGE_FIRST_WORK + TRP_WORK_COUNT, ///< For the device to finish.

@@ -14,6 +14,9 @@ static const workload workloads[] = {
     {"idle", 1000000, .cell = 4, .images = 1, .screens = 1, .still = true},
     {"churn", 100000, .cell = 16, .images = 4, .screens = 1, .y_sorted = true, .churns = true},
     {"spin", 20000, .cell = 32, .images = 1, .screens = 1, .spins = true},
+    {"bullets", 1000000, .cell = 4, .images = 1, .screens = 1, .drive = DRIVE_BULLETS},
+    {"sparks", 1000000, .cell = 4, .images = 1, .screens = 1, .drive = DRIVE_SPARKS},
+    {"march", 100000, .cell = 16, .images = 4, .screens = 1, .drive = DRIVE_MARCH, .y_sorted = true},
 };
 
 enum { USUAL_WORKLOADS = 8 };
@@ -148,7 +151,7 @@ static subset every(uint32_t apart, uint32_t first, uint32_t actors) {
 
 subset movers_in(const workload *scene, uint32_t number) {
     const uint32_t apart = scene->churns ? WORKLOAD_MOVERS_APART : 1;
-    return every(apart, number % apart, scene->still ? 0 : scene->actors);
+    return every(apart, number % apart, scene->still || scene->drive != DRIVE_HOST ? 0 : scene->actors);
 }
 
 subset newcomers_in(const workload *scene, uint32_t number) {

@@ -19,13 +19,17 @@ enum {
     WORKLOAD_LARGEST_SCALE = 2,
 };
 
+/// What moves a scene's sprites. Only troupe can draw those that the host does not move.
+typedef enum drive { DRIVE_HOST, DRIVE_BULLETS, DRIVE_SPARKS, DRIVE_MARCH } drive;
+
 typedef struct workload {
     const char *name;
-    uint32_t actors;
+    uint32_t actors; ///< Or particles.
     int32_t cell;    ///< Side of a sprite, in pixels.
     uint32_t images; ///< Actor j uses image j mod this.
     int32_t screens; ///< The actors are spread over this many, in each direction.
     int32_t scroll;  ///< Pixels that the view moves right in each frame.
+    drive drive;
     bool translucent;
     bool still;
     bool y_sorted;
@@ -61,7 +65,7 @@ typedef struct subset {
     uint32_t first, apart, count;
 } subset;
 
-/// Those that move in frame `number`, and those that are replaced in it.
+/// Those that the host moves in frame `number`, and those that are replaced in it.
 subset movers_in(const workload *scene, uint32_t number);
 subset newcomers_in(const workload *scene, uint32_t number);
 
