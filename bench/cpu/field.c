@@ -8,6 +8,7 @@ enum { SETTLING_FRAMES = 3 };
 trp_result open_field(field *made, field_desc desc) {
     workload scene = *find_workload("idle");
     scene.actors = desc.actors;
+    scene.screens = desc.screens > 0 ? desc.screens : 1;
     made->desc = desc;
     made->actors = calloc(desc.actors, sizeof *made->actors);
     if (made->actors == NULL) {
@@ -62,6 +63,13 @@ trp_result prepare_field(field *made, field_desc desc) {
     TRY(open_field(made, desc));
     TRY(plant_field(made));
     return settle_field(made);
+}
+
+trp_result set_field_actor_moving(const field *made, uint32_t index) {
+    const float frame_rate = 1000.0F / WORKLOAD_FRAME_MS;
+    const trp_vec2 step = made->population.velocities[index];
+    return trp_actor_set_motion(made->scene, made->actors[index],
+                                (trp_motion){{step.x * frame_rate, step.y * frame_rate}});
 }
 
 trp_result draw_field(const field *made) {

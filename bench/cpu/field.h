@@ -7,6 +7,7 @@
 
 typedef struct field_desc {
     uint32_t actors;
+    int32_t screens; ///< The actors are spread over this many, in each direction. Zero is 1.
     bool y_sorted;
     bool elaborate; ///< Each actor is also turned and fitted to a size, which takes every per-actor buffer.
 } field_desc;
@@ -33,6 +34,9 @@ trp_result settle_field(field *made);
 
 /// All three of the above.
 trp_result prepare_field(field *made, field_desc desc);
+
+/// Gives one actor the velocity that it has in the population.
+trp_result set_field_actor_moving(const field *made, uint32_t index);
 
 /// Advances by one frame, and draws.
 trp_result draw_field(const field *made);

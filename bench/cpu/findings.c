@@ -4,6 +4,13 @@
 #include <math.h>
 #include <time.h>
 
+void clear_fields(suite *bench) {
+    for (size_t i = 0; i < COUNT_OF(bench->fields); i++) {
+        close_field(&bench->fields[i]);
+        bench->fields[i] = (field){0};
+    }
+}
+
 double read_clock(const suite *bench) {
     struct timespec now;
     clock_gettime(bench->clock == CLOCK_KIND_CPU ? CLOCK_PROCESS_CPUTIME_ID : CLOCK_MONOTONIC, &now);
@@ -20,6 +27,14 @@ void add_lap(series *values, const suite *bench, double started) {
 
 double median_of(series *values) {
     return summarize_times(values->values, values->count).median;
+}
+
+double mean_of(const series *values) {
+    double sum = 0;
+    for (size_t i = 0; i < values->count; i++) {
+        sum += values->values[i];
+    }
+    return sum / (double)values->count;
 }
 
 void print_findings_heading(void) {

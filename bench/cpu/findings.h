@@ -15,6 +15,9 @@ typedef struct suite {
     field fields[2]; ///< Zero when a measurement starts, and closed when it ends.
 } suite;
 
+/// Closes both fields, and makes them zero.
+void clear_fields(suite *bench);
+
 double read_clock(const suite *bench);
 
 typedef struct series {
@@ -28,6 +31,7 @@ void add_value(series *values, double value);
 void add_lap(series *values, const suite *bench, double started);
 
 double median_of(series *values);
+double mean_of(const series *values);
 
 typedef struct finding {
     const char *what;
@@ -47,6 +51,7 @@ trp_result measure_moving(suite *bench);
 trp_result measure_changes(suite *bench);
 trp_result measure_churn(suite *bench);
 trp_result measure_sorting(suite *bench);
+trp_result measure_motion(suite *bench);
 trp_result measure_submitting(suite *bench);
 trp_result measure_memory(suite *bench);
 trp_result measure_return(suite *bench);

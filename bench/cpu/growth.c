@@ -3,7 +3,14 @@
 
 #include <math.h>
 
-enum { GROWTH = 10, MOST_GROWTH_RUNS = 5, SURVIVORS_APART = 1000 };
+enum {
+    GROWTH = 10,
+    MOST_GROWTH_RUNS = 5,
+    SURVIVORS_APART = 1000,
+    FAMILY_SIZE = 4,
+    EMITTERS_APART = 100,
+    LIFE_SECONDS = 2
+};
 
 // Time for each actor rises somewhat once the arrays outgrow the processor's caches. Memory has no such excuse.
 static const double LINEAR_TIME = 1.5;
@@ -56,7 +63,19 @@ trp_result measure_return(suite *bench) {
     return TRP_OK;
 }
 
-typedef enum cost { COST_CREATE, COST_FIRST_FRAMES, COST_MOVE, COST_DESTROY, COST_MEMORY, COST_COUNT } cost;
+typedef enum cost {
+    COST_CREATE,
+    COST_FIRST_FRAMES,
+    COST_MOVE,
+    COST_DESTROY,
+    COST_MEMORY,
+    COST_ATTACH,
+    COST_START,
+    COST_MOVING_FRAMES,
+    COST_EXPIRE,
+    COST_MOVING_MEMORY,
+    COST_COUNT,
+} cost;
 
 static void add_share(const suite *bench, const field *timed, series *values, double *mark) {
     const double now = read_clock(bench);
@@ -84,9 +103,57 @@ static trp_result time_a_life(const suite *bench, field *timed, series costs[COS
     return TRP_OK;
 }
 
+// Each family flies, fades and expires, and the last members of a few are emitters.
+static trp_result start_families(const field *timed) {
+    const trp_tween fade = {TRP_TWEEN_OPACITY, .to.opacity = 0, LIFE_SECONDS};
+    trp_emitter_desc trail = trp_emitter_desc_default();
+    trail.rate = 10;
+    for (uint32_t i = 0; i < timed->desc.actors; i += FAMILY_SIZE) {
+        TRY(set_field_actor_moving(timed, i));
+        TRY(trp_actor_tween(timed->scene, timed->actors[i], &fade));
+        TRY(trp_actor_set_lifetime(timed->scene, timed->actors[i], LIFE_SECONDS));
+    }
+    for (uint32_t i = FAMILY_SIZE - 1; i < timed->desc.actors; i += FAMILY_SIZE * EMITTERS_APART) {
+        TRY(trp_actor_set_emitter(timed->scene, timed->actors[i], &trail));
+    }
+    return TRP_OK;
+}
+
+static trp_result time_a_moving_life(const suite *bench, field *timed, series costs[COST_COUNT]) {
+    TRY(plant_field(timed));
+    for (uint32_t i = 0; i < timed->desc.actors; i++) {
+        TRY(i % FAMILY_SIZE > 0 ? trp_actor_set_position(timed->scene, timed->actors[i], (trp_vec2){2, 2}) : TRP_OK);
+    }
+    double mark = read_clock(bench);
+    for (uint32_t i = 0; i < timed->desc.actors; i++) {
+        const trp_actor root = timed->actors[i - i % FAMILY_SIZE];
+        TRY(i % FAMILY_SIZE > 0 ? trp_actor_attach(timed->scene, timed->actors[i], root, TRP_FOLLOW_ALL) : TRP_OK);
+    }
+    add_share(bench, timed, &costs[COST_ATTACH], &mark);
+    TRY(start_families(timed));
+    add_share(bench, timed, &costs[COST_START], &mark);
+    TRY(settle_field(timed));
+    add_share(bench, timed, &costs[COST_MOVING_FRAMES], &mark);
+    add_value(&costs[COST_MOVING_MEMORY], (double)timed->memory.bytes / timed->desc.actors);
+    TRY(trp_scene_advance(timed->scene, LIFE_SECONDS));
+    add_share(bench, timed, &costs[COST_EXPIRE], &mark);
+    trp_scene_destroy(timed->scene);
+    return TRP_OK;
+}
+
 trp_result measure_growth(suite *bench) {
-    static const char *const names[COST_COUNT] = {"  created", "  first drawn", "  moved and drawn", "  destroyed",
-                                                  "  host and device memory"};
+    static const char *const names[COST_COUNT] = {
+        "  created",
+        "  first drawn",
+        "  moved and drawn",
+        "  destroyed",
+        "  host and device memory",
+        "  attached, in families of 4",
+        "    set in motion",
+        "    first drawn",
+        "    expired",
+        "    host and device memory",
+    };
     const uint32_t many = 4 * bench->actors;
     TRY(open_field(&bench->fields[0], (field_desc){many}));
     TRY(open_field(&bench->fields[1], (field_desc){many / GROWTH}));
@@ -96,11 +163,15 @@ trp_result measure_growth(suite *bench) {
         TRY(time_a_life(bench, &bench->fields[0], large));
         TRY(time_a_life(bench, &bench->fields[1], small));
     }
+    for (uint32_t run = 0; run < bench->runs && run < MOST_GROWTH_RUNS; run++) {
+        TRY(time_a_moving_life(bench, &bench->fields[0], large));
+        TRY(time_a_moving_life(bench, &bench->fields[1], small));
+    }
     char peer[32];
     snprintf(peer, sizeof peer, "one of %u", many / GROWTH);
     printf("one actor of %u\n", many);
     for (cost kind = 0; kind < COST_COUNT; kind++) {
-        const bool is_time = kind != COST_MEMORY;
+        const bool is_time = kind != COST_MEMORY && kind != COST_MOVING_MEMORY;
         report_finding(bench, (finding){names[kind], is_time ? "ns" : "bytes", median_of(&large[kind]), peer,
                                         median_of(&small[kind]), is_time ? LINEAR_TIME : LINEAR_MEMORY});
     }

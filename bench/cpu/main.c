@@ -11,9 +11,9 @@ typedef struct measurement {
 } measurement;
 
 static const measurement measurements[] = {
-    {"idle", measure_idle},     {"move", measure_moving},   {"changes", measure_changes},
-    {"churn", measure_churn},   {"sort", measure_sorting},  {"submit", measure_submitting},
-    {"memory", measure_memory}, {"return", measure_return}, {"growth", measure_growth},
+    {"idle", measure_idle},     {"move", measure_moving},   {"changes", measure_changes},   {"churn", measure_churn},
+    {"sort", measure_sorting},  {"motion", measure_motion}, {"submit", measure_submitting}, {"memory", measure_memory},
+    {"return", measure_return}, {"growth", measure_growth},
 };
 
 static const measurement *find_measurement(const char *name) {
@@ -30,10 +30,8 @@ static trp_result run_measurements(suite *bench, word_list names) {
     print_findings_heading();
     trp_result result = TRP_OK;
     for (size_t i = 0; i < (names.count > 0 ? names.count : COUNT_OF(measurements)) && result == TRP_OK; i++) {
-        memset(bench->fields, 0, sizeof bench->fields);
         result = (names.count > 0 ? find_measurement(names.items[i]) : &measurements[i])->run(bench);
-        close_field(&bench->fields[0]);
-        close_field(&bench->fields[1]);
+        clear_fields(bench);
     }
     return result;
 }
@@ -49,7 +47,7 @@ static exit_code cpu_command(word_list words) {
     };
     const usage use = {
         .command = "bench_cpu",
-        .synopsis = "[idle|move|changes|churn|sort|submit|memory|return|growth]... [OPTIONS]",
+        .synopsis = "[idle|move|changes|churn|sort|motion|submit|memory|return|growth]... [OPTIONS]",
         .about = "Measures troupe on the null backend, beside its peers and targets. Exits with 1 if one is missed.",
         .example = "bench_cpu move sort --clock cpu",
         .most_operands = SIZE_MAX,
