@@ -6,8 +6,12 @@
 
 static trp_result add_actor(trial *opened, uint32_t number) {
     const population *actors = &opened->population;
+    const uint32_t image = number % opened->workload.images;
+    if (opened->sheets[image] == NULL) {
+        TRY(create_workload_sheet(&opened->workload, image, &opened->sheets[image]));
+    }
     trp_actor_desc actor = trp_actor_desc_default();
-    actor.sheet = opened->sheets[number % opened->workload.images];
+    actor.sheet = opened->sheets[image];
     actor.position = actors->positions[number];
     actor.tint = actors->tints[number];
     actor.offset = actors->offsets_ms[number] / 1000.0 + trp_scene_time(opened->crowd.scene);
@@ -41,6 +45,7 @@ static trp_result create_scene(const trial *opened, trp_scene **scene) {
 static trp_result fill_scene(trial *opened) {
     trp_scene *scene = opened->crowd.scene;
     if (opened->workload.drive == DRIVE_BULLETS) {
+        TRY(create_workload_sheet(&opened->workload, 0, &opened->sheets[0]));
         return start_bullets(&opened->volley, scene, opened->sheets[0], &opened->population);
     }
     TRY(add_actors(opened));
@@ -59,9 +64,6 @@ static trp_result stage_workload(trial *opened, const trp_renderer_desc *rendere
     TRY(populate(&opened->population, &members));
     TRY(trp_renderer_create(renderer, &opened->subject.renderer));
     TRY(create_scene(opened, &opened->crowd.scene));
-    for (uint32_t i = 0; i < opened->workload.images; i++) {
-        TRY(create_workload_sheet(&opened->workload, i, &opened->sheets[i]));
-    }
     return fill_scene(opened);
 }
 
