@@ -33,6 +33,62 @@ static void with_no_name_every_scene_runs_in_one_draw_call(void **state) {
     }
 }
 
+static const cJSON *bench_on_null(const char *words) {
+    return json_printed_by(run_command("troupe bench %s --backend null --times-only --json", words))->child;
+}
+
+// The later frame is past the life of every bullet and spark that the scene began with.
+static void bullets_and_sparks_are_full_in_the_first_frame_and_stay_so(void **state) {
+    (void)state;
+    for (int warmup = 0; warmup <= 140; warmup += 140) {
+        const cJSON *bullets = bench_on_null(text_of("bullets sparks --actors 2001 --warmup %d --frames 1", warmup));
+        const cJSON *sparks = bullets->next;
+        assert_int_equal(json_number_at(bullets, "actors"), 2001);
+        assert_in_range(json_number_at(bullets, "drawn"), 1980, 2001);
+        assert_in_range(json_number_at(sparks, "drawn"), 1980, 2020);
+        assert_true(json_number_at(sparks, "pixels_shaded") > 0.9 * json_number_at(bullets, "pixels_shaded"));
+    }
+}
+
+static void sparks_and_march_move_with_no_upload(void **state) {
+    (void)state;
+    static const char *const scenes[] = {"sparks", "march"};
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        for (int later = 0; later < 2; later++) {
+            // One actor has no order to keep, and 125 frames bring its clip round to the same cell.
+            const cJSON *list = json_printed_by(run_command("troupe bench %s --actors %d --backend gl --occlusion off "
+                                                            "--times-only --warmup %d --frames 1 -o %d.png --json",
+                                                            scenes[i], i == 0 ? 100 : 1, 5 + 125 * later, later));
+            assert_int_equal(json_number_at(list->child, "upload_bytes"), 0);
+        }
+        assert_true(count_differing_pixels(scratch_picture("0.png"), scratch_picture("1.png"), 0) > 50);
+    }
+}
+
+static void each_self_moving_scene_can_be_scaled_down_to_one_actor(void **state) {
+    (void)state;
+    const cJSON *result = bench_on_null("bullets sparks march --actors 8 --frames 1 --find-max 1e9 --report a.html");
+    for (int scene = 0; scene < 3; scene++, result = result->next) {
+        assert_int_equal(json_number_at(result, "max_actors"), 0);
+    }
+}
+
+static void the_ordering_is_reported_with_what_the_device_ordered(void **state) {
+    (void)state;
+    assert_string_equal(json_text_at(bench_on_null("march --actors 10 --frames 1"), "ordering"), "auto");
+    const char *bench = "troupe bench march --actors 2000 --backend vulkan --times-only --warmup 1 --frames 1";
+    const cJSON *result = json_printed_by(run_command("%s --ordering host --json", bench))->child;
+    assert_string_equal(json_text_at(result, "ordering"), "host");
+    assert_int_equal(json_number_at(result, "device_ordered"), 0);
+    result = json_printed_by(run_command("%s --ordering device --json", bench))->child;
+    assert_string_equal(json_text_at(result, "ordering"), "device");
+    assert_int_equal(json_number_at(result, "device_ordered"), 2000);
+    const command_run run = run_command("%s --ordering device", bench);
+    assert_contains(run.out, ", ordering device, ");
+    assert_contains(run.out, "hidden on device        size");
+    assert_contains(run.out, " 0      2000    1280x720");
+}
+
 static void the_table_has_a_row_for_each_scene(void **state) {
     (void)state;
     const command_run run = run_command("troupe bench smoke hero.json --backend null --actors 10");
@@ -85,6 +141,10 @@ static void an_unknown_name_is_refused_before_any_scene_runs(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_no_name_every_scene_runs_in_one_draw_call),
+        cmocka_unit_test(bullets_and_sparks_are_full_in_the_first_frame_and_stay_so),
+        cmocka_unit_test(sparks_and_march_move_with_no_upload),
+        cmocka_unit_test(each_self_moving_scene_can_be_scaled_down_to_one_actor),
+        cmocka_unit_test(the_ordering_is_reported_with_what_the_device_ordered),
         cmocka_unit_test(the_table_has_a_row_for_each_scene),
         cmocka_unit_test(the_last_frame_is_the_scene_as_defined),
         cmocka_unit_test(json_is_valid_and_harmless_whatever_a_name_holds),

@@ -59,11 +59,79 @@ static void loading_names_an_image_that_fails(void **state) {
     assert_contains(run.err, "fox.png");
 }
 
+static void leave_with_escape(void) {
+    assert_int_equal(run_command("xdotool key Escape").status, 0);
+    assert_exit(desktop_finish(), 0, "");
+}
+
+static bool shows_sheep_in(const trp_picture *screen, void *area) {
+    return count_near(screen, *(const trp_rect *)area, sheep_face) > 100;
+}
+
+static bool shows_no_sheep_in(const trp_picture *screen, void *area) {
+    return count_near(screen, *(const trp_rect *)area, sheep_face) == 0;
+}
+
+// Every sheep falls at an x of under 1,000, and only the first lands under 120.
+static void motion_has_sheep_land_and_trot_off_and_others_take_their_place(void **state) {
+    (void)state;
+    trp_rect landing = {0, 120, 135, 100};
+    desktop_start(SOURCE_FOLDER, "motion");
+    desktop_await(shows_sheep_in, &landing);
+    desktop_await(shows_sheep_in, &(trp_rect){1000, 0, 280, 720});
+    desktop_await(shows_no_sheep_in, &landing);
+    desktop_await(shows_sheep_in, &landing);
+    leave_with_escape();
+}
+
+static bool shows_equipped_knights_on_both_sides(const trp_picture *screen, void *context) {
+    (void)context;
+    static const trp_rgba parts[] = {{255, 224, 112, 255}, {232, 240, 255, 255}, {255, 255, 255, 255}};
+    bool shown = count_pixels_of(screen, hero_red) > 500;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        shown = shown && count_near(screen, (trp_rect){0, 0, 400, 720}, parts[i]) > 100 &&
+                count_near(screen, (trp_rect){880, 0, 400, 720}, parts[i]) > 100;
+    }
+    return shown;
+}
+
+static void family_takes_bars_swords_and_names_round_with_the_knights(void **state) {
+    (void)state;
+    desktop_start(SOURCE_FOLDER, "family");
+    desktop_await(shows_equipped_knights_on_both_sides, NULL);
+    leave_with_escape();
+}
+
+static bool is_lit_in(const trp_picture *screen, void *area) {
+    const trp_rgba night = {16, 14, 36, 255};
+    const trp_rect lit = *(const trp_rect *)area;
+    return count_pixels_of(screen, night) > 400000 &&
+           count_near(screen, lit, night) < (size_t)lit.width * (size_t)lit.height * 9 / 10;
+}
+
+// The clicks go on, since a slow look at the screen could miss one firework.
+static bool is_lit_by_clicks(const trp_picture *screen, void *context) {
+    (void)context;
+    assert_int_equal(run_command("xdotool mousemove 640 100 click 1").status, 0);
+    return is_lit_in(screen, &(trp_rect){590, 50, 100, 150});
+}
+
+static void particles_shows_a_fire_and_a_firework_at_each_click(void **state) {
+    (void)state;
+    desktop_start(SOURCE_FOLDER, "particles");
+    desktop_await(is_lit_in, &(trp_rect){600, 500, 80, 30});
+    desktop_await(is_lit_by_clicks, NULL);
+    leave_with_escape();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DESKTOP_ONE(hello_shows_a_character_that_keeps_walking),
         DESKTOP_ONE(loading_switches_to_the_level_once_it_is_whole),
         DESKTOP_ONE(loading_names_an_image_that_fails),
+        DESKTOP_ONE(motion_has_sheep_land_and_trot_off_and_others_take_their_place),
+        DESKTOP_ONE(family_takes_bars_swords_and_names_round_with_the_knights),
+        DESKTOP_ONE(particles_shows_a_fire_and_a_firework_at_each_click),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
