@@ -33,7 +33,7 @@ typedef struct trp_batch {
     const char *label; ///< What a frame debugger calls it; may be null.
     trp_rect scissor;  ///< Inside the target, from its top left; not empty.
     trp_gpu_constants constants;
-    trp_buffer *streams[TRP_STREAM_COUNT]; ///< Null where the features do not read one.
+    trp_buffer *streams[TRP_STREAM_COUNT]; ///< Null where the features do not read one, or it is empty.
     trp_texture *const *pages; ///< Sampled trilinearly, clamped. Either all are null, and none is read, or none is.
     uint32_t page_count;       ///< From 1 to the device's `page_slots`, or with an effect to TRP_PAGE_SLOTS.
     trp_shader *effect;        ///< Set if and only if the features have TRP_FEATURE_EFFECT.
@@ -168,7 +168,12 @@ static inline trp_features trp_general_features(trp_features features) {
     return TRP_FEATURES_GENERAL | (features & (TRP_FEATURE_EFFECT | TRP_FEATURE_LINEAR));
 }
 
-/// The same, for a shader that indexes its pages and does not branch among them.
+/// Whether a variant's vertex shader has the code for motion, families and particles.
+static inline bool trp_variant_is_posed(trp_features features) {
+    return (features & (TRP_FEATURES_POSED | TRP_FEATURE_GENERAL)) != 0;
+}
+
+/// The features for a shader that indexes its pages and does not branch among them.
 static inline trp_features trp_indexing_features(trp_features features) {
     return (features & TRP_FEATURES_PAGES) != 0 ? (features & ~TRP_FEATURES_PAGES) | TRP_FEATURE_INDEXED : features;
 }

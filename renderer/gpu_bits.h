@@ -31,13 +31,17 @@
 #define TRP_FEATURE_GENERAL 0x400000U // The vertex shader takes its features from the constants.
 #define TRP_FEATURE_ROUNDED 0x800000U // Opaque colours are rounded to whole levels. A backend adds it to every variant.
 
+#define TRP_FEATURE_MOVING 0x1000000U   // Velocities, spins and tweens.
+#define TRP_FEATURE_ATTACHED 0x2000000U // Parents.
+#define TRP_FEATURE_PARTICLES 0x4000000U
+
 #define TRP_FEATURES_PAGES 0x3c00U
+
+// With any of these, or TRP_FEATURE_GENERAL, the vertex shader is compiled with POSED defined.
+#define TRP_FEATURES_POSED 0x7000000U
 
 // The general variant, which can draw any batch. Its fragment shader has each feature that sprites can do without.
 #define TRP_FEATURES_GENERAL 0x443fc0U
-
-// trp_gpu_constants.features_and_slot_mask
-#define TRP_FEATURE_BITS 24
 
 // The features that need more varyings. With any of them the shaders are compiled with RICH defined.
 #define TRP_FEATURES_RICH 0xe3fc0U
@@ -50,12 +54,56 @@
 #define TRP_LOOK_CONTAIN 0x10U
 #define TRP_LOOK_PIVOT 0x20U
 #define TRP_LOOK_UNEVEN 0x40U
+#define TRP_LOOK_POSED 0x80U // Its link counts, and its element of the basis stream is a trp_gpu_shape.
 #define TRP_LOOK_SMOOTH (TRP_LOOK_LINEAR | TRP_LOOK_PIXEL_ART)
 #define TRP_LOOK_SIZED (TRP_LOOK_STRETCH | TRP_LOOK_CONTAIN)
 #define TRP_LOOK_BOXED (TRP_LOOK_SIZED | TRP_LOOK_PIVOT)
 
 // A place in the order stream that draws nothing.
 #define TRP_GAP 0xffffffffU
+
+// Any other entry there with this bit is a particle: below it are its lot's texel, and its number in the lot.
+#define TRP_PARTICLE 0x80000000U
+#define TRP_LOT_BITS 10
+
+// trp_gpu_link.follows, as in trp_follow
+#define TRP_LINK_ROTATION 0x01U
+#define TRP_LINK_SCALE 0x02U
+#define TRP_LINK_FLIP 0x04U
+#define TRP_LINK_TINT 0x08U
+#define TRP_LINK_OPACITY 0x10U
+#define TRP_LINK_TRANSFORM 0x07U
+
+// trp_gpu_motion.mode. The first six kinds are those of trp_tweened.
+#define TRP_MOTION_POSITION 0U
+#define TRP_MOTION_ROTATION 1U
+#define TRP_MOTION_SCALE 2U
+#define TRP_MOTION_TINT 3U
+#define TRP_MOTION_ADDED 4U
+#define TRP_MOTION_OPACITY 5U
+#define TRP_MOTION_TRAVEL 6U
+#define TRP_MOTION_SPIN 7U
+#define TRP_MOTION_KIND 0x07U
+#define TRP_MOTION_REPEATS 0x08U
+#define TRP_MOTION_RETURNS 0x10U
+#define TRP_MOTION_EASE_SHIFT 5
+
+// The curves of trp_ease, which has three forms of each after the linear one.
+#define TRP_CURVE_QUART 2U
+#define TRP_CURVE_QUINT 3U
+#define TRP_CURVE_SINE 4U
+#define TRP_CURVE_CIRC 6U
+#define TRP_CURVE_BACK 7U
+#define TRP_CURVE_ELASTIC 8U
+#define TRP_CURVE_BOUNCE 9U
+
+// trp_gpu_wave.flags
+#define TRP_WAVE_ROUND 0x01U
+#define TRP_WAVE_HOLLOW 0x02U
+#define TRP_WAVE_FACES 0x04U
+#define TRP_WAVE_FITS 0x08U
+#define TRP_WAVE_ONCE 0x10U   // The clip holds its last frame.
+#define TRP_WAVE_TRACES 0x20U // The emitter moves by itself, and a particle starts from where it was at the birth.
 
 // trp_gpu_look.steps_and_layer
 #define TRP_STEP_BITS 20

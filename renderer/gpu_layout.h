@@ -15,11 +15,15 @@ typedef enum trp_stream {
     TRP_STREAM_BASIS,    ///< trp_gpu_basis
     TRP_STREAM_PHASE,    ///< trp_gpu_phase
     TRP_STREAM_BOX,      ///< trp_gpu_box
-    TRP_STREAM_ORDER,    ///< uint32_t slots, back to front, or TRP_GAP
+    TRP_STREAM_ORDER,    ///< uint32_t entries, back to front: slots, particles or TRP_GAP
     TRP_STREAM_FRAME,    ///< trp_gpu_frame
     TRP_STREAM_LAYER,    ///< trp_gpu_layer, one per layer
     TRP_STREAM_TRIM,     ///< uint32_t for each place in the order: a byte each of texels off the left, top, right and
                          ///< bottom
+    TRP_STREAM_LINK,     ///< trp_gpu_link, one per actor slot
+    TRP_STREAM_MOTION,   ///< trp_gpu_motion
+    TRP_STREAM_WAVE,     ///< trp_gpu_wave, each followed by its trp_gpu_lot
+    TRP_STREAM_ORIGIN,   ///< trp_gpu_origin
     TRP_STREAM_COUNT,
 } trp_stream;
 
@@ -29,6 +33,9 @@ enum {
     TRP_MOST_PAGE_SLOTS = 256,
     TRP_FRAME_TEXELS = 3, ///< Texels in one trp_gpu_frame.
     TRP_LAYER_TEXELS = 3,
+    TRP_MOTION_TEXELS = 2,
+    TRP_WAVE_TEXELS = 11,
+    TRP_ORIGIN_TEXELS = 2,
 };
 
 /// Bytes in one texel of a stream, which is read as that many unsigned 32-bit channels.
@@ -62,6 +69,88 @@ typedef struct trp_gpu_box {
     trp_vec2 size, pivot;
 } trp_gpu_box;
 
+/// A posed actor's rotation and scale, kept apart so that each can be tweened and followed by itself.
+typedef struct trp_gpu_shape {
+    trp_vec2 direction; ///< The rotation's cosine and sine.
+    trp_vec2 scale;
+} trp_gpu_shape;
+
+typedef struct trp_gpu_link {
+    uint32_t parent;  ///< A slot, or TRP_GAP.
+    uint32_t follows; ///< A set of trp_follow.
+    uint32_t motion;  ///< The texel of the actor's first, or 0.
+    float shear;      ///< What a matrix adds to x for each unit of y, before the rotation.
+} trp_gpu_link;
+
+/// A tween, a spin, or a velocity with its acceleration. It starts from the value in the actor's own streams.
+typedef struct trp_gpu_motion {
+    uint64_t start; ///< By the layer's clock, after any delay.
+    union {
+        uint64_t increment;    ///< Of a spin or a tween that repeats, as in trp_gpu_phase. A tween's cycle is two ways.
+        float rate;            ///< Of a tween that runs once: 1 over its seconds.
+        trp_vec2 acceleration; ///< Of a travel.
+    };
+    union {
+        trp_vec2 vector; ///< A position, a scale or a velocity.
+        trp_rgba color;  ///< With no alpha.
+        struct {
+            float number; ///< The turns to make, or an opacity from 0 to 255.
+            float given;  ///< The rotation, opacity or spin as the host gave it. Only the host reads it.
+        };
+    } to;
+    uint32_t mode; ///< TRP_MOTION_*, and above them the trp_ease.
+    uint32_t next; ///< The texel of the actor's next, or 0.
+} trp_gpu_motion;
+
+/// A steady flow of particles, or a burst, with its emitter's settings. A group of them is born on each beat. Times are
+/// ticks from the first beat, and angles are turns.
+typedef struct trp_gpu_wave {
+    uint64_t start, increment; ///< The layer's clock at the first beat, and the beats in a tick, over 2^64.
+
+    uint64_t end;        ///< No beat is later.
+    uint64_t trail_ends; ///< From then on, no living particle has a recorded origin.
+
+    uint32_t seed, group;
+    uint32_t places; ///< For all that can be alive at once.
+    uint32_t flags;  ///< TRP_WAVE_*
+
+    uint32_t recorded; ///< The beats before this one have their origins in a ring,
+    uint32_t origins;  ///< which starts at this texel,
+    uint32_t ring;     ///< and holds this many: 0 or a power of two.
+    uint32_t last_stage;
+
+    float period; ///< Seconds from beat to beat.
+    float drag;
+    trp_vec2 gravity;
+
+    struct {
+        float life, speed, direction, spin;
+    } least, span;
+
+    float least_rotation, least_scale;
+    trp_vec2 area;
+
+    float rotation_span, scale_span;
+    float clip_rate, clip_start; ///< In cycles.
+
+    float stage_scales[4];
+    trp_rgba stage_colors[4];
+} trp_gpu_wave;
+
+/// Up to 2^TRP_LOT_BITS of a wave's places.
+typedef struct trp_gpu_lot {
+    uint32_t wave; ///< A texel.
+    uint32_t first_place;
+    uint32_t slot; ///< The emitter's.
+    uint32_t unused;
+} trp_gpu_lot;
+
+/// Where an emitter was on one beat.
+typedef struct trp_gpu_origin {
+    trp_vec2 position, offset;
+    trp_gpu_basis basis;
+} trp_gpu_origin;
+
 /// One step of a clip, or a still frame. All is measured upright, in frame pixels, unless it says otherwise.
 typedef struct trp_gpu_frame {
     uint16_t page_x, page_y; ///< The page texel that shows at the visible part's top left.
@@ -92,7 +181,7 @@ typedef struct trp_gpu_layer {
     trp_gpu_mapping mapping;
     float opacity;
     float margin; ///< Of the layer's effect, in frame pixels.
-    float unused[2];
+    uint64_t lag; ///< The scene's clock less the layer's.
 } trp_gpu_layer;
 
 /// Five uvec4: push constants, or one uniform array.
@@ -102,13 +191,16 @@ typedef struct trp_gpu_constants {
     uint64_t clock;                   ///< Microseconds.
     trp_vec2 tile;                    ///< The pixel of the whole picture that is at the target's top left.
     uint32_t first, count;            ///< The sprites to draw: places in the order stream, or else slots.
-    uint32_t instance_quads;          ///< Sprites per instance; the last instance may have fewer.
-    uint32_t features_and_slot_mask;  ///< The batch's features, and above them its page slots less one.
+    uint16_t instance_quads;          ///< Sprites per instance; the last instance may have fewer.
+    uint16_t slot_mask;               ///< The batch's page slots, less one.
+    trp_features features;
 } trp_gpu_constants;
 
 _Static_assert(sizeof(trp_gpu_look) == 16, "a look is one texel");
 _Static_assert(sizeof(trp_gpu_frame) == (size_t)16 * TRP_FRAME_TEXELS, "a frame is three texels");
 _Static_assert(sizeof(trp_gpu_layer) == (size_t)16 * TRP_LAYER_TEXELS, "a layer is three texels");
+_Static_assert(sizeof(trp_gpu_motion) == (size_t)16 * TRP_MOTION_TEXELS, "a motion is two texels");
+_Static_assert(sizeof(trp_gpu_wave) == (size_t)16 * TRP_WAVE_TEXELS, "a wave is eleven texels");
 _Static_assert(sizeof(trp_gpu_constants) == 80, "the constants are five vectors");
 
 #endif

@@ -1,5 +1,5 @@
-// How OpenGL spells what the sprite shaders need. The backend puts #version, FEATURES, RICH, EFFECT, INDEXED and
-// PRECISE in front.
+// How OpenGL spells what the sprite shaders need. The backend puts #version, FEATURES, RICH, EFFECT, POSED,
+// INDEXED and PRECISE in front.
 #ifndef PRECISE
 #define precise
 #endif

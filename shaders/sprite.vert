@@ -1,16 +1,4 @@
 // One corner of one sprite, pulled from the streams of gpu_layout.h.
-CONSTANTS
-STREAM(0, uvec2, positions)
-STREAM(1, uvec4, looks)
-STREAM(2, uvec4, bases)
-STREAM(3, uvec4, phases)
-STREAM(4, uvec4, boxes)
-STREAM(5, uint, order)
-STREAM(6, uvec4, frames)
-STREAM(7, uvec4, layers)
-STREAM(8, uint, trims)
-
-#define USES(feature) (((HAS(TRP_FEATURE_GENERAL) ? constants[4].w : FEATURES) & (feature)) != 0U)
 
 // Every variant puts a corner in the same place, so that one can take over from another. Mesa 26 does not follow this
 // into functions, and would reorder their sums unless they are `precise`.
@@ -33,10 +21,6 @@ VARYING(2) flat out uvec3 v_packed_rich;
 #endif
 #endif
 
-uvec2 halves(uint word) {
-    return uvec2(word & 0xffffU, word >> 16);
-}
-
 uvec2 pack_halves(uvec4 parts) {
     return parts.xy | parts.zw << 16;
 }
@@ -44,14 +28,6 @@ uvec2 pack_halves(uvec4 parts) {
 // Sixteen bits hold each 8-bit level exactly.
 uvec2 pack_color(vec4 color) {
     return pack_halves(uvec4(ivec4(color * 65535.0 + 0.5)));
-}
-
-// The top half of a 64-bit product, which GLSL 330 has no function for.
-uint high_product(uint left, uint right) {
-    uvec2 a = halves(left);
-    uvec2 b = halves(right);
-    uint middle = a.y * b.x + (a.x * b.x >> 16);
-    return a.y * b.y + (middle >> 16) + ((a.x * b.y + (middle & 0xffffU)) >> 16);
 }
 
 // The top 32 bits of base + clock * increment.
@@ -62,11 +38,44 @@ uint phase_of(int slot) {
     return phase.y + high_product(clock.x, phase.z) + clock.x * phase.w + clock.y * phase.z + uint(low < phase.x);
 }
 
-int frame_of(int slot, uvec4 look, uint flags) {
+// A sprite as its entry in the order, its motion and its ancestors make it.
+struct instance {
+    int slot;
+    vec2 position, offset;
+    uvec4 basis, look;
+    uint phase;
+};
+
+// A gap reads slot 0, which may be vacant, so its link is not followed.
+instance instance_of(uint entry) {
+    int slot = entry != TRP_GAP ? int(entry) : 0;
+#ifdef POSED
+    bool is_particle = USES(TRP_FEATURE_PARTICLES) && entry >= TRP_PARTICLE && entry != TRP_GAP;
+    slot = is_particle ? int(lot_of(0, entry).z) : slot;
+#endif
+    instance found = instance(slot, uintBitsToFloat(READ(positions, slot).xy), vec2(0.0),
+                              USES(TRP_FEATURE_TRANSFORMED) ? READ(bases, slot) : uvec4(0U), READ(looks, slot),
+                              USES(TRP_FEATURE_ANIMATED) ? phase_of(slot) : 0U);
+#ifdef POSED
+    if (USES(TRP_FEATURES_POSED) && (found.look.y >> 24 & TRP_LOOK_POSED) != 0U && entry != TRP_GAP) {
+        int layer = int(found.look.w >> TRP_STEP_BITS) * 3;
+        uvec2 now = wide_difference(constants[3].xy, USES(TRP_FEATURE_LAYERED) ? READ(layers, layer + 2).zw : uvec2(0U));
+        pose drawn = pose_of(0, uint(slot), now);
+        if (is_particle) {
+            particle emitted = particle_of(0, entry, drawn, now);
+            drawn = emitted.drawn;
+            found.phase = emitted.phase;
+        }
+        found = instance(slot, drawn.position, drawn.offset, floatBitsToUint(drawn.basis), drawn.look, found.phase);
+    }
+#endif
+    return found;
+}
+
+int frame_of(uint phase, uvec4 look, uint flags) {
     if (!USES(TRP_FEATURE_ANIMATED)) {
         return int(look.z);
     }
-    uint phase = phase_of(slot);
     uint steps = look.w & TRP_STEP_MASK;
     if (!USES(TRP_FEATURE_UNEVEN) || (flags & TRP_LOOK_UNEVEN) == 0U) {
         return int(look.z + high_product(phase, steps));
@@ -104,19 +113,18 @@ struct placement {
     vec2 pixel, across, down;
 };
 
-placement place_corner(int slot, int layer, vec2 point, vec2 scale) {
+placement place_corner(instance sprite, int layer, vec2 point, vec2 scale) {
     uvec4 view = USES(TRP_FEATURE_LAYERED) ? READ(layers, layer) : constants[0];
     vec4 camera = uintBitsToFloat(USES(TRP_FEATURE_LAYERED) ? READ(layers, layer + 1) : constants[1]);
     vec2 across = vec2(scale.x, 0.0);
     vec2 down = vec2(0.0, scale.y);
     if (USES(TRP_FEATURE_TRANSFORMED)) {
-        uvec4 basis = READ(bases, slot);
-        point = apply(basis, point);
-        across = apply(basis, across);
-        down = apply(basis, down);
+        point = apply(sprite.basis, point);
+        across = apply(sprite.basis, across);
+        down = apply(sprite.basis, down);
     }
-    vec2 position = uintBitsToFloat(READ(positions, slot).xy);
-    precise vec2 from_camera = (position - camera.xy) + point;
+    precise vec2 shift = USES(TRP_FEATURES_POSED) ? point + sprite.offset : point;
+    precise vec2 from_camera = (sprite.position - camera.xy) + shift;
     precise vec2 pixel = apply(view, from_camera) + camera.zw;
     return placement(pixel, apply(view, across), apply(view, down));
 }
@@ -171,14 +179,14 @@ void hand_on(vec4 tint, ivec4 crop, ivec4 mode, vec4 added) {
 
 void main() {
     uvec4 run = constants[4];
-    uint quad = uint(INSTANCE_INDEX) * run.z + (uint(VERTEX_INDEX) >> 2);
+    uint quad = uint(INSTANCE_INDEX) * (run.z & 0xffffU) + (uint(VERTEX_INDEX) >> 2);
     int place = int(run.x + min(quad, run.y - 1U));
     uint listed = USES(TRP_FEATURE_ORDERED) ? READ(order, place).x : 0U;
-    int slot = USES(TRP_FEATURE_ORDERED) ? int(listed != TRP_GAP ? listed : 0U) : place;
+    instance sprite = instance_of(USES(TRP_FEATURE_ORDERED) ? listed : uint(place));
 
-    uvec4 look = READ(looks, slot);
+    uvec4 look = sprite.look;
     uint flags = look.y >> 24;
-    int frame = frame_of(slot, look, flags);
+    int frame = frame_of(sprite.phase, look, flags);
     uvec4 quad_words = READ(frames, frame * 3);
     uvec4 detail = HAS(TRP_FEATURES_RICH | TRP_FEATURE_RESCALED) ? READ(frames, frame * 3 + 1) : uvec4(0U);
     ivec4 mode = ivec4(trp_bytes(detail.x));
@@ -208,8 +216,8 @@ void main() {
 #endif
     vec2 scale = vec2(USES(TRP_FEATURE_RESCALED) ? uintBitsToFloat(detail.z) : 1.0);
     vec2 point = corner + v_texel;
-    point = USES(TRP_FEATURE_BOXED) ? in_box(point, scale, slot, frame, flags) : point * scale;
-    vec2 pixel = to_pixel(place_corner(slot, layer, point, scale), smoothed);
+    point = USES(TRP_FEATURE_BOXED) ? in_box(point, scale, sprite.slot, frame, flags) : point * scale;
+    vec2 pixel = to_pixel(place_corner(sprite, layer, point, scale), smoothed);
     vec4 clip = uintBitsToFloat(constants[2]);
     gl_Position = vec4((pixel - uintBitsToFloat(constants[3].zw)) * clip.xy + clip.zw, 0.0, 1.0);
 #ifdef EFFECT
@@ -220,5 +228,5 @@ void main() {
     tint.a *= USES(TRP_FEATURE_LAYERED) ? uintBitsToFloat(READ(layers, layer + 2).x) : 1.0;
     vec4 added = vec4(vec3(ivec3(trp_bytes(look.y).rgb)) / 255.0 * tint.a, tint.a);
     tint = vec4(tint.rgb * tint.a, (flags & TRP_LOOK_ADDITIVE) != 0U ? 0.0 : tint.a);
-    hand_on(tint, ivec4(page_texel, size - 1), ivec4(storage, mode.z & int(run.w >> TRP_FEATURE_BITS), flags, mode.w), added);
+    hand_on(tint, ivec4(page_texel, size - 1), ivec4(storage, mode.z & int(run.z >> 16), flags, mode.w), added);
 }

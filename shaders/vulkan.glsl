@@ -1,6 +1,6 @@
 #version 450
 // How Vulkan spells what the sprite shaders need. The build compiles them plain, with RICH, and with EFFECT too; the
-// vertex shader also with STORAGE, and the fragment shader with INDEXED.
+// vertex shader also with STORAGE and POSED, and the fragment shader with INDEXED.
 #ifdef INDEXED
 #extension GL_EXT_nonuniform_qualifier : require
 layout(constant_id = 1) const int trp_page_slots = 16;

@@ -35,6 +35,7 @@ target_sources(troupe_core PRIVATE ${sources})
 target_compile_definitions(troupe_core PRIVATE
     TRP_HAS_CURL=$<BOOL:${CURL_HEADERS}> TRP_HAS_UTF8PROC=$<BOOL:${TROUPE_HAS_UTF8PROC}>
     TRP_HAS_LIBDEFLATE=$<BOOL:${TROUPE_HAS_LIBDEFLATE}>)
+target_include_directories(troupe_core PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
 target_include_directories(troupe_core SYSTEM PRIVATE ${CGLM_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${EGL_INCLUDE_DIR}
     ${VULKAN_INCLUDE_DIR} $<$<BOOL:${CURL_HEADERS}>:${CURL_HEADERS}>)
 

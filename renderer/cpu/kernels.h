@@ -31,7 +31,7 @@ typedef struct trp_item {
     uint32_t tag;
     union {
         uint32_t color; ///< A direct item's tint and opacity.
-        uint32_t slot;  ///< Any other's.
+        uint32_t entry; ///< Any other's, from the order.
     };
 } trp_item;
 

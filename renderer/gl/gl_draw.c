@@ -25,8 +25,8 @@ static GLuint slots_read(trp_features features) {
 // A spare slot must not keep what it had, which may be the texture being drawn into.
 static void bind_inputs(trp_gl_device *gl, const trp_batch *batch, trp_features variant, bindings *bound) {
     static const trp_texture none = {0};
-    // The general variant has a sampler for every stream, and a driver may object to one that is empty.
-    const trp_buffer *spare = (variant & TRP_FEATURE_GENERAL) != 0 ? batch->streams[TRP_STREAM_LOOK] : NULL;
+    // Such a variant may have samplers for streams that the scene lacks, and a driver may object to one that is empty.
+    const trp_buffer *spare = trp_variant_is_posed(variant) ? batch->streams[TRP_STREAM_LOOK] : NULL;
     for (GLuint stream = 0; stream < TRP_STREAM_COUNT; stream++) {
         const trp_buffer *buffer = batch->streams[stream] != NULL ? batch->streams[stream] : spare;
         if (buffer != NULL && buffer != bound->streams[stream]) {

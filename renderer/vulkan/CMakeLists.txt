@@ -1,27 +1,41 @@
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${generated})
 
-# Compiles one stage with the given defines, to a list of SPIR-V words for an array's initialiser.
-function(troupe_add_sprite_shader variant stage)
-    set(stem sprite_${variant}_${stage})
-    set(parts ${SHADERS}/vulkan.glsl ${SHADER_COMMON} ${SHADERS}/sprite.${stage})
-    add_custom_command(OUTPUT ${generated}/${stem}.inc
-        COMMAND ${CMAKE_COMMAND} -E cat ${parts} > ${stem}.${stage}
-        COMMAND ${GLSLANG_PROGRAM} --quiet --target-env vulkan1.1 ${ARGN} -x -o ${stem}.inc ${stem}.${stage}
+# Compiles the prelude and `parts` with the given defines, to NAME.inc: SPIR-V words for an array's initialiser.
+function(troupe_add_shader name stage parts)
+    list(PREPEND parts ${SHADERS}/vulkan.glsl ${SHADER_COMMON})
+    add_custom_command(OUTPUT ${generated}/${name}.inc
+        COMMAND ${CMAKE_COMMAND} -E cat ${parts} > ${name}.${stage}
+        COMMAND ${GLSLANG_PROGRAM} --quiet --target-env vulkan1.1 ${ARGN} -x -o ${name}.inc ${name}.${stage}
         DEPENDS ${parts} WORKING_DIRECTORY ${generated} VERBATIM)
-    set(spirv ${spirv} ${generated}/${stem}.inc PARENT_SCOPE)
+    set(spirv ${spirv} ${generated}/${name}.inc PARENT_SCOPE)
 endfunction()
 
 set(spirv "")
-foreach(stage vert frag)
-    troupe_add_sprite_shader(plain ${stage})
-    troupe_add_sprite_shader(rich ${stage} -DRICH)
+troupe_add_shader(plain_frag frag ${SHADERS}/sprite.frag)
+troupe_add_shader(rich_frag frag ${SHADERS}/sprite.frag -DRICH)
+troupe_add_shader(indexed_frag frag ${SHADERS}/sprite.frag -DRICH -DINDEXED)
+
+# vertex_codes.inc defines each mix of defines, and then lists them all in this order.
+set(rich_defines -DRICH)
+set(effect_defines -DRICH -DEFFECT)
+set(storage_defines -DSTORAGE)
+set(posed_defines -DPOSED)
+set(arrays "")
+set(codes "")
+foreach(varyings plain rich effect)
+    foreach(streams texel storage)
+        foreach(motion still posed)
+            set(name ${varyings}_${streams}_${motion}_vert)
+            troupe_add_shader(${name} vert "${SHADER_POSES};${SHADERS}/sprite.vert"
+                ${${varyings}_defines} ${${streams}_defines} ${${motion}_defines})
+            string(APPEND arrays "static const uint32_t ${name}[] = {\n#include \"${name}.inc\"\n};\n")
+            string(APPEND codes "{${name}, sizeof ${name}},\n")
+        endforeach()
+    endforeach()
 endforeach()
-troupe_add_sprite_shader(effect vert -DRICH -DEFFECT)
-troupe_add_sprite_shader(plain_storage vert -DSTORAGE)
-troupe_add_sprite_shader(rich_storage vert -DSTORAGE -DRICH)
-troupe_add_sprite_shader(effect_storage vert -DSTORAGE -DRICH -DEFFECT)
-troupe_add_sprite_shader(indexed frag -DRICH -DINDEXED)
+file(CONFIGURE OUTPUT ${generated}/vertex_codes.inc
+    CONTENT "${arrays}static const trp_bytes vertex_codes[] = {\n${codes}};\n")
 
 # What goes in front of an effect's GLSL, whether the library compiles it or a user does.
 set(prefix ${PROJECT_BINARY_DIR}/share/troupe/effect.glsl)

@@ -1,9 +1,12 @@
-// Descriptor sets: a binding for each stream, then one for the pages. Sets are rewritten, never freed.
+// Descriptor sets: a binding for each stream, and one for the pages. Sets are rewritten, never freed.
 #include "core.h"
 
 // Users' SPIR-V holds the binding of the pages.
 enum { PAGES_BINDING = 9, BINDINGS = TRP_STREAM_COUNT + 1, SETS_PER_POOL = 16 };
-_Static_assert((int)TRP_STREAM_COUNT <= PAGES_BINDING, "a further stream needs a binding past the pages");
+
+static uint32_t binding_of(uint32_t stream) {
+    return stream < PAGES_BINDING ? stream : stream + 1;
+}
 
 typedef struct set_pool {
     trp_vk_resource resource;
@@ -29,7 +32,8 @@ static trp_result create_sampler(trp_vk_core *core) {
 static trp_result create_set_layout(trp_vk_core *core) {
     VkDescriptorSetLayoutBinding bindings[BINDINGS];
     for (uint32_t i = 0; i < TRP_STREAM_COUNT; i++) {
-        bindings[i] = (VkDescriptorSetLayoutBinding){i, core->stream_type, 1, VK_SHADER_STAGE_VERTEX_BIT, NULL};
+        bindings[i] =
+            (VkDescriptorSetLayoutBinding){binding_of(i), core->stream_type, 1, VK_SHADER_STAGE_VERTEX_BIT, NULL};
     }
     bindings[TRP_STREAM_COUNT] =
         (VkDescriptorSetLayoutBinding){PAGES_BINDING, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, core->base.page_slots,
@@ -147,7 +151,7 @@ static void write_set(trp_vk_core *core, const trp_batch *batch, VkDescriptorSet
         writes[i] = (VkWriteDescriptorSet){
             .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
             .dstSet = set,
-            .dstBinding = i,
+            .dstBinding = binding_of(i),
             .descriptorCount = 1,
             .descriptorType = core->stream_type,
             .pBufferInfo = &buffers[i],

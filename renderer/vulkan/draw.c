@@ -87,7 +87,7 @@ static void record_call(const trp_vk_core *core, VkCommandBuffer commands, VkExt
         vk->CmdPushConstants(commands, core->pipeline_layout, VK_SHADER_STAGE_FRAGMENT_BIT, sizeof call->constants,
                              sizeof call->parameters, call->parameters);
     }
-    vk->CmdDrawIndexed(commands, call->constants.instance_quads * TRP_QUAD_INDICES, call->instances, 0, 0, 0);
+    vk->CmdDrawIndexed(commands, (uint32_t)call->constants.instance_quads * TRP_QUAD_INDICES, call->instances, 0, 0, 0);
 }
 
 void trp_vk_draw(trp_vk_core *core, VkCommandBuffer commands, VkExtent2D extent, size_t first, size_t count) {

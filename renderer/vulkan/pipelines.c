@@ -1,32 +1,16 @@
 // Building the pipeline for one kind of pass, set of features, blend equation and effect.
 #include "core.h"
 
-static const uint32_t plain_vert[] = {
-#include "sprite_plain_vert.inc"
-};
-static const uint32_t rich_vert[] = {
-#include "sprite_rich_vert.inc"
-};
-static const uint32_t effect_vert[] = {
-#include "sprite_effect_vert.inc"
-};
-static const uint32_t plain_storage_vert[] = {
-#include "sprite_plain_storage_vert.inc"
-};
-static const uint32_t rich_storage_vert[] = {
-#include "sprite_rich_storage_vert.inc"
-};
-static const uint32_t effect_storage_vert[] = {
-#include "sprite_effect_storage_vert.inc"
-};
+#include "vertex_codes.inc"
+
 static const uint32_t plain_frag[] = {
-#include "sprite_plain_frag.inc"
+#include "plain_frag.inc"
 };
 static const uint32_t rich_frag[] = {
-#include "sprite_rich_frag.inc"
+#include "rich_frag.inc"
 };
 static const uint32_t indexed_frag[] = {
-#include "sprite_indexed_frag.inc"
+#include "indexed_frag.inc"
 };
 
 #define CODE(words) ((trp_bytes){words, sizeof(words)})
@@ -35,13 +19,8 @@ enum { VERTEX, FRAGMENT, STAGES };
 
 static trp_bytes vertex_code(const trp_vk_core *core, trp_features features) {
     const bool storage = core->stream_type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
-    if ((features & TRP_FEATURE_EFFECT) != 0) {
-        return storage ? CODE(effect_storage_vert) : CODE(effect_vert);
-    }
-    if ((features & TRP_FEATURES_RICH) != 0) {
-        return storage ? CODE(rich_storage_vert) : CODE(rich_vert);
-    }
-    return storage ? CODE(plain_storage_vert) : CODE(plain_vert);
+    const size_t varyings = (size_t)((features & TRP_FEATURES_RICH) != 0) + ((features & TRP_FEATURE_EFFECT) != 0);
+    return vertex_codes[(varyings * 2 + storage) * 2 + trp_variant_is_posed(features)];
 }
 
 static trp_bytes fragment_code(trp_features features) {

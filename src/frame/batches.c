@@ -19,7 +19,7 @@ trp_features trp_features_of(const trp_stage *stage, const trp_draw_list *list) 
         features &= ~TRP_FEATURE_MIPMAPPED;
     }
     if (trp_needs_gathering(&stage->scene)) {
-        features &= ~TRP_FEATURE_ORDERED;
+        features &= ~(TRP_FEATURE_ORDERED | TRP_FEATURES_POSED);
     }
     const size_t slots = TRP_MIN(bindings->table.pages.count, (size_t)TRP_PAGE_SLOTS);
     for (uint32_t doubling = 0; 1U << doubling < slots; doubling++) {
@@ -79,7 +79,8 @@ static void give_layer(const batcher *with, const trp_run *run, trp_batch *batch
     batch->page_count = (uint32_t)TRP_MIN(with->scene->table->pages.count, slots);
     batch->equation = run->equation;
     batch->constants.mapping = with->view->list.gpu_layers.items[run->layer].mapping;
-    batch->constants.features_and_slot_mask = batch->features | (slots - 1) << TRP_FEATURE_BITS;
+    batch->constants.slot_mask = (uint16_t)(slots - 1);
+    batch->constants.features = batch->features;
 }
 
 // The places lie in one buffer.
@@ -89,7 +90,7 @@ static void give_places(const batcher *with, size_t first, size_t end, trp_batch
         const bool by_place = stream == TRP_STREAM_ORDER || stream == TRP_STREAM_TRIM ||
                               (stream < (trp_stream)TRP_ACTOR_STREAMS && with->stage->gathers);
         const trp_mirror *mirror = by_place || stream == TRP_STREAM_LAYER ? &with->view->mirror : &with->stage->mirror;
-        if (trp_stream_is_read(stream, batch->features)) {
+        if (trp_stream_is_read(stream, batch->features) && mirror->streams[stream].chunks.count > 0) {
             batch->streams[stream] = mirror->streams[stream].chunks.items[by_place ? first / texels : 0];
         }
     }
@@ -98,7 +99,7 @@ static void give_places(const batcher *with, size_t first, size_t end, trp_batch
     batch->instances = (count + TRP_INSTANCE_QUADS - 1) / TRP_INSTANCE_QUADS;
     batch->constants.first = (uint32_t)(first % texels);
     batch->constants.count = count;
-    batch->constants.instance_quads = (count + batch->instances - 1) / batch->instances;
+    batch->constants.instance_quads = (uint16_t)((count + batch->instances - 1) / batch->instances);
 }
 
 // One batch for each buffer that the run's places lie in.

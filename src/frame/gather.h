@@ -1,12 +1,15 @@
 // A scene with more actors than one of the device's buffers holds. A shader cannot follow the order from buffer to
-// buffer, so each view gets the actors that it draws, in order, in streams of its own.
+// buffer, so each view gets the actors that it draws, in order, in streams of its own. The host then
+// works out their poses too.
 #ifndef TRP_GATHER_H
 #define TRP_GATHER_H
 
 #include "frame/mirror.h"
 
 static inline bool trp_needs_gathering(const trp_scene *scene) {
-    return scene->store.slot_count > trp_chunk_texels(scene->cache);
+    const size_t longest = TRP_MAX(TRP_MAX(scene->store.slot_count, scene->motions.texels.count),
+                                   TRP_MAX(scene->waves.texels.count, scene->origins.texels.count));
+    return longest > trp_chunk_texels(scene->cache) || scene->deep_actors > 0;
 }
 
 /// Fills those streams of a view's mirror that `features` read, and that its list or the actors have changed in.

@@ -7,8 +7,10 @@ bool trp_stream_is_read(trp_stream stream, trp_features features) {
         [TRP_STREAM_BASIS] = TRP_FEATURE_TRANSFORMED, [TRP_STREAM_PHASE] = TRP_FEATURE_ANIMATED,
         [TRP_STREAM_BOX] = TRP_FEATURE_BOXED,         [TRP_STREAM_ORDER] = TRP_FEATURE_ORDERED,
         [TRP_STREAM_LAYER] = TRP_FEATURE_LAYERED,     [TRP_STREAM_TRIM] = TRP_FEATURE_TRIMMED,
+        [TRP_STREAM_LINK] = TRP_FEATURES_POSED,       [TRP_STREAM_MOTION] = TRP_FEATURE_MOVING,
+        [TRP_STREAM_WAVE] = TRP_FEATURE_PARTICLES,    [TRP_STREAM_ORIGIN] = TRP_FEATURE_PARTICLES,
     };
-    return (features & readers[stream]) == readers[stream];
+    return readers[stream] == 0 || (features & readers[stream]) != 0;
 }
 
 static void drop_stream(trp_mirrored *mirrored, trp_cache *cache) {
@@ -169,6 +171,33 @@ trp_result trp_mirror_frames(trp_mirror *mirror, trp_scene *scene) {
     return TRP_OK;
 }
 
+static trp_result update_table(trp_mirror *mirror, trp_cache *cache, trp_stream stream, trp_table *table) {
+    if (table->texels.count == 0) {
+        drop_stream(&mirror->streams[stream], cache);
+        return TRP_OK;
+    }
+    const host_stream host = {table->texels.items, table->texels.count,
+                              TRP_MIN(table->texels.capacity, trp_chunk_texels(cache))};
+    TRP_TRY(update_blocks(mirror, cache, stream, host, &table->changed, TRP_BLOCK_TEXELS));
+    trp_bitset_clear(&table->changed);
+    return TRP_OK;
+}
+
+static trp_result update_poses(trp_mirror *mirror, trp_scene *scene, trp_features features) {
+    trp_store *store = &scene->store;
+    const host_stream links = {store->links, store->slot_count, store->capacity};
+    TRP_TRY(update_blocks(mirror, scene->cache, TRP_STREAM_LINK, links, &store->changed_links, TRP_BLOCK_SLOTS));
+    trp_bitset_clear(&store->changed_links);
+    trp_table *const tables[TRP_STREAM_COUNT] = {[TRP_STREAM_MOTION] = &scene->motions,
+                                                 [TRP_STREAM_WAVE] = &scene->waves,
+                                                 [TRP_STREAM_ORIGIN] = &scene->origins};
+    for (trp_stream stream = TRP_STREAM_MOTION; stream < TRP_STREAM_COUNT; stream++) {
+        TRP_TRY(trp_stream_is_read(stream, features) ? update_table(mirror, scene->cache, stream, tables[stream])
+                                                     : TRP_OK);
+    }
+    return TRP_OK;
+}
+
 trp_result trp_mirror_actors(trp_mirror *mirror, trp_scene *scene, trp_features features) {
     trp_store *store = &scene->store;
     for (trp_stream stream = 0; stream < (trp_stream)TRP_ACTOR_STREAMS; stream++) {
@@ -178,7 +207,8 @@ trp_result trp_mirror_actors(trp_mirror *mirror, trp_scene *scene, trp_features 
             trp_bitset_clear(&store->changed[stream]);
         }
     }
-    return TRP_OK;
+    return store->links != NULL && (features & TRP_FEATURES_POSED) != 0 ? update_poses(mirror, scene, features)
+                                                                        : TRP_OK;
 }
 
 static trp_result update_layers(trp_mirror *mirror, trp_cache *cache, const trp_draw_list *list) {

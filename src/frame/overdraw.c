@@ -52,7 +52,8 @@ static uint64_t count_segment(const trp_snapshot *scene, trp_draw_list *list, co
     uint64_t total = 0;
     for (size_t i = segment->first; i < segment->end; i++) {
         if (slots[i] != TRP_GAP) {
-            const trp_quad quad = trp_quad_of(&scene->streams, features, &layer->mapping, slots[i]);
+            const trp_instance instance = trp_instance_of(&scene->streams, features, layer->lag, slots[i]);
+            const trp_quad quad = trp_quad_of(&scene->streams, features, &layer->mapping, &instance);
             const trp_box box =
                 trp_quad_drawn_box(&quad, list->occluded ? list->occlusion.trims.items[i] : 0, layer->margin);
             total += count_quad(&quad, box, list->projection.area, steps, width);

@@ -3,6 +3,7 @@
 #include "cache/outline.h"
 #include "frame/renderer.h"
 #include "scene/broad_phase.h"
+#include "scene/entries.h"
 #include "scene/order.h"
 #include "scene/sync.h"
 #include <math.h>
@@ -116,11 +117,19 @@ static bool overlaps_box(const trp_quad *quad, trp_bounds box) {
     return overlaps;
 }
 
-static bool is_hit(const trp_snapshot *scene, trp_features features, const trp_gpu_mapping *mapping, uint32_t slot,
-                   const probe *at) {
-    const trp_quad quad = trp_quad_of(&scene->streams, features, mapping, slot);
+/// A layer that is being searched.
+typedef struct layer_search {
+    trp_query query;
+    trp_features features;
+    const trp_gpu_mapping *mapping;
+} layer_search;
+
+static bool is_hit(const layer_search *in, uint32_t slot, const probe *at) {
+    const trp_snapshot *scene = in->query.scene;
+    const trp_instance instance = trp_instance_of(&scene->streams, in->features, in->query.layer->time.lag, slot);
+    const trp_quad quad = trp_quad_of(&scene->streams, in->features, in->mapping, &instance);
     const trp_crop *crop = scene->table->crops.items[quad.frame_index];
-    if (crop == NULL || scene->streams.looks[slot].opacity == 0) {
+    if (crop == NULL || instance.look.opacity == 0) {
         return false;
     }
     return at->is_point ? is_at_point(crop, &quad, at) : overlaps_box(&quad, at->pixels);
@@ -130,8 +139,18 @@ static bool is_done(const probe *at, const findings *found) {
     return at->is_point && found->count > 0;
 }
 
-static trp_result search_layer(trp_scene *scene, const trp_query *query, trp_features features,
-                               const trp_gpu_mapping *mapping, const probe *at, findings *found) {
+// `slots` are back to front.
+static void try_each(const layer_search *in, const uint32_t *slots, size_t count, const probe *at, findings *found) {
+    for (size_t i = count; i > 0 && !is_done(at, found); i--) {
+        if (is_hit(in, slots[i - 1], at) && found->count++ < found->capacity) {
+            found->hits[found->count - 1] = (trp_hit){.user_data = slots[i - 1]};
+        }
+    }
+}
+
+static trp_result search_layer(trp_scene *scene, const layer_search *in, const probe *at, findings *found) {
+    const trp_query *query = &in->query;
+    trp_indices *family = &scene->work.changed;
     trp_indices *members = &scene->work.found;
     bool ascending = false;
     TRP_TRY(trp_query_run(query, &scene->work, members, &ascending));
@@ -144,9 +163,10 @@ static trp_result search_layer(trp_scene *scene, const trp_query *query, trp_fea
     TRP_TRY(trp_order_members(query->scene, query->layer, ascending, &scene->work, members));
     for (size_t i = members->count; i > 0 && !is_done(at, found); i--) {
         const uint32_t slot = query->layer->members.items[members->items[i - 1]];
-        if (is_hit(query->scene, features, mapping, slot, at) && found->count++ < found->capacity) {
-            found->hits[found->count - 1] = (trp_hit){.user_data = slot};
-        }
+        const bool expands = query->scene->kin != NULL && query->scene->ranks[slot].expands;
+        family->count = 0;
+        TRP_TRY(expands ? trp_list_family(query->scene, slot, false, family) : TRP_OK);
+        try_each(in, expands ? family->items : &slot, expands ? family->count : 1, at, found);
     }
     return TRP_OK;
 }
@@ -165,9 +185,9 @@ static trp_result search(const trp_view *view, const trp_projection *projection,
         trp_layer_state *layer = &snapshot.layers[index];
         if (layer->living > 0 && layer->desc.opacity > 0 && trp_layer_filter_shows(&filter, index, &layer->desc)) {
             trp_project_layer(projection, &layer->desc, &projected);
-            const trp_query query = trp_query_of(&snapshot, layer, projected.bounds);
-            const trp_features features = layer->features | trp_projection_features(projection);
-            TRP_TRY(search_layer(view->scene, &query, features, &projected.mapping, &at, found));
+            const layer_search in = {trp_query_of(&snapshot, layer, projected.bounds),
+                                     layer->features | trp_projection_features(projection), &projected.mapping};
+            TRP_TRY(search_layer(view->scene, &in, &at, found));
         }
     }
     return TRP_OK;

@@ -18,6 +18,9 @@ static trp_features features_for(uint32_t uses) {
         {TRP_USE_CLIPS, TRP_FEATURE_ANIMATED | TRP_FEATURE_UNEVEN},
         {TRP_USE_PACKED_SHEETS, TRP_FEATURE_TURNED | TRP_FEATURE_RESCALED},
         {TRP_USE_LAYER_OPTIONS, TRP_FEATURE_LAYERED},
+        {TRP_USE_MOTION, TRP_FEATURE_MOVING},
+        {TRP_USE_FAMILIES, TRP_FEATURE_ATTACHED | TRP_FEATURE_ORDERED},
+        {TRP_USE_PARTICLES, TRP_FEATURE_PARTICLES | TRP_FEATURE_ORDERED},
     };
     trp_features features = 0;
     for (size_t i = 0; i < TRP_COUNT_OF(needs); i++) {

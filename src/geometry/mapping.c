@@ -15,6 +15,14 @@ trp_vec2 trp_direction_of(float radians) {
     return fabsf(along.x * along.y) < 1e-6F ? (trp_vec2){roundf(along.x), roundf(along.y)} : along;
 }
 
+trp_gpu_shape trp_basis_split(trp_gpu_basis basis, bool flips_x, float *shear) {
+    const double width = hypot(basis.a, basis.b) * (flips_x ? -1 : 1);
+    const double cosine = width != 0 ? basis.a / width : 1;
+    const double sine = width != 0 ? basis.b / width : 0;
+    *shear = (float)(cosine * basis.c + sine * basis.d);
+    return (trp_gpu_shape){{(float)cosine, (float)sine}, {(float)width, (float)(cosine * basis.d - sine * basis.c)}};
+}
+
 trp_vec2 trp_mapping_undo(const trp_gpu_mapping *mapping, double x, double y) {
     const trp_gpu_basis view = mapping->view;
     const double determinant = (double)view.a * view.d - (double)view.b * view.c;

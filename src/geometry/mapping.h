@@ -15,16 +15,36 @@ static inline float trp_distance_outside(const trp_bounds *bounds, trp_vec2 poin
                    TRP_MAX(bounds->top - point.y, point.y - bounds->bottom));
 }
 
+static inline trp_vec2 trp_sum_of(trp_vec2 a, trp_vec2 b) {
+    return (trp_vec2){a.x + b.x, a.y + b.y};
+}
+
 /// The cosine and sine of an angle. Those of quarter turns are exact.
 trp_vec2 trp_direction_of(float radians);
+
+static inline trp_gpu_basis trp_basis_of_shape(trp_gpu_shape shape) {
+    const trp_vec2 along = shape.direction;
+    const trp_vec2 scale = shape.scale;
+    return (trp_gpu_basis){along.x * scale.x, along.y * scale.x, -along.y * scale.y, along.x * scale.y};
+}
 
 /// Scaling, then turning clockwise.
 static inline trp_gpu_basis trp_basis_of(float radians, trp_vec2 scale) {
     if (radians == 0) {
         return (trp_gpu_basis){scale.x, 0, 0, scale.y};
     }
-    const trp_vec2 along = trp_direction_of(radians);
-    return (trp_gpu_basis){along.x * scale.x, along.y * scale.x, -along.y * scale.y, along.x * scale.y};
+    return trp_basis_of_shape((trp_gpu_shape){trp_direction_of(radians), scale});
+}
+
+/// Splits a basis into a shape and a shear. `flips_x` says whether the x scale is to be negative.
+trp_gpu_shape trp_basis_split(trp_gpu_basis basis, bool flips_x, float *shear);
+
+static inline bool trp_basis_mirrors(trp_gpu_basis basis) {
+    return (double)basis.a * basis.d < (double)basis.b * basis.c;
+}
+
+static inline bool trp_basis_equals(trp_gpu_basis basis, trp_gpu_basis other) {
+    return basis.a == other.a && basis.b == other.b && basis.c == other.c && basis.d == other.d;
 }
 
 static inline bool trp_basis_is_identity(trp_gpu_basis basis) {

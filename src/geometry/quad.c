@@ -1,13 +1,5 @@
 #include "geometry/quad.h"
 
-uint32_t trp_uneven_step(const trp_gpu_frame *frames, uint32_t count, uint32_t phase) {
-    uint32_t found = 0;
-    for (uint32_t left = count; left > 1; left -= left / 2) {
-        found += frames[found + left / 2].start <= phase ? left / 2 : 0;
-    }
-    return found;
-}
-
 void trp_quad_fit(const trp_gpu_frame *frame, const trp_gpu_box *box, uint32_t flags, trp_vec2 *scale,
                   trp_vec2 *shift) {
     const trp_vec2 pivot = (flags & TRP_LOOK_PIVOT) != 0 ? box->pivot : frame->pivot;

@@ -3,32 +3,14 @@
 #ifndef TRP_QUAD_H
 #define TRP_QUAD_H
 
-#include "base/bits.h"
 #include "geometry/mapping.h"
+#include "geometry/pose.h"
 #include <math.h>
 #include <troupe/view.h>
 
-/// Bounds on every frame of a run.
-typedef struct trp_extent {
-    float radius;   ///< About the frame's own pivot, in world units.
-    float diagonal; ///< Of the untrimmed frame, in world units.
-    float pivot;    ///< How far the pivot is from the farthest side, as a fraction of the frame.
-    float texel;    ///< One frame pixel, as a fraction of the shorter side.
-} trp_extent;
-
-typedef struct trp_streams {
-    const trp_vec2 *positions; ///< These five by slot.
-    const trp_gpu_look *looks;
-    const trp_gpu_basis *bases;
-    const trp_gpu_phase *phases;
-    const trp_gpu_box *boxes;
-    const trp_gpu_frame *frames;
-    const trp_extent *extents; ///< For each frame, that of its run.
-    uint64_t clock;
-} trp_streams;
-
 typedef struct trp_quad {
-    uint32_t frame_index;
+    uint32_t slot, frame_index;
+    trp_gpu_look look;
     const trp_gpu_frame *frame;
     trp_vec2 pivot;        ///< The pixel at which the frame's own pivot lands.
     trp_vec2 across, down; ///< Pixels per texel.
@@ -37,45 +19,12 @@ typedef struct trp_quad {
     // The steps from the frame to the screen, in order.
     trp_vec2 scale, shift;
     trp_gpu_basis basis;
-    trp_vec2 position;
+    trp_vec2 offset, position;
     const trp_gpu_mapping *mapping;
 } trp_quad;
 
 /// Covers rounding, here and in the shader.
 static const float TRP_REACH_SLACK = 1.001F;
-
-/// For a walk through a sorted list, in which one actor's data is nowhere near the next one's.
-static TRP_INLINE void trp_prefetch_actor(const trp_streams *streams, trp_features features, uint32_t slot) {
-    TRP_PREFETCH(&streams->positions[slot]);
-    TRP_PREFETCH(&streams->looks[slot]);
-    if (streams->phases != NULL) {
-        TRP_PREFETCH(&streams->phases[slot]);
-    }
-    if ((features & TRP_FEATURE_TRANSFORMED) != 0) {
-        TRP_PREFETCH(&streams->bases[slot]);
-    }
-}
-
-static inline uint64_t trp_phase_at(trp_gpu_phase phase, uint64_t clock) {
-    return phase.base + clock * phase.increment;
-}
-
-/// Which of a run of frames shows when the top half of the phase is `phase`.
-uint32_t trp_uneven_step(const trp_gpu_frame *frames, uint32_t count, uint32_t phase);
-
-/// The index of the frame that an actor shows.
-static inline uint32_t trp_shown_frame(const trp_streams *streams, uint32_t slot) {
-    const trp_gpu_look *look = &streams->looks[slot];
-    const uint32_t steps = look->steps_and_layer & TRP_STEP_MASK;
-    // A device is not sent the phases while no clip has its images.
-    if (steps <= 1 || streams->phases == NULL) {
-        return look->first_frame;
-    }
-    const uint32_t phase = (uint32_t)(trp_phase_at(streams->phases[slot], streams->clock) >> 32);
-    return look->first_frame + ((look->flags & TRP_LOOK_UNEVEN) != 0
-                                    ? trp_uneven_step(&streams->frames[look->first_frame], steps, phase)
-                                    : (uint32_t)((uint64_t)phase * steps >> 32));
-}
 
 /// Scales and moves frame pixels, measured from the frame's pivot, into the actor's box.
 void trp_quad_fit(const trp_gpu_frame *frame, const trp_gpu_box *box, uint32_t flags, trp_vec2 *scale, trp_vec2 *shift);
@@ -87,11 +36,14 @@ static inline bool trp_is_still(float along, float other) {
 
 /// Of `features`, this reads TRP_FEATURE_TRANSFORMED, TRP_FEATURE_SNAPPED and TRP_FEATURE_COARSE.
 static inline trp_quad trp_quad_of(const trp_streams *streams, trp_features features, const trp_gpu_mapping *mapping,
-                                   uint32_t slot) {
-    const uint32_t flags = streams->looks[slot].flags;
+                                   const trp_instance *sprite) {
+    const uint32_t flags = sprite->look.flags;
+    const uint32_t slot = sprite->slot;
     const bool transformed = (features & TRP_FEATURE_TRANSFORMED) != 0;
     trp_quad quad;
-    quad.frame_index = trp_shown_frame(streams, slot);
+    quad.slot = slot;
+    quad.look = sprite->look;
+    quad.frame_index = trp_frame_of_look(streams, &sprite->look, slot);
     quad.frame = &streams->frames[quad.frame_index];
     trp_vec2 scale = {quad.frame->unit, quad.frame->unit};
     trp_vec2 shift = {0};
@@ -100,8 +52,9 @@ static inline trp_quad trp_quad_of(const trp_streams *streams, trp_features feat
     }
     quad.scale = scale;
     quad.shift = shift;
-    quad.basis = transformed ? streams->bases[slot] : (trp_gpu_basis){1, 0, 0, 1};
-    quad.position = streams->positions[slot];
+    quad.basis = sprite->basis;
+    quad.offset = sprite->offset;
+    quad.position = sprite->position;
     quad.mapping = mapping;
     quad.across = (trp_vec2){scale.x, 0};
     quad.down = (trp_vec2){0, scale.y};
@@ -110,7 +63,7 @@ static inline trp_quad trp_quad_of(const trp_streams *streams, trp_features feat
         quad.down = trp_basis_apply(quad.basis, quad.down);
         shift = trp_basis_apply(quad.basis, shift);
     }
-    quad.pivot = trp_mapping_apply(mapping, quad.position, shift);
+    quad.pivot = trp_mapping_apply(mapping, quad.position, trp_sum_of(shift, quad.offset));
     quad.across = trp_basis_apply(mapping->view, quad.across);
     quad.down = trp_basis_apply(mapping->view, quad.down);
     quad.smoothed = (flags & TRP_LOOK_SMOOTH) != 0;
@@ -156,7 +109,8 @@ static inline void trp_quad_corners(const trp_quad *quad, trp_box box, trp_vec2 
     for (int i = 0; i < 4; i++) {
         const trp_vec2 boxed = {(box.x + (i % 2 == 0 ? 0 : box.width)) * quad->scale.x + quad->shift.x,
                                 (box.y + (i / 2 == 0 ? 0 : box.height)) * quad->scale.y + quad->shift.y};
-        const trp_vec2 pixel = trp_mapping_apply(quad->mapping, quad->position, trp_basis_apply(quad->basis, boxed));
+        const trp_vec2 shift = trp_sum_of(trp_basis_apply(quad->basis, boxed), quad->offset);
+        const trp_vec2 pixel = trp_mapping_apply(quad->mapping, quad->position, shift);
         corners[i] = (trp_vec2){trp_quad_round(quad, pixel.x, straight_x, TRP_SLANT_NUDGE),
                                 trp_quad_round(quad, pixel.y, straight_y, 0)};
     }
@@ -189,8 +143,8 @@ static inline float trp_pivot_reach(trp_vec2 pivot) {
     return TRP_MAX(TRP_MAX(pivot.x, 1 - pivot.x), TRP_MAX(pivot.y, 1 - pivot.y));
 }
 
-/// How far from its position, along either axis, an actor can draw at any step of what it shows. `margin` is an
-/// effect's, in frame pixels.
+/// How far from its position, along either axis, a plain actor can draw at any step of what it shows. `margin` is an
+/// effect's, in frame pixels. Without TRP_FEATURE_TRANSFORMED it is the radius of any actor, before its scale.
 static inline float trp_reach(const trp_streams *streams, trp_features features, float margin, uint32_t slot) {
     const trp_gpu_look *look = &streams->looks[slot];
     const trp_extent *extent = &streams->extents[look->first_frame];

@@ -2,10 +2,15 @@
 #include "scene/actors.h"
 
 #include "scene/cursor.h"
+#include "scene/emitters.h"
+#include "scene/families.h"
+#include "scene/kin.h"
 #include "scene/lists.h"
+#include "scene/motions.h"
 #include "scene/playback.h"
 #include "scene/properties.h"
 #include "scene/sources.h"
+#include "scene/timers.h"
 #include <math.h>
 
 /// The tracks that a new actor starts with. Either may be null.
@@ -79,6 +84,7 @@ static trp_result create(trp_scene *scene, const trp_actor_desc *desc, uint32_t 
     TRP_TRY(find_tracks(scene, desc, &tracks));
 
     const uint32_t slot = *made = trp_edit_add(scene, layer, trp_actors_next_birth(scene), true);
+    trp_edit_enter(scene, slot);
     trp_properties_store_actor(scene, slot, &sprite, desc->visible);
     trp_player *player = &scene->store.players[slot];
     player->speed = desc->speed;
@@ -94,12 +100,40 @@ static trp_result create(trp_scene *scene, const trp_actor_desc *desc, uint32_t 
     return TRP_OK;
 }
 
-void trp_actors_remove(trp_scene *scene, uint32_t slot) {
+// The actor has no children left.
+static void remove_one(trp_scene *scene, uint32_t slot) {
+    trp_store *store = &scene->store;
+    const trp_rank rank = store->ranks[slot];
     for (trp_role role = 0; role < TRP_ROLE_COUNT; role++) {
-        trp_track_assign(&scene->bindings, &scene->store, slot, role, NULL);
+        trp_track_assign(&scene->bindings, store, slot, role, NULL);
     }
-    trp_finishes_remove(&scene->finishes, &scene->store, slot);
-    trp_edit_remove(scene, slot);
+    trp_finishes_remove(&scene->finishes, store, slot);
+    if (store->timers != NULL) {
+        trp_timer_set(scene, slot, TRP_NEVER);
+        trp_motions_drop(scene, slot);
+    }
+    if (rank.emits) {
+        trp_emitters_remove(scene, slot);
+    }
+    if (rank.bare) {
+        scene->forget_composite(scene, store->kin[slot].composite);
+        scene->bare_actors--;
+        scene->unseen_actors--;
+    }
+    rank.member != TRP_NONE ? trp_layer_leave(trp_scene_layer_of(scene, slot), store, slot)
+                            : trp_family_leave(scene, slot);
+    trp_store_remove(store, slot);
+}
+
+void trp_actors_remove(trp_scene *scene, uint32_t slot) {
+    for (uint32_t node = slot; node != TRP_NONE;) {
+        uint32_t next = trp_first_child(&scene->store, node);
+        if (next == TRP_NONE) {
+            next = node != slot ? scene->store.links[node].parent : TRP_NONE;
+            remove_one(scene, node);
+        }
+        node = next;
+    }
 }
 
 // Lists the new actors' slots in `made`, which has room.
@@ -118,18 +152,8 @@ static trp_result create_all(trp_scene *scene, const trp_actor_desc *descs, size
     return TRP_OK;
 }
 
-trp_result trp_actors_check_room(const trp_scene *scene, size_t present, size_t more) {
-    // Slots of a list that has ended may linger beside as many actors, and all need an index.
-    const size_t most = TRP_MIN(scene->cache->options.limits.actors, (uint32_t)INT32_MAX / 2);
-    if (more > most - present) {
-        return TRP_FAIL(TRP_ERROR_LIMIT, "%zu more would take the scene's %zu over the limit actors of %zu", more,
-                        present, most);
-    }
-    return TRP_OK;
-}
-
 trp_result trp_actors_reserve(trp_scene *scene, size_t more) {
-    TRP_TRY(trp_actors_check_room(scene, trp_handles_in_use(&scene->store.handles) + scene->submitted.count, more));
+    TRP_TRY(trp_scene_check_room(scene, scene->submitted.count, more));
     return trp_store_reserve(&scene->store, scene->allocator, more);
 }
 
@@ -158,7 +182,7 @@ trp_result trp_actor_create(trp_scene *scene, const trp_actor_desc *desc, trp_ac
 trp_result trp_actors_destroy(trp_scene *scene, trp_actor_list list) {
     TRP_TRY(trp_list_check(scene, list));
     for (size_t i = 0; i < list.count; i++) {
-        // An actor may be listed twice.
+        // An actor may be listed twice, or after an ancestor.
         if (trp_actor_exists(scene, trp_list_actor(list, i))) {
             trp_actors_remove(scene, trp_list_slot(scene, list, i));
         }
@@ -218,5 +242,8 @@ trp_result trp_actor_get_info(const trp_scene *scene, trp_actor actor, trp_actor
         .depth = rank.depth,
         .user_data = store->user_data[slot],
     };
+    if (rank.posed) {
+        trp_motions_apply(scene, slot, info);
+    }
     return TRP_OK;
 }

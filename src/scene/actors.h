@@ -4,9 +4,6 @@
 
 #include "scene/scene.h"
 
-/// Returns TRP_ERROR_LIMIT unless `more` fit beside that many.
-trp_result trp_actors_check_room(const trp_scene *scene, size_t present, size_t more);
-
 /// Checks the limit, and makes room in the store for `more` actors.
 trp_result trp_actors_reserve(trp_scene *scene, size_t more);
 
@@ -16,7 +13,7 @@ static inline uint64_t trp_actors_next_birth(trp_scene *scene) {
     return scene->latest_birth;
 }
 
-/// Destroys the actor in a slot. What it alone held waits for the next sweep.
+/// Destroys the actor in a slot, and its descendants. What they alone held waits for the next sweep.
 void trp_actors_remove(trp_scene *scene, uint32_t slot);
 
 #endif

@@ -2,6 +2,7 @@
 #include "cache/uploads.h"
 #include "scene/cursor.h"
 #include "scene/edits.h"
+#include "scene/endings.h"
 #include "scene/sources.h"
 #include "scene/submitted.h"
 #include "scene/sync.h"
@@ -35,7 +36,13 @@ static time_step plan_step(const trp_scene *scene, double seconds) {
     return step;
 }
 
-static travel plan_travel(const trp_scene *scene, uint32_t slot, const time_step *step) {
+// An actor that expires within the step goes no farther than that.
+static travel plan_travel(const trp_scene *scene, uint32_t slot, const time_step *whole) {
+    const double survival = trp_endings_survival(scene, slot);
+    const time_step shorter = {survival * 1e-6,
+                               whole->leap,
+                               {scene->clock.ticks + (isfinite(survival) && !whole->leap ? (uint64_t)survival : 0)}};
+    const time_step *step = isfinite(survival) ? &shorter : whole;
     const trp_player *player = &scene->store.players[slot];
     const uint64_t ticks = step->clock.ticks - scene->clock.ticks;
     const double period = trp_cursor_clip(player)->timeline->seconds / fabs(trp_cursor_speed(scene, slot));
@@ -148,7 +155,21 @@ static size_t most_events(const trp_scene *scene, const time_step *step) {
     for (size_t i = 0; i < scene->watched.count; i++) {
         count += marker_count(&scene->store.players[scene->watched.items[i]]);
     }
-    return count;
+    return count + scene->work.endings.count;
+}
+
+// Completions and endings are reported in order of time.
+static void report_ends(trp_scene *scene, uint64_t began) {
+    size_t next = 0;
+    while (trp_finishes_next_due(&scene->finishes, scene->clock.ticks) != TRP_NONE) {
+        const size_t reported = next;
+        trp_endings_report(scene, &next, scene->finishes.items[0].tick - began);
+        if (next == reported) {
+            complete(scene, scene->finishes.items[0].slot);
+        }
+    }
+    trp_endings_report(scene, &next, UINT64_MAX);
+    trp_endings_finish(scene);
 }
 
 // Images arrive in a draw or an update. A program on the null backend may call neither, and only follow events.
@@ -168,6 +189,9 @@ trp_result trp_scene_advance(trp_scene *scene, double seconds) {
     TRP_TRY(trp_scene_sync(scene));
     TRP_TRY(trp_upkeep_reclaim(scene));
     const time_step step = plan_step(scene, seconds);
+    const uint64_t began = scene->clock.ticks;
+    TRP_TRY(scene->paused ? TRP_OK
+                          : trp_endings_plan(scene, step.leap ? seconds * 1e6 : (double)(step.clock.ticks - began)));
     const trp_slot_range all = {0, scene->store.slot_count};
     TRP_TRY(step.leap ? trp_scene_find_players(scene, all, trp_cursor_is_running) : TRP_OK);
     TRP_TRY(trp_event_log_begin(&scene->events, scene->allocator, scene->paused ? 0 : most_events(scene, &step)));
@@ -179,13 +203,14 @@ trp_result trp_scene_advance(trp_scene *scene, double seconds) {
     visit_watched(scene, &step);
     if (step.leap) {
         leap(scene, &step);
+        scene->source_version++;
     }
     scene->clock = step.clock;
     scene->seconds += seconds;
     scene->advances = (scene->advances + 1) & ((1U << TRP_ADVANCE_BITS) - 1);
-    for (uint32_t slot = 0; (slot = trp_finishes_next_due(&scene->finishes, scene->clock.ticks)) != TRP_NONE;) {
-        complete(scene, slot);
-    }
+    scene->steps++;
+    trp_endings_begin(scene);
+    report_ends(scene, began);
     trp_bindings_sweep(&scene->bindings);
     take_awaited_images(scene);
     return TRP_OK;

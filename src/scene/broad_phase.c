@@ -18,10 +18,6 @@ trp_query trp_query_of(const trp_snapshot *scene, trp_layer_state *layer, trp_bo
     return (trp_query){scene, layer, bounds, true, plain ? scene->table->largest_radius * TRP_REACH_SLACK : INFINITY};
 }
 
-static float reach_of(const trp_query *query, uint32_t slot) {
-    return trp_reach(&query->scene->streams, query->layer->features, query->layer->margin, slot);
-}
-
 // The value that `tenths` of them lie below, which a few strays do not move.
 static float decile(const float *values, uint32_t count, uint32_t tenths) {
     uint64_t items[SAMPLES];
@@ -40,9 +36,10 @@ static trp_result choose_cells(const trp_query *query) {
     for (uint32_t i = 0; i < SAMPLES; i++) {
         const uint32_t slot = trp_sample_slot(query->layer, i);
         if (slot != TRP_NONE) {
-            xs[count] = query->scene->streams.positions[slot].x;
-            ys[count] = query->scene->streams.positions[slot].y;
-            reaches[count++] = reach_of(query, slot);
+            const trp_disc disc = trp_query_disc(query, slot);
+            xs[count] = disc.center.x;
+            ys[count] = disc.center.y;
+            reaches[count++] = disc.reach;
         }
     }
     const float spread =
@@ -59,7 +56,8 @@ static void place_member(const trp_query *query, uint32_t member) {
     if (slot == TRP_NONE) {
         trp_grid_remove(grid, member);
     } else {
-        trp_grid_place(grid, member, query->scene->streams.positions[slot], reach_of(query, slot));
+        const trp_disc disc = trp_query_disc(query, slot);
+        trp_grid_place(grid, member, disc.center, disc.reach);
     }
 }
 
@@ -133,7 +131,7 @@ static trp_result ask_grid(const trp_query *query, trp_grid_search search, trp_w
     size_t kept = 0;
     for (size_t i = 0; i < members->count && layer->hidden > 0; i++) {
         members->items[kept] = members->items[i];
-        kept += query->scene->ranks[layer->members.items[members->items[i]]].visible;
+        kept += trp_query_sees(query, layer->members.items[members->items[i]]);
     }
     members->count = layer->hidden > 0 ? kept : members->count;
     return TRP_OK;

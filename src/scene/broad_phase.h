@@ -2,7 +2,7 @@
 #ifndef TRP_BROAD_PHASE_H
 #define TRP_BROAD_PHASE_H
 
-#include "scene/snapshot.h"
+#include "scene/disc.h"
 
 /// Which members of a layer are wanted: the visible ones that reach into `bounds`.
 typedef struct trp_query {
@@ -10,20 +10,38 @@ typedef struct trp_query {
     trp_layer_state *layer;
     trp_bounds bounds;
     bool is_bounded;     ///< If not, every visible member is wanted.
-    float largest_reach; ///< No member reaches farther. Infinite once any has a scale, a size or a margin.
+    float largest_reach; ///< No plain member reaches farther. Infinite once any has a scale, a size or a margin.
 } trp_query;
 
 trp_query trp_query_of(const trp_snapshot *scene, trp_layer_state *layer, trp_bounds bounds);
 
-/// Whether a member is there, and not hidden.
+/// Whether a member is there, and not hidden. A hidden parent may have children that show.
 static inline bool trp_query_sees(const trp_query *query, uint32_t slot) {
-    return slot != TRP_NONE && (query->layer->hidden == 0 || query->scene->ranks[slot].visible);
+    return slot != TRP_NONE &&
+           (query->layer->hidden == 0 || query->scene->ranks[slot].visible || query->scene->ranks[slot].expands);
+}
+
+static inline bool trp_query_is_posed(const trp_query *query, uint32_t slot) {
+    return query->scene->streams.links != NULL && query->scene->ranks[slot].posed;
+}
+
+/// Holds all that the member in a slot can draw.
+static inline trp_disc trp_query_disc(const trp_query *query, uint32_t slot) {
+    const trp_streams *streams = &query->scene->streams;
+    const trp_layer_state *layer = query->layer;
+    return trp_query_is_posed(query, slot)
+               ? trp_member_disc(query->scene, layer, slot)
+               : (trp_disc){streams->positions[slot], trp_reach(streams, layer->features, layer->margin, slot)};
 }
 
 /// Written so that NaN, from an overflow, counts as in bounds.
 static inline bool trp_query_reaches(const trp_query *query, uint32_t slot) {
     const trp_streams *streams = &query->scene->streams;
     const float distance = trp_distance_outside(&query->bounds, streams->positions[slot]);
+    if (trp_query_is_posed(query, slot) && (distance > 0 || query->scene->ranks[slot].has_motion)) {
+        const trp_disc disc = trp_member_disc(query->scene, query->layer, slot);
+        return !(trp_distance_outside(&query->bounds, disc.center) > disc.reach);
+    }
     return !(distance > query->largest_reach) &&
            (distance <= 0 || !(distance > trp_reach(streams, query->layer->features, query->layer->margin, slot)));
 }

@@ -97,6 +97,7 @@ static void set_running(trp_scene *scene, uint32_t slot, uint64_t phase, uint64_
     } else if (player->finish_place > 0) {
         trp_finishes_remove(&scene->finishes, store, slot);
     }
+    scene->pose_edits += store->ranks[slot].emits;
     scene->may_be_waiting |= trp_cursor_waits(player);
     trp_cursor_watch(scene, slot);
 }

@@ -1,16 +1,13 @@
 #include "scene/edits.h"
 
 #include "base/bits.h"
+#include "scene/kin.h"
+#include <troupe/family.h>
 
 static trp_features features_of(trp_style_bits style) {
     return ((style & trp_flag_bits(TRP_LOOK_BOXED)) != 0 ? TRP_FEATURE_BOXED : 0) |
            ((style & trp_flag_bits(TRP_LOOK_SMOOTH)) != 0 ? TRP_FEATURE_SMOOTH : 0) |
            ((style & TRP_RGB_BITS << TRP_STYLE_ADDED) != 0 ? TRP_FEATURE_ADDED : 0);
-}
-
-static void allow_for_rank(trp_layer_state *layer, float depth, trp_blend blend) {
-    layer->uses_depth |= depth != 0;
-    layer->uses_equations |= blend > TRP_BLEND_ADD;
 }
 
 static uint32_t steps_and_layer(uint32_t steps, uint16_t layer) {
@@ -25,37 +22,49 @@ uint32_t trp_edit_add(trp_scene *scene, uint16_t layer, uint64_t birth, bool has
     store->bases[slot] = (trp_gpu_basis){1, 0, 0, 1};
     store->phases[slot] = (trp_gpu_phase){0};
     store->boxes[slot] = (trp_gpu_box){.pivot = {0.5F, 0.5F}};
-    store->ranks[slot] = (trp_rank){.layer = layer, .visible = true};
+    store->ranks[slot] = (trp_rank){.member = TRP_NONE, .layer = layer, .visible = true, .shows = true};
     store->births[slot] = birth;
     store->user_data[slot] = 0;
     for (trp_stream stream = 0; stream < (trp_stream)TRP_ACTOR_STREAMS; stream++) {
         trp_edit_mark(store, stream, slot);
     }
-    trp_layer_join(&scene->layers.items[layer], store, slot);
     return slot;
 }
 
-void trp_edit_remove(trp_scene *scene, uint32_t slot) {
-    trp_layer_leave(trp_scene_layer_of(scene, slot), &scene->store, slot);
-    trp_store_remove(&scene->store, slot);
+void trp_edit_relabel(trp_scene *scene, uint32_t slot, uint16_t layer) {
+    trp_store *store = &scene->store;
+    trp_rank *rank = &store->ranks[slot];
+    trp_gpu_look *look = &store->looks[slot];
+    trp_layer_state *joined = &scene->layers.items[layer];
+    // What a posed actor uses is not all in its own streams.
+    const trp_features carried = TRP_FEATURES_POSED | TRP_FEATURE_TRANSFORMED | TRP_FEATURE_ADDED;
+    if (rank->posed) {
+        joined->features |= trp_scene_layer_of(scene, slot)->features & carried;
+    } else if (!trp_basis_is_identity(store->bases[slot])) {
+        joined->features |= TRP_FEATURE_TRANSFORMED;
+    }
+    joined->features |= features_of(trp_style_of(look));
+    joined->uses_equations |= rank->blend > TRP_BLEND_ADD;
+    rank->layer = layer;
+    look->steps_and_layer = steps_and_layer(look->steps_and_layer & TRP_STEP_MASK, layer);
+    trp_edit_mark(store, TRP_STREAM_LOOK, slot);
+    trp_store_break_runs(store, slot);
+}
+
+void trp_edit_enter(trp_scene *scene, uint32_t slot) {
+    trp_layer_state *layer = trp_scene_layer_of(scene, slot);
+    layer->uses_depth |= scene->store.ranks[slot].depth != 0;
+    trp_layer_join(layer, &scene->store, slot);
 }
 
 void trp_edit_join(trp_scene *scene, uint32_t slot, uint16_t layer, uint64_t birth) {
     trp_store *store = &scene->store;
     trp_layer_leave(trp_scene_layer_of(scene, slot), store, slot);
     store->births[slot] = birth;
-    trp_layer_state *joined = &scene->layers.items[layer];
     if (store->ranks[slot].layer != layer) {
-        store->ranks[slot].layer = layer;
-        trp_gpu_look *look = &store->looks[slot];
-        look->steps_and_layer = steps_and_layer(look->steps_and_layer & TRP_STEP_MASK, layer);
-        trp_edit_mark(store, TRP_STREAM_LOOK, slot);
-        trp_store_break_runs(store, slot);
-        joined->features |=
-            features_of(trp_style_of(look)) | (trp_basis_is_identity(store->bases[slot]) ? 0 : TRP_FEATURE_TRANSFORMED);
-        allow_for_rank(joined, store->ranks[slot].depth, (trp_blend)store->ranks[slot].blend);
+        trp_edit_relabel(scene, slot, layer);
     }
-    trp_layer_join(joined, store, slot);
+    trp_edit_enter(scene, slot);
 }
 
 void trp_edit_frames(trp_scene *scene, uint32_t slot, uint32_t first, uint32_t steps, bool uneven) {
@@ -67,6 +76,7 @@ void trp_edit_frames(trp_scene *scene, uint32_t slot, uint32_t first, uint32_t s
         trp_edit_mark(&scene->store, TRP_STREAM_LOOK, slot);
         trp_edit_log_bounds(scene, slot);
         scene->source_version++;
+        scene->pose_edits += scene->store.ranks[slot].emits;
     }
 }
 
@@ -128,10 +138,82 @@ void trp_edit_note_style(trp_scene *scene, uint32_t slot, trp_style_bits old, tr
 void trp_edit_note_rank(trp_scene *scene, uint32_t slot, float depth, trp_blend blend, bool visible) {
     trp_layer_state *layer = trp_scene_layer_of(scene, slot);
     trp_rank *rank = &scene->store.ranks[slot];
-    layer->hidden += (size_t)rank->visible - (size_t)visible;
+    const trp_rank old = *rank;
     rank->depth = depth;
-    rank->blend = (uint8_t)blend;
+    rank->blend = blend & 3U;
     rank->visible = visible;
-    allow_for_rank(layer, depth, blend);
-    trp_edit_log_add(&layer->ranks, rank->member);
+    layer->uses_equations |= blend > TRP_BLEND_ADD;
+    if (old.member != TRP_NONE) {
+        layer->hidden += (size_t)old.visible - (size_t)visible;
+        layer->uses_depth |= depth != 0;
+    } else if (depth != old.depth) {
+        trp_edit_note_sibling(scene, slot);
+    }
+    visible != old.visible ? trp_edit_note_visibility(scene, slot) : trp_edit_log_family(scene, slot);
+}
+
+void trp_edit_log_family(trp_scene *scene, uint32_t slot) {
+    const uint32_t root = trp_root_of(&scene->store, slot);
+    trp_edit_log_add(&trp_scene_layer_of(scene, root)->ranks, scene->store.ranks[root].member);
+}
+
+void trp_edit_note_visibility(trp_scene *scene, uint32_t top) {
+    trp_store *store = &scene->store;
+    for (uint32_t node = top; node != TRP_NONE; node = trp_next_descendant(store, top, node)) {
+        const uint32_t parent = trp_parent_of(store, node);
+        const bool follows = parent != TRP_NONE && (store->links[node].follows & TRP_FOLLOW_VISIBILITY) != 0;
+        store->ranks[node].shows = store->ranks[node].visible && (!follows || store->ranks[parent].shows);
+    }
+    trp_edit_log_family(scene, top);
+}
+
+static bool comes_after(const trp_store *store, uint32_t slot, uint32_t other) {
+    const float depth = store->ranks[slot].depth;
+    return depth != store->ranks[other].depth ? depth > store->ranks[other].depth
+                                              : store->births[slot] > store->births[other];
+}
+
+void trp_edit_note_sibling(trp_scene *scene, uint32_t child) {
+    trp_store *store = &scene->store;
+    const uint32_t parent = store->links[child].parent;
+    const trp_kin *kin = &store->kin[child];
+    if ((child != store->kin[parent].first_child && comes_after(store, kin->previous, child)) ||
+        (kin->next != TRP_NONE && comes_after(store, child, kin->next))) {
+        trp_bitset_add(&store->unsorted, parent);
+    }
+}
+
+void trp_edit_posed_position(trp_scene *scene, uint32_t slot, bool has_new_y) {
+    trp_edit_note_pose(scene, slot, has_new_y);
+}
+
+void trp_edit_shape(trp_scene *scene, uint32_t slot, trp_gpu_shape shape, float shear) {
+    trp_store *store = &scene->store;
+    const trp_gpu_basis words = {shape.direction.x, shape.direction.y, shape.scale.x, shape.scale.y};
+    if (trp_basis_equals(store->bases[slot], words) && store->links[slot].shear == shear) {
+        return;
+    }
+    if (store->links[slot].shear != shear) {
+        store->links[slot].shear = shear;
+        trp_edit_mark_link(store, slot);
+    }
+    store->bases[slot] = words;
+    trp_edit_mark(store, TRP_STREAM_BASIS, slot);
+    trp_scene_layer_of(scene, slot)->features |= TRP_FEATURE_TRANSFORMED;
+    trp_edit_note_pose(scene, slot, false);
+}
+
+void trp_edit_posed_basis(trp_scene *scene, uint32_t slot, trp_gpu_basis basis) {
+    trp_gpu_shape shape = trp_shape_of(&scene->store.players[slot]);
+    float shear = 0;
+    if (!trp_basis_equals(trp_basis_of_shape(shape), basis)) {
+        shape = trp_basis_split(basis, trp_basis_mirrors(basis), &shear);
+    }
+    trp_edit_shape(scene, slot, shape, shear);
+}
+
+void trp_edit_parent(trp_scene *scene, uint32_t slot, uint32_t parent, uint32_t follows) {
+    scene->store.links[slot].parent = parent;
+    scene->store.links[slot].follows = follows;
+    trp_edit_mark_link(&scene->store, slot);
 }

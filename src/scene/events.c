@@ -19,18 +19,14 @@ static void clear_current(trp_event_log *log, const trp_allocator *allocator) {
     log->current.count = log->owners.count = 0;
 }
 
-static void append(trp_event_log *log, trp_event event, trp_text_owner owner) {
-    log->current.items[log->current.count++] = event;
-    log->owners.items[log->owners.count++] = owner;
-}
-
 trp_result trp_event_log_begin(trp_event_log *log, const trp_allocator *allocator, size_t more) {
     // The events go last, so that they have not moved if this fails.
     TRP_TRY(TRP_RESERVE(allocator, log->owners, log->queued.count + more));
     TRP_TRY(TRP_RESERVE(allocator, log->current, log->queued.count + more));
     clear_current(log, allocator);
     for (size_t i = 0; i < log->queued.count; i++) {
-        append(log, log->queued.items[i].event, (trp_text_owner){.failure = log->queued.items[i].failure});
+        log->current.items[log->current.count++] = log->queued.items[i].event;
+        log->owners.items[log->owners.count++] = (trp_text_owner){.failure = log->queued.items[i].failure};
     }
     log->queued.count = 0;
     if (log->has_surplus) {
@@ -41,10 +37,6 @@ trp_result trp_event_log_begin(trp_event_log *log, const trp_allocator *allocato
         log->has_surplus = false;
     }
     return TRP_OK;
-}
-
-void trp_event_log_add(trp_event_log *log, trp_event event, trp_definition *definition) {
-    append(log, event, (trp_text_owner){.definition = trp_definition_retain(definition)});
 }
 
 void trp_event_log_free(trp_event_log *log, const trp_allocator *allocator) {

@@ -1,5 +1,6 @@
 #include "scene/layer.h"
 
+#include "base/bits.h"
 #include "base/error.h"
 
 enum {
@@ -7,6 +8,7 @@ enum {
     MEMBERS_PER_EDIT = 32,
     FEWEST_EDITS = 32,
     FEW_LEAVERS = 64,
+    FEW_TRAVELLERS = 512, ///< Up to this many are culled by exactly where they are.
 };
 
 static trp_result fit_log(trp_edit_log *log, const trp_allocator *allocator, size_t members) {
@@ -28,7 +30,14 @@ static trp_result fit_logs(trp_layer_state *layer, const trp_allocator *allocato
 }
 
 trp_result trp_layer_grow(trp_layer_state *layer, const trp_allocator *allocator, size_t more) {
+    // The capacity is not raised until the rest has room for it.
+    const size_t capacity = layer->members.capacity;
     TRP_TRY(TRP_RESERVE(allocator, layer->members, layer->members.count + more));
+    if (layer->time.wheel != NULL &&
+        trp_bitset_reserve(&layer->travellers, allocator, layer->members.capacity) != TRP_OK) {
+        layer->members.capacity = capacity;
+        return TRP_ERROR_OUT_OF_MEMORY;
+    }
     return fit_logs(layer, allocator);
 }
 
@@ -37,6 +46,49 @@ void trp_layer_free(trp_layer_state *layer, const trp_allocator *allocator) {
     trp_free(allocator, layer->ranks.members);
     trp_free(allocator, layer->bounds.members);
     trp_grid_free(&layer->index.grid, allocator);
+    trp_free(allocator, layer->time.wheel);
+    trp_bitset_free(&layer->travellers, allocator);
+}
+
+// Logs the travellers among every `stride`th 64 members, from the `first`.
+static void log_travellers(const trp_layer_state *layer, trp_edit_log *log, size_t first, size_t stride) {
+    if (!trp_edit_log_is_open(log) || layer->travelling / stride > log->capacity) {
+        log->head += layer->travelling / stride + 1;
+        return;
+    }
+    for (size_t word = first; word < layer->travellers.end; word += stride) {
+        for (uint64_t bits = layer->travellers.words.items[word]; bits != 0; bits &= bits - 1) {
+            trp_edit_log_add(log, (uint32_t)word * 64 + trp_trailing_zeros(bits));
+        }
+    }
+}
+
+static void log_travels(trp_layer_state *layer, uint64_t age, uint64_t next_age) {
+    if (layer->desc.y_sorted) {
+        log_travellers(layer, &layer->ranks, 0, 1);
+    }
+    if (layer->swept != (layer->travelling > (layer->swept ? FEW_TRAVELLERS / 2 : FEW_TRAVELLERS))) {
+        layer->swept = !layer->swept;
+        trp_edit_log_forget(&layer->bounds);
+    } else if (!layer->swept) {
+        log_travellers(layer, &layer->bounds, 0, 1);
+    }
+    for (size_t turn = 0; layer->swept && turn < TRP_SWEEP_TURNS; turn++) {
+        if (trp_sweep_time(age, turn * 64) / TRP_SWEEP_TICKS != trp_sweep_time(next_age, turn * 64) / TRP_SWEEP_TICKS) {
+            log_travellers(layer, &layer->bounds, turn, TRP_SWEEP_TURNS);
+        }
+    }
+}
+
+void trp_layer_advance(trp_layer_state *layer, uint64_t clock) {
+    trp_layer_time *time = &layer->time;
+    if (layer->travelling > 0 && time->next_age != time->age) {
+        log_travels(layer, time->age, time->next_age);
+    }
+    time->age = time->next_age;
+    time->remainder = time->next_remainder;
+    time->lag = clock - trp_layer_now(layer);
+    layer->features |= time->lag != 0 ? TRP_FEATURE_LAYERED : 0;
 }
 
 void trp_layer_join(trp_layer_state *layer, trp_store *store, uint32_t slot) {
@@ -45,6 +97,9 @@ void trp_layer_join(trp_layer_state *layer, trp_store *store, uint32_t slot) {
     layer->members.items[layer->members.count++] = slot;
     layer->living++;
     layer->hidden += !rank->visible;
+    if (rank->travels) {
+        trp_layer_note_travel(layer, rank->member, true);
+    }
     layer->shuffled |= store->births[slot] < layer->latest_birth;
     layer->latest_birth = TRP_MAX(layer->latest_birth, store->births[slot]);
     trp_edit_log_add(&layer->ranks, rank->member);
@@ -54,9 +109,13 @@ void trp_layer_join(trp_layer_state *layer, trp_store *store, uint32_t slot) {
 // `slots` may be the members themselves, and may hold TRP_NONE.
 static void renumber(trp_layer_state *layer, trp_store *store, const uint32_t *slots, size_t count) {
     uint32_t kept = 0;
+    trp_bitset_clear(&layer->travellers);
     for (size_t i = 0; i < count; i++) {
         if (slots[i] != TRP_NONE) {
             store->ranks[slots[i]].member = kept;
+            if (store->ranks[slots[i]].travels) {
+                trp_bitset_add(&layer->travellers, kept);
+            }
             layer->members.items[kept++] = slots[i];
         }
     }
@@ -66,12 +125,16 @@ static void renumber(trp_layer_state *layer, trp_store *store, const uint32_t *s
 }
 
 void trp_layer_leave(trp_layer_state *layer, trp_store *store, uint32_t slot) {
-    const trp_rank *rank = &store->ranks[slot];
+    trp_rank *rank = &store->ranks[slot];
     layer->members.items[rank->member] = TRP_NONE;
+    if (rank->travels) {
+        trp_layer_note_travel(layer, rank->member, false);
+    }
     layer->living--;
     layer->hidden -= !rank->visible;
     trp_edit_log_add(&layer->ranks, rank->member);
     trp_edit_log_add(&layer->bounds, rank->member);
+    rank->member = TRP_NONE;
     if (layer->members.count > 2 * layer->living + FEW_LEAVERS) {
         renumber(layer, store, layer->members.items, layer->members.count);
     }
@@ -84,8 +147,7 @@ void trp_layer_renumber(trp_layer_state *layer, trp_store *store, const uint32_t
 void trp_layer_compact(trp_layer_state *layer, trp_store *store, const trp_allocator *allocator,
                        const uint32_t *moves) {
     for (size_t i = 0; i < layer->members.count; i++) {
-        const uint32_t slot = layer->members.items[i];
-        layer->members.items[i] = slot != TRP_NONE ? moves[slot] : TRP_NONE;
+        layer->members.items[i] = trp_moved(moves, layer->members.items[i]);
     }
     renumber(layer, store, layer->members.items, layer->members.count);
     TRP_SHRINK(allocator, layer->members);

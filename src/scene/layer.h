@@ -17,11 +17,37 @@ typedef struct trp_layer_index {
     uint32_t debt;           ///< Queries that it takes for the latest layout to have paid.
 } trp_layer_index;
 
+/// A layer's own time, in ticks, which starts with its first motion, lifetime or emitter. All zero has not started.
+typedef struct trp_layer_time {
+    uint32_t *wheel; ///< Of its actors' timers.
+    uint64_t epoch;  ///< The scene's clock when it started, and so its own.
+    uint64_t age;    ///< Since then. It does not wrap.
+    uint64_t lag;    ///< The scene's clock less its own.
+    double remainder;
+    uint64_t next_age; ///< These two are for the end of the step that is being planned.
+    double next_remainder;
+} trp_layer_time;
+
+/// The age in one layer that is as far ahead as an age in another, or TRP_NEVER.
+static inline uint64_t trp_age_in(const trp_layer_time *to, const trp_layer_time *from, uint64_t age) {
+    return age != TRP_NEVER ? age - from->age + to->age : TRP_NEVER;
+}
+
+/// Where many members travel, each is culled by where it can be during an interval of this many ticks. Members take
+/// turns to begin their next, so that a frame logs about one in TRP_SWEEP_TURNS.
+enum { TRP_SWEEP_TICKS = 1 << 20, TRP_SWEEP_TURNS = 64 };
+
+/// A member's interval begins whenever this passes a multiple of TRP_SWEEP_TICKS.
+static inline uint64_t trp_sweep_time(uint64_t age, size_t member) {
+    return age + member / 64 % TRP_SWEEP_TURNS * (TRP_SWEEP_TICKS / TRP_SWEEP_TURNS);
+}
+
 typedef struct trp_layer_state {
     trp_layer_desc desc;
     uint64_t version; ///< Changes with `desc`, and is not 0.
 
-    /// The slot of each member, in the order in which they joined; TRP_NONE for one that has left.
+    /// The slot of each member, which is an actor with no parent, in the order in which they joined; TRP_NONE for one
+    /// that has left.
     trp_indices members;
     size_t living, hidden;
     uint64_t latest_birth;
@@ -31,6 +57,11 @@ typedef struct trp_layer_state {
     trp_edit_log ranks; ///< Members that joined or left, or whose visibility, blend mode or place in the order changed.
     trp_edit_log bounds; ///< Members that joined or left, or whose position or reach changed.
     trp_layer_index index;
+
+    trp_layer_time time;
+    trp_bitset travellers; ///< The members whose positions change by themselves.
+    size_t travelling;
+    bool swept; ///< See TRP_SWEEP_TICKS.
 
     // What the layer or any member has ever used. A layer pays for nothing else.
     trp_features features;
@@ -46,6 +77,19 @@ typedef struct trp_layer_state {
 static inline bool trp_layers_land_alike(const trp_layer_desc *a, const trp_layer_desc *b) {
     return a->screen_space == b->screen_space && a->parallax.x == b->parallax.x && a->parallax.y == b->parallax.y &&
            a->offset.x == b->offset.x && a->offset.y == b->offset.y;
+}
+
+/// The layer's clock, which wraps as the scene's does.
+static inline uint64_t trp_layer_now(const trp_layer_state *layer) {
+    return layer->time.epoch + layer->time.age;
+}
+
+/// Takes the layer to its next age, now that the scene's clock is at `clock`, and logs the members that this moves.
+void trp_layer_advance(trp_layer_state *layer, uint64_t clock);
+
+static inline void trp_layer_note_travel(trp_layer_state *layer, uint32_t member, bool travels) {
+    travels ? trp_bitset_add(&layer->travellers, member) : trp_bitset_remove(&layer->travellers, member);
+    layer->travelling += travels ? 1 : SIZE_MAX;
 }
 
 trp_result trp_layer_grow(trp_layer_state *layer, const trp_allocator *allocator, size_t more);

@@ -1,5 +1,7 @@
 // The public calls on layers.
 #include "scene/cursor.h"
+#include "scene/families.h"
+#include "scene/kin.h"
 #include "scene/properties.h"
 #include <math.h>
 
@@ -52,6 +54,7 @@ static void store_desc(trp_scene *scene, uint16_t index, const trp_layer_desc *d
     if (effect != NULL && (float)effect->desc.margin > layer->margin) {
         layer->margin = (float)effect->desc.margin;
         trp_edit_log_forget(&layer->bounds);
+        scene->margin_version++;
     }
     layer->desc = *desc;
     layer->desc.opacity = trp_clamp_opacity(desc->opacity);
@@ -89,9 +92,11 @@ trp_result trp_layer_create(trp_scene *scene, const trp_layer_desc *desc, trp_la
 
 static void retime_members(trp_scene *scene, const trp_layer_state *layer) {
     for (size_t i = 0; i < layer->members.count; i++) {
-        const uint32_t slot = layer->members.items[i];
-        if (slot != TRP_NONE && trp_cursor_is_running(&scene->store.players[slot])) {
-            trp_cursor_retime(scene, slot);
+        const uint32_t root = layer->members.items[i];
+        for (uint32_t slot = root; slot != TRP_NONE; slot = trp_next_descendant(&scene->store, root, slot)) {
+            if (trp_cursor_is_running(&scene->store.players[slot])) {
+                trp_cursor_retime(scene, slot);
+            }
         }
     }
     scene->work.counters.visited += layer->members.count;
@@ -105,7 +110,7 @@ trp_result trp_layer_set(trp_scene *scene, trp_layer layer, const trp_layer_desc
     TRP_TRY(check_desc(scene, desc));
     const trp_layer_state *state = &scene->layers.items[index];
     const bool retime = desc->time_scale != state->desc.time_scale;
-    TRP_TRY(retime ? trp_cursor_reserve(scene, state->living) : TRP_OK);
+    TRP_TRY(retime ? trp_families_reserve_clips(scene, state->living) : TRP_OK);
     store_desc(scene, index, desc);
     if (retime) {
         retime_members(scene, state);

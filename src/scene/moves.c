@@ -2,6 +2,7 @@
 // slots, and such a run is checked with vector compares and stored with one copy.
 #include "base/bits.h"
 #include "scene/lists.h"
+#include "scene/motions.h"
 #include "scene/properties.h"
 
 enum {
@@ -92,6 +93,14 @@ static trp_layer_bits layers_of(const trp_rank ranks[RUN]) {
     return layers;
 }
 
+static bool any_is_posed(const trp_store *store, uint32_t slot) {
+    bool any = false;
+    for (uint32_t i = 0; store->links != NULL && i < RUN; i++) {
+        any |= store->ranks[slot + i].posed;
+    }
+    return any;
+}
+
 // Checks up to RUN items, and sets `run` if they are one.
 static bool check_part(trp_store *store, const moves *given, size_t first, bool *run) {
     const size_t count = TRP_MIN(given->list.count - first, (size_t)RUN);
@@ -103,7 +112,7 @@ static bool check_part(trp_store *store, const moves *given, size_t first, bool 
         const uint32_t slot = trp_store_slot(store, leader);
         trp_known_run *known = &store->runs[slot / RUN];
         const bool is_known = consecutive && known->first_id == leader.id;
-        *run = is_known || is_run(&store->handles, given, first, slot);
+        *run = is_known || (is_run(&store->handles, given, first, slot) && !any_is_posed(store, slot));
         if (*run && consecutive && !is_known) {
             *known = (trp_known_run){leader.id, layers_of(&store->ranks[slot])};
         }
@@ -168,6 +177,7 @@ static void store_each(trp_scene *scene, const moves *given, size_t first) {
         const uint32_t coming = slots[TRP_MIN(i + PREFETCH_DISTANCE, count - 1)];
         TRP_PREFETCH(&scene->store.positions[coming]);
         TRP_PREFETCH(&scene->store.ranks[coming]);
+        trp_motions_yield(scene, slots[i], TRP_TWEEN_POSITION);
         trp_edit_position(scene, slots[i], position_at(given, first + i).vector);
     }
 }

@@ -15,16 +15,25 @@ typedef struct trp_order_key {
 typedef struct trp_key_columns {
     const trp_rank *ranks;
     const trp_vec2 *positions;
+    const trp_snapshot *moving; ///< The scene, if members may have motion.
+    uint64_t now;
 } trp_key_columns;
 
 static inline trp_key_columns trp_key_columns_of(const trp_snapshot *scene, const trp_layer_state *layer) {
     return (trp_key_columns){layer->uses_depth ? scene->ranks : NULL,
-                             layer->desc.y_sorted ? scene->streams.positions : NULL};
+                             layer->desc.y_sorted ? scene->streams.positions : NULL,
+                             (layer->features & TRP_FEATURE_MOVING) != 0 ? scene : NULL, trp_layer_now(layer)};
+}
+
+static inline uint32_t trp_y_key(trp_key_columns columns, uint32_t slot) {
+    const bool moves = columns.moving != NULL && columns.moving->ranks[slot].has_motion;
+    return trp_radix_key(moves ? trp_own_position_at(&columns.moving->streams, slot, columns.now).y
+                               : columns.positions[slot].y);
 }
 
 static inline uint64_t trp_depth_and_y(trp_key_columns columns, uint32_t slot) {
     return (uint64_t)(columns.ranks != NULL ? trp_radix_key(columns.ranks[slot].depth) : trp_radix_key(0)) << 32 |
-           (columns.positions != NULL ? trp_radix_key(columns.positions[slot].y) : 0);
+           (columns.positions != NULL ? trp_y_key(columns, slot) : 0);
 }
 
 static inline trp_order_key trp_order_key_of(const trp_snapshot *scene, const trp_layer_state *layer, uint32_t member) {
@@ -45,5 +54,11 @@ trp_result trp_order_members(const trp_snapshot *scene, trp_layer_state *layer, 
 
 /// Sorts slots by birth, and keeps the order of equals.
 trp_result trp_order_slots(const trp_snapshot *scene, trp_workspace *work, trp_indices *slots);
+
+/// Sorts slots by depth and then by birth, and keeps the order of equals.
+trp_result trp_order_siblings(const trp_snapshot *scene, trp_workspace *work, trp_indices *slots);
+
+/// Sorts the workspace's `endings` by time, and keeps the order of equals.
+trp_result trp_order_endings(const trp_snapshot *scene, trp_workspace *work);
 
 #endif

@@ -118,6 +118,16 @@ static inline trp_style_bits trp_opacity_bits(float opacity) {
     return (trp_style_bits)lrintf(trp_clamp_opacity(opacity) * 255) << TRP_STYLE_OPACITY;
 }
 
+/// `shift` is TRP_STYLE_TINT or TRP_STYLE_ADDED.
+static inline void trp_property_store_color(trp_scene *scene, uint32_t slot, int shift, trp_rgb color) {
+    trp_edit_style(scene, slot, TRP_RGB_BITS << shift, trp_color_bits(color) << shift);
+}
+
+static inline void trp_property_store_opacity(trp_scene *scene, uint32_t slot, float opacity) {
+    scene->store.players[slot].opacity = trp_clamp_opacity(opacity);
+    trp_edit_style(scene, slot, trp_opacity_bits(1), trp_opacity_bits(opacity));
+}
+
 static inline uint32_t trp_fit_flags(trp_fit fit) {
     static const uint8_t flags[] = {[TRP_FIT_STRETCH] = TRP_LOOK_STRETCH, [TRP_FIT_CONTAIN] = TRP_LOOK_CONTAIN};
     return flags[fit];
@@ -145,7 +155,8 @@ typedef struct trp_encoding {
     trp_blend blend;
 } trp_encoding;
 
-static const trp_style_bits TRP_ENCODED_STYLE = ~((trp_style_bits)TRP_LOOK_UNEVEN << TRP_STYLE_FLAGS);
+static const trp_style_bits TRP_ENCODED_STYLE =
+    ~((trp_style_bits)(TRP_LOOK_UNEVEN | TRP_LOOK_POSED) << TRP_STYLE_FLAGS);
 
 static inline trp_encoding trp_encode(const trp_sprite *sprite) {
     const trp_matrix *m = sprite->matrix;
@@ -219,15 +230,15 @@ static inline bool trp_properties_own_are_stored(const trp_gpu_look *look, uint6
 
 /// Stores all but the source for an actor, which also keeps what does not show, for its getters and later setters.
 static inline void trp_properties_store_actor(trp_scene *scene, uint32_t slot, const trp_sprite *sprite, bool visible) {
+    trp_player *player = &scene->store.players[slot];
+    player->scale = sprite->scale;
+    player->rotation = sprite->rotation;
+    player->opacity = trp_clamp_opacity(sprite->opacity);
     const trp_encoding encoded = trp_encode(sprite);
     trp_properties_store_shared(scene, &slot, 1, &encoded, visible);
     trp_properties_store_own(scene, slot, sprite, encoded.style);
     trp_edit_position(scene, slot, trp_sprite_position(sprite));
     trp_edit_box(scene, slot, encoded.box);
-    trp_player *player = &scene->store.players[slot];
-    player->scale = sprite->scale;
-    player->rotation = sprite->rotation;
-    player->opacity = trp_clamp_opacity(sprite->opacity);
 }
 
 #endif

@@ -42,6 +42,15 @@ void trp_scene_free(trp_scene *scene) {
     for (size_t i = 0; i < scene->layers.count; i++) {
         trp_layer_free(&scene->layers.items[i], scene->allocator);
     }
+    for (size_t i = 0; i < scene->emitters.count; i++) {
+        trp_free(scene->allocator, scene->emitters.items[i].waves.items);
+    }
+    trp_free(scene->allocator, scene->emitters.items);
+    trp_table_free(&scene->motions, scene->allocator);
+    trp_table_free(&scene->waves, scene->allocator);
+    trp_table_free(&scene->origins, scene->allocator);
+    trp_free(scene->allocator, scene->motion_ends.items);
+    trp_free(scene->allocator, scene->timed_layers.items);
     trp_free(scene->allocator, scene->layers.items);
     trp_free(scene->allocator, scene->back_to_front.items);
     trp_workspace_free(&scene->work, scene->allocator);
@@ -58,7 +67,9 @@ trp_snapshot trp_scene_snapshot(trp_scene *scene) {
         .streams = trp_scene_streams(scene),
         .ranks = scene->store.ranks,
         .births = scene->store.births,
-        .actors = scene->store.living,
+        .kin = scene->store.kin,
+        .emitters = scene->emitters.items,
+        .actors = scene->store.living - scene->unseen_actors + scene->particle_places,
         .slot_count = scene->store.slot_count,
         .table = &scene->bindings.table,
         .effects = &scene->cache->effects,
@@ -93,15 +104,6 @@ trp_result trp_scene_expect(trp_scene *scene, uint16_t layer, size_t more) {
     return trp_layer_reserve(state, scene->allocator, state->expected);
 }
 
-trp_event trp_scene_event(const trp_scene *scene, trp_event_kind kind, uint32_t slot) {
-    return (trp_event){
-        .kind = kind,
-        .actor = trp_store_handle(&scene->store, slot),
-        .user_data = scene->store.user_data[slot],
-        .count = 1,
-    };
-}
-
 trp_events trp_scene_events(const trp_scene *scene) {
     return scene != NULL ? (trp_events){scene->events.current.items, scene->events.current.count} : (trp_events){0};
 }
@@ -117,7 +119,18 @@ double trp_scene_time(const trp_scene *scene) {
 }
 
 size_t trp_scene_actor_count(const trp_scene *scene) {
-    return scene != NULL ? trp_handles_in_use(&scene->store.handles) : 0;
+    return scene != NULL ? trp_handles_in_use(&scene->store.handles) - scene->bare_actors : 0;
+}
+
+trp_result trp_scene_check_room(const trp_scene *scene, size_t submitted, size_t more) {
+    // Slots of a list that has ended may linger beside as many actors, and as many roots of labels. All need an index.
+    const size_t most = TRP_MIN(scene->cache->options.limits.actors, (uint32_t)INT32_MAX / 3);
+    const size_t present = trp_scene_actor_count(scene) + scene->particle_places + submitted;
+    if (present > most || more > most - present) {
+        return TRP_FAIL(TRP_ERROR_LIMIT, "%zu more would take the scene's %zu over the limit actors of %zu", more,
+                        present, most);
+    }
+    return TRP_OK;
 }
 
 trp_result trp_scene_set_background(trp_scene *scene, trp_rgba color) {

@@ -6,6 +6,7 @@
 #include "scene/events.h"
 #include "scene/finishes.h"
 #include "scene/snapshot.h"
+#include "scene/table.h"
 
 /// Whole microseconds, which wrap, and how far the true time is past them: between -0.5 and 0.5.
 typedef struct trp_clock {
@@ -25,6 +26,11 @@ typedef struct trp_submitted {
     size_t count; ///< The first this many of them are the list. The rest are the frame before's.
     trp_list_state state;
 } trp_submitted;
+
+typedef TRP_ARRAY(uint64_t) trp_ages;
+
+/// A shader's loop may be cut short, so the host finds the poses of a scene that has a deeper family than this.
+enum { TRP_DEEPEST_ON_DEVICE = 512 };
 
 struct trp_scene {
     trp_cache *cache;
@@ -50,6 +56,19 @@ struct trp_scene {
     trp_indices watched; ///< Slots that an advance must visit: for markers, or to undo a source set by hand.
     trp_event_log events;
 
+    trp_table motions, waves, origins; ///< Those streams.
+    trp_ages motion_ends;              ///< One for each motion; see trp_motion_end().
+    trp_indices timed_layers;          ///< Those whose own time has started.
+    trp_emitters emitters;
+    size_t children, deep_actors; ///< The second are past TRP_DEEPEST_ON_DEVICE.
+    size_t bare_actors;
+    size_t unseen_actors;                      ///< Those that are bare or emit.
+    size_t particle_places;                    ///< The most particles that can be alive at once.
+    uint64_t pose_edits, followed_edits;       ///< Those that may concern an emitter: so far, and at the latest sync.
+    bool has_trails;                           ///< Some emitter moves by itself, or has left particles behind.
+    uint64_t margin_version, measured_version; ///< See trp_reach_sync().
+    uint64_t steps;                            ///< Advances so far.
+
     trp_rgba background;
     trp_camera camera;
     TRP_ARRAY(trp_layer_state) layers;
@@ -60,6 +79,7 @@ struct trp_scene {
     struct trp_composites *composites; ///< Labels and panels; null until the first is made.
     trp_result (*sync_composites)(trp_scene *scene);
     void (*free_composites)(trp_scene *scene);
+    void (*forget_composite)(trp_scene *scene, uint32_t slot); ///< Its root is being destroyed.
     struct trp_world *world; ///< The one that it was loaded as, if any, which ends with it.
     void (*free_world)(struct trp_world *world);
 };
@@ -71,8 +91,18 @@ void trp_scene_free(trp_scene *scene);
 static inline trp_streams trp_scene_streams(const trp_scene *scene) {
     const trp_store *store = &scene->store;
     const trp_frame_table *table = &scene->bindings.table;
-    return (trp_streams){store->positions, store->looks,        store->bases,         store->phases,
-                         store->boxes,     table->frames.items, table->extents.items, scene->clock.ticks};
+    return (trp_streams){store->positions,
+                         store->looks,
+                         store->bases,
+                         store->phases,
+                         store->boxes,
+                         table->frames.items,
+                         table->extents.items,
+                         scene->clock.ticks,
+                         store->links,
+                         scene->motions.texels.items,
+                         scene->waves.texels.items,
+                         scene->origins.texels.items};
 }
 
 trp_snapshot trp_scene_snapshot(trp_scene *scene);
@@ -111,6 +141,13 @@ static inline trp_layer_state *trp_scene_layer_of(const trp_scene *scene, uint32
     return &scene->layers.items[scene->store.ranks[slot].layer];
 }
 
+static inline trp_emitter *trp_scene_emitter(const trp_scene *scene, uint32_t slot) {
+    return &scene->emitters.items[scene->store.kin[slot].emitter];
+}
+
+/// Returns TRP_ERROR_LIMIT unless `more` fit beside the scene's actors and particles, and that many submitted sprites.
+trp_result trp_scene_check_room(const trp_scene *scene, size_t submitted, size_t more);
+
 /// Begins a call that may make any number of actors join any layers.
 static inline void trp_scene_begin_joining(trp_scene *scene) {
     scene->joinings++;
@@ -120,7 +157,14 @@ static inline void trp_scene_begin_joining(trp_scene *scene) {
 trp_result trp_scene_expect(trp_scene *scene, uint16_t layer, size_t more);
 
 /// An event about the actor in `slot`, with its handle and user data filled in.
-trp_event trp_scene_event(const trp_scene *scene, trp_event_kind kind, uint32_t slot);
+static inline trp_event trp_scene_event(const trp_scene *scene, trp_event_kind kind, uint32_t slot) {
+    return (trp_event){
+        .kind = kind,
+        .actor = trp_store_handle(&scene->store, slot),
+        .user_data = scene->store.user_data[slot],
+        .count = 1,
+    };
+}
 
 /// Refuses a camera that is not finite, or has no zoom.
 trp_result trp_camera_check(const trp_camera *camera);

@@ -1,20 +1,24 @@
 // The public calls that set one property, on one actor or on many.
 #include "base/bits.h"
-#include "scene/cursor.h"
+#include "scene/families.h"
 #include "scene/lists.h"
+#include "scene/motions.h"
 #include "scene/properties.h"
 
 static inline void store_position(trp_scene *scene, uint32_t slot, const trp_value *given) {
+    trp_motions_yield(scene, slot, TRP_TWEEN_POSITION);
     trp_edit_position(scene, slot, given->vector);
 }
 
 static inline void store_rotation(trp_scene *scene, uint32_t slot, const trp_value *given) {
+    trp_motions_yield(scene, slot, TRP_TWEEN_ROTATION);
     trp_player *player = &scene->store.players[slot];
     player->rotation = given->number;
     trp_edit_basis(scene, slot, trp_basis_of(player->rotation, player->scale));
 }
 
 static inline void store_scale(trp_scene *scene, uint32_t slot, const trp_value *given) {
+    trp_motions_yield(scene, slot, TRP_TWEEN_SCALE);
     trp_player *player = &scene->store.players[slot];
     player->scale = given->vector;
     trp_edit_basis(scene, slot, trp_basis_of(player->rotation, player->scale));
@@ -22,10 +26,14 @@ static inline void store_scale(trp_scene *scene, uint32_t slot, const trp_value 
 
 static inline void store_matrix(trp_scene *scene, uint32_t slot, const trp_value *given) {
     const trp_matrix m = given->matrix;
+    for (trp_tweened property = TRP_TWEEN_POSITION; property <= TRP_TWEEN_SCALE; property++) {
+        trp_motions_yield(scene, slot, property);
+    }
     scene->store.players[slot].rotation = 0;
     scene->store.players[slot].scale = (trp_vec2){1, 1};
     trp_edit_basis(scene, slot, (trp_gpu_basis){m.a, m.b, m.c, m.d});
     trp_edit_position(scene, slot, (trp_vec2){m.tx, m.ty});
+    trp_motions_follow_matrix(scene, slot);
 }
 
 static inline void store_flags(trp_scene *scene, uint32_t slot, uint32_t mask, uint32_t flags) {
@@ -45,16 +53,18 @@ static inline void store_pivoting(trp_scene *scene, uint32_t slot, const trp_val
 }
 
 static inline void store_tint(trp_scene *scene, uint32_t slot, const trp_value *given) {
-    trp_edit_style(scene, slot, TRP_RGB_BITS << TRP_STYLE_TINT, trp_color_bits(given->color) << TRP_STYLE_TINT);
+    trp_motions_yield(scene, slot, TRP_TWEEN_TINT);
+    trp_property_store_color(scene, slot, TRP_STYLE_TINT, given->color);
 }
 
 static inline void store_added(trp_scene *scene, uint32_t slot, const trp_value *given) {
-    trp_edit_style(scene, slot, TRP_RGB_BITS << TRP_STYLE_ADDED, trp_color_bits(given->color) << TRP_STYLE_ADDED);
+    trp_motions_yield(scene, slot, TRP_TWEEN_ADDED);
+    trp_property_store_color(scene, slot, TRP_STYLE_ADDED, given->color);
 }
 
 static inline void store_opacity(trp_scene *scene, uint32_t slot, const trp_value *given) {
-    scene->store.players[slot].opacity = trp_clamp_opacity(given->number);
-    trp_edit_style(scene, slot, trp_opacity_bits(1), trp_opacity_bits(given->number));
+    trp_motions_yield(scene, slot, TRP_TWEEN_OPACITY);
+    trp_property_store_opacity(scene, slot, given->number);
 }
 
 static inline void store_filter(trp_scene *scene, uint32_t slot, const trp_value *given) {
@@ -206,17 +216,12 @@ trp_result trp_actors_set_layers(trp_scene *scene, trp_actor_list list, const tr
     trp_scene_begin_joining(scene);
     for (size_t i = 0; i < list.count; i++) {
         const trp_result result = layer_at(scene, layers, stride, i, &layer);
-        TRP_TRY(result == TRP_OK ? trp_scene_expect(scene, layer, 1) : trp_fail_at_item(result, i, list.count));
+        TRP_TRY(result == TRP_OK ? trp_families_expect(scene, layer, 1) : trp_fail_at_item(result, i, list.count));
     }
-    TRP_TRY(trp_cursor_reserve(scene, list.count));
+    TRP_TRY(trp_families_reserve_clips(scene, list.count));
     for (size_t i = 0; i < list.count; i++) {
-        const uint32_t slot = trp_list_slot(scene, list, i);
-        const double speed = trp_cursor_speed(scene, slot);
         layer_at(scene, layers, stride, i, &layer);
-        trp_edit_layer(scene, slot, layer);
-        if (trp_cursor_speed(scene, slot) != speed) {
-            trp_cursor_retime(scene, slot);
-        }
+        trp_family_move(scene, trp_list_slot(scene, list, i), layer);
     }
     return TRP_OK;
 }

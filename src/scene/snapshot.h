@@ -2,6 +2,7 @@
 #ifndef TRP_SNAPSHOT_H
 #define TRP_SNAPSHOT_H
 
+#include "scene/emitter.h"
 #include "scene/frame_table.h"
 #include "scene/layer.h"
 
@@ -11,7 +12,10 @@ typedef struct trp_snapshot {
     trp_streams streams;
     const trp_rank *ranks;
     const uint64_t *births;
-    size_t actors, slot_count;
+    const trp_kin *kin; ///< Null until the scene has a family or an emitter.
+    const trp_emitter *emitters;
+    size_t actors; ///< As in trp_frame_stats.
+    size_t slot_count;
     const trp_frame_table *table;
     const trp_effects *effects;
     trp_features features;   ///< Those that its frames and clips need.
@@ -30,10 +34,20 @@ typedef struct trp_counters {
     size_t sorted;  ///< Keys given to a sort.
 } trp_counters;
 
+/// Something that ends in a step.
+typedef struct trp_ending {
+    uint64_t ticks; ///< Into the step.
+    uint32_t slot, what;
+} trp_ending;
+
+typedef TRP_ARRAY(trp_ending) trp_endings;
+
 /// Kept from frame to frame, so that a steady frame allocates nothing. All zero is empty.
 typedef struct trp_workspace {
     TRP_ARRAY(uint64_t) keys, spare_keys;
     trp_indices found, changed;
+    trp_indices due; ///< The slots whose timers go off in a step.
+    trp_endings endings, spare_endings;
     trp_counters counters;
 } trp_workspace;
 
@@ -42,6 +56,9 @@ static inline void trp_workspace_free(trp_workspace *work, const trp_allocator *
     trp_free(allocator, work->spare_keys.items);
     trp_free(allocator, work->found.items);
     trp_free(allocator, work->changed.items);
+    trp_free(allocator, work->due.items);
+    trp_free(allocator, work->endings.items);
+    trp_free(allocator, work->spare_endings.items);
     *work = (trp_workspace){.counters = work->counters};
 }
 

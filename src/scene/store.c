@@ -22,12 +22,26 @@ static const column columns[] = {
     COLUMN(births),
     COLUMN(user_data),
     COLUMN(players),
+    // In the order of trp_optional_column.
+    COLUMN(links),
+    COLUMN(kin),
+    COLUMN(timers),
 };
+
+enum { FIRST_OPTIONAL = TRP_COUNT_OF(columns) - TRP_COLUMN_TIMERS - 1 };
+
+static const trp_gpu_link no_link = {.parent = TRP_GAP};
+static const trp_kin no_kin = {.first_child = UINT32_MAX};
+static const trp_timer no_timer = {UINT64_MAX, UINT64_MAX};
 
 static char *items_of(const trp_store *store, column of) {
     char *items = NULL;
     memcpy(&items, (const char *)store + of.offset, sizeof items);
     return items;
+}
+
+static bool has_column(const trp_store *store, size_t index) {
+    return index < FIRST_OPTIONAL || items_of(store, columns[index]) != NULL;
 }
 
 const void *trp_store_stream(const trp_store *store, trp_stream stream) {
@@ -44,10 +58,34 @@ static uint32_t grown(size_t capacity, size_t total) {
     return (uint32_t)TRP_MIN(TRP_MAX(total, capacity + step), (size_t)INT32_MAX);
 }
 
+static trp_result resize_column(trp_store *store, const trp_allocator *allocator, size_t index, uint32_t capacity) {
+    return trp_resize(allocator, (char *)store + columns[index].offset, capacity, columns[index].element);
+}
+
+static trp_result reserve_optional_sets(trp_store *store, const trp_allocator *allocator, uint32_t capacity) {
+    TRP_TRY(trp_bitset_reserve(&store->changed_links, allocator, groups(capacity, TRP_BLOCK_SLOTS)));
+    return trp_bitset_reserve(&store->unsorted, allocator, capacity);
+}
+
+trp_result trp_store_require(trp_store *store, const trp_allocator *allocator, trp_optional_column which) {
+    static const void *const blanks[] = {&no_link, &no_kin, &no_timer};
+    const size_t index = FIRST_OPTIONAL + (size_t)which;
+    if (has_column(store, index)) {
+        return TRP_OK;
+    }
+    TRP_TRY(which == TRP_COLUMN_LINKS ? reserve_optional_sets(store, allocator, store->capacity) : TRP_OK);
+    TRP_TRY(resize_column(store, allocator, index, store->capacity));
+    for (size_t slot = 0; slot < store->slot_count; slot++) {
+        memcpy(items_of(store, columns[index]) + slot * columns[index].element, blanks[which], columns[index].element);
+    }
+    return TRP_OK;
+}
+
 static trp_result grow(trp_store *store, const trp_allocator *allocator, uint32_t capacity) {
     for (size_t i = 0; i < TRP_COUNT_OF(columns); i++) {
-        TRP_TRY(trp_resize(allocator, (char *)store + columns[i].offset, capacity, columns[i].element));
+        TRP_TRY(has_column(store, i) ? resize_column(store, allocator, i, capacity) : TRP_OK);
     }
+    TRP_TRY(store->links != NULL ? reserve_optional_sets(store, allocator, capacity) : TRP_OK);
     for (size_t stream = 0; stream < TRP_ACTOR_STREAMS; stream++) {
         TRP_TRY(trp_bitset_reserve(&store->changed[stream], allocator, groups(capacity, TRP_BLOCK_SLOTS)));
     }
@@ -81,6 +119,8 @@ void trp_store_free(trp_store *store, const trp_allocator *allocator) {
     for (size_t stream = 0; stream < TRP_ACTOR_STREAMS; stream++) {
         trp_bitset_free(&store->changed[stream], allocator);
     }
+    trp_bitset_free(&store->changed_links, allocator);
+    trp_bitset_free(&store->unsorted, allocator);
     trp_bitset_free(&store->vacant, allocator);
     trp_bitset_free(&store->waiting, allocator);
     trp_free(allocator, store->runs);
@@ -95,6 +135,15 @@ uint32_t trp_store_add(trp_store *store, bool has_handle) {
         store->handles.entries[handle].value = slot;
     }
     store->players[slot] = (trp_player){.handle = handle, .watched = reused && store->players[slot].watched};
+    if (store->links != NULL) {
+        store->links[slot] = no_link;
+    }
+    if (store->kin != NULL) {
+        store->kin[slot] = no_kin;
+    }
+    if (store->timers != NULL) {
+        store->timers[slot] = no_timer;
+    }
     return slot;
 }
 
@@ -104,6 +153,7 @@ void trp_store_remove(trp_store *store, uint32_t slot) {
         trp_handles_give_back(&store->handles, player->handle);
     }
     *player = (trp_player){.handle = TRP_NONE, .watched = player->watched};
+    store->ranks[slot] = (trp_rank){0};
     trp_bitset_remove(&store->waiting, slot);
     trp_bitset_add(&store->vacant, slot);
     trp_store_break_runs(store, slot);
@@ -113,7 +163,9 @@ void trp_store_remove(trp_store *store, uint32_t slot) {
 static void move_slot(trp_store *store, uint32_t from, uint32_t to) {
     for (size_t i = 0; i < TRP_COUNT_OF(columns); i++) {
         char *items = items_of(store, columns[i]);
-        memmove(items + to * columns[i].element, items + from * columns[i].element, columns[i].element);
+        if (items != NULL) {
+            memmove(items + to * columns[i].element, items + from * columns[i].element, columns[i].element);
+        }
     }
     if (store->players[to].handle != TRP_NONE) {
         store->handles.entries[store->players[to].handle].value = to;
@@ -136,8 +188,12 @@ void trp_store_compact(trp_store *store, const trp_allocator *allocator, uint32_
     store->capacity = TRP_MIN(store->capacity, grown(kept, kept));
     for (size_t i = 0; i < TRP_COUNT_OF(columns); i++) {
         // An array that cannot be made smaller is still large enough.
-        trp_resize(allocator, (char *)store + columns[i].offset, store->capacity, columns[i].element);
+        if (has_column(store, i)) {
+            resize_column(store, allocator, i, store->capacity);
+        }
     }
+    trp_bitset_shrink(&store->changed_links, allocator, groups(store->capacity, TRP_BLOCK_SLOTS));
+    trp_bitset_shrink(&store->unsorted, allocator, store->capacity);
     for (size_t stream = 0; stream < TRP_ACTOR_STREAMS; stream++) {
         trp_bitset_shrink(&store->changed[stream], allocator, groups(store->capacity, TRP_BLOCK_SLOTS));
         trp_bitset_add_range(&store->changed[stream], 0, groups(kept, TRP_BLOCK_SLOTS));

@@ -41,11 +41,40 @@ typedef struct trp_player {
 /// Where an actor comes in a draw list, but for its y and its birth.
 typedef struct trp_rank {
     float depth;
-    uint32_t member; ///< Its number in the layer.
-    uint16_t layer;
-    uint8_t blend; ///< trp_blend
-    bool visible;
+    uint32_t member; ///< Its number in the layer; TRP_NONE for a child.
+    unsigned layer : 16;
+    unsigned blend : 2; ///< trp_blend
+    unsigned visible : 1;
+    unsigned shows : 1;      ///< It is visible, and so are the ancestors that it follows in that.
+    unsigned posed : 1;      ///< See TRP_LOOK_POSED.
+    unsigned has_motion : 1; ///< Its link has one.
+    unsigned travels : 1;    ///< Its position is changing by itself.
+    unsigned expands : 1; ///< It has had children or particles, or is bare, so it is not just one entry of the order.
+    unsigned emits : 1;
+    unsigned bare : 1; ///< It is the root of a label or a panel, and is neither drawn nor counted.
 } trp_rank;
+
+/// An actor's place in its family.
+typedef struct trp_kin {
+    uint32_t first_child;
+    uint32_t previous, next; ///< Its siblings, back to front. The first one's `previous` is the last.
+    uint32_t root, depth;    ///< A root's depth is 0, and its `root` is not kept.
+    float reach;             ///< Of its descendants and particles, before its own scale.
+    uint32_t edited;         ///< Changes with each edit that moves it, while the scene has an emitter.
+    uint32_t emitter;        ///< Its place among the scene's, if it emits.
+    uint32_t composite;      ///< The slot of its label or panel, if it is bare.
+} trp_kin;
+
+/// An actor's place in its layer's timing wheel. Times are that layer's age.
+typedef struct trp_timer {
+    uint64_t due, death;
+    uint32_t previous, next;
+} trp_timer;
+
+static const uint64_t TRP_NEVER = UINT64_MAX;
+
+/// The arrays that a store has only once a scene needs them.
+typedef enum trp_optional_column { TRP_COLUMN_LINKS, TRP_COLUMN_KIN, TRP_COLUMN_TIMERS } trp_optional_column;
 
 enum {
     TRP_BLOCK_SLOTS = 8, ///< Changes are sent to the device in blocks of this many.
@@ -54,6 +83,11 @@ enum {
 
 /// No slot, member or handle.
 static const uint32_t TRP_NONE = UINT32_MAX;
+
+/// Where trp_store_compact() has put a slot, which may be TRP_NONE.
+static inline uint32_t trp_moved(const uint32_t *moves, uint32_t slot) {
+    return slot != TRP_NONE ? moves[slot] : TRP_NONE;
+}
 
 /// Slots, or members of a layer.
 typedef TRP_ARRAY(uint32_t) trp_indices;
@@ -78,7 +112,7 @@ static inline trp_layer_bits trp_layer_bit(uint16_t layer) {
     return (trp_layer_bits)1 << layer % TRP_LAYER_BITS;
 }
 
-/// TRP_RUN_SLOTS living actors whose slots and ids are both consecutive. All zero is none.
+/// TRP_RUN_SLOTS living actors that are not posed, and whose slots and ids are both consecutive. All zero is none.
 typedef struct trp_known_run {
     uint64_t first_id;
     trp_layer_bits layers;
@@ -97,12 +131,17 @@ typedef struct trp_store {
     trp_gpu_phase *phases;
     trp_gpu_box *boxes;
     trp_rank *ranks;
-    uint64_t *births; ///< Rise in order of creation. The parts of a label or a panel share one.
+    uint64_t *births; ///< Rise in order of creation. A label or a panel shares one with its parts.
     uint64_t *user_data;
     trp_player *players;
+    trp_gpu_link *links; ///< These three are null until they are required.
+    trp_kin *kin;
+    trp_timer *timers;
 
     trp_bitset changed[TRP_ACTOR_STREAMS]; ///< The blocks that the device lacks.
-    trp_bitset waiting;                    ///< Slots that may hold a track that is not ready.
+    trp_bitset changed_links;
+    trp_bitset unsorted; ///< Parents whose children may be out of order.
+    trp_bitset waiting;  ///< Slots that may hold a track that is not ready.
 
     trp_known_run *runs; ///< For each TRP_RUN_SLOTS slots, one that starts among them.
 } trp_store;
@@ -111,14 +150,17 @@ typedef struct trp_store {
 trp_result trp_store_reserve_slots(trp_store *store, const trp_allocator *allocator, size_t more);
 trp_result trp_store_reserve(trp_store *store, const trp_allocator *allocator, size_t more);
 
+/// Gives a store that has some capacity one of the optional arrays, unless it has it.
+trp_result trp_store_require(trp_store *store, const trp_allocator *allocator, trp_optional_column which);
+
 void trp_store_free(trp_store *store, const trp_allocator *allocator);
 
-/// Takes the lowest free slot, with a blank player. The caller fills in the rest.
+/// Takes the lowest free slot, with a blank player, link, kin and timer. The caller fills in the rest.
 uint32_t trp_store_add(trp_store *store, bool has_handle);
 void trp_store_remove(trp_store *store, uint32_t slot);
 
 /// Moves the actors to the lowest slots, in the order they have, and gives back the memory of the rest.
-/// Fills `moves` with each used slot's new one, or TRP_NONE.
+/// No parent is unsorted. Fills `moves` with each used slot's new one, or TRP_NONE.
 void trp_store_compact(trp_store *store, const trp_allocator *allocator, uint32_t *moves);
 
 const void *trp_store_stream(const trp_store *store, trp_stream stream);

@@ -29,7 +29,7 @@ static trp_result make_room_in_layers(trp_scene *scene, trp_sprite_array sprites
 static trp_result make_room(trp_scene *scene, size_t count) {
     trp_submitted *list = &scene->submitted;
     const size_t kept = list->state == TRP_LIST_OPEN ? list->count : 0;
-    TRP_TRY(trp_actors_check_room(scene, trp_scene_actor_count(scene) + kept, count));
+    TRP_TRY(trp_scene_check_room(scene, kept, count));
     TRP_TRY(trp_store_reserve_slots(&scene->store, scene->allocator, count - TRP_MIN(count, list->slots.count - kept)));
     TRP_TRY(TRP_RESERVE(scene->allocator, list->slots, kept + count));
     TRP_TRY(TRP_RESERVE(scene->allocator, scene->resolved, count));
@@ -69,6 +69,7 @@ static inline const uint32_t *take_slots(trp_scene *scene, size_t count, uint16_
     }
     for (size_t i = reused; i < count; i++) {
         slots[i] = trp_edit_add(scene, layer, ++scene->latest_birth, false);
+        trp_edit_enter(scene, slots[i]);
     }
     list->count += count;
     list->slots.count += count - reused;

@@ -2,10 +2,12 @@
 
 #include "cache/uploads.h"
 #include "scene/cursor.h"
+#include "scene/families.h"
 #include "scene/order.h"
 #include "scene/rebind.h"
 #include "scene/sources.h"
 #include "scene/submitted.h"
+#include "scene/trails.h"
 
 static trp_result report_once(trp_scene *scene, trp_failure *failure, trp_event event) {
     if (failure != NULL && failure->reported_to != scene->serial) {
@@ -136,7 +138,9 @@ static trp_result catch_up(trp_scene *scene) {
     }
     TRP_TRY(replaced ? trp_rebind_replaced(scene) : TRP_OK);
     TRP_TRY(scene->composites != NULL ? scene->sync_composites(scene) : TRP_OK);
-    return scene->bindings.needs_review ? review_waiting(scene) : TRP_OK;
+    TRP_TRY(scene->bindings.needs_review ? review_waiting(scene) : TRP_OK);
+    TRP_TRY(trp_families_sync(scene));
+    return trp_trails_sync(scene);
 }
 
 trp_result trp_scene_sync(trp_scene *scene) {

@@ -1,7 +1,10 @@
 #include "scene/upkeep.h"
 
+#include "scene/emitters.h"
+#include "scene/families.h"
+#include "scene/motions.h"
 #include "scene/order.h"
-#include "scene/scene.h"
+#include "scene/timers.h"
 
 enum {
     FEW_SLOTS = 4096,
@@ -26,6 +29,10 @@ static void compact(trp_scene *scene, uint32_t *moves) {
     for (size_t i = 0; i < scene->finishes.count; i++) {
         scene->finishes.items[i].slot = moves[scene->finishes.items[i].slot];
     }
+    trp_families_compact(scene, moves);
+    trp_timers_compact(scene, moves);
+    trp_emitters_compact(scene, moves);
+    trp_motions_compact(scene);
     follow_moves(&scene->watched, moves);
     follow_moves(&scene->submitted.slots, moves);
     trp_bindings_widen_ranges(&scene->bindings, scene->store.slot_count);
@@ -40,6 +47,8 @@ static void compact(trp_scene *scene, uint32_t *moves) {
 
 trp_result trp_upkeep_reclaim(trp_scene *scene) {
     const trp_store *store = &scene->store;
+    trp_table_trim(&scene->waves, scene->allocator);
+    trp_table_trim(&scene->origins, scene->allocator);
     const bool sparse = store->slot_count >= FEW_SLOTS && store->living <= store->slot_count / 4;
     scene->sparse_steps = sparse ? scene->sparse_steps + 1 : 0;
     if (scene->sparse_steps < PATIENCE) {

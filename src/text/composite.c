@@ -20,6 +20,12 @@ static void free_composites(trp_scene *scene) {
     trp_free(scene->allocator, all);
 }
 
+static void forget_composite(trp_scene *scene, uint32_t slot) {
+    trp_pool *pool = &scene->composites->pool;
+    free_composite(scene, pool->items[slot]);
+    trp_pool_remove(pool, trp_handles_id(&pool->handles, slot));
+}
+
 static trp_result sync_composites(trp_scene *scene) {
     trp_composites *all = scene->composites;
     if (trp_any_cut_outdated(&all->cuts)) {
@@ -43,6 +49,7 @@ trp_result trp_composites_begin(trp_scene *scene) {
     scene->composites->pool.handles = trp_handles_begin(scene->store.handles.first_generation);
     scene->sync_composites = sync_composites;
     scene->free_composites = free_composites;
+    scene->forget_composite = forget_composite;
     return TRP_OK;
 }
 
@@ -64,6 +71,7 @@ trp_result trp_composite_create(trp_scene *scene, const trp_composite_kind *kind
         return result;
     }
     const uint64_t added = trp_pool_add(&all->pool, made);
+    scene->store.kin[trp_store_slot(&scene->store, made->root)].composite = trp_handle_slot(added);
     if (id != NULL) {
         *id = added;
     }
@@ -92,11 +100,17 @@ trp_result trp_composite_set(trp_scene *scene, const trp_composite_kind *kind, u
     return kind->set(scene, composite, desc);
 }
 
-trp_result trp_composite_destroy(trp_scene *scene, const trp_composite_kind *kind, uint64_t id) {
+trp_result trp_composite_get_actor(const trp_scene *scene, const trp_composite_kind *kind, uint64_t id,
+                                   trp_actor *actor) {
     trp_composite *composite = NULL;
     TRP_TRY(trp_composite_find(scene, kind, id, &composite));
-    trp_composite_drop_actors(scene, composite, 0);
-    free_composite(scene, composite);
-    trp_pool_remove(&scene->composites->pool, id);
+    TRP_NEED(actor);
+    *actor = composite->root;
     return TRP_OK;
+}
+
+trp_result trp_composite_destroy(trp_scene *scene, const trp_composite_kind *kind, uint64_t id) {
+    trp_actor root = {0};
+    TRP_TRY(trp_composite_get_actor(scene, kind, id, &root));
+    return trp_actor_destroy(scene, root);
 }

@@ -7,11 +7,27 @@
 #include "text/cut.h"
 #include <troupe/text.h>
 
+/// The properties of a composite's root, and what its pieces have in common.
+typedef struct trp_style {
+    trp_vec2 position, scale;
+    float rotation, opacity, depth;
+    trp_rgb tint;
+    bool visible;
+    trp_filter filter;
+    trp_layer layer;
+    uint64_t user_data;
+    float unit;          ///< Of the pieces, in world units before scale.
+    trp_sheet *sheet;    ///< Its images stay leased even while there are no pieces.
+    size_t least_actors; ///< At least 1.
+    bool joined;         ///< The pieces touch, so no seam may show between them.
+} trp_style;
+
 /// The start of a label's or a panel's state.
 typedef struct trp_composite {
     const struct trp_composite_kind *kind;
-    TRP_ARRAY(trp_actor) actors; ///< One for each piece, then spare ones that show nothing.
-    uint64_t birth;              ///< That of all its actors, also those that it gets later.
+    trp_actor root;
+    trp_style style;             ///< As last shown.
+    TRP_ARRAY(trp_actor) actors; ///< The root's children: one for each piece, then spare ones that show nothing.
 } trp_composite;
 
 typedef struct trp_composite_kind {
@@ -42,20 +58,6 @@ typedef struct trp_composites {
     trp_cuts cuts;               ///< The panels' frames, each cut in nine.
 } trp_composites;
 
-/// What all the pieces of a composite have in common.
-typedef struct trp_style {
-    trp_vec2 position, scale;
-    float rotation, opacity, depth;
-    trp_rgb tint;
-    bool visible;
-    trp_filter filter;
-    trp_layer layer;
-    uint64_t user_data;
-    trp_sheet *sheet;    ///< Its images stay leased even while there are no pieces.
-    size_t least_actors; ///< At least 1.
-    bool joined;         ///< The pieces touch, so no seam may show between them.
-} trp_style;
-
 /// The fields of a trp_style that a trp_label_desc and a trp_panel_desc both have.
 #define TRP_STYLE_FIELDS(desc)                                                                                         \
     .position = (desc)->position, .scale = (desc)->scale, .rotation = (desc)->rotation, .opacity = (desc)->opacity,    \
@@ -70,12 +72,11 @@ trp_result trp_composite_create(trp_scene *scene, const trp_composite_kind *kind
 trp_result trp_composite_find(const trp_scene *scene, const trp_composite_kind *kind, uint64_t id,
                               trp_composite **composite);
 trp_result trp_composite_set(trp_scene *scene, const trp_composite_kind *kind, uint64_t id, const void *desc);
+trp_result trp_composite_get_actor(const trp_scene *scene, const trp_composite_kind *kind, uint64_t id,
+                                   trp_actor *actor);
 trp_result trp_composite_destroy(trp_scene *scene, const trp_composite_kind *kind, uint64_t id);
 
 /// Makes the composite's actors show the pieces in the scene's trp_composites, or fails and changes nothing.
 trp_result trp_composite_show(trp_scene *scene, trp_composite *composite, const trp_style *style);
-
-/// Destroys the composite's actors from number `first` on.
-void trp_composite_drop_actors(trp_scene *scene, trp_composite *composite, size_t first);
 
 #endif

@@ -112,7 +112,7 @@ static trp_result set_label(trp_scene *scene, trp_composite *composite, const vo
     if (room == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
-    const trp_style style = {TRP_STYLE_FIELDS(desc), .sheet = font->sheet, .least_actors = 1};
+    const trp_style style = {TRP_STYLE_FIELDS(desc), .unit = 1, .sheet = font->sheet, .least_actors = 1};
     const trp_result result = trp_composite_show(scene, composite, &style);
     if (result != TRP_OK) {
         trp_free(scene->allocator, room != label->text.items ? room : NULL);
@@ -153,6 +153,10 @@ trp_result trp_label_get(const trp_scene *scene, trp_label label, trp_label_desc
     TRP_NEED(desc);
     *desc = ((const label_state *)composite)->desc;
     return TRP_OK;
+}
+
+trp_result trp_label_get_actor(const trp_scene *scene, trp_label label, trp_actor *actor) {
+    return trp_composite_get_actor(scene, &label_kind, label.id, actor);
 }
 
 trp_result trp_label_destroy(trp_scene *scene, trp_label label) {

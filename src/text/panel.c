@@ -39,8 +39,8 @@ static side divide(double length, double anchor, int32_t near_border, int32_t fa
 static trp_result show_pieces(trp_scene *scene, trp_composite *composite, const trp_panel_desc *desc,
                               const trp_cut *cut) {
     // With all nine from the start, a panel that grows makes no actors.
-    trp_style style = {TRP_STYLE_FIELDS(desc), .sheet = cut->sheet, .least_actors = TRP_CELL_COUNT, .joined = true};
-    style.scale = (trp_vec2){style.scale.x * cut->unit, style.scale.y * cut->unit};
+    const trp_style style = {TRP_STYLE_FIELDS(desc), .unit = cut->unit, .sheet = cut->sheet,
+                             .least_actors = TRP_CELL_COUNT, .joined = true};
     return trp_composite_show(scene, composite, &style);
 }
 
@@ -148,6 +148,10 @@ trp_result trp_panel_get(const trp_scene *scene, trp_panel panel, trp_panel_desc
     TRP_NEED(desc);
     *desc = ((const panel_state *)composite)->desc;
     return TRP_OK;
+}
+
+trp_result trp_panel_get_actor(const trp_scene *scene, trp_panel panel, trp_actor *actor) {
+    return trp_composite_get_actor(scene, &panel_kind, panel.id, actor);
 }
 
 trp_result trp_panel_destroy(trp_scene *scene, trp_panel panel) {

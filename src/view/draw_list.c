@@ -19,13 +19,35 @@ static void project(trp_draw_list *list, const trp_snapshot *scene, size_t index
     const trp_layer_state *layer = &scene->layers[index];
     trp_project_layer(&list->projection, &layer->desc, projected);
     const trp_kept_effect *effect = trp_effects_find(scene->effects, layer->desc.effect);
-    const trp_gpu_layer gpu = {projected->mapping, layer->desc.opacity,
-                               effect != NULL ? (float)effect->desc.margin : 0};
+    const trp_gpu_layer gpu = {projected->mapping, layer->desc.opacity, effect != NULL ? (float)effect->desc.margin : 0,
+                               layer->time.lag};
     void *old = &list->gpu_layers.items[index];
     list->gpu_layers_version += memcmp(old, (const void *)&gpu, sizeof gpu) != 0;
     list->gpu_layers.items[index] = gpu;
     list->layers.items[index].bounds = projected->bounds;
     list->layers.items[index].version = layer->version;
+}
+
+static trp_ordered_list *drawn_list(trp_viewed_layer *viewed) {
+    return viewed->expands ? &viewed->expansion.list : &viewed->list.order;
+}
+
+static trp_result update_list(trp_viewed_layer *viewed, const trp_snapshot *scene, trp_layer_state *layer,
+                              trp_workspace *work, trp_frame_stats *stats, bool *changed) {
+    trp_ordered_list *roots = &viewed->list.order;
+    const size_t count = roots->count;
+    TRP_TRY(trp_layer_list_update(&viewed->list, scene, layer, &viewed->bounds, work, stats));
+    if (count == roots->count && roots->changed.end == 0 && viewed->expands == trp_layer_expands(layer)) {
+        return TRP_OK;
+    }
+    *changed = true;
+    viewed->expands = trp_layer_expands(layer);
+    if (viewed->expands) {
+        double mark = trp_os_seconds();
+        TRP_TRY(trp_expansion_update(&viewed->expansion, scene, roots, work));
+        trp_stats_lap(stats, TRP_WORK_SORT, &mark);
+    }
+    return TRP_OK;
 }
 
 // Brings each layer that is shown up to date, and sets `changed` if that changes what the view draws.
@@ -44,14 +66,12 @@ static trp_result update_layers(trp_draw_list *list, const trp_snapshot *scene, 
             viewed->version = 0;
             continue;
         }
-        if (moved || viewed->version != layer->version) {
+        if (moved || viewed->version != layer->version || list->gpu_layers.items[i].lag != layer->time.lag) {
             project(list, scene, i, &projected);
         }
         list->features |= layer->features;
         if (!trp_layer_list_is_current(&viewed->list, scene, layer, &viewed->bounds)) {
-            const size_t count = viewed->list.order.count;
-            TRP_TRY(trp_layer_list_update(&viewed->list, scene, layer, &viewed->bounds, work, stats));
-            *changed |= count != viewed->list.order.count || viewed->list.order.changed.end > 0;
+            TRP_TRY(update_list(viewed, scene, layer, work, stats, changed));
         }
     }
     return TRP_OK;
@@ -59,11 +79,11 @@ static trp_result update_layers(trp_draw_list *list, const trp_snapshot *scene, 
 
 static trp_result join_layers(trp_draw_list *list, const trp_snapshot *scene, trp_counters *counters) {
     for (size_t i = 0; i < scene->layer_count; i++) {
-        list->placements.items[i].list = list->layers.items[i].shown ? &list->layers.items[i].list.order : NULL;
+        list->placements.items[i].list = list->layers.items[i].shown ? drawn_list(&list->layers.items[i]) : NULL;
     }
     TRP_TRY(trp_sequence_update(&list->in_view, scene, list->placements.items, counters));
     for (size_t i = 0; i < scene->layer_count; i++) {
-        trp_bitset_clear(&list->layers.items[i].list.order.changed);
+        trp_bitset_clear(&drawn_list(&list->layers.items[i])->changed);
     }
     list->version++;
     return TRP_OK;
@@ -142,6 +162,7 @@ trp_result trp_draw_list_update(trp_draw_list *list, const trp_snapshot *scene, 
 void trp_draw_list_free(trp_draw_list *list, const trp_allocator *allocator) {
     for (size_t i = 0; i < list->layers.count; i++) {
         trp_ordered_list_free(&list->layers.items[i].list.order, allocator);
+        trp_expansion_free(&list->layers.items[i].expansion, allocator);
         trp_free(allocator, list->placements.items[i].equations.items);
     }
     trp_free(allocator, list->layers.items);

@@ -2,6 +2,7 @@
 #ifndef TRP_DRAW_LIST_H
 #define TRP_DRAW_LIST_H
 
+#include "view/expansion.h"
 #include "view/governor.h"
 #include "view/layer_list.h"
 #include "view/occlusion.h"
@@ -13,6 +14,8 @@ typedef struct trp_viewed_layer {
     bool shown;
     trp_bounds bounds;
     trp_layer_list list;
+    bool expands; ///< What it draws is the expansion, and not the list.
+    trp_expansion expansion;
 } trp_viewed_layer;
 
 /// All zero is empty.

@@ -40,7 +40,8 @@ static bool samples_call_for_culling(trp_layer_list *list, const trp_query *quer
         }
         seen++;
         if (trp_query_reaches(query, slot)) {
-            const trp_vec2 at = query->scene->streams.positions[slot];
+            const trp_vec2 at = trp_query_is_posed(query, slot) ? trp_query_disc(query, slot).center
+                                                                : query->scene->streams.positions[slot];
             const trp_vec2 near = {TRP_MIN(TRP_MAX(at.x, view.left), view.right),
                                    TRP_MIN(TRP_MAX(at.y, view.top), view.bottom)};
             in = (trp_bounds){TRP_MIN(in.left, near.x), TRP_MIN(in.top, near.y), TRP_MAX(in.right, near.x),
@@ -167,7 +168,9 @@ static bool is_right(const trp_ordered_list *order, const trp_query *query) {
     for (size_t chunk = 0; chunk < order->counts.count; chunk++) {
         for (size_t i = 0; i < order->counts.items[chunk]; i++, count++) {
             const uint32_t member = trp_ordered_list_chunk(order, chunk)[i];
-            if (!trp_query_wants(query, member) || (order->is_mapped && order->chunk_of.items[member] != chunk)) {
+            if (!trp_query_wants(query, member) ||
+                order->slots.items[chunk * TRP_CHUNK_PLACES + i] != query->layer->members.items[member] ||
+                (order->is_mapped && order->chunk_of.items[member] != chunk)) {
                 return false;
             }
             const trp_order_key key = trp_order_key_of(query->scene, query->layer, member);

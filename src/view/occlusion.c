@@ -77,6 +77,7 @@ typedef struct pass {
 
     // Of the layer that it is in.
     trp_gpu_mapping mapping;
+    uint64_t lag;
     trp_features features;
     bool has_effect; ///< Its sprites may then draw anything, anywhere in their margins.
     bool is_translucent, uses_equations;
@@ -89,10 +90,10 @@ typedef struct verdict {
     uint32_t trim;
 } verdict;
 
-static bool is_opaque(const pass *in, uint32_t slot) {
-    const trp_gpu_look *look = &in->streams.looks[slot];
+static bool is_opaque(const pass *in, const trp_quad *quad) {
+    const trp_gpu_look *look = &quad->look;
     return look->opacity == UINT8_MAX && (look->flags & TRP_LOOK_ADDITIVE) == 0 &&
-           (!in->uses_equations || in->scene->ranks[slot].blend == TRP_BLEND_NORMAL) && !in->is_translucent;
+           (!in->uses_equations || in->scene->ranks[quad->slot].blend == TRP_BLEND_NORMAL) && !in->is_translucent;
 }
 
 // One axis of the box round a quad, rotated or not, as if it were a single texel.
@@ -162,8 +163,17 @@ static verdict stamp(const pass *in, const trp_quad *quad, const trp_outline *ou
     return (verdict){true, (mirrored ? after | before << 16 : before | after << 16) | above << 8 | below << 24};
 }
 
-static trp_result judge(const pass *in, uint32_t slot, verdict *found) {
-    const trp_quad quad = trp_quad_of(&in->streams, in->features, &in->mapping, slot);
+// A device that fuses the sums of a pose rounds them otherwise. In pixels.
+static float pose_error(const pass *in, const trp_quad *quad) {
+    const trp_vec2 start = in->streams.positions[quad->slot];
+    const float sizes = fabsf(start.x - quad->position.x) + fabsf(start.y - quad->position.y) + fabsf(quad->offset.x) +
+                        fabsf(quad->offset.y) + fabsf(quad->position.x) + fabsf(quad->position.y);
+    return RELATIVE_ERROR * sizes * (fabsf(in->mapping.view.a) + fabsf(in->mapping.view.b));
+}
+
+static trp_result judge(const pass *in, uint32_t entry, verdict *found) {
+    const trp_instance instance = trp_instance_of(&in->streams, in->features, in->lag, entry);
+    const trp_quad quad = trp_quad_of(&in->streams, in->features, &in->mapping, &instance);
     const trp_gpu_frame *frame = quad.frame;
     if (frame->width == 0) {
         return TRP_OK;
@@ -178,13 +188,14 @@ static trp_result judge(const pass *in, uint32_t slot, verdict *found) {
     const trp_outline *outline = crop->outlines[frame->turn];
     const trp_vec2 point = trp_quad_point(&quad, frame->corner.x, frame->corner.y);
     const trp_vec2 corner = {point.x - in->origin.x, point.y - in->origin.y};
-    const float error = in->error + RELATIVE_ERROR * (fabsf(quad.pivot.x) + fabsf(quad.pivot.y));
+    const float error = in->error + RELATIVE_ERROR * (fabsf(quad.pivot.x) + fabsf(quad.pivot.y)) +
+                        ((quad.look.flags & TRP_LOOK_POSED) != 0 ? pose_error(in, &quad) : 0);
     uint32_t x = 0;
     uint32_t y = 0;
     if (outline->mask_rows > 0 && find_place(in, &quad, corner, error, &x, &y)) {
-        *found = stamp(in, &quad, outline, x, y, is_opaque(in, slot));
+        *found = stamp(in, &quad, outline, x, y, is_opaque(in, &quad));
     } else {
-        found->shows = may_show(in, &quad, outline, corner, error, is_opaque(in, slot));
+        found->shows = may_show(in, &quad, outline, corner, error, is_opaque(in, &quad));
     }
     return TRP_OK;
 }
@@ -193,6 +204,7 @@ static void enter_layer(pass *in, const trp_projection *projection, uint16_t ind
     const trp_layer_state *layer = &in->scene->layers[index];
     const trp_rect area = projection->area;
     in->mapping = mapped->mapping;
+    in->lag = mapped->lag;
     in->features = layer->features | trp_projection_features(projection);
     in->has_effect = layer->desc.effect.id != 0;
     in->is_translucent = mapped->opacity != 1;
@@ -210,9 +222,7 @@ static trp_result judge_segment(const pass *in, const uint32_t *slots, const trp
     size_t start = *first;
     for (size_t i = segment->end; i > segment->first; i--) {
         const uint32_t coming = slots[i > segment->first + PREFETCH_DISTANCE ? i - PREFETCH_DISTANCE : i - 1];
-        if (coming != TRP_GAP) {
-            trp_prefetch_actor(&in->streams, 0, coming);
-        }
+        trp_prefetch_actor(&in->streams, 0, coming);
         if (slots[i - 1] != TRP_GAP) {
             verdict judged = {0};
             TRP_TRY(judge(in, slots[i - 1], &judged));

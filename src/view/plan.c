@@ -47,12 +47,16 @@ static trp_result add_places(planner *cut, trp_cause cause, uint16_t layer, trp_
     return TRP_OK;
 }
 
-// The frame that an actor shows now, if its page matters; else null.
-static const trp_gpu_frame *paged_frame(const planner *cut, uint32_t slot) {
+// The frame that an entry shows now, if its page matters; else null.
+static const trp_gpu_frame *paged_frame(const planner *cut, uint16_t layer, uint32_t entry) {
     if (cut->page_slots == 0) {
         return NULL;
     }
-    const uint32_t index = trp_shown_frame(&cut->scene->streams, slot);
+    const trp_streams *streams = &cut->scene->streams;
+    const trp_layer_state *state = &cut->scene->layers[layer];
+    const bool varies = trp_entry_is_particle(entry) && cut->scene->clips_span_pages;
+    const uint32_t index = varies ? trp_instance_of(streams, state->features, state->time.lag, entry).look.first_frame
+                                  : trp_shown_frame(streams, trp_entry_slot(streams, entry));
     return cut->scene->table->crops.items[index] != NULL ? &cut->scene->streams.frames[index] : NULL;
 }
 
@@ -73,8 +77,8 @@ static bool take_page(const planner *cut, trp_run *run, uint32_t page) {
 }
 
 static trp_result add_sprite(planner *cut, uint16_t layer, size_t place) {
-    const uint32_t slot = cut->slots[place];
-    const trp_gpu_frame *frame = paged_frame(cut, slot);
+    const uint32_t slot = trp_entry_slot(&cut->scene->streams, cut->slots[place]);
+    const trp_gpu_frame *frame = paged_frame(cut, layer, cut->slots[place]);
     const trp_page *page = frame != NULL ? cut->scene->table->pages.items[frame->page].page : NULL;
     if (page != NULL && page == cut->target) {
         cut->forced = cut->plan->runs.count > 0 ? TRP_CAUSE_PAGES : TRP_CAUSE_VIEW;

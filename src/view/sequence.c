@@ -15,7 +15,7 @@ static size_t extent_of(const trp_placement *placed) {
 // Enough for the gaps that its list gets when it is first patched, and for a few more members.
 static size_t roomy_extent(const trp_placement *placed) {
     const size_t count = placed->list != NULL ? placed->list->count : 0;
-    return count > 0 ? TRP_MAX(extent_of(placed), count + count / 12) + count / 64 + LEAST_SLACK : 0;
+    return extent_of(placed) > 0 ? TRP_MAX(extent_of(placed), count + count / 12) + count / 64 + LEAST_SLACK : 0;
 }
 
 static void set_room(trp_placement *placed, size_t room) {
@@ -139,7 +139,8 @@ static uint8_t equations_of(const trp_snapshot *scene, const trp_layer_state *la
     }
     uint32_t equations = 0;
     for (size_t i = 0; i < count; i++) {
-        equations |= 1U << trp_equation_of(scene->ranks[slots[i]]);
+        equations |=
+            slots[i] != TRP_GAP ? 1U << trp_equation_of(scene->ranks[trp_entry_slot(&scene->streams, slots[i])]) : 0;
     }
     return (uint8_t)equations;
 }
@@ -190,7 +191,7 @@ static bool holds_list(const trp_sequence *sequence, const trp_snapshot *scene, 
     for (size_t i = 0; i < end - segment->first; i++) {
         const size_t chunk = i / TRP_CHUNK_PLACES;
         const size_t count = chunk < list->counts.count ? list->counts.items[chunk] : 0;
-        holds &= places[i] == (i % TRP_CHUNK_PLACES < count ? layer->members.items[list->members.items[i]] : TRP_GAP);
+        holds &= places[i] == (i % TRP_CHUNK_PLACES < count ? list->slots.items[i] : TRP_GAP);
         if (i % TRP_CHUNK_PLACES == 0 && chunk < list->counts.count) {
             holds &= segment->equations[chunk] == equations_of(scene, layer, places + i, count);
         }

@@ -1,4 +1,4 @@
-// What a view draws, as the order stream holds it: slots from back to front, among which there may be gaps.
+// What a view draws, as the order stream holds it: entries from back to front, among which there may be gaps.
 #ifndef TRP_SEQUENCE_H
 #define TRP_SEQUENCE_H
 

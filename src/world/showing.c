@@ -197,19 +197,6 @@ static trp_camera camera_of(const trp_framing *framing) {
                         .snap = framing->snap};
 }
 
-// A label takes its way of sorting from its layer when it is set, and was made before the layer had its options.
-// Setting the same text again needs no memory.
-static trp_result refit_labels(trp_scene *scene, const trp_contents *contents) {
-    for (size_t i = 0; i < contents->label_links.count; i++) {
-        trp_label_desc desc;
-        TRP_TRY(trp_label_get(scene, contents->label_links.items[i].label, &desc));
-        trp_layer_desc layer;
-        TRP_TRY(trp_layer_get(scene, desc.layer, &layer));
-        TRP_TRY(layer.y_sorted ? trp_label_set(scene, contents->label_links.items[i].label, &desc) : TRP_OK);
-    }
-    return TRP_OK;
-}
-
 // Fails only for numbers that a format should have refused.
 static trp_result configure_scene(trp_world *world, const trp_showing *showing, const trp_framing *framing) {
     const trp_camera camera = camera_of(framing);
@@ -219,7 +206,6 @@ static trp_result configure_scene(trp_world *world, const trp_showing *showing, 
         TRP_TRY(trp_layer_set(world->scene, world->layers.items[i],
                               i < showing->layer_descs.count ? &showing->layer_descs.items[i] : &unused));
     }
-    TRP_TRY(refit_labels(world->scene, &showing->contents));
     return trp_scene_set_background(world->scene, framing->background);
 }
 

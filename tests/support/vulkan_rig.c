@@ -170,8 +170,8 @@ trp_result rig_make_batch(trp_texture *page, uint32_t count, uint16_t side, trp_
     batch->constants = (trp_gpu_constants){
         .mapping.view = {1, 0, 0, 1},
         .count = count,
-        .instance_quads = count,
-        .features_and_slot_mask = (TRP_PAGE_SLOTS - 1) << TRP_FEATURE_BITS,
+        .instance_quads = (uint16_t)count,
+        .slot_mask = TRP_PAGE_SLOTS - 1,
     };
     const trp_vec2 position = {0};
     const trp_gpu_look look = {.tint = {255, 255, 255}, .opacity = 255, .steps_and_layer = 1};

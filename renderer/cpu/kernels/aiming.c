@@ -45,7 +45,7 @@ static void aim_filter(sampler *aimed, const placed *sprite, const trp_texture *
     const trp_point count = {(size.x - lead.x) >> coarser, (size.y - lead.y) >> coarser};
     const trp_point skipped = to_page(lead.x, lead.y, turn);
     first = (trp_point){first.x + skipped.x, first.y + skipped.y};
-    aimed->sharpens = (sprite->look->flags & TRP_LOOK_PIXEL_ART) != 0;
+    aimed->sharpens = (sprite->quad.look.flags & TRP_LOOK_PIXEL_ART) != 0;
     aimed->u_axis = filter_axis_of(aimed->u, lead.x, count.x, side);
     aimed->v_axis = filter_axis_of(aimed->v, lead.y, count.y, side);
     aimed->coarse_share = (uint32_t)level % 256;

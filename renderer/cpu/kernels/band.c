@@ -116,7 +116,7 @@ static TRP_INLINE void draw_strips(painter *with, const brush *drawn, trp_item i
 static __attribute__((noinline)) void draw_any_item(painter *with, uint32_t index, uint32_t next, walk way) {
     const trp_item *item = &with->bins->items[index];
     if ((with->bins->items[next].tag & TRP_ITEM_DIRECT) == 0) {
-        trp_prefetch_actor(&with->from.streams, with->from.batch->features, with->bins->items[next].slot);
+        trp_prefetch_actor(&with->from.streams, with->from.batch->features, with->bins->items[next].entry);
     }
     brush drawn;
     if (make_brush(with, item, &drawn)) {

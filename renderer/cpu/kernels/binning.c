@@ -104,19 +104,14 @@ static void learn_frame(const binner *with, uint32_t index, frame_cache *cache) 
 // The usual sprite, which needs a small part of place()'s arithmetic. It gets the same pixels from it.
 // `with` is a copy of `shared` that no call sees, so that the compiler may keep it in registers.
 static TRP_INLINE bool bin_directly(const binner *with, const binner *shared, frame_cache *cache, trp_features features,
-                                    uint32_t slot, trp_item *item) {
-    const trp_streams *streams = &with->from.streams;
-    const trp_gpu_look *look = &streams->looks[slot];
-    const trp_gpu_layer *layer = &with->from.only_layer;
-    if ((features & TRP_FEATURE_LAYERED) != 0) {
-        layer = &with->from.layers[look->steps_and_layer >> TRP_STEP_BITS];
-        if (!trp_basis_is_identity(layer->mapping.view) || layer->opacity != 1) {
-            return false;
-        }
+                                    const trp_gpu_layer *layer, const trp_instance *sprite, trp_item *item) {
+    const trp_gpu_look *look = &sprite->look;
+    if ((features & TRP_FEATURE_LAYERED) != 0 && (!trp_basis_is_identity(layer->mapping.view) || layer->opacity != 1)) {
+        return false;
     }
     bool mirrored = false;
     if ((features & TRP_FEATURE_TRANSFORMED) != 0) {
-        const trp_gpu_basis basis = streams->bases[slot];
+        const trp_gpu_basis basis = sprite->basis;
         if (!trp_basis_is_identity((trp_gpu_basis){fabsf(basis.a), basis.b, basis.c, basis.d})) {
             return false;
         }
@@ -125,12 +120,14 @@ static TRP_INLINE bool bin_directly(const binner *with, const binner *shared, fr
     if ((word_at(look, offsetof(trp_gpu_look, added)) & ((TRP_LOOK_SMOOTH | TRP_LOOK_BOXED) << 24 | 0xffffff)) != 0) {
         return false;
     }
-    const uint32_t index = trp_shown_frame(streams, slot);
+    const uint32_t index = trp_frame_of_look(&with->from.streams, look, sprite->slot);
     if (cache->indices[index % KNOWN_FRAMES] != index) {
         learn_frame(shared, index, cache);
     }
     const known_frame *known = &cache->frames[index % KNOWN_FRAMES];
-    const sides edges = twice(streams->positions[slot]) - twice(layer->mapping.origin) + known->boxes[mirrored] +
+    const sides box = known->boxes[mirrored];
+    const sides edges = twice(sprite->position) - twice(layer->mapping.origin) +
+                        ((features & TRP_FEATURES_POSED) != 0 ? box + twice(sprite->offset) : box) +
                         twice(layer->mapping.offset) - with->ties[0] - with->ties[1];
     if (!all((edges > with->least - 1) & (edges <= with->most))) {
         return false;
@@ -146,9 +143,9 @@ static inline sides choose_sides(whole_sides condition, sides yes, sides no) {
 }
 
 // Returns false for a sprite that touches no pixel.
-static bool bin_any(const binner *with, uint32_t slot, trp_item *item) {
+static bool bin_any(const binner *with, const trp_gpu_layer *layer, const trp_instance *instance, trp_item *item) {
     placed sprite;
-    place(&with->from, slot, &sprite);
+    place(&with->from, layer, instance, &sprite);
     // With the far sides negated, each is the least of four.
     const sides signs = {1, 1, -1, -1};
     sides edges = {INFINITY, INFINITY, INFINITY, INFINITY};
@@ -164,11 +161,30 @@ static bool bin_any(const binner *with, uint32_t slot, trp_item *item) {
     edges = edges * signs - 0.5F;
     edges = choose_sides(edges > with->least, edges, with->least);
     set_pixels(with, rounded_up(choose_sides(edges < with->most, edges, with->most)), item);
-    const bool occludes = is_opaque(sprite.look) && sprite.opacity == 1 && added_of(sprite.look) == 0 &&
+    const bool occludes = is_opaque(&instance->look) && sprite.opacity == 1 && added_of(&instance->look) == 0 &&
                           is_solid(with, sprite.quad.frame);
     item->tag = occludes ? TRP_ITEM_OCCLUDES : 0;
-    item->slot = slot;
     return item->left < item->right && item->top < item->bottom;
+}
+
+static bool bin_plain(const binner *with, uint32_t slot, trp_item *item) {
+    trp_instance instance;
+    return bin_any(with, find_instance(&with->from, with->from.batch->features, slot, &instance), &instance, item);
+}
+
+// A plain actor is read again if it is not direct, so that the usual one can stay in registers.
+static TRP_INLINE bool bin_entry(const binner *with, const binner *shared, frame_cache *cache, trp_features features,
+                                 uint32_t entry, trp_item *item) {
+    trp_instance instance;
+    const trp_gpu_layer *layer = find_instance(&with->from, features, entry, &instance);
+    if (cache != NULL && bin_directly(with, shared, cache, features, layer, &instance, item)) {
+        return true;
+    }
+    item->entry = entry;
+    if ((features & TRP_FEATURES_POSED) == 0) {
+        return bin_plain(shared, entry, item);
+    }
+    return bin_any(shared, layer, &instance, item);
 }
 
 static TRP_INLINE void find_items(const binner *given, trp_features features, trp_chunk *chunk, workspace *room) {
@@ -183,12 +199,10 @@ static TRP_INLINE void find_items(const binner *given, trp_features features, tr
     uint32_t tags = 0;
     for (uint32_t number = 0; number < count; number++) {
         if (with.from.order != NULL && number + PREFETCH_DISTANCE < count) {
-            const uint32_t coming = with.from.order[first + number + PREFETCH_DISTANCE];
-            trp_prefetch_actor(&with.from.streams, features, coming != TRP_GAP ? coming : 0);
+            trp_prefetch_actor(&with.from.streams, features, with.from.order[first + number + PREFETCH_DISTANCE]);
         }
-        const uint32_t slot = slot_at(&with.from, first + number);
-        if (slot != TRP_GAP && ((may_be_direct && bin_directly(&with, given, &room->cache, features, slot, next)) ||
-                                bin_any(given, slot, next))) {
+        const uint32_t entry = entry_at(&with.from, first + number);
+        if (entry != TRP_GAP && bin_entry(&with, given, may_be_direct ? &room->cache : NULL, features, entry, next)) {
             tags |= next->tag;
             next->tag |= number;
             next++;
@@ -247,8 +261,13 @@ void TRP_KERNEL(bin)(trp_bins *bins, uint32_t index, void *scratch) {
     workspace *room = scratch;
     trp_chunk *chunk = &bins->chunks[index];
     const binner with = binner_of(chunk->batch);
-    const trp_features features = chunk->batch->features & (TRP_FEATURE_LAYERED | TRP_FEATURE_TRANSFORMED);
-    features == 0 ? find_items(&with, 0, chunk, room) : find_items(&with, features, chunk, room);
+    const trp_features features = chunk->batch->features;
+    const trp_features plain = features & (TRP_FEATURE_LAYERED | TRP_FEATURE_TRANSFORMED);
+    if ((features & TRP_FEATURES_POSED) != 0) {
+        find_items(&with, features, chunk, room);
+    } else {
+        plain == 0 ? find_items(&with, 0, chunk, room) : find_items(&with, plain, chunk, room);
+    }
     uint32_t next[TRP_MOST_BANDS];
     const uint32_t bands = bins->band_count;
     const uint32_t total = count_by_band(room->items, chunk->binned, bands, next);

@@ -32,15 +32,17 @@ static void fetch_in_place_if_unscaled(brush *made, const sampler *from, const t
 bool TRP_KERNEL(make_brush)(const source *from, const trp_item *item, int32_t top, brush *made, brush_kit *kit) {
     const trp_batch *batch = from->batch;
     const trp_point tile = {(int32_t)batch->constants.tile.x, (int32_t)batch->constants.tile.y + top};
+    trp_instance instance;
     placed sprite;
-    place(from, item->slot, &sprite);
+    place(from, find_instance(from, batch->features, item->entry, &instance), &instance, &sprite);
+    const trp_gpu_look *look = &instance.look;
     if (!TRP_KERNEL(aim)(&kit->sampler, &sprite, page_of(from, sprite.quad.frame), tile)) {
         return false;
     }
-    const uint32_t opacity = (uint32_t)((float)as_opacity(sprite.look->opacity) * sprite.opacity + 0.5F);
-    mix_ink(&made->ink, tint_of(sprite.look), opacity, (sprite.look->flags & TRP_LOOK_ADDITIVE) != 0);
-    if (added_of(sprite.look) != 0 || batch->equation != TRP_EQUATION_OVER) {
-        enrich_ink(&made->ink, added_of(sprite.look), opacity, batch->equation);
+    const uint32_t opacity = (uint32_t)((float)as_opacity(look->opacity) * sprite.opacity + 0.5F);
+    mix_ink(&made->ink, tint_of(look), opacity, (look->flags & TRP_LOOK_ADDITIVE) != 0);
+    if (added_of(look) != 0 || batch->equation != TRP_EQUATION_OVER) {
+        enrich_ink(&made->ink, added_of(look), opacity, batch->equation);
     }
     made->is_slanted = find_edges(sprite.corners, kit->edges);
     made->fetching = FETCH_SAMPLES;

@@ -17,7 +17,6 @@ typedef struct source {
 
 typedef struct placed {
     trp_quad quad;
-    const trp_gpu_look *look;
     float opacity; ///< Its layer's.
     trp_box box;
     trp_vec2 corners[4]; ///< In the whole picture, of which the target is a tile.
@@ -29,21 +28,18 @@ static inline source source_of(const trp_batch *batch) {
         .batch = batch,
         .streams = {buffers[TRP_STREAM_POSITION], buffers[TRP_STREAM_LOOK], buffers[TRP_STREAM_BASIS],
                     buffers[TRP_STREAM_PHASE], buffers[TRP_STREAM_BOX], buffers[TRP_STREAM_FRAME],
-                    .clock = batch->constants.clock},
+                    .clock = batch->constants.clock, buffers[TRP_STREAM_LINK], buffers[TRP_STREAM_MOTION],
+                    buffers[TRP_STREAM_WAVE], buffers[TRP_STREAM_ORIGIN]},
         .order = buffers[TRP_STREAM_ORDER],
         .layers = buffers[TRP_STREAM_LAYER],
         .only_layer = {batch->constants.mapping, 1},
-        .slot_mask = batch->constants.features_and_slot_mask >> TRP_FEATURE_BITS,
+        .slot_mask = batch->constants.slot_mask,
     };
 }
 
 /// May be TRP_GAP.
-static inline uint32_t slot_at(const source *from, uint32_t place) {
+static inline uint32_t entry_at(const source *from, uint32_t place) {
     return from->order != NULL ? from->order[place] : place;
-}
-
-static inline const trp_gpu_layer *layer_of(const source *from, const trp_gpu_look *look) {
-    return from->layers != NULL ? &from->layers[look->steps_and_layer >> TRP_STEP_BITS] : &from->only_layer;
 }
 
 static inline const trp_texture *page_of(const source *from, const trp_gpu_frame *frame) {
@@ -71,11 +67,19 @@ static inline trp_point to_page(int32_t x, int32_t y, uint32_t turn) {
     return (turn & 2) != 0 ? (trp_point){-turned.x, -turned.y} : turned;
 }
 
-static inline void place(const source *from, uint32_t slot, placed *sprite) {
-    sprite->look = &from->streams.looks[slot];
-    const trp_gpu_layer *layer = layer_of(from, sprite->look);
+static TRP_INLINE const trp_gpu_layer *find_instance(const source *from, trp_features features, uint32_t entry,
+                                                     trp_instance *instance) {
+    const uint32_t slot = (features & TRP_FEATURE_PARTICLES) != 0 ? trp_entry_slot(&from->streams, entry) : entry;
+    const trp_gpu_layer *layer = (features & TRP_FEATURE_LAYERED) != 0
+                                     ? &from->layers[from->streams.looks[slot].steps_and_layer >> TRP_STEP_BITS]
+                                     : &from->only_layer;
+    *instance = trp_instance_of(&from->streams, features, layer->lag, entry);
+    return layer;
+}
+
+static inline void place(const source *from, const trp_gpu_layer *layer, const trp_instance *instance, placed *sprite) {
     sprite->opacity = layer->opacity;
-    sprite->quad = trp_quad_of(&from->streams, from->batch->features & ~TRP_FEATURE_COARSE, &layer->mapping, slot);
+    sprite->quad = trp_quad_of(&from->streams, from->batch->features & ~TRP_FEATURE_COARSE, &layer->mapping, instance);
     sprite->box = trp_quad_drawn_box(&sprite->quad, 0, 0);
     trp_quad_corners(&sprite->quad, sprite->box, sprite->corners);
 }
