@@ -32,14 +32,15 @@ static bool equip(trp_scene *scene, trp_actor knight, float health) {
     const trp_source square = {.sheet = hud, .name = "square"};
     trp_actor_desc shadow = patch((trp_source){.sheet = props, .name = "glow1_0"}, (trp_vec2){-20, 0},
                                   (trp_vec2){40, 14}, (trp_rgb){0, 24, 24});
+    shadow.opacity = 0.6F;
     shadow.depth = -1;
     const trp_actor_desc track = patch(square, (trp_vec2){-9, -29}, (trp_vec2){18, 3}, (trp_rgb){56, 40, 72});
     const trp_actor_desc fill =
         patch(square, (trp_vec2){1, 0}, (trp_vec2){16 * health, 1.5F}, (trp_rgb){255, 224, 112});
-    const trp_actor_desc blade = patch(square, (trp_vec2){5, -7}, (trp_vec2){15, 2}, (trp_rgb){232, 240, 255});
-    const trp_actor_desc guard = patch(square, (trp_vec2){2, 0}, (trp_vec2){1.5F, 6}, (trp_rgb){168, 104, 56});
+    const trp_actor_desc blade = patch(square, (trp_vec2){6, -4}, (trp_vec2){15, 2}, (trp_rgb){232, 240, 255});
+    const trp_actor_desc guard = patch(square, (trp_vec2){2, 0}, (trp_vec2){1.5F, 5}, (trp_rgb){168, 104, 56});
     const trp_tween swing = {.property = TRP_TWEEN_ROTATION,
-                             .to.rotation = -1.3F,
+                             .to.rotation = -1.1F,
                              .seconds = 0.4 + health / 4,
                              .ease = TRP_EASE_BACK_OUT,
                              .repeat = TRP_REPEAT_BACK_AND_FORTH};
@@ -47,7 +48,7 @@ static bool equip(trp_scene *scene, trp_actor knight, float health) {
     trp_actor sword = {0};
     return add_child(scene, knight, UPRIGHT, shadow, &(trp_actor){0}) &&
            add_child(scene, knight, UPRIGHT, track, &bar) &&
-           add_child(scene, bar, TRP_FOLLOW_ALL, fill, &(trp_actor){0}) &&
+           add_child(scene, bar, TRP_FOLLOW_ALL & ~TRP_FOLLOW_TINT, fill, &(trp_actor){0}) &&
            add_child(scene, knight, TRP_FOLLOW_ALL, blade, &sword) &&
            add_child(scene, sword, TRP_FOLLOW_ALL, guard, &(trp_actor){0}) &&
            trp_actor_tween(scene, sword, &swing) == TRP_OK;
