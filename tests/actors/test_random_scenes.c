@@ -26,6 +26,7 @@ static trial_outcome compare(const stage *on, const char *name) {
         total.most_pages = outcome.most_pages > total.most_pages ? outcome.most_pages : total.most_pages;
         total.most_drawn += outcome.most_drawn;
         total.most_hidden += outcome.most_hidden;
+        total.most_device_ordered += outcome.most_device_ordered;
     }
     assert_true(total.pixels.covered > seeds * (size_t)scene->recipe.size.width * (size_t)scene->recipe.size.height);
     assert_true(total.pixels.checked * 100 >= total.pixels.covered * 70);
@@ -107,6 +108,30 @@ static void more_sorted_actors_than_the_least_buffer_holds_match_exactly(void **
     assert_true(compare_exactly(*state, "sorted").most_drawn > 65536);
 }
 
+static void moving_and_tweened_sprites_match(void **state) {
+    compare(*state, "motion");
+}
+
+static void children_of_moving_parents_match(void **state) {
+    compare(*state, "families");
+}
+
+static void still_families_on_whole_pixels_match_exactly(void **state) {
+    compare_exactly(*state, "families-still");
+}
+
+static void particles_are_drawn_as_they_are_listed(void **state) {
+    compare(*state, "particles");
+}
+
+static void a_sorted_crowd_that_moves_in_and_out_of_view_matches(void **state) {
+    compare(*state, "roaming");
+}
+
+static void motion_and_particles_match_after_30_days(void **state) {
+    compare(*state, "month");
+}
+
 static void viewports_and_scissors_match_exactly(void **state) {
     compare_exactly(*state, "views");
 }
@@ -139,6 +164,12 @@ int main(void) {
         ON_EACH(a_dense_snapped_crowd_matches_with_hidden_sprites_dropped),
         ON_EACH(a_dense_crowd_of_every_kind_matches_with_hidden_sprites_dropped),
         ON_EACH(more_sorted_actors_than_the_least_buffer_holds_match_exactly),
+        ON_EACH(moving_and_tweened_sprites_match),
+        ON_EACH(children_of_moving_parents_match),
+        ON_EACH(still_families_on_whole_pixels_match_exactly),
+        ON_EACH(particles_are_drawn_as_they_are_listed),
+        ON_EACH(a_sorted_crowd_that_moves_in_and_out_of_view_matches),
+        ON_EACH(motion_and_particles_match_after_30_days),
         ON_EACH(viewports_and_scissors_match_exactly),
         ON_EACH(a_target_matches_when_read_back_and_when_shown),
         ON_DRIVERS(an_effect_matches_exactly),

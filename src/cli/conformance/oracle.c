@@ -21,7 +21,7 @@ typedef struct quad {
     trp_size texels;
     affine to_screen, to_texels;
     double mip_level;
-    bool doubtful;         ///< Snapping could have gone either way.
+    bool doubtful;         ///< Snapping, or its order, could have gone either way.
     bool exact_x, exact_y; ///< Ties along that axis have one right answer.
 } quad;
 
@@ -212,6 +212,7 @@ static void draw_pixel(const quad *shape, point centre, const oracle_tolerance *
     const double kept = blend(sprite->actor.blend, source, &target->value);
     const bool replaces = kept == 0 && sprite->actor.blend == TRP_BLEND_NORMAL;
     target->allowed = target->allowed * kept + (replaces ? tolerance->rounding : tolerance->blending);
+    target->allowed += sprite->color_doubt;
     if (!inside(shape, centre, (point){-doubt.x, -doubt.y}) || (nearest && change > 0)) {
         target->allowed = MASKED;
     } else if (!nearest) {
@@ -285,19 +286,14 @@ static void draw_quad(oracle_canvas *canvas, trp_rect area, const quad *shape) {
 static int back_to_front(const void *left, const void *right) {
     const oracle_sprite *a = left;
     const oracle_sprite *b = right;
-    const double differences[] = {
-        (double)a->layer.order - b->layer.order,
-        (double)a->layer_number - b->layer_number,
-        (double)a->actor.depth - b->actor.depth,
-        a->layer.y_sorted ? (double)a->actor.position.y - b->actor.position.y : 0,
-        (double)a->serial - b->serial,
-    };
-    for (size_t i = 0; i < COUNT_OF(differences); i++) {
-        if (differences[i] != 0) {
-            return differences[i] < 0 ? -1 : 1;
-        }
+    if (a->layer.order != b->layer.order) {
+        return a->layer.order < b->layer.order ? -1 : 1;
     }
-    return 0;
+    if (a->layer_number != b->layer_number) {
+        return a->layer_number < b->layer_number ? -1 : 1;
+    }
+    const int order = oracle_compare_ranks(&a->rank, &b->rank, a->layer.y_sorted);
+    return order != 0 ? order : (a->particle > b->particle) - (a->particle < b->particle);
 }
 
 /// The pixels whose centres lie in a box of screen units; `otherwise` for a box that is not set.
@@ -321,9 +317,14 @@ void oracle_draw(oracle_canvas *canvas, const oracle_view *view, oracle_sprite *
     const trp_rect viewport = pixels_in(view->viewport, view->content_scale, whole);
     const trp_rect area = overlap(overlap(whole, viewport), pixels_in(view->scissor, view->content_scale, whole));
     qsort(sprites, count, sizeof *sprites, back_to_front);
-    for (size_t i = 0; i < count; i++) {
-        if (sprites[i].actor.visible && sprites[i].layer.visible) {
-            const quad shape = place(view, viewport, &sprites[i]);
+    oracle_order_watch watch = {0};
+    for (const oracle_sprite *sprite = sprites; sprite < sprites + count; sprite++) {
+        if (sprite > sprites && sprite->layer_number != sprite[-1].layer_number) {
+            watch = (oracle_order_watch){0};
+        }
+        if (sprite->actor.visible && sprite->layer.visible) {
+            quad shape = place(view, viewport, sprite);
+            shape.doubtful |= sprite->layer.y_sorted && oracle_is_order_doubtful(&watch, &sprite->rank);
             draw_quad(canvas, area, &shape);
         }
     }

@@ -1,116 +1,11 @@
 #include "conformance/random_scene.h"
 
 #include "common/report.h"
+#include "conformance/random_emitter.h"
+#include "conformance/random_family.h"
+#include "conformance/random_look.h"
+#include "conformance/random_motion.h"
 #include <stdlib.h>
-
-enum { LAYERS = 4 };
-
-typedef struct figure {
-    trp_actor handle;
-    oracle_sprite look; ///< But for its frame and its layer's settings.
-    const random_sheet *sheet;
-    const random_clip *clip; ///< Null for a still frame.
-    trp_frame_index still;
-    double seconds;
-    bool paused;
-} figure;
-
-struct random_scene {
-    scene_recipe recipe;
-    dice rolls;
-    trp_scene *scene;
-    oracle_view view;
-    trp_layer layers[LAYERS];
-    trp_layer_desc layer_descs[LAYERS];
-    random_sheet *sheets;
-    figure *figures;
-    uint32_t created;
-};
-
-/// Whether to use a feature this time. Many actors do without, as in a real scene.
-static bool sometimes(random_scene *made, scene_feature feature) {
-    return made->recipe.features & feature && roll_chance(&made->rolls, 0.5);
-}
-
-static trp_vec2 roll_vec2(dice *rolls, double low, double high) {
-    const float x = roll_float(rolls, low, high);
-    return (trp_vec2){x, roll_float(rolls, low, high)};
-}
-
-static trp_rgb roll_rgb(dice *rolls) {
-    const uint32_t bits = roll_below(rolls, 1 << 24);
-    return (trp_rgb){(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16)};
-}
-
-/// A world point, at a fraction of the screen between `low` and `high` for a camera at rest.
-static trp_vec2 random_point(random_scene *made, double low, double high) {
-    const scene_recipe *recipe = &made->recipe;
-    trp_vec2 point = roll_vec2(&made->rolls, low / recipe->content_scale, high / recipe->content_scale);
-    point = (trp_vec2){point.x * (float)recipe->size.width, point.y * (float)recipe->size.height};
-    if (!sometimes(made, USE_FRACTIONS)) {
-        const bool halves = recipe->features & USE_BOXES || sometimes(made, USE_TIES);
-        const float finest = recipe->features & USE_TIES ? 4.0F : 1.0F;
-        const float steps = halves ? 2.0F : finest;
-        point = (trp_vec2){truncf(point.x * steps) / steps, truncf(point.y * steps) / steps};
-    }
-    return recipe->features & USE_DISTANCE ? (trp_vec2){point.x + 3e6F, point.y - 1e6F} : point;
-}
-
-static float random_length(random_scene *made) {
-    dice *rolls = &made->rolls;
-    if (made->recipe.features & USE_TIES) {
-        static const float scales[] = {1, 1, 0.5F, 1.5F, 2, 3};
-        return scales[roll_below(rolls, COUNT_OF(scales))];
-    }
-    if (made->recipe.features & USE_MIPMAPS) {
-        return roll_float(rolls, 0.28, 1.3);
-    }
-    const float whole = sometimes(made, USE_FLIPS) ? (float)roll_whole(rolls, 1, 2) : 1;
-    return sometimes(made, USE_FRACTIONS) ? roll_float(rolls, 0.4, 2.5) : whole;
-}
-
-static float random_scale(random_scene *made) {
-    const float any = random_length(made);
-    const float length = made->recipe.features & USE_OWN_SIZE ? 1 : any;
-    return sometimes(made, USE_FLIPS) ? -length : length;
-}
-
-static void fit_to_box(random_scene *made, trp_actor_desc *actor) {
-    const bool boxed = made->recipe.features & USE_BOXES;
-    const trp_vec2 size = roll_vec2(&made->rolls, 8, 30);
-    actor->size = boxed ? (trp_vec2){floorf(size.x), floorf(size.y)} : size;
-    if (boxed || sometimes(made, USE_SIZES)) {
-        actor->fit = (trp_fit)roll_whole(&made->rolls, TRP_FIT_STRETCH, TRP_FIT_CONTAIN);
-    }
-}
-
-static oracle_sprite random_look(random_scene *made) {
-    dice *rolls = &made->rolls;
-    oracle_sprite look = {.actor = trp_actor_desc_default()};
-    trp_actor_desc *actor = &look.actor;
-    actor->position = random_point(made, 0.5 - made->recipe.spread / 2, 0.5 + made->recipe.spread / 2);
-    actor->scale.x = random_scale(made);
-    actor->scale.y = random_scale(made);
-    actor->rotation = sometimes(made, USE_ROTATION) ? roll_float(rolls, -7, 7) : 0;
-    fit_to_box(made, actor);
-    actor->has_pivot = sometimes(made, USE_FRACTIONS);
-    actor->pivot = roll_vec2(rolls, -0.5, 1.5);
-    actor->tint = sometimes(made, USE_TINT) ? roll_rgb(rolls) : actor->tint;
-    actor->added = sometimes(made, USE_ADDED) ? roll_rgb(rolls) : actor->added;
-    actor->opacity = sometimes(made, USE_TRANSLUCENCY) ? roll_float(rolls, 0, 1) : 1;
-    actor->blend = sometimes(made, USE_BLENDS) ? (trp_blend)roll_whole(rolls, TRP_BLEND_ADD, TRP_BLEND_SCREEN) : 0;
-    actor->filter = made->recipe.features & USE_FILTERS ? (trp_filter)roll_below(rolls, 3) : TRP_FILTER_NEAREST;
-    actor->visible = !sometimes(made, USE_ORDER) || roll_chance(rolls, 0.8);
-    actor->depth = sometimes(made, USE_ORDER) ? (float)roll_whole(rolls, -3, 3) * 0.37F : 0;
-    actor->speed = roll_chance(rolls, 0.5) ? roll_float(rolls, -3, 3) : 1;
-    if (made->recipe.features & USE_GIANTS && roll_chance(rolls, 0.005)) {
-        actor->scale = (trp_vec2){12 * actor->scale.x, 12 * actor->scale.y};
-        actor->opacity = 0.3F;
-    }
-    look.layer_number = made->recipe.features & USE_ORDER ? roll_below(rolls, LAYERS) : 0;
-    actor->layer = made->layers[look.layer_number];
-    return look;
-}
 
 /// Shows a random frame or plays a random clip, of a random sheet.
 static trp_result give_source(random_scene *made, figure *who) {
@@ -132,6 +27,10 @@ static trp_result give_source(random_scene *made, figure *who) {
 }
 
 static trp_result shear(random_scene *made, figure *who, trp_vec2 position) {
+    // A spin would go on from the matrix, split in a way that is the library's choice.
+    if (who->own != NULL && who->own->spin != 0) {
+        return TRP_OK;
+    }
     const trp_vec2 diagonal = roll_vec2(&made->rolls, 0.8, 1.8);
     const trp_vec2 skew = roll_vec2(&made->rolls, -0.6, 0.6);
     const float flip = sometimes(made, USE_FLIPS) ? -1 : 1;
@@ -140,16 +39,30 @@ static trp_result shear(random_scene *made, figure *who, trp_vec2 position) {
     who->look.actor.position = position;
     who->look.actor.rotation = 0;
     who->look.actor.scale = (trp_vec2){1, 1};
+    figure_take_up(who, TRP_TWEEN_POSITION);
+    figure_take_up(who, TRP_TWEEN_ROTATION);
+    figure_take_up(who, TRP_TWEEN_SCALE);
     return trp_actor_set_matrix(made->scene, who->handle, who->look.matrix);
 }
 
 static trp_result enter(random_scene *made, figure *who) {
-    *who = (figure){.look = random_look(made)};
-    who->look.serial = made->created++;
+    *who = (figure){.look = random_look(made), .serial = made->created++, .alive = true};
+    if (made->timelines != NULL) {
+        who->own = &made->timelines[who - made->figures];
+        *who->own = timeline_start(&who->look.actor);
+    }
     TRY(trp_actor_create(made->scene, &who->look.actor, &who->handle));
     TRY(give_source(made, who));
-    const bool sheared = sometimes(made, USE_ROTATION) && roll_chance(&made->rolls, 0.4);
-    return sheared ? shear(made, who, who->look.actor.position) : TRP_OK;
+    if (sometimes(made, USE_ROTATION) && roll_chance(&made->rolls, 0.4)) {
+        TRY(shear(made, who, who->look.actor.position));
+    }
+    if (made->recipe.features & USE_FAMILIES && roll_chance(&made->rolls, 0.65)) {
+        TRY(random_family_attach(made, who));
+    }
+    while (made->recipe.features & USE_MOTION && roll_chance(&made->rolls, 0.7)) {
+        TRY(random_motion_change(made, who));
+    }
+    return sometimes(made, USE_EMITTERS) ? random_emitter_change(made, who) : TRP_OK;
 }
 
 static trp_result change_shape(random_scene *made, figure *who, const trp_actor_desc *next) {
@@ -157,10 +70,12 @@ static trp_result change_shape(random_scene *made, figure *who, const trp_actor_
     switch (roll_below(&made->rolls, 6)) {
     case 0:
         who->look.has_matrix = false;
-        return trp_actor_set_rotation(made->scene, who->handle, now->rotation = next->rotation);
+        now->rotation = next->rotation;
+        return figure_set(made, who, TRP_TWEEN_ROTATION);
     case 1:
         who->look.has_matrix = false;
-        return trp_actor_set_scale(made->scene, who->handle, now->scale = next->scale);
+        now->scale = next->scale;
+        return figure_set(made, who, TRP_TWEEN_SCALE);
     case 2:
         return trp_actor_set_size(made->scene, who->handle, now->size = next->size, now->fit = next->fit);
     case 3:
@@ -169,12 +84,14 @@ static trp_result change_shape(random_scene *made, figure *who, const trp_actor_
         return trp_actor_set_pivot(made->scene, who->handle, now->has_pivot ? &now->pivot : NULL);
     case 4:
         now->position = next->position;
+        figure_take_up(who, TRP_TWEEN_POSITION);
         return trp_actors_set_positions(made->scene, (trp_actor_list){&who->handle, 1, 0}, &now->position, 0);
     default:
         if (sometimes(made, USE_ROTATION)) {
             TRY(shear(made, who, next->position));
         }
-        return trp_actor_set_position(made->scene, who->handle, now->position = next->position);
+        now->position = next->position;
+        return figure_set(made, who, TRP_TWEEN_POSITION);
     }
 }
 
@@ -182,11 +99,14 @@ static trp_result change_style(random_scene *made, figure *who, const oracle_spr
     trp_actor_desc *now = &who->look.actor;
     switch (roll_below(&made->rolls, 8)) {
     case 0:
-        return trp_actor_set_tint(made->scene, who->handle, now->tint = next->actor.tint);
+        now->tint = next->actor.tint;
+        return figure_set(made, who, TRP_TWEEN_TINT);
     case 1:
-        return trp_actor_set_added(made->scene, who->handle, now->added = next->actor.added);
+        now->added = next->actor.added;
+        return figure_set(made, who, TRP_TWEEN_ADDED);
     case 2:
-        return trp_actor_set_opacity(made->scene, who->handle, now->opacity = next->actor.opacity);
+        now->opacity = next->actor.opacity;
+        return figure_set(made, who, TRP_TWEEN_OPACITY);
     case 3:
         return trp_actor_set_blend(made->scene, who->handle, now->blend = next->actor.blend);
     case 4:
@@ -196,7 +116,7 @@ static trp_result change_style(random_scene *made, figure *who, const oracle_spr
     case 6:
         return trp_actor_set_depth(made->scene, who->handle, now->depth = next->actor.depth);
     default:
-        who->look.layer_number = next->layer_number;
+        figure_move_family(made, who, next->layer_number);
         return trp_actor_set_layer(made->scene, who->handle, next->actor.layer);
     }
 }
@@ -217,21 +137,37 @@ static trp_result change_playback(random_scene *made, figure *who, float speed) 
     return who->paused ? trp_actor_pause(made->scene, who->handle) : trp_actor_resume(made->scene, who->handle);
 }
 
+static trp_result change_figure(random_scene *made, figure *who) {
+    if (!who->alive) {
+        return enter(made, who);
+    }
+    TRY(random_family_settle(made, who));
+    if (sometimes(made, USE_MOTION)) {
+        return random_motion_change(made, who);
+    }
+    if (sometimes(made, USE_FAMILIES)) {
+        return roll_chance(&made->rolls, 0.6) ? random_family_attach(made, who) : random_family_detach(made, who);
+    }
+    if (sometimes(made, USE_EMITTERS)) {
+        return random_emitter_change(made, who);
+    }
+    oracle_sprite next = random_look(made);
+    next.actor.position = who->parent != NULL ? random_offset(made) : next.actor.position;
+    const uint32_t choice = roll_below(&made->rolls, 10);
+    if (choice < 3) {
+        return change_shape(made, who, &next.actor);
+    }
+    if (choice < 9) {
+        return choice < 7 ? change_style(made, who, &next) : change_playback(made, who, next.actor.speed);
+    }
+    TRY(trp_actor_destroy(made->scene, who->handle));
+    figure_end(made, who);
+    return enter(made, who);
+}
+
 trp_result random_scene_change_actors(random_scene *made, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        figure *who = &made->figures[roll_below(&made->rolls, made->recipe.actors)];
-        const oracle_sprite next = random_look(made);
-        const uint32_t choice = roll_below(&made->rolls, 10);
-        if (choice < 3) {
-            TRY(change_shape(made, who, &next.actor));
-        } else if (choice < 7) {
-            TRY(change_style(made, who, &next));
-        } else if (choice < 9) {
-            TRY(change_playback(made, who, next.actor.speed));
-        } else {
-            TRY(trp_actor_destroy(made->scene, who->handle));
-            TRY(enter(made, who));
-        }
+        TRY(change_figure(made, &made->figures[roll_below(&made->rolls, made->recipe.actors)]));
     }
     return TRP_OK;
 }
@@ -270,14 +206,32 @@ trp_result random_scene_change_view(random_scene *made) {
     return TRP_OK;
 }
 
-trp_result random_scene_advance(random_scene *made, double seconds) {
+static trp_result step(random_scene *made, double seconds) {
     TRY(trp_scene_advance(made->scene, seconds));
-    for (uint32_t i = 0; i < made->recipe.actors; i++) {
+    for (uint32_t i = 0; i < made->recipe.actors && !made->paused; i++) {
         figure *who = &made->figures[i];
-        who->seconds +=
-            who->paused ? 0 : seconds * who->look.actor.speed * made->layer_descs[who->look.layer_number].time_scale;
+        const double time_scale = made->layer_descs[who->look.layer_number].time_scale;
+        who->seconds += who->paused ? 0 : seconds * who->look.actor.speed * time_scale;
+        if (who->alive && who->own != NULL && !timeline_advance(who->own, seconds * time_scale)) {
+            figure_end(made, who);
+        }
     }
     return TRP_OK;
+}
+
+trp_result random_scene_advance(random_scene *made, double seconds) {
+    if (made->month_ahead) {
+        static const double steps[] = {0.25, 300000.5, 1400000.125, 0.125, MONTH_SECONDS - 1700001};
+        for (size_t i = 0; i < COUNT_OF(steps); i++) {
+            TRY(step(made, steps[i]));
+        }
+        made->month_ahead = false;
+    }
+    return step(made, seconds);
+}
+
+trp_result random_scene_set_paused(random_scene *made, bool paused) {
+    return trp_scene_set_paused(made->scene, made->paused = paused);
 }
 
 trp_result random_scene_set_effect(random_scene *made, trp_effect effect) {
@@ -308,7 +262,9 @@ static trp_result populate(random_scene *made, trp_renderer *renderer) {
     const scene_recipe *recipe = &made->recipe;
     made->sheets = calloc(recipe->sheets, sizeof *made->sheets);
     made->figures = calloc(recipe->actors, sizeof *made->figures);
-    if (made->sheets == NULL || made->figures == NULL) {
+    const bool posed = recipe->features & POSED_FEATURES;
+    made->timelines = posed ? calloc(recipe->actors, sizeof *made->timelines) : NULL;
+    if (made->sheets == NULL || made->figures == NULL || (posed && made->timelines == NULL)) {
         return FAIL_OUT_OF_MEMORY();
     }
     const trp_rgb ground = roll_rgb(&made->rolls);
@@ -333,7 +289,7 @@ trp_result random_scene_create(trp_renderer *renderer, const scene_recipe *recip
     if (made == NULL) {
         return FAIL_OUT_OF_MEMORY();
     }
-    *made = (random_scene){.recipe = *recipe, .rolls = {seed}};
+    *made = (random_scene){.recipe = *recipe, .rolls = {seed}, .month_ahead = recipe->features & USE_MONTH};
     made->recipe.spread = recipe->spread > 0 ? recipe->spread : 1.4F;
     made->view = (oracle_view){.camera = {.zoom = 1}, .content_scale = recipe->content_scale};
     const trp_result result = populate(made, renderer);
@@ -355,6 +311,7 @@ void random_scene_destroy(random_scene *made) {
     }
     free(made->sheets);
     free(made->figures);
+    free(made->timelines);
     free(made);
 }
 
@@ -364,39 +321,4 @@ trp_scene *random_scene_handle(const random_scene *made) {
 
 trp_actor random_scene_actor(const random_scene *made, uint32_t index) {
     return made->figures[index].handle;
-}
-
-static trp_result describe(const random_scene *made, const figure *who, oracle_sprite *sprite) {
-    const trp_frame_index index = who->clip != NULL ? random_clip_frame(who->clip, who->seconds) : who->still;
-    trp_frame_info reported;
-    TRY(trp_actor_get_frame(made->scene, who->handle, &reported));
-    if (reported.index != index) {
-        return FAIL(TRP_ERROR_FRAME_BOUNDS, "an actor reports frame %u, and should show %u", reported.index, index);
-    }
-    const trp_frame_desc *frame = &who->sheet->frames[index];
-    *sprite = who->look;
-    sprite->frame = (oracle_frame){*frame, who->sheet->images[frame->image], made->recipe.features & USE_MIPMAPS};
-    sprite->pixels_per_unit = who->sheet->pixels_per_unit;
-    sprite->resolution = who->sheet->resolution;
-    sprite->layer = made->layer_descs[who->look.layer_number];
-    return TRP_OK;
-}
-
-trp_result random_scene_expect(const random_scene *made, const trp_view *views, size_t count,
-                               const oracle_tolerance *tolerance, oracle_canvas *canvas) {
-    TRY(oracle_canvas_create(made->recipe.size, made->view.scene.background, tolerance, canvas));
-    oracle_sprite *sprites = calloc(made->recipe.actors, sizeof *sprites);
-    trp_result result = sprites != NULL ? TRP_OK : FAIL_OUT_OF_MEMORY();
-    for (uint32_t i = 0; i < made->recipe.actors && result == TRP_OK; i++) {
-        result = describe(made, &made->figures[i], &sprites[i]);
-    }
-    for (size_t i = 0; i < count && result == TRP_OK; i++) {
-        oracle_view view = made->view;
-        view.camera = views[i].camera != NULL ? *views[i].camera : view.camera;
-        view.viewport = views[i].viewport;
-        view.scissor = views[i].scissor;
-        oracle_draw(canvas, &view, sprites, made->recipe.actors);
-    }
-    free(sprites);
-    return result;
 }

@@ -5,14 +5,6 @@
 #include "conformance/oracle.h"
 #include "conformance/random_sheet.h"
 
-typedef struct scene_recipe {
-    scene_features features;
-    uint32_t sheets, actors;
-    trp_size size;
-    float content_scale;
-    float spread; ///< Screens that the actors lie across, each way. Default 1.4.
-} scene_recipe;
-
 typedef struct random_scene random_scene;
 
 /// Resizes the renderer to suit the recipe. One seed gives one scene, and one series of changes to it.
@@ -23,22 +15,28 @@ void random_scene_destroy(random_scene *made);
 
 trp_scene *random_scene_handle(const random_scene *made);
 
-/// `index` is less than the recipe's actors. The oracle does not see what is done through the handle.
+/// `index` is less than the recipe's actors. The actor may have expired, or gone with its parent. The oracle does not
+/// see what is done through the handle.
 trp_actor random_scene_actor(const random_scene *made, uint32_t index);
 
-/// Makes `count` random changes: to one property of an actor, to its playback, or replacing it with a new one.
+/// Makes `count` random changes: to one property of an actor, to its playback, motion, parent or emitter, or replacing
+/// it with a new one.
 trp_result random_scene_change_actors(random_scene *made, uint32_t count);
 
 /// Moves the camera, and changes a layer.
 trp_result random_scene_change_view(random_scene *made);
 
+/// `seconds` is a whole number of microseconds.
 trp_result random_scene_advance(random_scene *made, double seconds);
+
+trp_result random_scene_set_paused(random_scene *made, bool paused);
 
 /// Puts an effect made from stripes.glsl on every other layer.
 trp_result random_scene_set_effect(random_scene *made, trp_effect effect);
 
 /// Makes the right picture of some views of the scene, which the caller destroys, even on failure. Of a view it reads
-/// the camera, the viewport and the scissor. Fails if an actor does not report the frame that it should show.
+/// the camera, the viewport and the scissor. Fails if an actor does not report the frame that it should show, or the
+/// pose that it should have.
 trp_result random_scene_expect(const random_scene *made, const trp_view *views, size_t count,
                                const oracle_tolerance *tolerance, oracle_canvas *canvas);
 

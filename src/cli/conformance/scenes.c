@@ -14,6 +14,10 @@ enum {
     SNAPPED = USE_SNAPPING | USE_PACKING | USE_FLIPS,
     BOXED = USE_BOXES | USE_FLIPS | USE_OWN_SIZE,
     TRANSLUCENT = USE_HOLES | USE_TRANSLUCENCY | USE_CLIPS,
+    TURNED = USE_HOLES | USE_CLIPS | USE_ORDER | USE_FLIPS | USE_FRACTIONS | USE_ROTATION,
+    MOVING = TURNED | USE_MOTION | USE_TRANSLUCENCY | USE_TINT | USE_ADDED | USE_LAYER_OPTIONS,
+    LIVELY = MOVING | USE_FAMILIES | USE_EMITTERS,
+    ROAMING = TURNED | USE_MOTION | USE_FAMILIES | USE_Y_SORTING,
 };
 
 // Scenes that smooth have few pages, since each one makes that shader much slower to compile on a software device.
@@ -36,6 +40,12 @@ const conformance_scene conformance_scenes[] = {
     {"dense", "a crowd that hides most of itself", {ON_PIXELS, 3, 700, {90, 50}, 1}, 256},
     {"dense-mixed", "such a crowd of every kind of sprite", {EVERYTHING & ~USE_BLENDS, 3, 300, {40, 32}, 1}, 256},
     {"sorted", "more than 65,536 actors, sorted by y", {USE_SPECKS | USE_Y_SORTING, 4, 70000, {320, 240}, 1, 0.65F}, 256},
+    {"motion", "velocities, spins, tweens and lifetimes", {MOVING | USE_CAMERA, 2, 120, {96, 72}, 1}, 256},
+    {"families", "children of moving parents", {MOVING | USE_FAMILIES | USE_SIZES, 2, 140, {96, 72}, 1}, 256},
+    {"families-still", "the order within families, on whole pixels", {ON_PIXELS | USE_FAMILIES, 2, 140, {96, 72}, 1}, 256},
+    {"particles", "emitters that stand, move and are attached", {LIVELY | USE_PACKING | USE_SIZES | USE_UNEVEN_CLIPS, 2, 50, {96, 72}, 1}, 256},
+    {"roaming", "a sorted crowd that moves in and out of view", {ROAMING, 2, 4500, {96, 72}, 1, 9}, 256},
+    {"month", "motion and particles after 30 days", {LIVELY | USE_MONTH, 2, 60, {96, 72}, 1}, 256},
     {"views", "viewports and scissors", {ON_PIXELS, 2, 60, {128, 96}, 2}, 256, ROUTE_VIEWS},
     {"readback", "a render target, read back", {TRANSLUCENT, 2, 60, {101, 67}, 1}, 256, ROUTE_READBACK},
     {"target", "a render target, shown as a sprite", {TRANSLUCENT, 2, 60, {101, 67}, 1}, 256, ROUTE_TARGET_SHOWN},

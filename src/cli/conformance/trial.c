@@ -8,16 +8,18 @@ typedef struct setting {
     const char *name;
     trp_occlusion occlusion;
     trp_variants variants;
+    trp_ordering ordering;
 } setting;
 
-/// Every scene runs under each of these.
+/// Every scene runs under each of these, but for the last, which changes only y-sorted layers on Vulkan.
 static const setting settings[] = {
-    {"occlusion off", TRP_OCCLUSION_OFF, TRP_VARIANTS_INLINE},
-    {"occlusion on", TRP_OCCLUSION_ON, TRP_VARIANTS_INLINE},
-    {"the general variant", TRP_OCCLUSION_OFF, TRP_VARIANTS_GENERAL},
+    {"occlusion off", TRP_OCCLUSION_OFF, TRP_VARIANTS_INLINE, TRP_ORDERING_HOST},
+    {"occlusion on", TRP_OCCLUSION_ON, TRP_VARIANTS_INLINE, TRP_ORDERING_HOST},
+    {"the general variant", TRP_OCCLUSION_OFF, TRP_VARIANTS_GENERAL, TRP_ORDERING_HOST},
+    {"ordering on the device", TRP_OCCLUSION_OFF, TRP_VARIANTS_INLINE, TRP_ORDERING_DEVICE},
 };
 
-enum { SETTINGS = COUNT_OF(settings), FRAMES = 5 };
+enum { SETTINGS = COUNT_OF(settings), FRAMES = 5, MOVING_FRAMES = 9 };
 
 /// The scene under one setting.
 typedef struct copy {
@@ -28,6 +30,8 @@ typedef struct copy {
 
 typedef struct trial {
     copy copies[SETTINGS];
+    size_t copy_count;
+    int frames;
     oracle_canvas canvas;
     trial_outcome outcome;
 } trial;
@@ -68,6 +72,18 @@ static trp_result change(random_scene *scene, const scene_recipe *recipe, int fr
     case 4:
         TRY(random_scene_change_actors(scene, recipe->actors));
         return random_scene_advance(scene, 1.93);
+    case 5:
+        return random_scene_advance(scene, 0.016);
+    case 6:
+        TRY(random_scene_set_paused(scene, true));
+        TRY(random_scene_change_actors(scene, recipe->actors));
+        return random_scene_advance(scene, 0.7);
+    case 7:
+        TRY(random_scene_set_paused(scene, false));
+        return random_scene_advance(scene, 0.21);
+    case 8:
+        TRY(random_scene_change_view(scene));
+        return random_scene_advance(scene, 0.43);
     default:
         return TRP_OK;
     }
@@ -84,6 +100,7 @@ static trp_result draw_copy(copy *one, int frame, trial_outcome *outcome) {
     const trp_frame_stats stats = trp_renderer_frame_stats(one->renderer);
     outcome->most_drawn = larger(outcome->most_drawn, stats.drawn);
     outcome->most_hidden = larger(outcome->most_hidden, stats.hidden);
+    outcome->most_device_ordered = larger(outcome->most_device_ordered, stats.device_ordered);
     outcome->most_pages = larger(outcome->most_pages, trp_renderer_cache_stats(one->renderer).pages);
     return TRP_OK;
 }
@@ -129,10 +146,26 @@ static trp_result judge_frame(trial *run, int frame, const oracle_tolerance *tol
     total->covered += verdict.covered;
     total->checked += verdict.checked;
     total->exact += verdict.exact;
-    for (size_t i = 0; i < SETTINGS; i++) {
+    for (size_t i = 0; i < run->copy_count; i++) {
         judge_copy(run, frame, i);
-        if (total->wrong > 0 || (frame == FRAMES - 1 && i == SETTINGS - 1)) {
+        if (total->wrong > 0 || (frame == run->frames - 1 && i == run->copy_count - 1)) {
             return gather_evidence(&run->canvas, &run->copies[i].picture, &first->picture, &run->outcome.pictures);
+        }
+    }
+    return TRP_OK;
+}
+
+static trp_result open_copies(trial *run, const trp_renderer_desc *desc, uint64_t seed) {
+    const bool y_sorted = run->outcome.scene->recipe.features & (USE_ORDER | USE_Y_SORTING);
+    run->copy_count = SETTINGS;
+    for (size_t i = 0; i < run->copy_count; i++) {
+        trp_renderer_desc own = *desc;
+        own.occlusion = settings[i].occlusion;
+        own.variants = settings[i].variants;
+        own.ordering = settings[i].ordering;
+        TRY(open_copy(&run->copies[i], own, seed, &run->outcome));
+        if (!y_sorted || trp_renderer_device(run->copies[i].renderer)->backend != TRP_BACKEND_VULKAN) {
+            run->copy_count = SETTINGS - 1;
         }
     }
     return TRP_OK;
@@ -140,14 +173,10 @@ static trp_result judge_frame(trial *run, int frame, const oracle_tolerance *tol
 
 static trp_result run_frames(trial *run, const trp_renderer_desc *desc, uint64_t seed,
                              const oracle_tolerance *tolerance) {
-    for (size_t i = 0; i < SETTINGS; i++) {
-        trp_renderer_desc own = *desc;
-        own.occlusion = settings[i].occlusion;
-        own.variants = settings[i].variants;
-        TRY(open_copy(&run->copies[i], own, seed, &run->outcome));
-    }
-    for (int frame = 0; frame < FRAMES && run->outcome.pixels.wrong == 0; frame++) {
-        for (size_t i = 0; i < SETTINGS; i++) {
+    TRY(open_copies(run, desc, seed));
+    run->frames = run->outcome.scene->recipe.features & POSED_FEATURES ? MOVING_FRAMES : FRAMES;
+    for (int frame = 0; frame < run->frames && run->outcome.pixels.wrong == 0; frame++) {
+        for (size_t i = 0; i < run->copy_count; i++) {
             TRY(draw_copy(&run->copies[i], frame, &run->outcome));
         }
         TRY(judge_frame(run, frame, tolerance));

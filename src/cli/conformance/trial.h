@@ -12,10 +12,10 @@ enum { TRIAL_REASON_SIZE = 512 };
 typedef struct trial_outcome {
     const conformance_scene *scene;
     trial_status status;
-    char reason[TRIAL_REASON_SIZE];             ///< Empty if it passed.
-    oracle_verdict pixels;                      ///< Summed over the frames. The first one that is wrong is the last.
-    size_t most_pages, most_drawn, most_hidden; ///< In any one picture.
-    evidence pictures;                          ///< Of the last frame; empty after an error.
+    char reason[TRIAL_REASON_SIZE]; ///< Empty if it passed.
+    oracle_verdict pixels;          ///< Summed over the frames. The first one that is wrong is the last.
+    size_t most_pages, most_drawn, most_hidden, most_device_ordered; ///< In any one picture.
+    evidence pictures;                                               ///< Of the last frame; empty after an error.
 } trial_outcome;
 
 /// Makes its renderers from `desc`. Each setting must give the right picture, and all the very same one, as far
