@@ -2,7 +2,7 @@
 #include "stress/assets.h"
 #include "stress/values.h"
 
-enum { MOST_LISTED = 5, CROWD = 300 };
+enum { CROWD = 300 };
 
 trp_source any_source(void) {
     trp_source source = {0};
@@ -105,9 +105,6 @@ static void set_pivot(void) {
     CALL(trp_actor_set_pivot(the_scene(), any_actor(), has_pivot ? &pivot : NULL));
 }
 
-/// Makes the call at one chance in four.
-#define SOMETIMES(function, ...) (void)(one_in(4) && CALL(function(the_scene(), __VA_ARGS__)))
-
 static void set_properties(void) {
     SOMETIMES(trp_actor_set_position, any_actor(), any_vec2(-200, 300));
     SOMETIMES(trp_actor_set_rotation, any_actor(), any_float(-7, 7));
@@ -157,16 +154,6 @@ static void steer_playback(void) {
     }
 }
 
-// An actor may be in it twice.
-static trp_actor_list any_list(void) {
-    static trp_actor actors[MOST_LISTED];
-    const size_t count = 1 + below(MOST_LISTED);
-    for (size_t i = 0; i < count; i++) {
-        actors[i] = any_actor();
-    }
-    return (trp_actor_list){NEEDED(actors), count, one_in(2) ? sizeof *actors : 0};
-}
-
 static void destroy_many(void) {
     const trp_actor_list list = any_list();
     run.expected.unsure |= list.count > 1;
@@ -197,17 +184,6 @@ static void set_many(void) {
     (void)(property == 4 && CALL(trp_actors_set_depths(the_scene(), list, NEEDED(&values->x), stride)));
     (void)(property == 5 && CALL(trp_actors_set_tints(the_scene(), list, NEEDED((const trp_rgb *)values), 0)));
 }
-
-/// Makes a bulk call with a value for each actor, at one chance in six.
-#define SOMETIMES_FOR_EACH(function, type, value)                                                                      \
-    if (one_in(6)) {                                                                                                   \
-        const trp_actor_list list = any_list();                                                                        \
-        type values[MOST_LISTED]; /* NOLINT(bugprone-macro-parentheses) */                                             \
-        for (size_t i = 0; i < list.count; i++) {                                                                      \
-            values[i] = value;                                                                                         \
-        }                                                                                                              \
-        CALL(function(the_scene(), list, NEEDED(values), 0));                                                          \
-    }
 
 static void set_many_looks(void) {
     SOMETIMES_FOR_EACH(trp_actors_set_matrices, trp_matrix, any_matrix())

@@ -84,8 +84,14 @@ static void check_result_deserved(trp_result result, verdict expected) {
 }
 
 static void check_unchanged(void) {
-    static const char *const rules[ASPECTS] = {"a failed call changes no property", "a failed call changes no lease",
-                                               "a failed call changes no playback", "a failed call changes no frame",
+    static const char *const rules[ASPECTS] = {"a failed call changes no property",
+                                               "a failed call changes no motion or lifetime",
+                                               "a failed call changes no family",
+                                               "a failed call changes no pose",
+                                               "a failed call changes no emitter or particle",
+                                               "a failed call changes no lease",
+                                               "a failed call changes no playback",
+                                               "a failed call changes no frame",
                                                "a failed call changes no image's status"};
     const observation after = observe();
     for (aspect part = 0; part < (current.settles ? LEASES : ASPECTS); part++) {

@@ -29,7 +29,7 @@ typedef enum handle_kind { ACTOR, LAYER, LABEL, PANEL, IMAGE, EFFECT, READBACK, 
 typedef enum handle_life {
     LIFE_OVER,
     LIFE_HELD,
-    LIFE_UNKNOWN, ///< Something else may end it, as a label does its glyphs.
+    LIFE_UNKNOWN, ///< Something else may end it, as a label does its glyphs, or a parent its children.
 } handle_life;
 
 typedef struct handle {
@@ -72,8 +72,8 @@ typedef struct step {
     uint32_t needs; ///< Bits, by handle_kind. Without such a handle the step is taken less often.
 } step;
 
-extern const step renderer_steps[], image_steps[], sheet_steps[], scene_steps[], actor_steps[], text_steps[],
-    view_steps[], world_steps[], target_steps[];
+extern const step renderer_steps[], image_steps[], sheet_steps[], scene_steps[], actor_steps[], motion_steps[],
+    family_steps[], emitter_steps[], text_steps[], view_steps[], world_steps[], target_steps[];
 
 /// Plays a whole sequence, and releases everything. Ends the process with a message if a rule is broken.
 void play_episode(trp_backend backend, uint32_t seed, uint32_t steps);
@@ -107,7 +107,18 @@ void begin_plain_call(const char *text);
 void *watch_output(void *output, size_t size);
 
 /// Those from LEASES on can also change when an image arrives, or a replaced sheet is taken up.
-typedef enum aspect { PROPERTIES, LEASES, PLAYBACK, FRAMES, IMAGE_STATUS, ASPECTS } aspect;
+typedef enum aspect {
+    PROPERTIES,
+    MOTIONS,
+    FAMILIES,
+    POSES,
+    PARTICLES,
+    LEASES,
+    PLAYBACK,
+    FRAMES,
+    IMAGE_STATUS,
+    ASPECTS
+} aspect;
 
 /// Digests of what the getters show.
 typedef struct observation {

@@ -63,6 +63,27 @@ void end_handle(handle_kind kind, uint64_t id) {
     }
 }
 
+void doubt_handle(handle_kind kind, uint64_t id) {
+    for (handle *held = run.handles[kind]; held < run.handles[kind] + POOL_SIZE; held++) {
+        held->life = held->id == id && is_usable(kind, held) ? LIFE_UNKNOWN : held->life;
+    }
+}
+
+void doubt_listed(trp_actor_list list) {
+    for (size_t i = 0; i < list.count; i++) {
+        doubt_handle(ACTOR, list.actors[i].id);
+    }
+}
+
+void end_vanished_actors(void) {
+    for (handle *held = run.handles[ACTOR]; held < run.handles[ACTOR] + POOL_SIZE; held++) {
+        if (is_usable(ACTOR, held) && !trp_actor_exists(run.scene->scene, (trp_actor){held->id})) {
+            insist(held->life == LIFE_UNKNOWN, "an actor with no parent and no lifetime lives until it is destroyed");
+            held->life = LIFE_OVER;
+        }
+    }
+}
+
 static void release(handle_kind kind, uint64_t id) {
     trp_renderer *renderer = run.renderer->renderer;
     INSIST((kind == IMAGE    ? trp_image_release(renderer, (trp_image){id})
@@ -96,6 +117,15 @@ void end_handles_of(uint32_t serial) {
 
 trp_actor any_actor(void) {
     return (trp_actor){any_handle(ACTOR)};
+}
+
+trp_actor_list any_list(void) {
+    static trp_actor actors[MOST_LISTED];
+    const size_t count = 1 + below(MOST_LISTED);
+    for (size_t i = 0; i < count; i++) {
+        actors[i] = any_actor();
+    }
+    return (trp_actor_list){NEEDED(actors), count, one_in(2) ? sizeof *actors : 0};
 }
 
 trp_layer any_layer(void) {

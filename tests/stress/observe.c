@@ -20,7 +20,59 @@ static void mix_text(const char *text) {
     mix_bytes(text, text != NULL ? strlen(text) + 1 : 0);
 }
 
-static void mix_actor(const trp_scene *scene, trp_actor actor) {
+static void mix_motion(const trp_scene *scene, trp_actor actor) {
+    trp_motion motion;
+    double lifetime = 0;
+    INSIST(trp_actor_get_motion(scene, actor, &motion) == TRP_OK);
+    INSIST(trp_actor_get_lifetime(scene, actor, &lifetime) == TRP_OK && lifetime >= 0);
+    topic = MOTIONS;
+    MIX(motion);
+    MIX(lifetime);
+}
+
+static void mix_family(const trp_scene *scene, trp_actor actor, trp_layer layer) {
+    trp_actor parent;
+    uint32_t follows = 0;
+    size_t children = 0;
+    trp_pose pose;
+    trp_actor_info info;
+    INSIST(trp_actor_get_parent(scene, actor, &parent, &follows) == TRP_OK);
+    INSIST(trp_actor_get_children(scene, actor, NULL, 0, &children) == TRP_OK);
+    INSIST(trp_actor_get_pose(scene, actor, &pose) == TRP_OK);
+    insist(parent.id == 0 || (trp_actor_get_info(scene, parent, &info) == TRP_OK && info.layer.id == layer.id),
+           "a child's parent is alive, and in its layer");
+    topic = FAMILIES;
+    MIX(parent);
+    MIX(follows);
+    MIX(children);
+    topic = POSES;
+    MIX_FROM(pose.matrix, pose.added);
+    MIX_FROM(pose.opacity, pose.visible);
+}
+
+static void mix_emitter(trp_scene *scene, trp_actor actor) {
+    trp_emitter_desc desc;
+    trp_particle particles[4];
+    size_t count = 0;
+    if (trp_actor_get_emitter(scene, actor, &desc) != TRP_OK) {
+        return;
+    }
+    INSIST(trp_actor_get_particles(scene, actor, particles, COUNT_OF(particles), &count) == TRP_OK);
+    topic = PARTICLES;
+    MIX_FROM(desc.rate, desc.expires);
+    MIX(desc.seed);
+    MIX(count);
+    for (size_t i = 0; i < count && i < COUNT_OF(particles); i++) {
+        INSIST(particles[i].age >= 0 && particles[i].age <= particles[i].life);
+        topic = PARTICLES;
+        MIX_FROM(particles[i].matrix, particles[i].color);
+        MIX_FROM(particles[i].age, particles[i].life);
+        topic = FRAMES;
+        MIX(particles[i].step);
+    }
+}
+
+static void mix_actor(trp_scene *scene, trp_actor actor) {
     trp_actor_info info;
     if (trp_actor_get_info(scene, actor, &info) != TRP_OK) {
         return;
@@ -48,6 +100,9 @@ static void mix_actor(const trp_scene *scene, trp_actor actor) {
     mix_text(frame.frame.name);
     topic = IMAGE_STATUS;
     MIX(frame.status);
+    mix_motion(scene, actor);
+    mix_family(scene, actor, info.layer);
+    mix_emitter(scene, actor);
     topic = PROPERTIES;
 }
 

@@ -37,6 +37,7 @@ static trp_renderer_desc any_renderer_desc(void) {
         .validation = {report_validation},
         .variants = run.backend == TRP_BACKEND_NULL ? any_enum(4) : TRP_VARIANTS_AUTO,
         .threads = is_odd() ? TRP_MAX_THREADS + 1 : below(4),
+        .ordering = any_enum(3),
     };
     note(" (loading %u, jobs %d, page %d, budget %zu, warm %zu, upload %zu)", desc.loading, desc.jobs.submit != NULL,
          desc.cache.page_side, desc.cache.gpu_budget, desc.cache.keep_warm_bytes, desc.cache.upload_budget);

@@ -26,13 +26,22 @@ static void read_events(void) {
     const trp_events events = PLAIN_CALL(trp_scene_events(the_scene()));
     for (size_t i = 0; i < events.count; i++) {
         const trp_event *event = &events.items[i];
-        INSIST(event->kind <= TRP_EVENT_NAME_VANISHED && event->text != NULL && strlen(event->text) < 100000);
+        INSIST(event->kind <= TRP_EVENT_EMITTER_ENDED && event->text != NULL && strlen(event->text) < 100000);
         insist(event->result == TRP_OK || event->text[0] != '\0', "a failure has a message");
     }
 }
 
+static void check_expired_are_gone(void) {
+    const trp_events events = trp_scene_events(run.scene->scene);
+    for (size_t i = 0; i < events.count; i++) {
+        INSIST(events.items[i].kind != TRP_EVENT_EXPIRED || !trp_actor_exists(run.scene->scene, events.items[i].actor));
+    }
+}
+
 static void advance(void) {
-    SETTLING_CALL(trp_scene_advance(the_scene(), any_double(0, 0.4)));
+    if (SETTLING_CALL(trp_scene_advance(the_scene(), any_seconds(0.4)))) {
+        check_expired_are_gone();
+    }
     read_events();
 }
 

@@ -61,6 +61,21 @@ static void measure_label(void) {
     CALL(trp_label_measure(the_scene(), NEEDED(&desc), OUTPUT(&(trp_vec2){0})));
 }
 
+// Whatever ends a root ends its label or panel too.
+static void keep_root(handle_kind kind, uint64_t id, trp_actor root) {
+    INSIST(trp_actor_exists(run.scene->scene, root));
+    doubt_handle(kind, id);
+    keep_handle(ACTOR, root.id, LIFE_UNKNOWN);
+}
+
+static void get_label_root(void) {
+    const trp_label label = {any_handle(LABEL)};
+    trp_actor root = {0};
+    if (CALL(trp_label_get_actor(the_scene(), label, OUTPUT(&root)))) {
+        keep_root(LABEL, label.id, root);
+    }
+}
+
 static void destroy_label(void) {
     const trp_label label = {any_handle(LABEL)};
     if (CALL(trp_label_destroy(the_scene(), label))) {
@@ -97,6 +112,14 @@ static void set_panel(void) {
     CALL(trp_panel_get(the_scene(), (trp_panel){any_handle(PANEL)}, OUTPUT(&desc)));
 }
 
+static void get_panel_root(void) {
+    const trp_panel panel = {any_handle(PANEL)};
+    trp_actor root = {0};
+    if (CALL(trp_panel_get_actor(the_scene(), panel, OUTPUT(&root)))) {
+        keep_root(PANEL, panel.id, root);
+    }
+}
+
 static void destroy_panel(void) {
     const trp_panel panel = {any_handle(PANEL)};
     if (CALL(trp_panel_destroy(the_scene(), panel))) {
@@ -109,9 +132,11 @@ const step text_steps[] = {
     {create_label, 4},
     {set_label, 6, 1 << LABEL},
     {measure_label, 1},
+    {get_label_root, 3, 1 << LABEL},
     {destroy_label, 2, 1 << LABEL},
     {create_panel, 6},
     {set_panel, 8, 1 << PANEL},
+    {get_panel_root, 3, 1 << PANEL},
     {destroy_panel, 2, 1 << PANEL},
     {0},
 };

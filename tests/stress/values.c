@@ -46,6 +46,12 @@ double any_double(double low, double high) {
                     : any_float(low, high);
 }
 
+double any_seconds(double most) {
+    const double seconds = one_in(10) ? 0 : any_double(0, most);
+    run.expected.invalid |= seconds < 0;
+    return seconds;
+}
+
 int32_t any_int(int32_t low, int32_t high) {
     if (!is_odd()) {
         return roll_whole(&run.rolls, low, high);

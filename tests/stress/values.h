@@ -14,6 +14,22 @@
 /// A NEEDED() pointer that the call writes through, and must leave alone if it fails.
 #define OUTPUT(pointer) NEEDED(watch_output(pointer, sizeof *(pointer)))
 
+/// Makes the call at one chance in four.
+#define SOMETIMES(function, ...) (void)(one_in(4) && CALL(function(the_scene(), __VA_ARGS__)))
+
+/// Makes a bulk call with a value for each actor, at one chance in six.
+#define SOMETIMES_FOR_EACH(function, type, value)                                                                      \
+    if (one_in(6)) {                                                                                                   \
+        const trp_actor_list list = any_list();                                                                        \
+        type values[MOST_LISTED]; /* NOLINT(bugprone-macro-parentheses) */                                             \
+        for (size_t i = 0; i < list.count; i++) {                                                                      \
+            values[i] = value;                                                                                         \
+        }                                                                                                              \
+        CALL(function(the_scene(), list, NEEDED(values), 0));                                                          \
+    }
+
+enum { MOST_LISTED = 5 };
+
 uint32_t below(uint32_t count);
 bool one_in(uint32_t count);
 
@@ -30,6 +46,9 @@ trp_size any_size(int32_t most);
 trp_rect any_rect(int32_t most);
 trp_matrix any_matrix(void);
 trp_rgb any_rgb(void);
+
+/// A time that must not be negative.
+double any_seconds(double most);
 
 /// Seconds to wait.
 double any_patience(void);
@@ -55,6 +74,13 @@ uint64_t any_handle(handle_kind kind);
 bool keep_handle(handle_kind kind, uint64_t id, handle_life life);
 void end_handle(handle_kind kind, uint64_t id);
 
+/// From now on something else may end it.
+void doubt_handle(handle_kind kind, uint64_t id);
+void doubt_listed(trp_actor_list list);
+
+/// Marks as ended those of this step's scene that have expired, or gone with what they were part of.
+void end_vanished_actors(void);
+
 /// For a renderer's handles, which must all be released for its statistics to return to zero.
 void keep_or_release(handle_kind kind, uint64_t id);
 void release_renderer_handles(void);
@@ -67,6 +93,9 @@ trp_layer any_layer(void);
 trp_image any_image(void);
 trp_camera any_camera(void);
 trp_source any_source(void);
+
+/// An actor may be in it twice. It is valid until the next call.
+trp_actor_list any_list(void);
 
 /// Of this step's scene, and of others of its renderer. They are valid until the next call.
 size_t any_views(const trp_view **views);
