@@ -47,7 +47,7 @@ void begin_plain_call(const char *text) {
 }
 
 void begin_call(const char *text, bool settles) {
-    current.settles = settles;
+    current.settles = settles || run.observes_particles;
     current.output_size = 0;
     current.before = observe();
     enter(text);

@@ -115,8 +115,8 @@ static void burst(void) {
 static void read_emitter(void) {
     trp_particle particles[3];
     const size_t capacity = below(COUNT_OF(particles) + 1);
-    CALL(trp_actor_get_particles(the_scene(), any_emitter(), capacity > 0 ? NEEDED(particles) : NULL, capacity,
-                                 OUTPUT(&(size_t){0})));
+    SETTLING_CALL(trp_actor_get_particles(the_scene(), any_emitter(), capacity > 0 ? NEEDED(particles) : NULL, capacity,
+                                          OUTPUT(&(size_t){0})));
     CALL(trp_actor_get_emitter(the_scene(), any_emitter(), OUTPUT(&(trp_emitter_desc){0})));
 }
 

@@ -117,6 +117,7 @@ void play_episode(trp_backend backend, uint32_t seed, uint32_t steps) {
     create_sheet();
     run.odd_chance = ONE_OF(double, 0.002, 0.01, 0.03, 0.1);
     run.fault_chance = ONE_OF(double, 0, 0, 0.05, 0.3);
+    run.observes_particles = one_in(3);
     const uint32_t scenes = 1 + below(SCENES);
     for (uint32_t i = 0; i < steps; i++) {
         take_step(scenes);

@@ -61,6 +61,8 @@ typedef struct episode {
     scene_slot *scene;
     verdict expected;
     bool has_replaced; ///< A sheet, so that playing a clip may first rebind a scene's actors.
+    /// Listing particles takes in loads, which would keep every scene settled, so only some episodes observe them.
+    bool observes_particles;
 } episode;
 
 extern episode run;

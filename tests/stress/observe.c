@@ -50,25 +50,30 @@ static void mix_family(const trp_scene *scene, trp_actor actor, trp_layer layer)
     MIX_FROM(pose.opacity, pose.visible);
 }
 
-static void mix_emitter(trp_scene *scene, trp_actor actor) {
-    trp_emitter_desc desc;
+static void mix_particles(trp_scene *scene, trp_actor actor) {
     trp_particle particles[4];
     size_t count = 0;
-    if (trp_actor_get_emitter(scene, actor, &desc) != TRP_OK) {
-        return;
-    }
-    INSIST(trp_actor_get_particles(scene, actor, particles, COUNT_OF(particles), &count) == TRP_OK);
-    topic = PARTICLES;
-    MIX_FROM(desc.rate, desc.expires);
-    MIX(desc.seed);
+    const trp_result result = trp_actor_get_particles(scene, actor, particles, COUNT_OF(particles), &count);
+    // The episode's memory refuses the largest blocks.
+    INSIST(result == TRP_OK || result == TRP_ERROR_OUT_OF_MEMORY);
     MIX(count);
     for (size_t i = 0; i < count && i < COUNT_OF(particles); i++) {
         INSIST(particles[i].age >= 0 && particles[i].age <= particles[i].life);
-        topic = PARTICLES;
         MIX_FROM(particles[i].matrix, particles[i].color);
         MIX_FROM(particles[i].age, particles[i].life);
-        topic = FRAMES;
-        MIX(particles[i].step);
+    }
+}
+
+static void mix_emitter(trp_scene *scene, trp_actor actor) {
+    trp_emitter_desc desc;
+    if (trp_actor_get_emitter(scene, actor, &desc) != TRP_OK) {
+        return;
+    }
+    topic = PARTICLES;
+    MIX_FROM(desc.rate, desc.expires);
+    MIX(desc.seed);
+    if (run.observes_particles) {
+        mix_particles(scene, actor);
     }
 }
 

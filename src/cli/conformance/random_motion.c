@@ -85,8 +85,9 @@ static trp_result start_tween(random_scene *made, figure *who, trp_tweened prope
     tween.repeat = (trp_repeat)roll_below(rolls, 3);
     tween.seconds = tween.repeat == TRP_REPEAT_ONCE && roll_chance(rolls, 0.1) ? 0 : roll_real(rolls, 0.2, 3);
     tween.delay = roll_chance(rolls, 0.3) ? roll_whole_microseconds(rolls, 0, 1) : 0;
-    if (made->month_ahead && roll_chance(rolls, 0.2)) {
-        *(roll_chance(rolls, 0.5) ? &tween.delay : &tween.seconds) += MONTH_SECONDS;
+    if (made->month_ahead) {
+        tween.delay += roll_chance(rolls, 0.1) ? MONTH_SECONDS : 0;
+        tween.seconds *= roll_chance(rolls, 0.1) ? MONTH_SECONDS : 1;
     }
     if (property == TRP_TWEEN_ROTATION) {
         TRY(take_up_whole_turns(made, who));
