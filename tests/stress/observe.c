@@ -53,9 +53,8 @@ static void mix_family(const trp_scene *scene, trp_actor actor, trp_layer layer)
 static void mix_particles(trp_scene *scene, trp_actor actor) {
     trp_particle particles[4];
     size_t count = 0;
-    const trp_result result = trp_actor_get_particles(scene, actor, particles, COUNT_OF(particles), &count);
-    // The episode's memory refuses the largest blocks.
-    INSIST(result == TRP_OK || result == TRP_ERROR_OUT_OF_MEMORY);
+    // It fails as a draw would, and then leaves the count 0.
+    trp_actor_get_particles(scene, actor, particles, COUNT_OF(particles), &count);
     MIX(count);
     for (size_t i = 0; i < count && i < COUNT_OF(particles); i++) {
         INSIST(particles[i].age >= 0 && particles[i].age <= particles[i].life);

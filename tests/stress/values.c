@@ -65,7 +65,7 @@ unsigned any_enum(unsigned count) {
     if (!is_odd()) {
         return below(count);
     }
-    const unsigned number = ONE_OF(unsigned, count, 256, INT32_MAX, UINT32_MAX);
+    const unsigned number = ONE_OF(unsigned, count, count <= 256 ? 256 : 65536, INT32_MAX, UINT32_MAX);
     note(" (enum %u)", number);
     run.expected.invalid = true;
     return number;
