@@ -389,7 +389,7 @@ static void check_chain(stage *on, uint32_t links) {
     const trp_actor root = add_actor(on, corner_desc((trp_source){0}, 10, 10));
     trp_actor last = root;
     for (uint32_t i = 1; i < links; i++) {
-        const trp_actor link = add_actor(on, corner_desc((trp_source){0}, i % (links / 20) == 0, 0));
+        const trp_actor link = add_actor(on, corner_desc((trp_source){0}, i % (links / 20) == 0 ? 1 : 0, 0));
         assert_ok(trp_actor_attach(on->scene, link, last, TRP_FOLLOW_ALL));
         last = link;
     }

@@ -105,7 +105,9 @@ static void a_scene_that_uses_none_of_this_takes_no_more_room(void **state) {
     add_crowd(on);
     run_frames(on, 2, 0.1);
     const size_t held[] = {watched->memory.bytes, device_bytes(watched)};
-    print_message("PLAIN %zu %zu\n", held[0], held[1]);
+    // What plain actors need, with the room to grow and one atlas page, and under a word each to spare.
+    assert_in_range(held[0], 1, CROWD * 360);
+    assert_in_range(held[1], 1, CROWD * 66);
     const trp_actor_list all = {crowd, CROWD};
     assert_ok(trp_actors_stop_tween(on->scene, all, TRP_TWEEN_POSITION));
     assert_ok(trp_actors_clear_lifetimes(on->scene, all));
@@ -184,7 +186,7 @@ static void a_scene_that_has_shrunk_goes_on_as_one_that_never_grew(void **state)
     enum { APART = 40 };
     const parade shrunk = add_parade_among(on, hero_sheet(), APART, crowd);
     const parade plain = add_parade(&twin);
-    for (size_t i = 0; i < PARADE * APART; i += 3) {
+    for (size_t i = 0; i < (size_t)PARADE * APART; i += 3) {
         set_motion(on, crowd[i], .spin = 1);
         assert_ok(trp_actor_set_lifetime(on->scene, crowd[i], 1));
     }

@@ -263,7 +263,7 @@ static void the_opacity_to_arrive_at_is_clamped(void **state) {
     start_tween(on, actor, TRP_TWEEN_OPACITY, .to.opacity = -3, 2);
     advance_by(on, 1);
     assert_level(on, actor, TRP_TWEEN_OPACITY, 0.5);
-    assert_near(pose_of(on, actor).opacity * 255, round(pose_of(on, actor).opacity * 255), 1e-4);
+    assert_near(pose_of(on, actor).opacity * 255, roundf(pose_of(on, actor).opacity * 255), 1e-4);
 }
 
 static void a_new_tween_replaces_the_old_from_where_that_had_got(void **state) {
