@@ -139,7 +139,7 @@ static void a_changed_emitter_starts_now_and_leaves_the_living_particles_alone(v
     desc.speed = (trp_range){5, 50};
     desc.stages[0].color = RED;
     const trp_actor emitters[] = {add_emitter(on, desc, 0, 0), add_emitter(on, desc, 0, 0)};
-    advance_by(on, 1.1);
+    advance_by(on, 1);
     desc = flow_of(1, 1);
     desc.gravity.y = 50;
     desc.seed = 9;
@@ -331,6 +331,53 @@ static void a_value_that_is_not_finite_or_out_of_its_range_is_refused_and_change
     assert_int_equal(particles_of(on, emitter).count, 2);
 }
 
+static void an_emitter_that_is_set_in_every_frame_keeps_its_rate(void **state) {
+    stage *on = *state;
+    const trp_emitter_desc desc = flow_of(4, 9);
+    const trp_actor emitter = add_emitter(on, desc, 0, 0);
+    for (int frame = 0; frame < 105; frame++) {
+        advance_by(on, 0.02);
+        assert_ok(trp_actor_set_emitter(on->scene, emitter, &desc));
+    }
+    assert_int_equal(particles_of(on, emitter).count, 8);
+}
+
+static void a_particle_born_just_as_its_emitter_jumps_stays_where_that_landed(void **state) {
+    stage *on = *state;
+    trp_emitter_desc desc = lasting(0.9F);
+    desc.burst = 1;
+    desc.burst_interval = 1;
+    const trp_actor looper = add_emitter(on, desc, 10, 20);
+    start_tween(on, looper, TRP_TWEEN_POSITION, .to.position = {90, 20}, 1, .repeat = TRP_REPEAT_LOOP);
+    advance_by(on, 1);
+    const trp_actor jumper = add_emitter(on, lasting(1), 100, 20);
+    start_tween(on, jumper, TRP_TWEEN_POSITION, .to.position = {50, 20});
+    assert_ok(trp_actor_burst(on->scene, jumper, 1));
+    for (int frame = 0; frame < 6; frame++) {
+        advance_by(on, 1 / 60.0);
+        assert_trail(on, looper, 10);
+        assert_trail(on, jumper, 50);
+    }
+}
+
+static void an_emitter_whose_duration_is_over_before_its_first_birth_still_ends(void **state) {
+    stage *on = *state;
+    trp_emitter_desc desc = flow_of(1, 1);
+    desc.duration = 0.5;
+    desc.expires = true;
+    add_emitter(on, desc, 0, 0);
+    assert_reports(on, 9, "0 emitter");
+    assert_int_equal(trp_scene_actor_count(on->scene), 0);
+}
+
+static void particles_that_a_change_keeps_from_being_born_do_not_count_towards_the_limit(void **state) {
+    rig *watched = *state;
+    watched->desc.limits.actors = 100;
+    stage *on = start_stage(watched);
+    const trp_emitter_desc desc = flow_of(60, 1);
+    assert_ok(trp_actor_set_emitter(on->scene, add_emitter(on, desc, 0, 0), &desc));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_ONE(particles_stay_where_they_were_born_or_follow_when_the_host_moves_the_emitter),
@@ -348,6 +395,10 @@ int main(void) {
         ON_EACH(the_newest_of_a_flow_is_in_front_and_a_later_burst_is_in_front_of_the_flow),
         RIG_NULL(the_most_particles_alive_at_once_count_towards_the_limit_on_actors),
         ON_NULL(a_value_that_is_not_finite_or_out_of_its_range_is_refused_and_changes_nothing),
+        ON_NULL(an_emitter_that_is_set_in_every_frame_keeps_its_rate),
+        ON_EACH(a_particle_born_just_as_its_emitter_jumps_stays_where_that_landed),
+        ON_NULL(an_emitter_whose_duration_is_over_before_its_first_birth_still_ends),
+        RIG_NULL(particles_that_a_change_keeps_from_being_born_do_not_count_towards_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

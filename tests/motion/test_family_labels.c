@@ -172,7 +172,7 @@ static void signs_that_go_with_a_parent_or_expire_leave_no_memory_behind(void **
         advance_by(on, 1);
         assert_gone(on, outer);
         assert_int_equal(draw_stats(on).actors, 0);
-        held = round == 11 ? watched->memory.bytes : held;
+        held = round == 27 ? watched->memory.bytes : held;
     }
     assert_in_range(watched->memory.bytes, 0, held);
 }

@@ -133,14 +133,15 @@ static void a_parents_matrix_gives_its_shear_with_its_scale_and_its_mirror_as_a_
     stage *on = *state;
     const trp_actor parent = add_cell(on, 0, 0, 0);
     const trp_actor child = add_child(on, parent, 0, 3, 4);
-    const trp_matrix parts[] = {matrix_of(0, 0, 0.5, 1, 1), {2, 0, 1, 3}, {-1, 0, 0, 1}};
+    const trp_matrix parts[] = {matrix_of(0, 0, 0.5, 1, 1), {-1, 0, 0, 1}, {2, 0, 1, 3}};
+    const uint32_t flags[] = {TRP_FOLLOW_ROTATION, TRP_FOLLOW_FLIP, TRP_FOLLOW_SCALE};
     trp_matrix whole = product(parts[0], product(parts[1], parts[2]));
     whole.tx = 10;
     assert_ok(trp_actor_set_matrix(on->scene, parent, whole));
     for (uint32_t follows = 0; follows <= SHAPE_FLAGS; follows++) {
         trp_matrix expected = matrix_of(10, 0, 0, 1, 1);
         for (size_t part = 0; part < COUNT_OF(parts); part++) {
-            expected = follows >> part & 1 ? product(expected, parts[part]) : expected;
+            expected = follows & flags[part] ? product(expected, parts[part]) : expected;
         }
         assert_ok(trp_actor_attach(on->scene, child, parent, follows));
         assert_matrix(pose_of(on, child).matrix, product(expected, matrix_of(3, 4, 0, 1, 1)));

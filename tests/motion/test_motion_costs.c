@@ -119,15 +119,17 @@ static void a_scene_that_uses_none_of_this_takes_no_more_room(void **state) {
     assert_int_equal(device_bytes(watched), held[1]);
 }
 
-static void particles_take_no_room_of_their_own(void **state) {
+static void a_particle_takes_no_room_but_its_places_in_the_order(void **state) {
     const rig *watched = *state;
     stage *on = start_unoccluded(state);
+    enum { PARTICLES = 500000 };
     trp_emitter_desc desc = lasting(1);
-    desc.rate = 1e6F;
+    desc.rate = PARTICLES;
     add_emitter(on, desc, 50, 50);
-    run_frames(on, 3, 1);
-    assert_in_range(trp_renderer_frame_stats(on->renderer).drawn, 999999, 1001000);
-    assert_in_range(watched->memory.bytes + device_bytes(watched), 0, 1000000);
+    run_frames(on, 2, 1);
+    assert_int_equal(trp_renderer_frame_stats(on->renderer).drawn, PARTICLES);
+    assert_in_range(watched->memory.bytes, 1, PARTICLES * 20);
+    assert_in_range(device_bytes(watched), 1, PARTICLES * 8);
 }
 
 static void an_emitter_that_is_moved_and_burst_for_ever_holds_no_more_for_it(void **state) {
@@ -243,7 +245,7 @@ int main(void) {
         RIG_NULL(changing_a_parent_of_1000_uploads_about_what_one_actor_does),
         RIG_NULL(giving_one_actor_a_new_motion_uploads_little_among_many_movers),
         RIG_NULL(a_scene_that_uses_none_of_this_takes_no_more_room),
-        RIG_NULL(particles_take_no_room_of_their_own),
+        RIG_NULL(a_particle_takes_no_room_but_its_places_in_the_order),
         RIG_NULL(an_emitter_that_is_moved_and_burst_for_ever_holds_no_more_for_it),
         RIG_NULL(memory_returns_after_most_movers_families_and_emitters_have_expired),
         RIG_ONE(a_scene_that_has_shrunk_goes_on_as_one_that_never_grew),

@@ -210,6 +210,20 @@ static void one_step_lands_where_many_do_with_the_same_events_in_the_same_order(
     trp_scene_destroy(twin.scene);
 }
 
+static void an_emitter_that_expires_within_a_step_takes_its_childrens_later_markers_with_it(void **state) {
+    stage *on = *state;
+    const trp_marker marker = {"step", 2};
+    const trp_clip_desc clip = {"walk", reel_frames, NULL, 4, 4, .markers = &marker, .marker_count = 1};
+    const trp_actor player = add_actor(on, player_desc(reel_sheet(&clip, 1), "walk"));
+    trp_emitter_desc desc = lasting(2);
+    desc.burst = 1;
+    desc.expires = true;
+    assert_ok(trp_actor_attach(on->scene, player, add_emitter(on, desc, 0, 0), 0));
+    assert_ok(trp_actor_set_markers_enabled(on->scene, player, true));
+    assert_reports(on, 10, "0 step, 0 emitter");
+    assert_int_equal(trp_scene_events(on->scene).items[0].count, 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_NULL(the_advance_that_reaches_a_lifetime_destroys_the_actor_and_reports_it),
@@ -224,6 +238,7 @@ int main(void) {
         ON_NULL(events_stay_valid_while_their_handler_changes_the_scene),
         ON_NULL(thousands_of_lifetimes_end_each_in_its_own_step),
         ON_EACH(one_step_lands_where_many_do_with_the_same_events_in_the_same_order),
+        ON_NULL(an_emitter_that_expires_within_a_step_takes_its_childrens_later_markers_with_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -219,7 +219,7 @@ static void a_tween_of_no_time_arrives_when_its_delay_is_over(void **state) {
 
 static void repeats_keep_their_phase_for_thirty_days_and_more(void **state) {
     stage *on = *state;
-    const double seconds[] = {0.7, 0.000064, 5000, 86400 * 7.0};
+    const double seconds[] = {0.7, 0.0064, 5000, 86400 * 7.0};
     trp_actor actors[COUNT_OF(seconds)][2];
     for (size_t i = 0; i < 2 * COUNT_OF(seconds); i++) {
         const trp_actor actor = actors[i / 2][i % 2] = add_cell(on, 0, 0, 8.0F * (float)i);

@@ -97,6 +97,10 @@ static void bulk_setters_over_a_long_run_of_actors_act_on_motion_as_single_ones_
     for (size_t i = 0; i < RUN; i++) {
         actors[i] = add_cell(on, 0, 0, 0);
         positions[i] = (trp_vec2){(float)(i % 5), 0};
+    }
+    // The scene first meets them as runs of plain actors.
+    assert_ok(trp_actors_set_positions(on->scene, (trp_actor_list){actors, RUN}, positions, 0));
+    for (size_t i = 0; i < RUN; i++) {
         if (i % 300 == 290) {
             set_motion(on, actors[i], {1, 0}, {0, 2}, 1);
         } else if (i % 300 == 291) {

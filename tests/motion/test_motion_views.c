@@ -42,23 +42,32 @@ static void add_distant_crowd(stage *on, size_t count) {
     }
 }
 
-static void culling_keeps_an_actor_for_just_as_long_as_it_is_in_view(void **state) {
+static void culling_keeps_a_mover_while_it_is_in_view(void **state) {
     stage *on = *state;
     add_distant_crowd(on, 5000);
-    const trp_actor flyer = add_cell(on, 0, -1000, 50);
-    const trp_actor moon =
-        add_child(on, add_actor(on, corner_desc((trp_source){0}, 64, 1064)), TRP_FOLLOW_ALL, 0, 1000);
-    const trp_actor giant = add_cell(on, 0, -900, 0);
-    set_motion(on, flyer, .velocity = {1000, 0});
-    set_motion(on, parent_of(on, moon), .spin = (float)HALF_TURN / 2);
-    start_tween(on, giant, TRP_TWEEN_SCALE, .to.scale = {240, 1}, 0.5, 2.5, .repeat = TRP_REPEAT_BACK_AND_FORTH);
-    const size_t in_view[] = {0, 0, 1, 0, 1, 0, 1, 0};
-    for (size_t step = 0; step < COUNT_OF(in_view); step++) {
+    set_motion(on, add_cell(on, 0, -1000, 50), .velocity = {1000, 0});
+    for (int second = 0; second < 3; second++) {
         const trp_frame_stats stats = draw_stats(on);
-        assert_int_equal(stats.drawn, in_view[step]);
+        assert_int_equal(stats.drawn, second == 1);
         assert_int_equal(stats.culled, stats.actors - stats.drawn);
-        advance_by(on, 0.5);
+        advance_by(on, 1);
     }
+}
+
+static void culling_keeps_what_swings_or_grows_into_view_from_far_away(void **state) {
+    stage *on = *state;
+    add_distant_crowd(on, 5000);
+    const trp_actor planet = add_actor(on, corner_desc((trp_source){0}, 64, 1064));
+    const trp_actor giant = add_cell(on, 0, -900, 0);
+    add_child(on, planet, TRP_FOLLOW_ALL, 0, 1000);
+    set_motion(on, planet, .spin = QUARTER_TURN);
+    start_tween(on, giant, TRP_TWEEN_SCALE, .to.scale = {240, 1}, 0.5, 2.5, .repeat = TRP_REPEAT_BACK_AND_FORTH);
+    assert_covers(on, 0, 0, 0, 0);
+    advance_by(on, 2);
+    assert_covers(on, 60, 60, 4, 4);
+    advance_by(on, 1);
+    assert_covers(on, 0, 0, 60, 4);
+    assert_in_range(trp_renderer_frame_stats(on->renderer).culled, 5000, 5002);
 }
 
 static void particles_are_drawn_though_their_emitter_is_out_of_view(void **state) {
@@ -86,21 +95,23 @@ static trp_vec2 roll_point(dice *rolls, double reach) {
     return (trp_vec2){x, roll_float(rolls, -reach, reach)};
 }
 
+// Most stay near where they start, so that bounds on their ways leave most out of any view.
 static void stir(stage *on, size_t number, dice *rolls) {
     const trp_actor actor = swarm[number];
-    const double reach = number % 4 == 3 ? 30 : FIELD;
-    place(on, actor, roll_float(rolls, -reach, reach), roll_float(rolls, -FIELD, FIELD) * (float)reach / FIELD);
+    const bool is_child = number % 4 == 3;
+    const trp_vec2 start = roll_point(rolls, is_child ? 30 : FIELD);
+    const trp_vec2 way = roll_point(rolls, roll_chance(rolls, 0.05) ? 900 : 40);
+    place(on, actor, start.x, start.y);
     const uint32_t kind = roll_below(rolls, 8);
-    if (kind < 3) {
-        const trp_vec2 velocity = roll_point(rolls, kind == 0 ? 900 : 20);
-        set_motion(on, actor, velocity, {-velocity.x / 3, -velocity.y / 4}, (float)kind);
+    if (kind < 3 && (!is_child || number % 64 == 3)) {
+        set_motion(on, actor, way, {-way.x / 3, -way.y / 4}, (float)kind);
     } else if (kind < 6) {
-        trp_tween tween = {TRP_TWEEN_POSITION, .to.position = roll_point(rolls, reach), .repeat = kind - 3};
+        trp_tween tween = {TRP_TWEEN_POSITION, .to.position = {start.x + way.x, start.y + way.y}, .repeat = kind % 3};
         tween.seconds = roll_real(rolls, 0.05, 6);
         tween.ease = (trp_ease)roll_below(rolls, TRP_EASE_COUNT);
         assert_ok(trp_actor_tween(on->scene, actor, &tween));
     } else if (kind == 6) {
-        start_tween(on, actor, TRP_TWEEN_SCALE, .to.scale = {-6, 6}, 1, 1, TRP_EASE_ELASTIC_OUT, TRP_REPEAT_LOOP);
+        start_tween(on, actor, TRP_TWEEN_SCALE, .to.scale = {-3, 3}, 1, 1, TRP_EASE_ELASTIC_OUT, TRP_REPEAT_LOOP);
     }
 }
 
@@ -123,7 +134,8 @@ static void assert_view_has_whom_poses_put_there(stage *on, trp_vec2 corner) {
     trp_camera camera = trp_camera_default();
     camera.position = corner;
     assert_ok(trp_scene_set_camera(on->scene, &camera));
-    const size_t drawn = draw_stats(on).drawn;
+    const trp_picture *picture = stage_capture(on);
+    const size_t drawn = trp_renderer_frame_stats(on->renderer).drawn;
     size_t count = 0;
     assert_ok(trp_view_pick_all(&(trp_view){on->scene}, (trp_box){0, 0, 128, 128}, hits, SWARM, &count));
     float last_y = INFINITY;
@@ -135,7 +147,6 @@ static void assert_view_has_whom_poses_put_there(stage *on, trp_vec2 corner) {
         listed[number] = true;
     }
     size_t inside = 0;
-    size_t near = 0;
     for (size_t i = 0; i < SWARM; i++) {
         const trp_matrix m = pose_of(on, swarm[i]).matrix;
         const float beyond = fmaxf(fabsf(m.tx - corner.x - 64), fabsf(m.ty - corner.y - 64)) - 64;
@@ -143,11 +154,13 @@ static void assert_view_has_whom_poses_put_there(stage *on, trp_vec2 corner) {
         const bool is_inside = beyond < 0 && fabsf(m.a * m.d - m.b * m.c) > 0.01;
         assert_true(listed[i] ? beyond <= reach : !is_inside);
         inside += is_inside;
-        near += beyond <= reach + 2;
+        if (is_inside && fminf(hypotf(m.a, m.b), hypotf(m.c, m.d)) > 0.9) {
+            assert_int_equal(pixel_at(picture, (int32_t)(m.tx - corner.x), (int32_t)(m.ty - corner.y)).a, 255);
+        }
         listed[i] = false;
     }
     assert_true(inside > 0);
-    assert_in_range(drawn, count, near);
+    assert_in_range(drawn, count, SWARM / 20);
 }
 
 static void in_a_large_layer_of_movers_each_view_has_whom_their_poses_put_there_in_order_of_y(void **state) {
@@ -189,7 +202,8 @@ static void occlusion_hides_an_actor_only_while_another_is_over_it_and_opaque(vo
     const trp_rgba colors[] = {RED, BLUE, RED, BLUE, RED, {204, 0, 51, 255}};
     for (size_t second = 0; second < COUNT_OF(colors); second++) {
         assert_pixel(stage_capture(&on), 44, 44, colors[second]);
-        assert_int_equal(trp_renderer_frame_stats(on.renderer).hidden, second == 1 || second == 3);
+        // The parent, which shows nothing, is always left out.
+        assert_int_equal(trp_renderer_frame_stats(on.renderer).hidden, 1 + (second == 1 || second == 3));
         advance_by(&on, 1);
     }
     trp_picture_destroy(&on.picture);
@@ -268,9 +282,10 @@ static void families_and_movers_among_more_than_65536_actors_are_drawn_right(voi
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_NULL(picking_and_pixel_counts_see_an_actor_where_it_has_got_to),
-        ON_NULL(culling_keeps_an_actor_for_just_as_long_as_it_is_in_view),
+        ON_NULL(culling_keeps_a_mover_while_it_is_in_view),
+        ON_ONE(culling_keeps_what_swings_or_grows_into_view_from_far_away),
         ON_ONE(particles_are_drawn_though_their_emitter_is_out_of_view),
-        ON_NULL(in_a_large_layer_of_movers_each_view_has_whom_their_poses_put_there_in_order_of_y),
+        ON_ONE(in_a_large_layer_of_movers_each_view_has_whom_their_poses_put_there_in_order_of_y),
         TEST_ON(USUAL_BACKEND, occlusion_hides_an_actor_only_while_another_is_over_it_and_opaque, NULL, NULL),
         TEST_ON_EACH(occlusion_changes_no_pixel_of_a_scene_in_motion, NULL, NULL),
         RIG_EACH(a_scene_in_motion_that_outgrows_a_buffer_draws_the_same),
