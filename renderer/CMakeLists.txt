@@ -1,6 +1,7 @@
 set(SHADERS ${PROJECT_SOURCE_DIR}/shaders)
 set(SHADER_COMMON ${CMAKE_CURRENT_SOURCE_DIR}/gpu_bits.h ${SHADERS}/common.glsl)
-set(SHADER_POSES ${SHADERS}/streams.glsl ${SHADERS}/eases.glsl ${SHADERS}/pose.glsl ${SHADERS}/particle.glsl)
+set(SHADER_GEOMETRY ${SHADERS}/streams.glsl ${SHADERS}/eases.glsl ${SHADERS}/pose.glsl ${SHADERS}/particle.glsl
+    ${SHADERS}/instance.glsl)
 
 # Makes a part of the library from the current folder and the given generated files.
 function(troupe_add_backend target)

@@ -24,6 +24,17 @@ typedef enum trp_equation {
     TRP_EQUATION_COUNT,
 } trp_equation;
 
+typedef enum trp_sort_keys { TRP_SORT_NONE, TRP_SORT_BY_Y, TRP_SORT_BY_DEPTH_AND_Y } trp_sort_keys;
+
+/// Has the device drop those of a batch's sprites that lie outside its scissor, and draw the rest in the order of their
+/// keys. Equals keep the order that they have. A sprite's y is that of its family's root.
+typedef struct trp_sort {
+    trp_sort_keys keys;
+    uint32_t layer;               ///< No other batch of the pass has both this and the same scratch.
+    trp_buffer *depths;           ///< Null unless depth is a key.
+    trp_buffer *sorted, *scratch; ///< The first is as long as the batch's order.
+} trp_sort;
+
 /// One indexed, instanced draw call: `constants.instance_quads` quads of the shared index buffer, `instances` times.
 typedef struct trp_batch {
     trp_features features;
@@ -38,6 +49,7 @@ typedef struct trp_batch {
     uint32_t page_count;       ///< From 1 to the device's `page_slots`, or with an effect to TRP_PAGE_SLOTS.
     trp_shader *effect;        ///< Set if and only if the features have TRP_FEATURE_EFFECT.
     float parameters[TRP_EFFECT_PARAMETERS];
+    trp_sort sort; ///< With keys, the features have TRP_FEATURE_ORDERED, and not TRP_FEATURE_TRIMMED.
 } trp_batch;
 
 typedef enum trp_destination {
@@ -110,6 +122,10 @@ typedef struct trp_device_ops {
     trp_result (*save_cache)(trp_device *device, trp_byte_array *cache);
     /// `cache` is whole, and comes from a device of the same name, though maybe from another version of its driver.
     trp_result (*load_cache)(trp_device *device, trp_bytes cache);
+
+    /// Null on a device that does not sort. Compiles the sort's shaders: at once if it `waits`, and otherwise when the
+    /// device's `variants` say. Sets `sorter_is_compiled` if that is done.
+    trp_result (*compile_sorter)(trp_device *device, bool waits);
 } trp_device_ops;
 
 /// The first member of each backend's own struct.
@@ -125,6 +141,8 @@ struct trp_device {
     size_t most_writes;      ///< To one stream in a frame. Past that, larger gaps are sent too.
     trp_variants variants;   ///< Not TRP_VARIANTS_AUTO.
     bool occludes;           ///< It skips hidden pixels itself, and is never sent TRP_FEATURE_TRIMMED.
+    size_t most_sorted;      ///< Places in the order of a batch that it sorts. 0 if it does not sort.
+    bool sorter_is_compiled;
 
     double gpu_seconds;     ///< Of the newest pass known to have finished, found without a stall; else negative.
     double placing_seconds; ///< As in trp_frame_stats.

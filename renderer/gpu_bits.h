@@ -105,6 +105,19 @@
 #define TRP_WAVE_ONCE 0x10U   // The clip holds its last frame.
 #define TRP_WAVE_TRACES 0x20U // The emitter moves by itself, and a particle starts from where it was at the birth.
 
+// The steps of sort.comp. Each pass of the radix sort is a count, a scan and a scatter.
+#define TRP_SORT_KEYS 1U
+#define TRP_SORT_COUNT 2U
+#define TRP_SORT_SCAN 3U
+#define TRP_SORT_SCATTER 4U
+#define TRP_SORT_FINISH 5U
+
+#define TRP_SORT_THREADS 128U // In a workgroup: the most that every device allows.
+#define TRP_SORT_TILE 2048U   // Items that one workgroup counts or scatters.
+#define TRP_SORT_DIGITS 256U
+#define TRP_SORT_HEADER 4U     // Words at the start of the scratch stream.
+#define TRP_SORT_DRAW_WORDS 8U // Room for the arguments of one indirect draw.
+
 // trp_gpu_look.steps_and_layer
 #define TRP_STEP_BITS 20
 #define TRP_STEP_MASK 0xfffffU

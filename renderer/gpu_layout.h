@@ -25,6 +25,12 @@ typedef enum trp_stream {
     TRP_STREAM_WAVE,     ///< trp_gpu_wave, each followed by its trp_gpu_lot
     TRP_STREAM_ORIGIN,   ///< trp_gpu_origin
     TRP_STREAM_COUNT,
+
+    // Only a device that sorts is asked for these, and only its sort reads them.
+    TRP_STREAM_DEPTH = TRP_STREAM_COUNT, ///< uint32_t for each place in the order: a key that sorts as the depth does
+    TRP_STREAM_SORTED,                   ///< The order after the sort, which the device writes
+    TRP_STREAM_SCRATCH,                  ///< The device's own, of trp_scratch_texels()
+    TRP_STREAM_KINDS,
 } trp_stream;
 
 enum {
@@ -40,10 +46,21 @@ enum {
 
 /// Bytes in one texel of a stream, which is read as that many unsigned 32-bit channels.
 static inline size_t trp_stream_texel_bytes(trp_stream stream) {
-    if (stream == TRP_STREAM_ORDER || stream == TRP_STREAM_TRIM) {
+    if (stream == TRP_STREAM_ORDER || stream == TRP_STREAM_TRIM || stream == TRP_STREAM_DEPTH ||
+        stream == TRP_STREAM_SORTED) {
         return 4;
     }
     return stream == TRP_STREAM_POSITION ? 8 : 16;
+}
+
+static inline size_t trp_sort_tiles(size_t places) {
+    return (places + TRP_SORT_TILE - 1) / TRP_SORT_TILE;
+}
+
+/// For sorting up to that many places in each of some layers. sort.comp has the layout.
+static inline size_t trp_scratch_texels(size_t places, size_t layers) {
+    return (TRP_SORT_HEADER + TRP_SORT_DIGITS * (1 + trp_sort_tiles(places)) + layers * TRP_SORT_DRAW_WORDS) / 4 +
+           places;
 }
 
 typedef struct trp_gpu_look {

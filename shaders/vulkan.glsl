@@ -1,6 +1,6 @@
 #version 450
 // How Vulkan spells what the sprite shaders need. The build compiles them plain, with RICH, and with EFFECT too; the
-// vertex shader also with STORAGE and POSED, and the fragment shader with INDEXED.
+// vertex shader also with STORAGE and POSED, and the fragment shader with INDEXED. The sort has SORTING.
 #ifdef INDEXED
 #extension GL_EXT_nonuniform_qualifier : require
 layout(constant_id = 1) const int trp_page_slots = 16;
@@ -19,7 +19,11 @@ layout(constant_id = 1) const int trp_page_slots = 16;
 #define VARYING(place) layout(location = place)
 #define VERTEX_INDEX gl_VertexIndex
 #define INSTANCE_INDEX gl_InstanceIndex
+#ifdef SORTING
+#define CONSTANTS layout(push_constant) uniform Push { uvec4 constants[5]; vec4 scissor; uint pass, draw_at; };
+#else
 #define CONSTANTS layout(push_constant) uniform Push { uvec4 constants[5]; };
+#endif
 #define PARAMETERS layout(push_constant) uniform trp_push { layout(offset = 80) vec4 trp_parameters[3]; };
 // Every pipeline sets this. Until then it holds "TRP" and the version of what effects are compiled against: no
 // optimiser can drop that, and spirv.c checks it.

@@ -123,11 +123,12 @@ typedef enum trp_work {
 
 /// Why a draw call began.
 typedef enum trp_cause {
-    TRP_CAUSE_VIEW,   ///< It is its view's first.
-    TRP_CAUSE_BLEND,  ///< To or from multiply or screen.
-    TRP_CAUSE_PAGES,  ///< The scene uses more pages than one call can read, which is 16 or more, or the target.
-    TRP_CAUSE_BUFFER, ///< The scene has outgrown one of the device's buffers.
-    TRP_CAUSE_EFFECT, ///< To or from a layer that has an effect.
+    TRP_CAUSE_VIEW,     ///< It is its view's first.
+    TRP_CAUSE_BLEND,    ///< To or from multiply or screen.
+    TRP_CAUSE_PAGES,    ///< The scene uses more pages than one call can read, which is 16 or more, or the target.
+    TRP_CAUSE_BUFFER,   ///< The scene has outgrown one of the device's buffers.
+    TRP_CAUSE_EFFECT,   ///< To or from a layer that has an effect.
+    TRP_CAUSE_ORDERING, ///< To or from a layer that the device sorts.
     TRP_CAUSE_COUNT,
 } trp_cause;
 

@@ -7,7 +7,7 @@ add_custom_command(OUTPUT ${GENERATED}/include/glad/gl.h ${GENERATED}/src/gl.c
     COMMAND ${GLAD_PROGRAM} --quiet --reproducible --api gl:compatibility=3.3 --extensions ${extensions}
             --out-path ${GENERATED} c --mx
     VERBATIM)
-troupe_embed(${GENERATED}/vertex_source.h vertex_source ${SHADERS}/gl.glsl ${SHADER_COMMON} ${SHADER_POSES}
+troupe_embed(${GENERATED}/vertex_source.h vertex_source ${SHADERS}/gl.glsl ${SHADER_COMMON} ${SHADER_GEOMETRY}
     ${SHADERS}/sprite.vert)
 troupe_embed(${GENERATED}/fragment_source.h fragment_source ${SHADERS}/gl.glsl ${SHADER_COMMON} ${SHADERS}/sprite.frag)
 

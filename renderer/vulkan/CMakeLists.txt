@@ -15,6 +15,8 @@ set(spirv "")
 troupe_add_shader(plain_frag frag ${SHADERS}/sprite.frag)
 troupe_add_shader(rich_frag frag ${SHADERS}/sprite.frag -DRICH)
 troupe_add_shader(indexed_frag frag ${SHADERS}/sprite.frag -DRICH -DINDEXED)
+troupe_add_shader(texel_sort comp "${SHADER_GEOMETRY};${SHADERS}/sort.comp" -DPOSED -DSORTING)
+troupe_add_shader(storage_sort comp "${SHADER_GEOMETRY};${SHADERS}/sort.comp" -DPOSED -DSORTING -DSTORAGE)
 
 # vertex_codes.inc defines each mix of defines, and then lists them all in this order.
 set(rich_defines -DRICH)
@@ -27,7 +29,7 @@ foreach(varyings plain rich effect)
     foreach(streams texel storage)
         foreach(motion still posed)
             set(name ${varyings}_${streams}_${motion}_vert)
-            troupe_add_shader(${name} vert "${SHADER_POSES};${SHADERS}/sprite.vert"
+            troupe_add_shader(${name} vert "${SHADER_GEOMETRY};${SHADERS}/sprite.vert"
                 ${${varyings}_defines} ${${streams}_defines} ${${motion}_defines})
             string(APPEND arrays "static const uint32_t ${name}[] = {\n#include \"${name}.inc\"\n};\n")
             string(APPEND codes "{${name}, sizeof ${name}},\n")

@@ -16,6 +16,7 @@ typedef struct adapter_list {
 
 typedef struct queue_family {
     uint32_t index, timestamp_bits;
+    bool computes;
 } queue_family;
 
 // Finds a family that draws, and that presents to `surface` unless that is null.
@@ -31,7 +32,8 @@ static bool find_family(const trp_vk_functions *vk, VkPhysicalDevice physical, V
             continue;
         }
         if (presents && (families[i].queueFlags & VK_QUEUE_GRAPHICS_BIT) != 0) {
-            *family = (queue_family){i, families[i].timestampValidBits};
+            *family =
+                (queue_family){i, families[i].timestampValidBits, (families[i].queueFlags & VK_QUEUE_COMPUTE_BIT) != 0};
             return true;
         }
     }
@@ -117,6 +119,7 @@ static trp_result choose_adapter(trp_vk_owner *owner, const trp_device_options *
             owner->core.physical = each->physical;
             owner->family = family.index;
             owner->core.timestamp_bits = family.timestamp_bits;
+            owner->core.computes = family.computes;
         }
     }
     if (best < 0 && options->has_index) {

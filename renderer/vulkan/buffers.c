@@ -45,7 +45,7 @@ void trp_vk_choose_stream_type(trp_vk_core *core) {
     const VkPhysicalDeviceLimits *limits = &core->limits;
     const uint32_t texels = TRP_MIN(limits->maxTexelBufferElements, (uint32_t)MOST_TEXELS);
     const uint32_t stored = TRP_MIN(limits->maxStorageBufferRange / 16, (uint32_t)MOST_TEXELS);
-    const bool storage = stored > texels && limits->maxPerStageDescriptorStorageBuffers >= TRP_STREAM_COUNT;
+    const bool storage = stored > texels && limits->maxPerStageDescriptorStorageBuffers >= TRP_STREAM_KINDS;
     core->stream_type = storage ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER : VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
     core->base.max_buffer_texels = storage ? stored : texels;
 }
@@ -64,14 +64,14 @@ trp_result trp_vk_create_stream(trp_vk_core *core, trp_stream stream, size_t byt
         return TRP_FAIL(TRP_ERROR_LIMIT, "a buffer of %zu texels is past the device's limit of %u", texels,
                         core->base.max_buffer_texels);
     }
+    const VkBufferUsageFlags usage = VK_BUFFER_USAGE_TRANSFER_DST_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                                     (stream == TRP_STREAM_SCRATCH ? VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT : 0);
     if (core->stream_type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER) {
-        return trp_vk_create_buffer(core, texels * texel_bytes,
-                                    VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT,
-                                    TRP_VK_FOR_BUFFER, buffer);
+        return trp_vk_create_buffer(core, texels * texel_bytes, usage, TRP_VK_FOR_BUFFER, buffer);
     }
-    const VkBufferUsageFlags usage = VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
     trp_buffer *made = NULL;
-    TRP_TRY(trp_vk_create_buffer(core, texels * texel_bytes, usage, TRP_VK_FOR_BUFFER, &made));
+    TRP_TRY(trp_vk_create_buffer(core, texels * texel_bytes, usage | VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT,
+                                 TRP_VK_FOR_BUFFER, &made));
     const VkBufferViewCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
         .buffer = made->handle,

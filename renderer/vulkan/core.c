@@ -30,6 +30,7 @@ trp_result trp_vk_core_open(trp_vk_core *core) {
     core->base.subpixel_bits = core->limits.subPixelPrecisionBits;
     core->base.rounding = trp_rounding_features(&core->base.info);
     trp_vk_choose_stream_type(core);
+    core->base.most_sorted = trp_vk_most_sorted(core);
     core->frame = 1;
     TRP_TRY(trp_vk_open_pipeline_cache(core));
     TRP_TRY(trp_vk_create_layouts(core));
@@ -61,6 +62,7 @@ void trp_vk_core_close(trp_vk_core *core) {
     core->vk.DestroyRenderPass(core->device, core->clearing_pass, core->callbacks);
     core->vk.DestroyRenderPass(core->device, core->keeping_pass, core->callbacks);
     core->vk.DestroyPipelineLayout(core->device, core->pipeline_layout, core->callbacks);
+    core->vk.DestroyPipelineLayout(core->device, core->sort_layout, core->callbacks);
     core->vk.DestroyDescriptorSetLayout(core->device, core->set_layout, core->callbacks);
     core->vk.DestroySampler(core->device, core->sampler, core->callbacks);
 }

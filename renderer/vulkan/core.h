@@ -35,7 +35,23 @@ typedef struct trp_vk_variant {
     trp_equation equation;
     const trp_shader *effect;
     trp_vk_canvas canvas;
+    uint32_t sort_step; ///< From TRP_SORT_KEYS to TRP_SORT_FINISH for a pipeline that computes, and has nothing else.
 } trp_vk_variant;
+
+/// A trp_sort with all that it needs made. All zero is none.
+typedef struct trp_vk_sort {
+    uint32_t passes;
+    VkDescriptorSet set;
+    VkBuffer scratch;
+    uint32_t draw_at; ///< The word of the scratch where the draw's arguments go.
+} trp_vk_sort;
+
+/// The push constants of sort.comp.
+typedef struct trp_vk_sort_constants {
+    trp_gpu_constants batch;
+    float left, top, right, bottom; ///< The scissor, in pixels of the whole picture.
+    uint32_t pass, draw_at;
+} trp_vk_sort_constants;
 
 /// Somewhere for a render pass of troupe's own to draw.
 typedef struct trp_vk_target {
@@ -55,6 +71,7 @@ typedef struct trp_vk_call {
     trp_gpu_constants constants;
     bool has_parameters;
     float parameters[TRP_EFFECT_PARAMETERS];
+    trp_vk_sort sort;
 } trp_vk_call;
 
 /// What the core may ask of an owner that has the queue.
@@ -77,6 +94,7 @@ struct trp_vk_core {
     VkPhysicalDevice physical;
     VkDevice device;
     uint32_t timestamp_bits;           ///< 0 if the queue has no timestamps.
+    bool computes;                     ///< The queue can.
     bool indexes_pages;                ///< The two features of descriptor indexing that it takes are on.
     const trp_vk_queue_ops *queue_ops; ///< These three are optional.
     const VkAllocationCallbacks *callbacks;
@@ -121,8 +139,9 @@ struct trp_vk_core {
     TRP_ARRAY(trp_vk_canvas) canvases; ///< Those that have been met.
     VkSampler sampler;
     VkDescriptorSetLayout set_layout;
-    VkPipelineLayout pipeline_layout;
-    VkRenderPass clearing_pass, keeping_pass; ///< For targets. They are compatible.
+    VkPipelineLayout pipeline_layout, sort_layout;
+    VkPipeline sort_steps[TRP_SORT_FINISH + 1]; ///< Among `pipelines`, once the sorter is compiled.
+    VkRenderPass clearing_pass, keeping_pass;   ///< For targets. They are compatible.
     trp_buffer *indices;
     trp_buffer *dummy_stream; ///< Vulkan wants a valid descriptor even behind a branch that is compiled out.
     trp_texture *dummy_page;
@@ -228,6 +247,9 @@ void trp_vk_commit_writes(trp_vk_core *core);
 
 // transfers.c
 
+/// Has `stages` wait for the writes, and the reads, of the stages before.
+void trp_vk_barrier(const trp_vk_core *core, VkPipelineStageFlags before, VkAccessFlags writes,
+                    VkPipelineStageFlags stages, VkAccessFlags access);
 /// Records the queued writes and downloads, with their barriers. Outside a render pass.
 void trp_vk_record_transfers(trp_vk_core *core);
 
@@ -256,6 +278,7 @@ trp_result trp_vk_meet_effect(trp_vk_core *core, const trp_shader *effect);
 trp_result trp_vk_find_pipeline(trp_vk_core *core, const trp_vk_canvas *canvas, const trp_batch *batch,
                                 VkPipeline *handle, bool *general);
 trp_result trp_vk_compile(trp_vk_core *core, trp_features features, const trp_shader *effect);
+trp_result trp_vk_compile_sorter(trp_vk_core *core, bool waits);
 /// Waits for the pipelines that are being compiled in the background.
 void trp_vk_await_pipelines(trp_vk_core *core);
 /// Retires the pipelines of a render pass or of an effect. The other is null.
@@ -278,8 +301,18 @@ void trp_vk_destroy_shader(trp_vk_core *core, trp_shader *shader);
 
 /// Makes the core's sampler and layouts, and sets how many pages a batch can have.
 trp_result trp_vk_create_layouts(trp_vk_core *core);
-/// A set with the batch's streams and pages, good for the frame being built.
+/// A set with the batch's streams and pages, and the buffers of its sort if it has one, good for the frame being built.
 trp_result trp_vk_describe(trp_vk_core *core, const trp_batch *batch, VkDescriptorSet *set);
+
+// sorting.c
+
+/// The `most_sorted` of a core that has chosen its stream type.
+size_t trp_vk_most_sorted(const trp_vk_core *core);
+trp_result trp_vk_build_sort_step(const trp_vk_core *core, uint32_t step, VkPipeline *pipeline);
+/// Does all that can fail of a batch's sort, which is good for the frame being built.
+trp_result trp_vk_plan_sort(trp_vk_core *core, const trp_batch *batch, trp_vk_sort *sort);
+/// Records the sorts of the prepared calls, with their barriers. After their transfers, outside a render pass.
+void trp_vk_record_sorts(const trp_vk_core *core);
 
 // draw.c
 

@@ -2,10 +2,15 @@
 #include "core.h"
 
 // Users' SPIR-V holds the binding of the pages.
-enum { PAGES_BINDING = 9, BINDINGS = TRP_STREAM_COUNT + 1, SETS_PER_POOL = 16 };
+enum { PAGES_BINDING = 9, BINDINGS = TRP_STREAM_KINDS + 1, SETS_PER_POOL = 16 };
 
 static uint32_t binding_of(uint32_t stream) {
     return stream < PAGES_BINDING ? stream : stream + 1;
+}
+
+// Those of a sort are storage buffers on any device.
+static VkDescriptorType type_of(const trp_vk_core *core, uint32_t stream) {
+    return stream < TRP_STREAM_COUNT ? core->stream_type : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
 }
 
 typedef struct set_pool {
@@ -31,14 +36,15 @@ static trp_result create_sampler(trp_vk_core *core) {
 
 static trp_result create_set_layout(trp_vk_core *core) {
     VkDescriptorSetLayoutBinding bindings[BINDINGS];
-    for (uint32_t i = 0; i < TRP_STREAM_COUNT; i++) {
-        bindings[i] =
-            (VkDescriptorSetLayoutBinding){binding_of(i), core->stream_type, 1, VK_SHADER_STAGE_VERTEX_BIT, NULL};
+    for (uint32_t i = 0; i < TRP_STREAM_KINDS; i++) {
+        const VkShaderStageFlags stages =
+            VK_SHADER_STAGE_COMPUTE_BIT | (i < TRP_STREAM_COUNT ? VK_SHADER_STAGE_VERTEX_BIT : 0);
+        bindings[i] = (VkDescriptorSetLayoutBinding){binding_of(i), type_of(core, i), 1, stages, NULL};
     }
-    bindings[TRP_STREAM_COUNT] =
+    bindings[TRP_STREAM_KINDS] =
         (VkDescriptorSetLayoutBinding){PAGES_BINDING, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, core->base.page_slots,
                                        VK_SHADER_STAGE_FRAGMENT_BIT, NULL};
-    const VkDescriptorBindingFlagsEXT flags[BINDINGS] = {[TRP_STREAM_COUNT] =
+    const VkDescriptorBindingFlagsEXT flags[BINDINGS] = {[TRP_STREAM_KINDS] =
                                                              VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT_EXT};
     const VkDescriptorSetLayoutBindingFlagsCreateInfoEXT partly_bound = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_BINDING_FLAGS_CREATE_INFO_EXT,
@@ -69,6 +75,19 @@ static uint32_t count_page_slots(const trp_vk_core *core) {
     return slots;
 }
 
+static trp_result create_pipeline_layout(trp_vk_core *core, const VkPushConstantRange *constants, uint32_t count,
+                                         VkPipelineLayout *layout) {
+    const VkPipelineLayoutCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+        .setLayoutCount = 1,
+        .pSetLayouts = &core->set_layout,
+        .pushConstantRangeCount = count,
+        .pPushConstantRanges = constants,
+    };
+    return TRP_VK_MAKE(*layout, core->vk.CreatePipelineLayout(core->device, &info, core->callbacks, layout),
+                       "make a pipeline layout");
+}
+
 trp_result trp_vk_create_layouts(trp_vk_core *core) {
     core->base.page_slots = count_page_slots(core);
     TRP_TRY(create_sampler(core));
@@ -78,16 +97,9 @@ trp_result trp_vk_create_layouts(trp_vk_core *core) {
         {VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(trp_gpu_constants)},
         {VK_SHADER_STAGE_FRAGMENT_BIT, sizeof(trp_gpu_constants), sizeof(float[TRP_EFFECT_PARAMETERS])},
     };
-    const VkPipelineLayoutCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-        .setLayoutCount = 1,
-        .pSetLayouts = &core->set_layout,
-        .pushConstantRangeCount = TRP_COUNT_OF(constants),
-        .pPushConstantRanges = constants,
-    };
-    return TRP_VK_MAKE(core->pipeline_layout,
-                       core->vk.CreatePipelineLayout(core->device, &info, core->callbacks, &core->pipeline_layout),
-                       "make a pipeline layout");
+    TRP_TRY(create_pipeline_layout(core, constants, TRP_COUNT_OF(constants), &core->pipeline_layout));
+    const VkPushConstantRange of_sort = {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(trp_vk_sort_constants)};
+    return create_pipeline_layout(core, &of_sort, 1, &core->sort_layout);
 }
 
 static void destroy_pool(trp_vk_core *core, trp_vk_resource *resource) {
@@ -99,6 +111,7 @@ static void destroy_pool(trp_vk_core *core, trp_vk_resource *resource) {
 static trp_result fill_pool(trp_vk_core *core, set_pool *pool) {
     const VkDescriptorPoolSize sizes[] = {
         {core->stream_type, SETS_PER_POOL * TRP_STREAM_COUNT},
+        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, SETS_PER_POOL * (TRP_STREAM_KINDS - TRP_STREAM_COUNT)},
         {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, SETS_PER_POOL * core->base.page_slots},
     };
     const VkDescriptorPoolCreateInfo info = {
@@ -143,9 +156,12 @@ static trp_result add_pool(trp_vk_core *core) {
 
 static void write_set(trp_vk_core *core, const trp_batch *batch, VkDescriptorSet set) {
     VkWriteDescriptorSet writes[BINDINGS];
-    VkDescriptorBufferInfo buffers[TRP_STREAM_COUNT];
-    for (uint32_t i = 0; i < TRP_STREAM_COUNT; i++) {
-        trp_buffer *stream = batch->streams[i] != NULL ? batch->streams[i] : core->dummy_stream;
+    VkDescriptorBufferInfo buffers[TRP_STREAM_KINDS];
+    const uint32_t count = batch->sort.keys != TRP_SORT_NONE ? TRP_STREAM_KINDS : TRP_STREAM_COUNT;
+    trp_buffer *const of_sort[] = {batch->sort.depths, batch->sort.sorted, batch->sort.scratch};
+    for (uint32_t i = 0; i < count; i++) {
+        trp_buffer *stream = i < TRP_STREAM_COUNT ? batch->streams[i] : of_sort[i - TRP_STREAM_COUNT];
+        stream = stream != NULL ? stream : core->dummy_stream;
         stream->storage.resource.frame = core->frame;
         buffers[i] = (VkDescriptorBufferInfo){stream->handle, 0, VK_WHOLE_SIZE};
         writes[i] = (VkWriteDescriptorSet){
@@ -153,7 +169,7 @@ static void write_set(trp_vk_core *core, const trp_batch *batch, VkDescriptorSet
             .dstSet = set,
             .dstBinding = binding_of(i),
             .descriptorCount = 1,
-            .descriptorType = core->stream_type,
+            .descriptorType = type_of(core, i),
             .pBufferInfo = &buffers[i],
             .pTexelBufferView = &stream->view,
         };
@@ -165,7 +181,7 @@ static void write_set(trp_vk_core *core, const trp_batch *batch, VkDescriptorSet
         page->storage.resource.frame = core->frame;
         images[i] = (VkDescriptorImageInfo){core->sampler, page->view, page->layout};
     }
-    writes[TRP_STREAM_COUNT] = (VkWriteDescriptorSet){
+    writes[count] = (VkWriteDescriptorSet){
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
         .dstSet = set,
         .dstBinding = PAGES_BINDING,
@@ -173,7 +189,7 @@ static void write_set(trp_vk_core *core, const trp_batch *batch, VkDescriptorSet
         .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
         .pImageInfo = images,
     };
-    core->vk.UpdateDescriptorSets(core->device, BINDINGS, writes, 0, NULL);
+    core->vk.UpdateDescriptorSets(core->device, count + 1, writes, 0, NULL);
 }
 
 trp_result trp_vk_describe(trp_vk_core *core, const trp_batch *batch, VkDescriptorSet *set) {

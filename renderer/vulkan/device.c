@@ -88,6 +88,10 @@ static trp_result compile(trp_device *device, trp_features features, trp_shader 
     return trp_vk_compile(trp_vk_core_of(device), features, effect);
 }
 
+static trp_result compile_sorter(trp_device *device, bool waits) {
+    return trp_vk_compile_sorter(trp_vk_core_of(device), waits);
+}
+
 static trp_result save_cache(trp_device *device, trp_byte_array *cache) {
     return trp_vk_save_pipeline_cache(trp_vk_core_of(device), cache);
 }
@@ -117,6 +121,7 @@ void trp_vk_core_init(trp_vk_core *core, const trp_allocator *allocator) {
         .compile = compile,
         .save_cache = save_cache,
         .load_cache = load_cache,
+        .compile_sorter = compile_sorter,
     };
 }
 

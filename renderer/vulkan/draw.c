@@ -18,8 +18,16 @@ static trp_result plan_call(trp_vk_core *core, const trp_vk_canvas *canvas, cons
         batch->effect != before->effect) {
         TRP_TRY(trp_vk_find_pipeline(core, canvas, batch, &call->pipeline, &call->is_general));
     }
-    if (before == NULL || memcmp(batch->streams, before->streams, sizeof batch->streams) != 0 ||
-        batch->pages != before->pages || batch->page_count != before->page_count) {
+    call->sort = (trp_vk_sort){0};
+    if (batch->sort.keys != TRP_SORT_NONE) {
+        TRP_TRY(trp_vk_plan_sort(core, batch, &call->sort));
+        trp_batch sorted = *batch;
+        sorted.streams[TRP_STREAM_ORDER] = batch->sort.sorted;
+        sorted.sort = (trp_sort){0};
+        TRP_TRY(trp_vk_describe(core, &sorted, &call->set));
+    } else if (before == NULL || before->sort.keys != TRP_SORT_NONE ||
+               memcmp(batch->streams, before->streams, sizeof batch->streams) != 0 || batch->pages != before->pages ||
+               batch->page_count != before->page_count) {
         TRP_TRY(trp_vk_describe(core, batch, &call->set));
     }
     core->base.general_calls += call->is_general;
@@ -51,6 +59,7 @@ trp_result trp_vk_prepare(trp_vk_core *core, const trp_vk_canvas *canvas, const 
     core->pass_size = pass->size;
     trp_vk_stamp(core, core->commands);
     trp_vk_record_transfers(core);
+    trp_vk_record_sorts(core);
     trp_vk_stamp(core, core->commands);
     return TRP_OK;
 }
@@ -87,7 +96,12 @@ static void record_call(const trp_vk_core *core, VkCommandBuffer commands, VkExt
         vk->CmdPushConstants(commands, core->pipeline_layout, VK_SHADER_STAGE_FRAGMENT_BIT, sizeof call->constants,
                              sizeof call->parameters, call->parameters);
     }
-    vk->CmdDrawIndexed(commands, (uint32_t)call->constants.instance_quads * TRP_QUAD_INDICES, call->instances, 0, 0, 0);
+    if (call->sort.passes > 0) {
+        vk->CmdDrawIndexedIndirect(commands, call->sort.scratch, call->sort.draw_at * sizeof(uint32_t), 1, 0);
+    } else {
+        vk->CmdDrawIndexed(commands, (uint32_t)call->constants.instance_quads * TRP_QUAD_INDICES, call->instances, 0, 0,
+                           0);
+    }
 }
 
 void trp_vk_draw(trp_vk_core *core, VkCommandBuffer commands, VkExtent2D extent, size_t first, size_t count) {

@@ -37,7 +37,8 @@
     X(EndCommandBuffer) X(FreeMemory) X(GetBufferMemoryRequirements) X(GetDeviceQueue) X(GetFenceStatus) \
     X(GetImageMemoryRequirements) X(GetQueryPoolResults) X(GetSwapchainImagesKHR) X(MapMemory) X(QueuePresentKHR) \
     X(QueueSubmit) X(ResetCommandPool) X(ResetFences) X(UpdateDescriptorSets) X(WaitForFences) \
-    X(CreatePipelineCache) X(DestroyPipelineCache) X(GetPipelineCacheData) X(MergePipelineCaches)
+    X(CreatePipelineCache) X(DestroyPipelineCache) X(GetPipelineCacheData) X(MergePipelineCaches) \
+    X(CmdDispatch) X(CmdDrawIndexedIndirect) X(CreateComputePipelines)
 
 /// A function is null until its level is loaded, and stays so if its extension is off.
 typedef struct trp_vk_functions {

@@ -131,6 +131,7 @@ static trp_result adopt(trp_vk_core *core, const trp_vulkan_host *host) {
     core->physical = host->physical_device;
     core->device = host->device;
     core->timestamp_bits = families[host->queue_family].timestampValidBits;
+    core->computes = (families[host->queue_family].queueFlags & VK_QUEUE_COMPUTE_BIT) != 0;
     core->callbacks = host->allocations;
     core->pipeline_cache = host->pipeline_cache;
     core->indexes_pages = host->descriptor_indexing;

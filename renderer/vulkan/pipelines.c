@@ -142,6 +142,9 @@ static trp_result specialise(const trp_vk_core *core, const VkShaderModule modul
 }
 
 trp_result trp_vk_build_pipeline(const trp_vk_core *core, const trp_vk_variant *variant, VkPipeline *pipeline) {
+    if (variant->sort_step != 0) {
+        return trp_vk_build_sort_step(core, variant->sort_step, pipeline);
+    }
     VkShaderModule modules[STAGES] = {VK_NULL_HANDLE};
     trp_result result = trp_vk_create_module(core, vertex_code(core, variant->features), &modules[VERTEX]);
     if (result == TRP_OK && variant->effect == NULL) {

@@ -5,7 +5,10 @@
 enum { LONGEST_SEARCH = 256 }; ///< Past this many copies, a barrier is cheaper than looking for an overlap.
 
 // Those that read buffers. Textures have barriers of their own, so the pixels of the pass before need not be done.
-#define BUFFER_STAGES (VK_PIPELINE_STAGE_VERTEX_INPUT_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT)
+static VkPipelineStageFlags buffer_stages(const trp_vk_core *core) {
+    return VK_PIPELINE_STAGE_VERTEX_INPUT_BIT | VK_PIPELINE_STAGE_VERTEX_SHADER_BIT |
+           (core->computes ? VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT : 0);
+}
 
 static bool overlap(const trp_vk_area *a, const trp_vk_area *b) {
     return a->left < b->right && b->left < a->right && a->top < b->bottom && b->top < a->bottom;
@@ -72,22 +75,23 @@ static size_t copy_to_buffer(const trp_vk_core *core, VkCommandBuffer commands, 
     return used;
 }
 
-static void wait_for_copies(const trp_vk_core *core, VkCommandBuffer commands, VkPipelineStageFlags also_for,
-                            VkPipelineStageFlags stages, VkAccessFlags access) {
-    const VkMemoryBarrier barrier = {
-        .sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
-        .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
-        .dstAccessMask = access,
-    };
-    core->vk.CmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT | also_for, stages, 0, 1, &barrier, 0, NULL, 0,
-                                NULL);
+void trp_vk_barrier(const trp_vk_core *core, VkPipelineStageFlags before, VkAccessFlags writes,
+                    VkPipelineStageFlags stages, VkAccessFlags access) {
+    const VkMemoryBarrier barrier = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, .srcAccessMask = writes,
+                                     .dstAccessMask = access};
+    core->vk.CmdPipelineBarrier(core->commands, before, stages, 0, 1, &barrier, 0, NULL, 0, NULL);
+}
+
+static void wait_for_copies(const trp_vk_core *core, VkPipelineStageFlags also_for, VkPipelineStageFlags stages,
+                            VkAccessFlags access) {
+    trp_vk_barrier(core, VK_PIPELINE_STAGE_TRANSFER_BIT | also_for, VK_ACCESS_TRANSFER_WRITE_BIT, stages, access);
 }
 
 static void record_copies(trp_vk_core *core, VkCommandBuffer commands) {
     const size_t first = core->recorded_copies;
     for (size_t next = first; next < core->copies.count;) {
         // The first run also waits for earlier passes, which may still read what it overwrites.
-        wait_for_copies(core, commands, next == first ? BUFFER_STAGES : 0, VK_PIPELINE_STAGE_TRANSFER_BIT,
+        wait_for_copies(core, next == first ? buffer_stages(core) : 0, VK_PIPELINE_STAGE_TRANSFER_BIT,
                         VK_ACCESS_TRANSFER_WRITE_BIT);
         const size_t end = next + run_length(core, core->copies.items + next, core->copies.count - next);
         while (next < end) {
@@ -98,7 +102,7 @@ static void record_copies(trp_vk_core *core, VkCommandBuffer commands) {
     }
     core->recorded_copies = core->copies.count;
     if (core->copies.count > first) {
-        wait_for_copies(core, commands, 0, BUFFER_STAGES, VK_ACCESS_INDEX_READ_BIT | VK_ACCESS_SHADER_READ_BIT);
+        wait_for_copies(core, 0, buffer_stages(core), VK_ACCESS_INDEX_READ_BIT | VK_ACCESS_SHADER_READ_BIT);
     }
 }
 
@@ -167,7 +171,7 @@ static void record_download(trp_vk_core *core, VkCommandBuffer commands, trp_dow
     core->vk.CmdCopyImageToBuffer(commands, download->target->image, reading.layout, download->buffer->handle, 1,
                                   &region);
     change_use(core, commands, download->target, reading, sampling);
-    wait_for_copies(core, commands, 0, VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
+    wait_for_copies(core, 0, VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
     download->buffer->storage.resource.frame = core->frame;
     download->recorded = true;
 }

@@ -43,7 +43,8 @@ static trp_result find(trp_vk_core *core, const trp_vk_variant *wanted, pipeline
     for (trp_link *link = core->pipelines.last; link != NULL; link = link->previous) {
         const trp_vk_variant *each = &pipeline_at(link)->variant;
         if (each->features == wanted->features && each->equation == wanted->equation &&
-            each->effect == wanted->effect && memcmp(&each->canvas, &wanted->canvas, sizeof each->canvas) == 0) {
+            each->effect == wanted->effect && each->sort_step == wanted->sort_step &&
+            memcmp(&each->canvas, &wanted->canvas, sizeof each->canvas) == 0) {
             *found = pipeline_at(link);
             return TRP_OK;
         }
@@ -154,6 +155,20 @@ trp_result trp_vk_find_pipeline(trp_vk_core *core, const trp_vk_canvas *canvas, 
     return TRP_OK;
 }
 
+trp_result trp_vk_compile_sorter(trp_vk_core *core, bool waits) {
+    bool compiled = true;
+    for (uint32_t step = TRP_SORT_KEYS; step <= TRP_SORT_FINISH && !core->base.sorter_is_compiled; step++) {
+        const trp_vk_variant variant = {.sort_step = step};
+        pipeline *found = NULL;
+        TRP_TRY(waits || core->base.variants == TRP_VARIANTS_INLINE ? find_built(core, &variant, &found)
+                                                                    : find(core, &variant, &found));
+        core->sort_steps[step] = is_ready(core, found) ? found->handle : VK_NULL_HANDLE;
+        compiled &= core->sort_steps[step] != VK_NULL_HANDLE;
+    }
+    core->base.sorter_is_compiled = compiled;
+    return TRP_OK;
+}
+
 void trp_vk_await_pipelines(trp_vk_core *core) {
     for (trp_link *link = core->pipelines.first; link != NULL; link = link->next) {
         await(pipeline_at(link));
@@ -164,7 +179,9 @@ void trp_vk_forget_pipelines(trp_vk_core *core, VkRenderPass render_pass, const 
     for (trp_link *link = core->pipelines.first; link != NULL;) {
         pipeline *each = pipeline_at(link);
         link = link->next;
-        if (effect != NULL ? each->variant.effect == effect : each->variant.canvas.render_pass == render_pass) {
+        const trp_vk_variant *variant = &each->variant;
+        if (effect != NULL ? variant->effect == effect
+                           : variant->canvas.render_pass == render_pass && variant->sort_step == 0) {
             await(each);
             trp_list_remove(&core->pipelines, &each->resource.link);
             trp_vk_retire(core, &each->resource);

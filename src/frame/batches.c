@@ -74,13 +74,23 @@ static void give_layer(const batcher *with, const trp_run *run, trp_batch *batch
         batch->effect = effect->shader;
         memcpy(batch->parameters, layer->parameters, sizeof batch->parameters);
     }
-    const uint32_t slots = trp_page_slots(with->device, layer);
+    const uint32_t slots = trp_page_slots(with->device->page_slots, layer);
     batch->pages = is_in_first_bank(run) ? with->view->pages.items : list_pages(with, run->banks, slots);
     batch->page_count = (uint32_t)TRP_MIN(with->scene->table->pages.count, slots);
     batch->equation = run->equation;
     batch->constants.mapping = with->view->list.gpu_layers.items[run->layer].mapping;
     batch->constants.slot_mask = (uint16_t)(slots - 1);
     batch->constants.features = batch->features;
+}
+
+static trp_buffer *first_buffer(const trp_mirror *mirror, trp_stream stream) {
+    return mirror->streams[stream].chunks.count > 0 ? mirror->streams[stream].chunks.items[0] : NULL;
+}
+
+static trp_sort sort_of(const trp_mirror *mirror, const trp_run *run) {
+    return (trp_sort){run->keys, run->layer,
+                      run->keys == TRP_SORT_BY_DEPTH_AND_Y ? first_buffer(mirror, TRP_STREAM_DEPTH) : NULL,
+                      first_buffer(mirror, TRP_STREAM_SORTED), first_buffer(mirror, TRP_STREAM_SCRATCH)};
 }
 
 // The places lie in one buffer.
@@ -110,10 +120,14 @@ static trp_result add_run(const batcher *with, const trp_run *run, trp_batch bat
         [TRP_CAUSE_PAGES] = "troupe: too many pages",
         [TRP_CAUSE_BUFFER] = "troupe: next buffer",
         [TRP_CAUSE_EFFECT] = "troupe: effect changes",
+        [TRP_CAUSE_ORDERING] = "troupe: ordering changes",
     };
     trp_batches *batches = with->batches;
     const size_t texels = with->device->max_buffer_texels;
     give_layer(with, run, &batch);
+    if (run->keys != TRP_SORT_NONE) {
+        batch.sort = sort_of(&with->view->mirror, run);
+    }
     for (size_t first = run->first; first < run->end; first += batch.constants.count) {
         const trp_cause cause = first == run->first ? run->cause : TRP_CAUSE_BUFFER;
         batch.label = labels[cause];
@@ -138,5 +152,6 @@ trp_result trp_batches_add(trp_batches *batches, trp_batch common, const trp_sta
         TRP_TRY(add_run(&with, &view->plan.runs.items[i], common));
     }
     stats->drawn += view->plan.sprites;
+    stats->device_ordered += view->list.in_view.unsorted;
     return TRP_OK;
 }

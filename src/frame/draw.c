@@ -28,6 +28,7 @@ static trp_result add_view(trp_renderer *renderer, const trp_view *view, uint32_
     const trp_snapshot snapshot = trp_scene_snapshot(scene);
     trp_view_cache *cache = NULL;
     TRP_TRY(trp_stage_update_view(view, &snapshot, screen, renderer->passes, renderer->cost, stats, &cache));
+    TRP_TRY(cache->list.wants_sorter ? trp_gpu_compile_sorter(&renderer->gpu, false) : TRP_OK);
     const trp_sequence *sequence = trp_draw_list_sequence(&cache->list);
     if (sequence->sprites == 0 || snapshot.table->pages.count == 0) {
         return TRP_OK;

@@ -23,7 +23,7 @@ static void drop_stream(trp_mirrored *mirrored, trp_cache *cache) {
 }
 
 void trp_mirror_drop(trp_mirror *mirror, trp_cache *cache) {
-    for (trp_stream stream = 0; stream < TRP_STREAM_COUNT; stream++) {
+    for (trp_stream stream = 0; stream < TRP_STREAM_KINDS; stream++) {
         drop_stream(&mirror->streams[stream], cache);
     }
 }
@@ -224,16 +224,41 @@ static trp_result update_layers(trp_mirror *mirror, trp_cache *cache, const trp_
     return TRP_OK;
 }
 
+static trp_result update_places(trp_mirror *mirror, trp_cache *cache, trp_draw_list *list, trp_stream stream,
+                                const uint32_t *places) {
+    const trp_sequence *sequence = trp_draw_list_sequence(list);
+    const host_stream host = {places, sequence->slots.count, trp_room_for_places(list)};
+    return places != NULL ? update_blocks(mirror, cache, stream, host, &sequence->changed, TRP_BLOCK_PLACES) : TRP_OK;
+}
+
+static trp_result update_sort(trp_mirror *mirror, trp_cache *cache, trp_draw_list *list) {
+    const trp_sequence *sequence = &list->in_view;
+    if (sequence->unsorted == 0) {
+        for (trp_stream stream = TRP_STREAM_COUNT; stream < TRP_STREAM_KINDS; stream++) {
+            if (mirror->streams[stream].bytes > 0) {
+                drop_stream(&mirror->streams[stream], cache);
+            }
+        }
+        return TRP_OK;
+    }
+    const size_t places = sequence->slots.count;
+    const size_t room = TRP_MIN(trp_room_for_places(list), cache->gpu->device->most_sorted);
+    const size_t layers = list->layers.count;
+    TRP_TRY(trp_mirror_fit(mirror, cache, TRP_STREAM_SORTED, places, room, &(bool){false}));
+    TRP_TRY(trp_mirror_fit(mirror, cache, TRP_STREAM_SCRATCH, trp_scratch_texels(places, layers),
+                           trp_scratch_texels(room, layers), &(bool){false}));
+    return update_places(mirror, cache, list, TRP_STREAM_DEPTH, sequence->depths.items);
+}
+
 trp_result trp_mirror_list(trp_mirror *mirror, trp_cache *cache, trp_draw_list *list, trp_features features) {
     trp_sequence *sequence = trp_draw_list_sequence(list);
-    const uint32_t *const places[TRP_STREAM_COUNT] = {
-        [TRP_STREAM_ORDER] = sequence->slots.items, [TRP_STREAM_TRIM] = list->occlusion.trims.items};
-    for (trp_stream stream = 0; stream < TRP_STREAM_COUNT; stream++) {
-        if (places[stream] != NULL && trp_stream_is_read(stream, features)) {
-            const host_stream host = {places[stream], sequence->slots.count, trp_room_for_places(list)};
-            TRP_TRY(update_blocks(mirror, cache, stream, host, &sequence->changed, TRP_BLOCK_PLACES));
-        }
+    if (trp_stream_is_read(TRP_STREAM_ORDER, features)) {
+        TRP_TRY(update_places(mirror, cache, list, TRP_STREAM_ORDER, sequence->slots.items));
     }
+    if (trp_stream_is_read(TRP_STREAM_TRIM, features)) {
+        TRP_TRY(update_places(mirror, cache, list, TRP_STREAM_TRIM, list->occlusion.trims.items));
+    }
+    TRP_TRY(update_sort(mirror, cache, list));
     trp_bitset_clear(&sequence->changed);
     return trp_stream_is_read(TRP_STREAM_LAYER, features) ? update_layers(mirror, cache, list) : TRP_OK;
 }

@@ -14,7 +14,7 @@ typedef struct trp_mirrored {
 
 /// A scene has one for the streams of its actors and frames, and each of its views one for the rest.
 typedef struct trp_mirror {
-    trp_mirrored streams[TRP_STREAM_COUNT];
+    trp_mirrored streams[TRP_STREAM_KINDS];
 } trp_mirror;
 
 /// These send the device, which is open, what it lacks for drawing with `features`.

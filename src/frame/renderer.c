@@ -10,8 +10,10 @@
 
 static trp_result check_desc(const trp_renderer_desc *desc) {
     if ((unsigned)desc->backend > TRP_BACKEND_CPU || (unsigned)desc->occlusion > TRP_OCCLUSION_OFF ||
-        (unsigned)desc->loading > TRP_LOADING_INLINE || (unsigned)desc->variants > TRP_VARIANTS_GENERAL) {
-        return TRP_FAIL(TRP_ERROR_ARGUMENT, "backend, occlusion, loading or variants is not one of its enum's values");
+        (unsigned)desc->loading > TRP_LOADING_INLINE || (unsigned)desc->variants > TRP_VARIANTS_GENERAL ||
+        (unsigned)desc->ordering > TRP_ORDERING_DEVICE) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT,
+                        "backend, occlusion, loading, variants or ordering is not one of its enum's values");
     }
     if (desc->threads > TRP_MAX_THREADS) {
         return TRP_FAIL(TRP_ERROR_LIMIT, "%u threads are over the limit TRP_MAX_THREADS of %d", desc->threads,
@@ -40,6 +42,12 @@ trp_result trp_renderer_open_backend(trp_renderer *renderer, trp_device_opener o
     renderer->coarse = device->subpixel_bits < TRP_FINE_SUBPIXEL_BITS;
     renderer->cost =
         (trp_device_cost){device->occludes ? TRP_OCCLUSION_OFF : renderer->occlusion, device->info.software};
+    // The sort's buffers could take a scene over a budget that it meets without them.
+    const bool may_pay = !device->info.software && renderer->gpu.budget == SIZE_MAX;
+    if (renderer->ordering == TRP_ORDERING_DEVICE || (renderer->ordering == TRP_ORDERING_AUTO && may_pay)) {
+        renderer->cost.ordering =
+            (trp_ordering_offer){device->most_sorted, device->page_slots, renderer->ordering == TRP_ORDERING_DEVICE};
+    }
     renderer->max_target_side = device->max_target_side;
     return TRP_OK;
 }
@@ -70,6 +78,7 @@ trp_result trp_renderer_open(const trp_renderer_desc *desc, trp_device_opener op
     made->readbacks.handles = trp_handles_begin((uintptr_t)&made->readbacks);
     made->vsync = true;
     made->occlusion = given.occlusion;
+    made->ordering = given.ordering;
     made->stats.gpu_seconds = -1;
     trp_result result = given.backend == TRP_BACKEND_AUTO ? trp_renderer_open_best(made)
                                                           : trp_renderer_open_backend(made, opener, given.backend);

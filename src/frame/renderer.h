@@ -22,6 +22,7 @@ struct trp_renderer {
     float content_scale;
     bool vsync;
     trp_occlusion occlusion; ///< What was asked for. The cost has it only if that is not left to the device.
+    trp_ordering ordering;
     trp_device_cost cost;
     uint64_t passes;
     trp_batches batches;

@@ -45,12 +45,15 @@ static trp_result warm_up(trp_renderer *renderer, trp_stage *stage) {
     trp_view_cache *view = NULL;
     TRP_TRY(trp_stage_update_view(&(trp_view){.scene = &stage->scene}, &scene, &screen, ++renderer->passes,
                                   renderer->cost, &(trp_frame_stats){0}, &view));
+    bool may_sort = false;
     for (size_t i = 0; i < scene.layer_count; i++) {
         stage->warmed |= scene.layers[i].features;
+        may_sort |= scene.layers[i].desc.y_sorted && renderer->cost.ordering.most_places > 0;
     }
+    TRP_TRY(may_sort ? trp_gpu_compile_sorter(&renderer->gpu, true) : TRP_OK);
     // Occlusion comes and goes, and leaves sprites out.
     const bool may_occlude = renderer->cost.mode != TRP_OCCLUSION_OFF;
-    stage->warmed |= may_occlude ? TRP_FEATURE_ORDERED : 0;
+    stage->warmed |= may_occlude || may_sort ? TRP_FEATURE_ORDERED : 0;
     const trp_features features = trp_features_of(stage, &view->list);
     TRP_TRY(compile_for_layers(&renderer->gpu, &scene, features & ~TRP_FEATURE_TRIMMED));
     return may_occlude ? compile_for_layers(&renderer->gpu, &scene, features | TRP_FEATURE_TRIMMED) : TRP_OK;

@@ -27,6 +27,13 @@ trp_result trp_stage_update_view(const trp_view *view, const trp_snapshot *snaps
     TRP_TRY(trp_view_cache_find(&stage->views, scene->allocator, view, screen, pass, cache));
     // Occlusion knows only what covers pixel centres.
     cost.mode = screen->multisampled ? TRP_OCCLUSION_OFF : cost.mode;
+    const trp_device *device = scene->cache->gpu->device;
+    cost.ordering.is_compiled = device != NULL && device->sorter_is_compiled;
+    // Each of these has the host look at the sprites one by one, in order.
+    if (cost.ordering.most_places > 0 &&
+        (device == NULL || trp_needs_gathering(scene) || trp_frame_table_uses(snapshot->table, screen->target))) {
+        cost.ordering.most_places = 0;
+    }
     const trp_result result = trp_draw_list_update(&(*cache)->list, snapshot, view, screen, &cost, &scene->work, stats);
     if (result != TRP_OK) {
         trp_view_cache_empty(*cache, scene->cache);

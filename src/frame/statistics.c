@@ -135,6 +135,6 @@ const char *trp_work_name(trp_work work) {
 }
 
 const char *trp_cause_name(trp_cause cause) {
-    static const char *const names[TRP_CAUSE_COUNT] = {"view", "blend", "pages", "buffer", "effect"};
+    static const char *const names[TRP_CAUSE_COUNT] = {"view", "blend", "pages", "buffer", "effect", "ordering"};
     return (unsigned)cause < TRP_CAUSE_COUNT ? names[cause] : "unknown";
 }

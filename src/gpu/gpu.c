@@ -140,6 +140,10 @@ trp_result trp_gpu_compile(trp_gpu *gpu, trp_features features, trp_shader *effe
     return CALL(gpu, compile, gpu->device, features, effect);
 }
 
+trp_result trp_gpu_compile_sorter(trp_gpu *gpu, bool waits) {
+    return CALL(gpu, compile_sorter, gpu->device, waits);
+}
+
 trp_result trp_gpu_save_cache(trp_gpu *gpu, trp_byte_array *cache) {
     return CALL(gpu, save_cache, gpu->device, cache);
 }

@@ -41,6 +41,7 @@ trp_result trp_gpu_read_download(trp_gpu *gpu, trp_download *download, double se
 trp_result trp_gpu_create_shader(trp_gpu *gpu, const trp_effect_desc *desc, trp_shader **shader);
 void trp_gpu_destroy_shader(trp_gpu *gpu, trp_shader **shader);
 trp_result trp_gpu_compile(trp_gpu *gpu, trp_features features, trp_shader *effect);
+trp_result trp_gpu_compile_sorter(trp_gpu *gpu, bool waits);
 trp_result trp_gpu_save_cache(trp_gpu *gpu, trp_byte_array *cache);
 trp_result trp_gpu_load_cache(trp_gpu *gpu, trp_bytes cache);
 

@@ -81,7 +81,7 @@ void trp_edit_frames(trp_scene *scene, uint32_t slot, uint32_t first, uint32_t s
 }
 
 static bool logs_moves(const trp_layer_state *layer) {
-    return trp_edit_log_is_open(&layer->bounds) || (layer->desc.y_sorted && trp_edit_log_is_open(&layer->ranks));
+    return trp_edit_log_is_open(&layer->bounds) || (layer->desc.y_sorted && trp_edit_log_is_open(&layer->ys));
 }
 
 // If none of the layers has a reader for its moves, counts that many in each and returns true. A log that has no reader
@@ -94,7 +94,7 @@ static bool count_moves(trp_scene *scene, trp_layer_bits layers, uint32_t count)
                 return false;
             }
             layer->bounds.head += count;
-            layer->ranks.head += layer->desc.y_sorted ? count : 0;
+            layer->ys.head += layer->desc.y_sorted ? count : 0;
         }
     }
     return true;

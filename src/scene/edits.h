@@ -77,7 +77,7 @@ static inline void trp_edit_log_place(trp_scene *scene, uint32_t slot, bool has_
     const uint32_t member = scene->store.ranks[slot].member;
     trp_edit_log_bounds(scene, slot);
     if (layer->desc.y_sorted && has_new_y && member != TRP_NONE) {
-        trp_edit_log_add(&layer->ranks, member);
+        trp_edit_log_add(&layer->ys, member);
     }
 }
 
@@ -105,7 +105,7 @@ static inline void trp_edit_position(trp_scene *scene, uint32_t slot, trp_vec2 p
     trp_layer_state *layer = &scene->layers.items[rank.layer];
     trp_edit_log_add(&layer->bounds, rank.member);
     if (layer->desc.y_sorted && position.y != old.y) {
-        trp_edit_log_add(&layer->ranks, rank.member);
+        trp_edit_log_add(&layer->ys, rank.member);
     }
 }
 

@@ -192,3 +192,11 @@ void trp_frame_table_measure(trp_frame_table *table, uint32_t first, uint32_t co
                                                extent.pivot > old.pivot || extent.texel > old.texel);
     table->largest_radius = fmaxf(table->largest_radius, extent.radius);
 }
+
+bool trp_frame_table_uses(const trp_frame_table *table, const trp_page *page) {
+    bool uses = false;
+    for (size_t i = 0; page != NULL && i < table->pages.count; i++) {
+        uses |= table->pages.items[i].page == page;
+    }
+    return uses;
+}

@@ -33,6 +33,9 @@ typedef struct trp_frame_table {
 trp_result trp_frame_table_init(trp_frame_table *table, trp_cache *cache);
 void trp_frame_table_free(trp_frame_table *table);
 
+/// Whether some frame is on a page, which may be null.
+bool trp_frame_table_uses(const trp_frame_table *table, const trp_page *page);
+
 /// A run of empty frames. Giving it back empties them again.
 trp_result trp_frame_table_take_run(trp_frame_table *table, uint32_t count, uint32_t *first);
 void trp_frame_table_give_back_run(trp_frame_table *table, uint32_t first, uint32_t count);

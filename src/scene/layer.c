@@ -24,8 +24,9 @@ static trp_result fit_log(trp_edit_log *log, const trp_allocator *allocator, siz
     return TRP_OK;
 }
 
-static trp_result fit_logs(trp_layer_state *layer, const trp_allocator *allocator) {
+trp_result trp_layer_fit_logs(trp_layer_state *layer, const trp_allocator *allocator) {
     TRP_TRY(fit_log(&layer->ranks, allocator, layer->members.capacity));
+    TRP_TRY(layer->desc.y_sorted ? fit_log(&layer->ys, allocator, layer->members.capacity) : TRP_OK);
     return fit_log(&layer->bounds, allocator, layer->members.capacity);
 }
 
@@ -38,12 +39,13 @@ trp_result trp_layer_grow(trp_layer_state *layer, const trp_allocator *allocator
         layer->members.capacity = capacity;
         return TRP_ERROR_OUT_OF_MEMORY;
     }
-    return fit_logs(layer, allocator);
+    return trp_layer_fit_logs(layer, allocator);
 }
 
 void trp_layer_free(trp_layer_state *layer, const trp_allocator *allocator) {
     trp_free(allocator, layer->members.items);
     trp_free(allocator, layer->ranks.members);
+    trp_free(allocator, layer->ys.members);
     trp_free(allocator, layer->bounds.members);
     trp_grid_free(&layer->index.grid, allocator);
     trp_free(allocator, layer->time.wheel);
@@ -65,7 +67,7 @@ static void log_travellers(const trp_layer_state *layer, trp_edit_log *log, size
 
 static void log_travels(trp_layer_state *layer, uint64_t age, uint64_t next_age) {
     if (layer->desc.y_sorted) {
-        log_travellers(layer, &layer->ranks, 0, 1);
+        log_travellers(layer, &layer->ys, 0, 1);
     }
     if (layer->swept != (layer->travelling > (layer->swept ? FEW_TRAVELLERS / 2 : FEW_TRAVELLERS))) {
         layer->swept = !layer->swept;
@@ -151,8 +153,7 @@ void trp_layer_compact(trp_layer_state *layer, trp_store *store, const trp_alloc
     }
     renumber(layer, store, layer->members.items, layer->members.count);
     TRP_SHRINK(allocator, layer->members);
-    // A log of any size is right.
-    fit_logs(layer, allocator);
+    trp_layer_fit_logs(layer, allocator);
     trp_grid_free(&layer->index.grid, allocator);
     layer->index = (trp_layer_index){0};
 }

@@ -54,7 +54,8 @@ typedef struct trp_layer_state {
     bool shuffled;       ///< Members have not all joined in order of birth.
     size_t shuffle_cost; ///< Keys that have been sorted only for that reason.
 
-    trp_edit_log ranks; ///< Members that joined or left, or whose visibility, blend mode or place in the order changed.
+    trp_edit_log ranks;  ///< Members that joined or left, or whose visibility, blend mode, depth or family changed.
+    trp_edit_log ys;     ///< Members whose y changed, while the layer is y-sorted.
     trp_edit_log bounds; ///< Members that joined or left, or whose position or reach changed.
     trp_layer_index index;
 
@@ -91,6 +92,9 @@ static inline void trp_layer_note_travel(trp_layer_state *layer, uint32_t member
     travels ? trp_bitset_add(&layer->travellers, member) : trp_bitset_remove(&layer->travellers, member);
     layer->travelling += travels ? 1 : SIZE_MAX;
 }
+
+/// Sizes the logs for the members and the description. A log of any size is right, so a failure only costs time.
+trp_result trp_layer_fit_logs(trp_layer_state *layer, const trp_allocator *allocator);
 
 trp_result trp_layer_grow(trp_layer_state *layer, const trp_allocator *allocator, size_t more);
 

@@ -47,9 +47,7 @@ static void put_in_order(trp_scene *scene, uint16_t index) {
 static void store_desc(trp_scene *scene, uint16_t index, const trp_layer_desc *desc) {
     trp_layer_state *layer = &scene->layers.items[index];
     const bool reordered = layer->version == 0 || desc->order != layer->desc.order;
-    if (desc->y_sorted != layer->desc.y_sorted) {
-        trp_edit_log_forget(&layer->ranks);
-    }
+    const bool sorts_anew = desc->y_sorted != layer->desc.y_sorted;
     const trp_kept_effect *effect = trp_effects_find(&scene->cache->effects, desc->effect);
     if (effect != NULL && (float)effect->desc.margin > layer->margin) {
         layer->margin = (float)effect->desc.margin;
@@ -58,6 +56,10 @@ static void store_desc(trp_scene *scene, uint16_t index, const trp_layer_desc *d
     }
     layer->desc = *desc;
     layer->desc.opacity = trp_clamp_opacity(desc->opacity);
+    if (sorts_anew && layer->members.capacity > 0) {
+        trp_edit_log_forget(&layer->ranks);
+        trp_layer_fit_logs(layer, scene->allocator);
+    }
     const trp_layer_desc plain = trp_layer_desc_default();
     if (!trp_layers_land_alike(desc, &plain) || layer->desc.opacity != 1 || effect != NULL) {
         layer->features |= TRP_FEATURE_LAYERED;

@@ -53,7 +53,7 @@ trp_result trp_order_members(const trp_snapshot *scene, trp_layer_state *layer, 
         [BY_NUMBER] = !ascending,
         [BY_BIRTH_LOW] = layer->shuffled,
         [BY_BIRTH_HIGH] = layer->shuffled && layer->latest_birth > UINT32_MAX,
-        [BY_Y] = layer->desc.y_sorted,
+        [BY_Y] = trp_sorts_by_y(scene, layer),
         [BY_DEPTH] = layer->uses_depth,
     };
     layer->shuffle_cost += layer->shuffled ? members->count : 0;

@@ -19,9 +19,13 @@ typedef struct trp_key_columns {
     uint64_t now;
 } trp_key_columns;
 
+static inline bool trp_sorts_by_y(const trp_snapshot *scene, const trp_layer_state *layer) {
+    return layer->desc.y_sorted && !scene->ignores_y;
+}
+
 static inline trp_key_columns trp_key_columns_of(const trp_snapshot *scene, const trp_layer_state *layer) {
     return (trp_key_columns){layer->uses_depth ? scene->ranks : NULL,
-                             layer->desc.y_sorted ? scene->streams.positions : NULL,
+                             trp_sorts_by_y(scene, layer) ? scene->streams.positions : NULL,
                              (layer->features & TRP_FEATURE_MOVING) != 0 ? scene : NULL, trp_layer_now(layer)};
 }
 

@@ -26,6 +26,7 @@ typedef struct trp_snapshot {
     const uint16_t *back_to_front;
     size_t layer_count;
     uint64_t layers_version; ///< Changes with any layer's description.
+    bool ignores_y; ///< Its reader orders a layer as if that were not y-sorted, and leaves the rest to a device.
 } trp_snapshot;
 
 /// Totals of work done, which tests hold to what changed.

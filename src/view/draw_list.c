@@ -32,8 +32,31 @@ static trp_ordered_list *drawn_list(trp_viewed_layer *viewed) {
     return viewed->expands ? &viewed->expansion.list : &viewed->list.order;
 }
 
+static void empty_lists(trp_viewed_layer *viewed, const trp_allocator *allocator) {
+    trp_ordered_list_free(&viewed->list.order, allocator);
+    trp_expansion_free(&viewed->expansion, allocator);
+    viewed->list = (trp_layer_list){0};
+    viewed->expansion = (trp_expansion){0};
+}
+
+// Occlusion needs the order on the host, so a view keeps that while occlusion pays.
+static trp_sort_keys choose_keys(trp_draw_list *list, trp_churn *churn, const trp_snapshot *scene,
+                                 const trp_layer_state *layer, const trp_ordering_offer *offer) {
+    const trp_sort_keys keys = list->outgrew_device ? TRP_SORT_NONE : trp_ordering_keys(offer, scene, layer);
+    if (keys == TRP_SORT_NONE || offer->insists) {
+        return keys;
+    }
+    trp_churn_update(churn, layer);
+    const bool pays = churn->is_high && !list->occluded;
+    list->wants_sorter |= pays && !offer->is_compiled;
+    return pays && offer->is_compiled ? keys : TRP_SORT_NONE;
+}
+
 static trp_result update_list(trp_viewed_layer *viewed, const trp_snapshot *scene, trp_layer_state *layer,
                               trp_workspace *work, trp_frame_stats *stats, bool *changed) {
+    if (trp_layer_list_is_current(&viewed->list, scene, layer, &viewed->bounds)) {
+        return TRP_OK;
+    }
     trp_ordered_list *roots = &viewed->list.order;
     const size_t count = roots->count;
     TRP_TRY(trp_layer_list_update(&viewed->list, scene, layer, &viewed->bounds, work, stats));
@@ -52,7 +75,10 @@ static trp_result update_list(trp_viewed_layer *viewed, const trp_snapshot *scen
 
 // Brings each layer that is shown up to date, and sets `changed` if that changes what the view draws.
 static trp_result update_layers(trp_draw_list *list, const trp_snapshot *scene, const trp_view *view, bool moved,
-                                trp_workspace *work, trp_frame_stats *stats, bool *changed) {
+                                const trp_ordering_offer *offer, trp_workspace *work, trp_frame_stats *stats,
+                                bool *changed) {
+    trp_snapshot without_y = *scene;
+    without_y.ignores_y = true;
     trp_layer_filter filter;
     trp_layer_filter_begin(&filter, view);
     trp_layer_projection projected = {0};
@@ -70,9 +96,14 @@ static trp_result update_layers(trp_draw_list *list, const trp_snapshot *scene, 
             project(list, scene, i, &projected);
         }
         list->features |= layer->features;
-        if (!trp_layer_list_is_current(&viewed->list, scene, layer, &viewed->bounds)) {
-            TRP_TRY(update_list(viewed, scene, layer, work, stats, changed));
+        const trp_sort_keys keys =
+            layer->desc.y_sorted ? choose_keys(list, &viewed->churn, scene, layer, offer) : TRP_SORT_NONE;
+        if (keys != viewed->keys) {
+            empty_lists(viewed, scene->allocator);
+            viewed->keys = keys;
+            *changed = true;
         }
+        TRP_TRY(update_list(viewed, keys != TRP_SORT_NONE ? &without_y : scene, layer, work, stats, changed));
     }
     return TRP_OK;
 }
@@ -80,6 +111,7 @@ static trp_result update_layers(trp_draw_list *list, const trp_snapshot *scene, 
 static trp_result join_layers(trp_draw_list *list, const trp_snapshot *scene, trp_counters *counters) {
     for (size_t i = 0; i < scene->layer_count; i++) {
         list->placements.items[i].list = list->layers.items[i].shown ? drawn_list(&list->layers.items[i]) : NULL;
+        list->placements.items[i].keys = list->layers.items[i].keys;
     }
     TRP_TRY(trp_sequence_update(&list->in_view, scene, list->placements.items, counters));
     for (size_t i = 0; i < scene->layer_count; i++) {
@@ -90,14 +122,16 @@ static trp_result join_layers(trp_draw_list *list, const trp_snapshot *scene, tr
 }
 
 static trp_result find_in_view(trp_draw_list *list, const trp_snapshot *scene, const trp_view *view,
-                               const trp_screen *screen, trp_workspace *work, trp_frame_stats *stats) {
+                               const trp_screen *screen, const trp_ordering_offer *offer, trp_workspace *work,
+                               trp_frame_stats *stats) {
     TRP_TRY(list->layers.count < scene->layer_count ? add_layers(list, scene) : TRP_OK);
     const trp_projection projection = trp_projection_of(view, screen);
     const bool moved = !trp_projection_equals(&projection, &list->projection);
     list->projection = projection;
     bool changed = list->layers_version != scene->layers_version;
     list->layers_version = scene->layers_version;
-    TRP_TRY(update_layers(list, scene, view, moved, work, stats, &changed));
+    list->wants_sorter = false;
+    TRP_TRY(update_layers(list, scene, view, moved, offer, work, stats, &changed));
     if (changed) {
         double mark = trp_os_seconds();
         TRP_TRY(join_layers(list, scene, &work->counters));
@@ -118,7 +152,8 @@ static double sprites_saved(const trp_draw_list *list) {
 
 static trp_result drop_hidden(trp_draw_list *list, const trp_snapshot *scene, const trp_device_cost *cost,
                               trp_frame_stats *stats) {
-    const bool occlude = trp_governor_wants(&list->governor, cost, list->in_view.sprites);
+    const bool occlude =
+        list->in_view.unsorted == 0 && trp_governor_wants(&list->governor, cost, list->in_view.sprites);
     bool changed = list->occluded != occlude;
     list->occluded = occlude;
     if (occlude) {
@@ -147,10 +182,14 @@ static bool is_in_slot_order(const trp_sequence *sequence) {
 trp_result trp_draw_list_update(trp_draw_list *list, const trp_snapshot *scene, const trp_view *view,
                                 const trp_screen *screen, const trp_device_cost *cost, trp_workspace *work,
                                 trp_frame_stats *stats) {
-    TRP_TRY(find_in_view(list, scene, view, screen, work, stats));
+    TRP_TRY(find_in_view(list, scene, view, screen, &cost->ordering, work, stats));
+    if (list->in_view.unsorted > 0 && list->in_view.slots.count > cost->ordering.most_places) {
+        list->outgrew_device = true;
+        TRP_TRY(find_in_view(list, scene, view, screen, &cost->ordering, work, stats));
+    }
     TRP_TRY(drop_hidden(list, scene, cost, stats));
     const trp_sequence *drawn = trp_draw_list_sequence(list);
-    if ((list->features & TRP_FEATURE_ORDERED) == 0 && !is_in_slot_order(drawn)) {
+    if ((list->features & TRP_FEATURE_ORDERED) == 0 && (drawn->unsorted > 0 || !is_in_slot_order(drawn))) {
         list->features |= TRP_FEATURE_ORDERED;
     }
     stats->actors += scene->actors;
@@ -161,8 +200,7 @@ trp_result trp_draw_list_update(trp_draw_list *list, const trp_snapshot *scene, 
 
 void trp_draw_list_free(trp_draw_list *list, const trp_allocator *allocator) {
     for (size_t i = 0; i < list->layers.count; i++) {
-        trp_ordered_list_free(&list->layers.items[i].list.order, allocator);
-        trp_expansion_free(&list->layers.items[i].expansion, allocator);
+        empty_lists(&list->layers.items[i], allocator);
         trp_free(allocator, list->placements.items[i].equations.items);
     }
     trp_free(allocator, list->layers.items);

@@ -13,6 +13,8 @@ typedef struct trp_viewed_layer {
     uint64_t version; ///< The layer's when it was last projected, or 0 if it must be again.
     bool shown;
     trp_bounds bounds;
+    trp_churn churn;
+    trp_sort_keys keys; ///< With any, the list is neither culled nor sorted by y.
     trp_layer_list list;
     bool expands; ///< What it draws is the expansion, and not the list.
     trp_expansion expansion;
@@ -29,6 +31,8 @@ typedef struct trp_draw_list {
     trp_features features;   ///< Those of every layer that it has shown, and TRP_FEATURE_ORDERED once it needs that.
 
     trp_sequence in_view;
+    bool outgrew_device; ///< It has been too long for the device to sort.
+    bool wants_sorter;   ///< A layer would go to the device, if that had compiled its sort.
     trp_governor governor;
     bool occluded;
     trp_occlusion_pass occlusion;

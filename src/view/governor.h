@@ -2,6 +2,7 @@
 #ifndef TRP_GOVERNOR_H
 #define TRP_GOVERNOR_H
 
+#include "view/ordering.h"
 #include <troupe/renderer.h>
 
 /// What the governor knows of the device.
@@ -9,6 +10,7 @@ typedef struct trp_device_cost {
     trp_occlusion mode;
     bool software;
     double sprite_seconds; ///< What the latest measured frame cost the device per sprite; 0 if none was measured.
+    trp_ordering_offer ordering;
 } trp_device_cost;
 
 /// All zero is the start.

@@ -22,9 +22,13 @@ static bool holds(const trp_bounds *outer, const trp_bounds *inner) {
            outer->bottom >= inner->bottom;
 }
 
+static bool has_every_key(const trp_layer_list *list, const trp_snapshot *scene, const trp_layer_state *layer) {
+    return list->ranks_cursor == layer->ranks.head && (scene->ignores_y || list->ys_cursor == layer->ys.head);
+}
+
 bool trp_layer_list_is_current(const trp_layer_list *list, const trp_snapshot *scene, const trp_layer_state *layer,
                                const trp_bounds *bounds) {
-    return list->ranks_cursor == layer->ranks.head && list->bounds_cursor == layer->bounds.head &&
+    return has_every_key(list, scene, layer) && list->bounds_cursor == layer->bounds.head &&
            list->extent_version == scene->table->extent_version && same_bounds(&list->bounds, bounds);
 }
 
@@ -65,7 +69,7 @@ static bool should_cull(trp_layer_list *list, const trp_query *query, trp_counte
     if (list->culls && list->sampled_at > 0 && 2 * list->order.count < layer->living - layer->hidden) {
         return true;
     }
-    const uint64_t edits = layer->ranks.head + layer->bounds.head;
+    const uint64_t edits = layer->ranks.head + layer->ys.head + layer->bounds.head;
     if (edits - list->sampled_at <= layer->living / 16 &&
         (list->culls ? same_bounds(&query->bounds, &list->bounds) : holds(&query->bounds, &list->sampled_in))) {
         return list->culls;
@@ -100,18 +104,26 @@ static void consider(const trp_layer_list *list, const trp_query *query, uint32_
     work->counters.visited++;
 }
 
+static void consider_log(const trp_layer_list *list, const trp_query *query, const trp_edit_log *log, uint64_t cursor,
+                         trp_workspace *work) {
+    const size_t most = most_changes(list);
+    for (; cursor != log->head && work->changed.count <= most; cursor++) {
+        consider(list, query, trp_edit_log_at(log, cursor), log != &query->layer->bounds, work);
+    }
+}
+
 // The members near the view's edges, if those have moved, are in the workspace's `found`.
 static void find_changes(const trp_layer_list *list, const trp_query *query, trp_workspace *work) {
     const trp_layer_state *layer = query->layer;
-    const size_t most = most_changes(list);
     work->changed.count = 0;
-    for (uint64_t at = list->ranks_cursor; at != layer->ranks.head && work->changed.count <= most; at++) {
-        consider(list, query, trp_edit_log_at(&layer->ranks, at), true, work);
+    consider_log(list, query, &layer->ranks, list->ranks_cursor, work);
+    if (trp_sorts_by_y(query->scene, layer)) {
+        consider_log(list, query, &layer->ys, list->ys_cursor, work);
     }
-    for (uint64_t at = list->bounds_cursor; list->culls && at != layer->bounds.head && work->changed.count <= most;
-         at++) {
-        consider(list, query, trp_edit_log_at(&layer->bounds, at), false, work);
+    if (list->culls) {
+        consider_log(list, query, &layer->bounds, list->bounds_cursor, work);
     }
+    const size_t most = most_changes(list);
     for (size_t i = 0; i < work->found.count && work->changed.count <= most; i++) {
         consider(list, query, work->found.items[i], false, work);
     }
@@ -119,7 +131,8 @@ static void find_changes(const trp_layer_list *list, const trp_query *query, trp
 
 static bool has_every_edit(const trp_layer_list *list, const trp_query *query) {
     const trp_layer_state *layer = query->layer;
-    if (list->culls != query->is_bounded || !trp_edit_log_reaches(&layer->ranks, list->ranks_cursor)) {
+    if (list->culls != query->is_bounded || !trp_edit_log_reaches(&layer->ranks, list->ranks_cursor) ||
+        (trp_sorts_by_y(query->scene, layer) && !trp_edit_log_reaches(&layer->ys, list->ys_cursor))) {
         return false;
     }
     return !list->culls || (trp_edit_log_reaches(&layer->bounds, list->bounds_cursor) &&
@@ -186,8 +199,8 @@ static bool is_right(const trp_ordered_list *order, const trp_query *query) {
 trp_result trp_layer_list_update(trp_layer_list *list, const trp_snapshot *scene, trp_layer_state *layer,
                                  const trp_bounds *bounds, trp_workspace *work, trp_frame_stats *stats) {
     trp_query query = trp_query_of(scene, layer, *bounds);
-    query.is_bounded = should_cull(list, &query, &work->counters);
-    const bool is_untouched = !query.is_bounded && !list->culls && list->ranks_cursor == layer->ranks.head;
+    query.is_bounded = !scene->ignores_y && should_cull(list, &query, &work->counters);
+    const bool is_untouched = !query.is_bounded && !list->culls && has_every_key(list, scene, layer);
     if (!is_untouched) {
         double mark = trp_os_seconds();
         bool patchable = false;
@@ -200,6 +213,7 @@ trp_result trp_layer_list_update(trp_layer_list *list, const trp_snapshot *scene
     list->bounds = *bounds;
     list->extent_version = scene->table->extent_version;
     list->ranks_cursor = trp_edit_log_catch_up(&layer->ranks);
+    list->ys_cursor = scene->ignores_y ? 0 : trp_edit_log_catch_up(&layer->ys);
     // A list that does not cull has no use for moves, and so lets the layer stop logging them.
     list->bounds_cursor = list->culls ? trp_edit_log_catch_up(&layer->bounds) : layer->bounds.head;
     TRP_VALIDATE(is_right(&list->order, &query));

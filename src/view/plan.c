@@ -136,9 +136,21 @@ static trp_result add_chunks(planner *cut, const trp_segment *segment) {
     return TRP_OK;
 }
 
+static trp_result add_unsorted(planner *cut, const trp_segment *segment) {
+    const trp_cause cause = obstacle(cut, segment->layer, TRP_EQUATION_OVER);
+    TRP_TRY(add_places(cut, cause != NO_CAUSE ? cause : TRP_CAUSE_ORDERING, segment->layer, TRP_EQUATION_OVER,
+                       segment->first, segment->end));
+    last_run(cut)->keys = segment->keys;
+    cut->forced = TRP_CAUSE_ORDERING;
+    return TRP_OK;
+}
+
 static trp_result add_segment(planner *cut, const trp_segment *segment) {
+    if (segment->keys != TRP_SORT_NONE) {
+        return add_unsorted(cut, segment);
+    }
     const uint16_t layer = segment->layer;
-    const uint32_t page_slots = trp_page_slots(cut->device, &cut->scene->layers[layer].desc);
+    const uint32_t page_slots = trp_page_slots(cut->device->page_slots, &cut->scene->layers[layer].desc);
     const bool each_matters = cut->target != NULL || cut->scene->table->pages.count > page_slots;
     cut->page_slots = each_matters ? page_slots : 0;
     if (!each_matters && !cut->scene->layers[layer].uses_equations) {
@@ -149,17 +161,9 @@ static trp_result add_segment(planner *cut, const trp_segment *segment) {
                                                        : add_each(cut, layer, segment->first, segment->end);
 }
 
-static bool uses_page(const trp_frame_table *table, const trp_page *page) {
-    bool uses = false;
-    for (size_t i = 0; page != NULL && i < table->pages.count; i++) {
-        uses |= table->pages.items[i].page == page;
-    }
-    return uses;
-}
-
 trp_result trp_plan_update(trp_plan *plan, const trp_snapshot *scene, const trp_sequence *sequence, uint64_t version,
                            const trp_page *target, const trp_device *device, trp_counters *counters) {
-    target = uses_page(scene->table, target) ? target : NULL;
+    target = trp_frame_table_uses(scene->table, target) ? target : NULL;
     trp_plan_inputs inputs = {
         .sequence_version = version,
         .layers_version = scene->layers_version,

@@ -11,6 +11,7 @@ typedef struct trp_run {
     uint16_t layer;    ///< The frontmost. If that has an effect, it is the only one.
     trp_equation equation;
     trp_cause cause;
+    trp_sort_keys keys; ///< If it has any, it is one whole layer.
     /// The scene's pages come in banks of as many as the run has slots. Slot s holds page s of bank
     /// `banks[s % TRP_PAGE_SLOTS]`.
     uint32_t banks[TRP_PAGE_SLOTS];
@@ -37,9 +38,9 @@ typedef struct trp_plan {
 trp_result trp_plan_update(trp_plan *plan, const trp_snapshot *scene, const trp_sequence *sequence, uint64_t version,
                            const trp_page *target, const trp_device *device, trp_counters *counters);
 
-/// How many pages a call that draws a layer can read.
-static inline uint32_t trp_page_slots(const trp_device *device, const trp_layer_desc *layer) {
-    return layer->effect.id != 0 ? TRP_PAGE_SLOTS : device->page_slots;
+/// How many pages a call that draws a layer can read, on a device with that many slots.
+static inline uint32_t trp_page_slots(uint32_t devices, const trp_layer_desc *layer) {
+    return layer->effect.id != 0 ? TRP_PAGE_SLOTS : devices;
 }
 
 #endif

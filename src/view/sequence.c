@@ -145,6 +145,28 @@ static uint8_t equations_of(const trp_snapshot *scene, const trp_layer_state *la
     return (uint8_t)equations;
 }
 
+static trp_result reserve_depths(trp_sequence *sequence, const trp_allocator *allocator) {
+    trp_indices *depths = &sequence->depths;
+    if (sequence->slots.count > depths->count) {
+        TRP_TRY(TRP_RESERVE(allocator, *depths, sequence->slots.count));
+        memset(depths->items + depths->count, 0, (sequence->slots.count - depths->count) * sizeof *depths->items);
+        depths->count = sequence->slots.count;
+    }
+    return TRP_OK;
+}
+
+// A family sorts by its root's depth.
+static void write_depths(trp_sequence *sequence, const trp_snapshot *scene, size_t first, size_t end) {
+    for (size_t place = first; place < end; place++) {
+        if (sequence->slots.items[place] != TRP_GAP) {
+            const uint32_t slot = trp_entry_slot(&scene->streams, sequence->slots.items[place]);
+            const uint32_t root = scene->ranks[slot].member == TRP_NONE ? scene->kin[slot].root : slot;
+            sequence->depths.items[place] = trp_radix_key(scene->ranks[root].depth);
+        }
+    }
+    mark(sequence, first, end);
+}
+
 static size_t next_chunk(const trp_placement *placed, size_t from) {
     return placed->is_intact ? trp_bitset_next(&placed->list->changed, from) : from;
 }
@@ -159,6 +181,9 @@ static trp_result copy_list(trp_sequence *sequence, const trp_snapshot *scene, c
         write_places(sequence, first, TRP_MIN(first + TRP_CHUNK_PLACES, placed->offset + placed->extent),
                      list->slots.items + chunk * TRP_CHUNK_PLACES, count);
         placed->equations.items[chunk] = equations_of(scene, layer, sequence->slots.items + first, count);
+        if (placed->keys == TRP_SORT_BY_DEPTH_AND_Y) {
+            write_depths(sequence, scene, first, first + count);
+        }
         counters->visited += count;
     }
     return TRP_OK;
@@ -169,10 +194,13 @@ static trp_result place(trp_sequence *sequence, const trp_snapshot *scene, uint1
     const trp_layer_state *layer = &scene->layers[index];
     placed->extent = extent_of(placed);
     if (placed->extent > 0) {
+        TRP_TRY(placed->keys == TRP_SORT_BY_DEPTH_AND_Y ? reserve_depths(sequence, scene->allocator) : TRP_OK);
         TRP_TRY(copy_list(sequence, scene, layer, placed, counters));
+        const trp_sort_keys keys = placed->list->count > 0 ? placed->keys : TRP_SORT_NONE;
         sequence->segments.items[sequence->segments.count++] =
-            (trp_segment){index, placed->offset, placed->offset + placed->extent, placed->equations.items};
+            (trp_segment){index, placed->offset, placed->offset + placed->extent, placed->equations.items, keys};
         sequence->sprites += placed->list->count;
+        sequence->unsorted += keys != TRP_SORT_NONE ? placed->list->count : 0;
     }
     const size_t dirty_end = TRP_MIN(placed->offset + placed->dirty, sequence->slots.count);
     if (placed->offset + placed->extent < dirty_end) {
@@ -213,7 +241,8 @@ trp_result trp_sequence_update(trp_sequence *sequence, const trp_snapshot *scene
                                trp_counters *counters) {
     TRP_TRY(resize(sequence, scene->allocator, arrange(scene, placements)));
     TRP_TRY(TRP_RESERVE(scene->allocator, sequence->segments, scene->layer_count));
-    sequence->segments.count = sequence->sprites = 0;
+    TRP_TRY(sequence->depths.count > 0 ? reserve_depths(sequence, scene->allocator) : TRP_OK);
+    sequence->segments.count = sequence->sprites = sequence->unsorted = 0;
     for (size_t i = 0; i < scene->layer_count; i++) {
         const uint16_t index = scene->back_to_front[i];
         TRP_TRY(place(sequence, scene, index, &placements[index], counters));
@@ -225,5 +254,6 @@ trp_result trp_sequence_update(trp_sequence *sequence, const trp_snapshot *scene
 void trp_sequence_free(trp_sequence *sequence, const trp_allocator *allocator) {
     trp_free(allocator, sequence->slots.items);
     trp_free(allocator, sequence->segments.items);
+    trp_free(allocator, sequence->depths.items);
     trp_bitset_free(&sequence->changed, allocator);
 }

@@ -12,6 +12,7 @@ typedef struct trp_segment {
     uint16_t layer;
     size_t first, end;
     const uint8_t *equations; ///< For each TRP_CHUNK_PLACES from `first`, a bit for each that is used. May be null.
+    trp_sort_keys keys;       ///< By which the device is yet to sort it.
 } trp_segment;
 
 /// All zero is empty.
@@ -19,12 +20,15 @@ typedef struct trp_sequence {
     trp_indices slots;
     TRP_ARRAY(trp_segment) segments; ///< Back to front. None is empty, and only gaps lie between them.
     size_t sprites;
+    size_t unsorted;    ///< Those of them that are in segments with keys.
+    trp_indices depths; ///< TRP_STREAM_DEPTH. Empty until a segment is to be sorted by depth.
     trp_bitset changed; ///< Blocks of places that the device lacks.
 } trp_sequence;
 
 /// Where a layer's list lies in a sequence. All zero is nowhere.
 typedef struct trp_placement {
     const trp_ordered_list *list; ///< To be set before each trp_sequence_update(); null if the layer is not shown.
+    trp_sort_keys keys;           ///< Likewise. It changes only with all of the list's chunks.
     size_t offset, room;
     size_t extent;  ///< The rest of its room is gaps.
     size_t dirty;   ///< How far the room may hold anything else.

@@ -67,17 +67,20 @@ static void a_strict_compiler_takes_the_shaders_as_version_330(void **state) {
         "#define FEATURES 0U",
         "#define FEATURES 0x1c03fU",
         "#define RICH\n#define FEATURES 0x5ffffU",
+        "#define POSED\n#define FEATURES 0x701c03fU",
         "#define RICH\n#define EFFECT\n#define FEATURES 0xdffffU",
     };
     static const char *const stages[] = {"vert", "frag"};
+    static const char *const parts[] = {"streams eases pose particle instance", ""};
     write_text("effect.frag", "vec4 effect(vec2 texel) { return trp_sample(texel) * trp_parameters[2]; }\n");
     for (size_t i = 0; i < COUNT_OF(variants); i++) {
         write_text("prelude", text_of("#version 330 core\n%s\n", variants[i]));
         for (size_t part = 0; part < COUNT_OF(stages); part++) {
             const char *effect = part == 1 && i == COUNT_OF(variants) - 1 ? "effect.frag" : "";
-            assert_exit(run_command("from='%s'; cat prelude \"$from\"/shaders/gl.glsl \"$from\"/renderer/gpu_bits.h "
-                                    "\"$from\"/shaders/common.glsl \"$from\"/shaders/sprite.%s %s >whole.%s",
-                                    SOURCE_FOLDER, stages[part], effect, stages[part]),
+            assert_exit(run_command("from='%s'; (cat prelude \"$from\"/shaders/gl.glsl \"$from\"/renderer/gpu_bits.h; "
+                                    "for part in common %s; do cat \"$from\"/shaders/$part.glsl; done; "
+                                    "cat \"$from\"/shaders/sprite.%s %s) >whole.%s",
+                                    SOURCE_FOLDER, parts[part], stages[part], effect, stages[part]),
                         0, "");
         }
         const command_run run = run_command("'%s' -l whole.vert whole.frag >&2", GLSLANG_PROGRAM);

@@ -145,11 +145,19 @@ static trp_result write_buffer(trp_device *device, trp_buffer *buffer, size_t of
     return watcher->inner->ops->write_buffer(watcher->inner, buffer->inner, offset, bytes);
 }
 
+static trp_buffer *inner_of(const trp_buffer *buffer) {
+    return buffer != NULL ? buffer->inner : NULL;
+}
+
 // `pages` has room for the batch's.
 static trp_batch unwrapped(spy *watcher, const trp_pass *pass, trp_batch batch, trp_texture **pages) {
     for (size_t i = 0; i < TRP_STREAM_COUNT; i++) {
-        batch.streams[i] = batch.streams[i] != NULL ? batch.streams[i]->inner : NULL;
+        batch.streams[i] = inner_of(batch.streams[i]);
     }
+    const size_t end = (size_t)batch.constants.first + batch.constants.count;
+    EXPECT(watcher, batch.sort.keys == TRP_SORT_NONE || end <= watcher->device.most_sorted);
+    batch.sort = (trp_sort){batch.sort.keys, batch.sort.layer, inner_of(batch.sort.depths), inner_of(batch.sort.sorted),
+                            inner_of(batch.sort.scratch)};
     EXPECT(watcher, (batch.effect != NULL) == ((batch.features & TRP_FEATURE_EFFECT) != 0));
     EXPECT(watcher, batch.page_count <= (batch.effect != NULL ? TRP_PAGE_SLOTS : watcher->device.page_slots));
     for (size_t i = 0; i < batch.page_count; i++) {
@@ -165,6 +173,7 @@ static void take_counts(spy *watcher) {
     watcher->device.gpu_seconds = watcher->inner->gpu_seconds;
     watcher->device.compiles = watcher->inner->compiles;
     watcher->device.general_calls = watcher->inner->general_calls;
+    watcher->device.sorter_is_compiled = watcher->inner->sorter_is_compiled;
     watcher->device.hidden = watcher->inner->hidden;
 }
 
@@ -264,11 +273,20 @@ static trp_result load_cache(trp_device *device, trp_bytes cache) {
     return watcher->inner->ops->load_cache != NULL ? watcher->inner->ops->load_cache(watcher->inner, cache) : TRP_OK;
 }
 
+static trp_result compile_sorter(trp_device *device, bool waits) {
+    spy *watcher = (spy *)device;
+    TRP_TRY(admit(watcher));
+    const trp_result result = watcher->inner->ops->compile_sorter(watcher->inner, waits);
+    take_counts(watcher);
+    return result;
+}
+
 static trp_result open_spy(void *context, trp_backend backend, const trp_device_options *options, trp_device **device) {
     static const trp_device_ops ops = {
         destroy,          enter,         leave,         create_texture, destroy_texture, write_texture, create_buffer,
         destroy_buffer,   write_buffer,  draw,          read_pass,      finish,          create_target, create_download,
         destroy_download, read_download, create_shader, destroy_shader, compile,         save_cache,    load_cache,
+        compile_sorter,
     };
     spy *watcher = context;
     EXPECT(watcher, watcher->inner == NULL);
@@ -288,6 +306,8 @@ static trp_result open_spy(void *context, trp_backend backend, const trp_device_
     outer->info.max_image_side = watcher->max_image_side > 0 ? watcher->max_image_side : inner->info.max_image_side;
     outer->max_target_side = watcher->max_target_side > 0 ? watcher->max_target_side : inner->max_target_side;
     outer->max_buffer_texels = watcher->max_buffer_texels > 0 ? watcher->max_buffer_texels : inner->max_buffer_texels;
+    outer->most_sorted = TRP_MIN(inner->most_sorted, outer->max_buffer_texels / 2);
+    outer->info.software &= !watcher->poses_as_hardware;
     outer->page_slots = watcher->page_slots > 0 ? watcher->page_slots : inner->page_slots;
     outer->subpixel_bits = watcher->subpixel_bits > 0 ? watcher->subpixel_bits : inner->subpixel_bits;
     *device = outer;

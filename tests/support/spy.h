@@ -14,6 +14,7 @@ typedef struct spy {
     /// Each lowers the device's own, unless it is 0.
     int32_t max_image_side, max_target_side;
     uint32_t max_buffer_texels, page_slots, subpixel_bits;
+    bool poses_as_hardware;
 
     size_t fail_at;     ///< The call, counted from 1 over all that can fail, that gives `failure`. 0 for none.
     trp_result failure; ///< TRP_ERROR_DEVICE_LOST also sets `lost`.
