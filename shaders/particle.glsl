@@ -63,8 +63,9 @@ FUNCTION pose origin_of(reader from, uvec4 lot, birth born, pose emitter, uvec2 
         emitter.offset = vec2(place[2], place[3]);
         emitter.basis = as_floats(WORDS(origins, origin + 1U));
     } else if (USES(TRP_FEATURE_MOVING) && (WORDS(waves, lot[0] + 2U)[3] & TRP_WAVE_TRACES) != 0U) {
-        // In halves, since an hour's ticks are too many for a signed word.
-        precise float pairs = max(born.age, 0.0F) * 5e5F + 0.5F;
+        // In halves, since an hour's ticks are too many for a signed word. It errs on the young side, in case the emitter
+        // jumped just as the particle was born.
+        precise float pairs = max(born.age, 0.0F) * 499999.75F;
         return pose_of(from, lot[2], wide_difference(now, uvec2(to_uint(pairs) * 2U, 0U)));
     }
     return emitter;

@@ -75,9 +75,10 @@ typedef struct trp_particle {
 /// An emitter of no particles. Any thread.
 TRP_API trp_emitter_desc trp_emitter_desc_default(void);
 
-/// Makes the actor an emitter that starts now. If it is one already, its living particles go on as they were. With a
-/// null `desc` it is an ordinary actor again, and they vanish. Returns TRP_ERROR_ARGUMENT for a value that is not
-/// finite or is out of its range. The most particles that can be alive at once count towards trp_limits.actors.
+/// Makes the actor an emitter that starts now. If it is one already, its living particles go on as they were, and
+/// its flow keeps its place between two births, so it can be set in every frame. With a null `desc` it is an ordinary
+/// actor again, and they vanish. Returns TRP_ERROR_ARGUMENT for a value that is not finite or is out of its range. The
+/// most particles that can be alive at once count towards trp_limits.actors.
 TRP_API trp_result trp_actor_set_emitter(trp_scene *scene, trp_actor actor, const trp_emitter_desc *desc);
 
 /// The emitter as last set. This call and the rest return TRP_ERROR_ARGUMENT for an actor that is no emitter.
@@ -90,6 +91,7 @@ TRP_API trp_result trp_actor_burst(trp_scene *scene, trp_actor actor, uint32_t c
 TRP_API trp_result trp_actor_stop_emitting(trp_scene *scene, trp_actor actor);
 
 /// Lists, back to front, up to `capacity` of the living particles, and sets `count` to how many there are in all.
+/// Like a draw, it takes in finished loads, and can run out of memory.
 TRP_API trp_result trp_actor_get_particles(trp_scene *scene, trp_actor actor, trp_particle *particles, size_t capacity,
                                            size_t *count);
 

@@ -43,7 +43,8 @@ typedef struct trp_pose {
 TRP_API trp_result trp_actor_attach(trp_scene *scene, trp_actor child, trp_actor parent, uint32_t follows);
 
 /// Makes a child the root of its own family. It is given the position, and the properties that it followed, as they are
-/// drawn now, which ends their tweens. Does nothing to an actor that has no parent.
+/// drawn now, which ends their tweens. A parent's scale or flip also changes the rotation. Does nothing to an actor
+/// that has no parent.
 TRP_API trp_result trp_actor_detach(trp_scene *scene, trp_actor actor);
 
 /// Null for an actor that has none. `follows` may be null.

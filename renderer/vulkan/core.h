@@ -301,7 +301,7 @@ void trp_vk_destroy_shader(trp_vk_core *core, trp_shader *shader);
 
 /// Makes the core's sampler and layouts, and sets how many pages a batch can have.
 trp_result trp_vk_create_layouts(trp_vk_core *core);
-/// A set with the batch's streams and pages, and the buffers of its sort if it has one, good for the frame being built.
+/// A set with the batch's streams, its pages and the buffers of its sort, good for the frame being built.
 trp_result trp_vk_describe(trp_vk_core *core, const trp_batch *batch, VkDescriptorSet *set);
 
 // sorting.c

@@ -157,9 +157,8 @@ static trp_result add_pool(trp_vk_core *core) {
 static void write_set(trp_vk_core *core, const trp_batch *batch, VkDescriptorSet set) {
     VkWriteDescriptorSet writes[BINDINGS];
     VkDescriptorBufferInfo buffers[TRP_STREAM_KINDS];
-    const uint32_t count = batch->sort.keys != TRP_SORT_NONE ? TRP_STREAM_KINDS : TRP_STREAM_COUNT;
     trp_buffer *const of_sort[] = {batch->sort.depths, batch->sort.sorted, batch->sort.scratch};
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < TRP_STREAM_KINDS; i++) {
         trp_buffer *stream = i < TRP_STREAM_COUNT ? batch->streams[i] : of_sort[i - TRP_STREAM_COUNT];
         stream = stream != NULL ? stream : core->dummy_stream;
         stream->storage.resource.frame = core->frame;
@@ -181,7 +180,7 @@ static void write_set(trp_vk_core *core, const trp_batch *batch, VkDescriptorSet
         page->storage.resource.frame = core->frame;
         images[i] = (VkDescriptorImageInfo){core->sampler, page->view, page->layout};
     }
-    writes[count] = (VkWriteDescriptorSet){
+    writes[TRP_STREAM_KINDS] = (VkWriteDescriptorSet){
         .sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
         .dstSet = set,
         .dstBinding = PAGES_BINDING,
@@ -189,7 +188,7 @@ static void write_set(trp_vk_core *core, const trp_batch *batch, VkDescriptorSet
         .descriptorType = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
         .pImageInfo = images,
     };
-    core->vk.UpdateDescriptorSets(core->device, count + 1, writes, 0, NULL);
+    core->vk.UpdateDescriptorSets(core->device, BINDINGS, writes, 0, NULL);
 }
 
 trp_result trp_vk_describe(trp_vk_core *core, const trp_batch *batch, VkDescriptorSet *set) {

@@ -36,13 +36,16 @@ static time_step plan_step(const trp_scene *scene, double seconds) {
     return step;
 }
 
-// An actor that expires within the step goes no farther than that.
-static travel plan_travel(const trp_scene *scene, uint32_t slot, const time_step *whole) {
-    const double survival = trp_endings_survival(scene, slot);
-    const time_step shorter = {survival * 1e-6,
-                               whole->leap,
-                               {scene->clock.ticks + (isfinite(survival) && !whole->leap ? (uint64_t)survival : 0)}};
-    const time_step *step = isfinite(survival) ? &shorter : whole;
+// The part of a step that an actor lives through.
+static time_step lived_step(const trp_scene *scene, uint32_t slot, const time_step *whole) {
+    const double ticks = trp_endings_survival(scene, slot);
+    if (!isfinite(ticks)) {
+        return *whole;
+    }
+    return (time_step){ticks * 1e-6, whole->leap, {scene->clock.ticks + (whole->leap ? 0 : (uint64_t)ticks)}};
+}
+
+static travel plan_travel(const trp_scene *scene, uint32_t slot, const time_step *step) {
     const trp_player *player = &scene->store.players[slot];
     const uint64_t ticks = step->clock.ticks - scene->clock.ticks;
     const double period = trp_cursor_clip(player)->timeline->seconds / fabs(trp_cursor_speed(scene, slot));
@@ -75,7 +78,8 @@ static void report_markers(trp_scene *scene, uint32_t slot, const time_step *ste
     const trp_player *player = &scene->store.players[slot];
     const trp_track *track = trp_cursor_clip(player);
     const trp_clip_desc *clip = trp_track_clip(track);
-    const travel way = plan_travel(scene, slot, step);
+    const time_step lived = lived_step(scene, slot, step);
+    const travel way = plan_travel(scene, slot, &lived);
     const uint32_t from_step = trp_timeline_step(track->timeline, way.from);
     const uint32_t to_step = trp_timeline_step(track->timeline, way.to);
     // The room that is reserved for the events first holds a count for each name.
@@ -135,10 +139,13 @@ static void complete(trp_scene *scene, uint32_t slot) {
     trp_event_log_add(&scene->events, event, clip->binding->definition);
 }
 
-// The workspace has the running actors.
+// The workspace has the actors that were running before the step's ends.
 static void leap(trp_scene *scene, const time_step *step) {
     for (size_t i = 0; i < scene->work.found.count; i++) {
         const uint32_t slot = scene->work.found.items[i];
+        if (!trp_cursor_is_running(&scene->store.players[slot])) {
+            continue;
+        }
         const travel way = plan_travel(scene, slot, step);
         if (way.finished) {
             complete(scene, slot);
@@ -158,10 +165,17 @@ static size_t most_events(const trp_scene *scene, const time_step *step) {
     return count + scene->work.endings.count;
 }
 
+static bool has_completion(const trp_scene *scene, const time_step *step) {
+    if (step->leap) {
+        return scene->finishes.count > 0 && plan_travel(scene, scene->finishes.items[0].slot, step).finished;
+    }
+    return trp_finishes_next_due(&scene->finishes, scene->clock.ticks) != TRP_NONE;
+}
+
 // Completions and endings are reported in order of time.
-static void report_ends(trp_scene *scene, uint64_t began) {
+static void report_ends(trp_scene *scene, const time_step *step, uint64_t began) {
     size_t next = 0;
-    while (trp_finishes_next_due(&scene->finishes, scene->clock.ticks) != TRP_NONE) {
+    while (has_completion(scene, step)) {
         const size_t reported = next;
         trp_endings_report(scene, &next, scene->finishes.items[0].tick - began);
         if (next == reported) {
@@ -201,16 +215,16 @@ trp_result trp_scene_advance(trp_scene *scene, double seconds) {
         return TRP_OK;
     }
     visit_watched(scene, &step);
-    if (step.leap) {
-        leap(scene, &step);
-        scene->source_version++;
-    }
     scene->clock = step.clock;
     scene->seconds += seconds;
     scene->advances = (scene->advances + 1) & ((1U << TRP_ADVANCE_BITS) - 1);
     scene->steps++;
     trp_endings_begin(scene);
-    report_ends(scene, began);
+    report_ends(scene, &step, began);
+    if (step.leap) {
+        leap(scene, &step);
+        scene->source_version++;
+    }
     trp_bindings_sweep(&scene->bindings);
     take_awaited_images(scene);
     return TRP_OK;

@@ -51,6 +51,13 @@ static void schedule_end(trp_scene *scene, uint32_t slot, trp_wave *wave) {
     trp_timer_hasten(scene, slot, wave->ends);
 }
 
+static void write_lots(trp_scene *scene, const trp_wave *wave, uint32_t slot) {
+    trp_gpu_lot *lots = trp_table_at(&scene->waves, wave->texel + TRP_WAVE_TEXELS);
+    for (uint32_t i = 0; i < lots_for(trp_wave_at(scene, wave)->places); i++) {
+        lots[i] = (trp_gpu_lot){wave->texel, i << TRP_LOT_BITS, slot};
+    }
+}
+
 static void add_wave(trp_scene *scene, trp_emitter *emitter, trp_rhythm rhythm, bool flows) {
     trp_layer_state *layer = trp_scene_layer_of(scene, emitter->slot);
     const trp_gpu_wave record = trp_wave_record(rhythm, &emitter->desc, emitter->waves_made++, trp_layer_now(layer));
@@ -58,10 +65,7 @@ static void add_wave(trp_scene *scene, trp_emitter *emitter, trp_rhythm rhythm, 
     *wave = (trp_wave){.length = (uint32_t)length_for(record.places), .flows = flows, .stays = !emitter->desc.follows};
     wave->texel = trp_table_take(&scene->waves, wave->length);
     *trp_wave_at(scene, wave) = record;
-    trp_gpu_lot *lots = trp_table_at(&scene->waves, wave->texel + TRP_WAVE_TEXELS);
-    for (uint32_t i = 0; i < lots_for(record.places); i++) {
-        lots[i] = (trp_gpu_lot){wave->texel, i << TRP_LOT_BITS, emitter->slot};
-    }
+    write_lots(scene, wave, emitter->slot);
     trp_table_mark(&scene->waves, wave->texel, wave->length);
     show(scene, wave, record.places);
     schedule_end(scene, emitter->slot, wave);
@@ -69,15 +73,22 @@ static void add_wave(trp_scene *scene, trp_emitter *emitter, trp_rhythm rhythm, 
     layer->features |= trp_wave_transforms(&record) ? TRP_FEATURE_TRANSFORMED : 0;
 }
 
-// Makes room for waves. A rhythm that has no places makes none.
+// The places that a wave needs if no more of its particles are born.
+static uint32_t shown_once_stopped(const trp_scene *scene, const trp_emitter *emitter, const trp_wave *wave) {
+    const trp_gpu_wave *record = trp_wave_at(scene, wave);
+    const uint64_t beats = trp_wave_beats(record, trp_layer_now(trp_scene_layer_of(scene, emitter->slot)));
+    return (uint32_t)TRP_MIN(beats, wave->shown / record->group) * record->group;
+}
+
+// Makes room for waves, for which others will give up `freed` places.
 static trp_result make_room(trp_scene *scene, trp_emitter *emitter, const trp_emitter_desc *desc,
-                            const trp_rhythm rhythms[MOST_NEW_WAVES]) {
+                            const trp_rhythm rhythms[MOST_NEW_WAVES], size_t freed) {
     double places = 0;
     for (size_t i = 0; i < MOST_NEW_WAVES; i++) {
         places += trp_rhythm_places(rhythms[i], desc);
     }
     const size_t more = (size_t)fmin(places, UINT32_MAX);
-    const trp_result result = trp_scene_check_room(scene, scene->submitted.count, more);
+    const trp_result result = trp_scene_check_room(scene, scene->submitted.count, more - TRP_MIN(more, freed));
     if (result != TRP_OK) {
         return trp_error_at(result, "the particles that can be alive at once");
     }
@@ -89,7 +100,8 @@ static trp_result make_room(trp_scene *scene, trp_emitter *emitter, const trp_em
 static void add_waves(trp_scene *scene, uint32_t slot, const trp_rhythm rhythms[MOST_NEW_WAVES]) {
     trp_emitter *emitter = trp_scene_emitter(scene, slot);
     for (size_t i = 0; i < MOST_NEW_WAVES; i++) {
-        if (trp_rhythm_places(rhythms[i], &emitter->desc) > 0) {
+        // One that ends before its first beat still has its end reported.
+        if (rhythms[i].group > 0) {
             add_wave(scene, emitter, rhythms[i], i == 0);
         }
     }
@@ -139,7 +151,11 @@ trp_result trp_emitters_set(trp_scene *scene, uint32_t slot, const trp_emitter_d
     trp_emitter *emitter = rank->emits ? trp_scene_emitter(scene, slot) : &fresh;
     trp_rhythm rhythms[MOST_NEW_WAVES];
     find_rhythms(desc, beat_progress(scene, emitter), rhythms);
-    TRP_TRY(make_room(scene, emitter, desc, rhythms));
+    size_t freed = 0;
+    for (size_t i = 0; i < emitter->waves.count; i++) {
+        freed += emitter->waves.items[i].shown - shown_once_stopped(scene, emitter, &emitter->waves.items[i]);
+    }
+    TRP_TRY(make_room(scene, emitter, desc, rhythms, freed));
     emitter->desc = *desc;
     if (!rank->emits) {
         trp_edit_make_posed(scene, slot);
@@ -158,7 +174,7 @@ trp_result trp_emitters_burst(trp_scene *scene, uint32_t slot, uint32_t count) {
     trp_emitter *emitter = trp_scene_emitter(scene, slot);
     const trp_rhythm rhythms[MOST_NEW_WAVES] = {{0}, {count}};
     TRP_TRY(prepare(scene, slot));
-    TRP_TRY(make_room(scene, emitter, &emitter->desc, rhythms));
+    TRP_TRY(make_room(scene, emitter, &emitter->desc, rhythms, 0));
     add_waves(scene, slot, rhythms);
     return TRP_OK;
 }
@@ -174,7 +190,7 @@ void trp_emitters_stop(trp_scene *scene, uint32_t slot) {
         if (beats == 0 || now - record->start < record->end) {
             record->end = beats > 0 ? now - record->start : 0;
             trp_table_mark(&scene->waves, wave->texel, TRP_WAVE_TEXELS);
-            show(scene, wave, (uint32_t)TRP_MIN(beats, wave->shown / record->group) * record->group);
+            show(scene, wave, shown_once_stopped(scene, emitter, wave));
             schedule_end(scene, slot, wave);
             trp_edit_log_family(scene, slot);
         }
@@ -245,16 +261,23 @@ void trp_emitters_retime(trp_scene *scene, uint32_t slot, const trp_layer_time *
 }
 
 void trp_emitters_compact(trp_scene *scene, const uint32_t *moves) {
+    trp_table waves = trp_table_renew(&scene->waves, scene->allocator);
+    trp_table origins = trp_table_renew(&scene->origins, scene->allocator);
     for (size_t i = 0; i < scene->emitters.count; i++) {
         trp_emitter *emitter = &scene->emitters.items[i];
         emitter->slot = moves[emitter->slot];
         for (size_t k = 0; k < emitter->waves.count; k++) {
-            const trp_wave *wave = &emitter->waves.items[k];
-            trp_gpu_lot *lots = trp_table_at(&scene->waves, wave->texel + TRP_WAVE_TEXELS);
-            for (size_t lot = 0; lot < lots_for(trp_wave_at(scene, wave)->places); lot++) {
-                lots[lot].slot = emitter->slot;
+            trp_wave *wave = &emitter->waves.items[k];
+            wave->texel = trp_table_carry(&scene->waves, &waves, wave->texel, wave->length);
+            write_lots(scene, wave, emitter->slot);
+            trp_gpu_wave *record = trp_wave_at(scene, wave);
+            if (record->ring > 0) {
+                record->origins = trp_table_carry(&scene->origins, &origins, record->origins,
+                                                  (size_t)record->ring * TRP_ORIGIN_TEXELS);
             }
         }
     }
+    trp_table_free(&waves, scene->allocator);
+    trp_table_free(&origins, scene->allocator);
     TRP_SHRINK(scene->allocator, scene->emitters);
 }

@@ -90,6 +90,9 @@ double trp_endings_survival(const trp_scene *scene, uint32_t slot) {
     uint64_t death = TRP_NEVER;
     for (; scene->work.endings.count > 0 && slot != TRP_NONE; slot = trp_parent_of(&scene->store, slot)) {
         death = TRP_MIN(death, scene->store.timers[slot].death);
+        if (scene->store.ranks[slot].emits && trp_scene_emitter(scene, slot)->desc.expires) {
+            death = TRP_MIN(death, trp_emitter_end(trp_scene_emitter(scene, slot)));
+        }
     }
     return death <= layer->time.next_age ? (double)ticks_until(layer, death) : INFINITY;
 }

@@ -95,13 +95,20 @@ static void detach_in_place(trp_scene *scene, trp_actor actor, uint32_t slot) {
     const uint32_t follows = scene->store.links[slot].follows;
     const bool visible = scene->store.ranks[slot].shows;
     float shear = 0;
-    const trp_gpu_shape shape = trp_basis_split(drawn.basis, flips_x(scene, slot), &shear);
+    trp_gpu_shape shape = trp_basis_split(drawn.basis, flips_x(scene, slot), &shear);
+    if ((follows & TRP_LINK_TRANSFORM) == TRP_LINK_ROTATION) {
+        // The scale is its own, and a tween of that goes on.
+        shape.scale = (trp_vec2){scene->store.bases[slot].c, scene->store.bases[slot].d};
+        scene->store.players[slot].scale = shape.scale;
+    }
     trp_family_detach(scene, slot);
     trp_actor_set_position(scene, actor, trp_sum_of(drawn.position, drawn.offset));
     trp_actor_set_visible(scene, actor, visible);
     if ((follows & TRP_LINK_TRANSFORM) != 0 && isfinite(shape.scale.x + shape.scale.y + shear)) {
         trp_actor_set_rotation(scene, actor, atan2f(shape.direction.y, shape.direction.x));
-        trp_actor_set_scale(scene, actor, shape.scale);
+        if ((follows & TRP_LINK_TRANSFORM) != TRP_LINK_ROTATION) {
+            trp_actor_set_scale(scene, actor, shape.scale);
+        }
         trp_edit_shape(scene, slot, shape, fabsf(shear) > fabsf(shape.scale.y) * 4 * FLT_EPSILON ? shear : 0);
     }
     if ((follows & TRP_FOLLOW_TINT) != 0) {
@@ -116,7 +123,8 @@ trp_result trp_actors_detach(trp_scene *scene, trp_actor_list list) {
     TRP_TRY(trp_list_check(scene, list));
     trp_scene_begin_joining(scene);
     for (size_t i = 0; i < list.count; i++) {
-        TRP_TRY(trp_scene_expect(scene, scene->store.ranks[trp_list_slot(scene, list, i)].layer, 1));
+        const trp_rank rank = scene->store.ranks[trp_list_slot(scene, list, i)];
+        TRP_TRY(rank.member == TRP_NONE ? trp_scene_expect(scene, rank.layer, 1) : TRP_OK);
     }
     for (size_t i = 0; i < list.count; i++) {
         const uint32_t slot = trp_list_slot(scene, list, i);

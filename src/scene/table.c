@@ -1,6 +1,7 @@
 #include "scene/table.h"
 
 #include "base/error.h"
+#include <string.h>
 
 enum { UNUSED_TEXELS = 2, FEW_TEXELS = 1 << 14 };
 
@@ -29,4 +30,24 @@ void trp_table_trim(trp_table *table, const trp_allocator *allocator) {
     if (table->taken == 0 && table->texels.capacity > FEW_TEXELS) {
         trp_table_free(table, allocator);
     }
+}
+
+trp_table trp_table_renew(trp_table *table, const trp_allocator *allocator) {
+    trp_table fresh = {0};
+    if (table->taken > 0 && trp_table_reserve(&fresh, allocator, table->taken, SIZE_MAX, "") != TRP_OK) {
+        trp_table_free(&fresh, allocator);
+        return fresh;
+    }
+    const trp_table old = *table;
+    *table = fresh;
+    return old;
+}
+
+uint32_t trp_table_carry(trp_table *table, const trp_table *old, uint32_t first, size_t length) {
+    if (old->taken == 0) {
+        return first;
+    }
+    const uint32_t moved = trp_table_take(table, length);
+    memcpy(trp_table_at(table, moved), trp_table_at(old, first), length * sizeof(trp_texel));
+    return moved;
 }

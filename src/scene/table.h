@@ -34,6 +34,11 @@ void trp_table_free(trp_table *table, const trp_allocator *allocator);
 /// Gives back the memory of a large table that holds nothing.
 void trp_table_trim(trp_table *table, const trp_allocator *allocator);
 
+/// To move a table's runs together, renew it, carry each run over, and free what renewing returned: its old contents.
+/// If there is no memory for that, those are empty, and carrying leaves each run where it is.
+trp_table trp_table_renew(trp_table *table, const trp_allocator *allocator);
+uint32_t trp_table_carry(trp_table *table, const trp_table *old, uint32_t first, size_t length);
+
 static inline void *trp_table_at(const trp_table *table, uint32_t texel) {
     return &table->texels.items[texel];
 }

@@ -125,7 +125,8 @@ static void particles_are_drawn_as_they_are_listed(void **state) {
 }
 
 static void a_sorted_crowd_that_moves_in_and_out_of_view_matches(void **state) {
-    compare(*state, "roaming");
+    const stage *on = *state;
+    assert_int_equal(compare(on, "roaming").most_device_ordered > 0, on->backend == TRP_BACKEND_VULKAN);
 }
 
 static void motion_and_particles_match_after_30_days(void **state) {

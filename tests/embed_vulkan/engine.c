@@ -117,6 +117,7 @@ engine *engine_open(engine_kind kind) {
         .loading = TRP_LOADING_INLINE,
         .cache.page_side = 256,
         .allocator = meter_allocator(&on->memory),
+        .ordering = on->kind.ordering,
     };
     assert_ok(trp_vulkan_create_renderer(&on->host, &desc, &on->renderer));
     assert_ok(trp_scene_create(on->renderer, NULL, &on->scene));

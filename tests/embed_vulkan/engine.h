@@ -19,6 +19,7 @@ typedef struct engine_kind {
     bool secondary; ///< Passes are drawn in secondary command buffers.
     bool multisampled, srgb, depth, two_colors;
     uint32_t frames_in_flight; ///< Default 3.
+    trp_ordering ordering;
 } engine_kind;
 
 typedef struct engine_image {

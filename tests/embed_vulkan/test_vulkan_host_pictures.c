@@ -1,6 +1,7 @@
 // What troupe draws into a host's pass.
 #include "conformance/random_scene.h"
 #include "embed_vulkan/engine.h"
+#include "embed_vulkan/watch.h"
 #include "support/effects.h"
 
 #include <string.h>
@@ -44,6 +45,36 @@ static void any_picture_equals_the_headless_one(void **state) {
 
 static void opaque_pixels_equal_the_headless_ones(void **state) {
     assert_same_as_headless(*state, USE_HOLES | USE_CLIPS | USE_FLIPS);
+}
+
+static void a_layer_that_the_hosts_device_sorts_equals_the_headless_one(void **state) {
+    const size_t before = watched.indirect_draws;
+    assert_same_as_headless(*state, USE_HOLES | USE_CLIPS | USE_Y_SORTING | USE_MOTION | USE_FAMILIES);
+    assert_int_equal(watched.indirect_draws - before, 3);
+}
+
+// The frames in flight share the sort's buffers.
+static void each_frame_in_flight_shows_the_order_of_its_own_time(void **state) {
+    engine *on = *state;
+    assert_ok(trp_layer_set(on->scene, (trp_layer){0}, plain_layer(0, true)));
+    add_block(on->scene, RED, (trp_rect){0, 4, 16, 16}, (trp_layer){0});
+    trp_actor walker;
+    const trp_actor_desc desc = block_desc(BLUE, (trp_rect){0, 0, 16, 16});
+    assert_ok(trp_actor_create(on->scene, &desc, &walker));
+    const trp_tween walk = {TRP_TWEEN_POSITION, .to.position = {0, 8}, 1, .repeat = TRP_REPEAT_BACK_AND_FORTH};
+    assert_ok(trp_actor_tween(on->scene, walker, &walk));
+    int shown = 0;
+    for (int frame = 0; frame < 9; frame++) {
+        const trp_picture *earlier = engine_begin_frame(on);
+        if (earlier != NULL) {
+            assert_pixel(earlier, 8, 12, shown++ % 2 == 0 ? RED : BLUE);
+        }
+        engine_draw_views(on, &(trp_view){.scene = on->scene}, 1);
+        assert_int_equal(trp_renderer_frame_stats(on->renderer).device_ordered, 2);
+        engine_end_frame(on);
+        assert_ok(trp_scene_advance(on->scene, 1));
+    }
+    assert_int_equal(shown, 6);
 }
 
 static void every_level_survives_an_srgb_target(void **state) {
@@ -191,6 +222,9 @@ int main(void) {
         ON_ENGINE(any_picture_equals_the_headless_one, .dynamic = true),
         ON_ENGINE(opaque_pixels_equal_the_headless_ones, .multisampled = true),
         ON_ENGINE(opaque_pixels_equal_the_headless_ones, .srgb = true),
+        ON_ENGINE(a_layer_that_the_hosts_device_sorts_equals_the_headless_one, .ordering = TRP_ORDERING_DEVICE),
+        ON_ENGINE(each_frame_in_flight_shows_the_order_of_its_own_time, .dynamic = true, .secondary = true,
+                  .ordering = TRP_ORDERING_DEVICE),
         ON_ENGINE(every_level_survives_an_srgb_target, .srgb = true),
         ON_ENGINE(a_linear_target_gets_linear_light, .dynamic = false),
         ON_ENGINE(multisampling_smooths_a_sprites_edge, .multisampled = true),

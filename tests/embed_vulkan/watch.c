@@ -23,6 +23,12 @@ static VKAPI_ATTR void VKAPI_CALL draw(VkCommandBuffer commands, uint32_t indice
     vkCmdDrawIndexed(commands, indices, instances, first_index, offset, first_instance);
 }
 
+static VKAPI_ATTR void VKAPI_CALL draw_indirect(VkCommandBuffer commands, VkBuffer buffer, VkDeviceSize offset,
+                                                uint32_t count, uint32_t stride) {
+    watched.indirect_draws++;
+    vkCmdDrawIndexedIndirect(commands, buffer, offset, count, stride);
+}
+
 static VKAPI_ATTR VkResult VKAPI_CALL create_pipelines(VkDevice device, VkPipelineCache cache, uint32_t count,
                                                        const VkGraphicsPipelineCreateInfo *infos,
                                                        const VkAllocationCallbacks *callbacks, VkPipeline *pipelines) {
@@ -51,6 +57,7 @@ static PFN_vkVoidFunction wrapper_of(const char *name) {
         {"vkGetDeviceQueue", (PFN_vkVoidFunction)trespass},
         {"vkGetFenceStatus", (PFN_vkVoidFunction)trespass},
         {"vkGetQueryPoolResults", (PFN_vkVoidFunction)get_results},
+        {"vkCmdDrawIndexedIndirect", (PFN_vkVoidFunction)draw_indirect},
         {"vkCmdDrawIndexed", (PFN_vkVoidFunction)draw},
         {"vkCreateGraphicsPipelines", (PFN_vkVoidFunction)create_pipelines},
         {"vkAllocateMemory", (PFN_vkVoidFunction)allocate},

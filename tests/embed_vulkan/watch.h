@@ -7,7 +7,7 @@
 
 typedef struct watch_counts {
     atomic_size_t trespasses; ///< Calls that submit, present, wait or poll.
-    atomic_size_t draws, pipelines, allocations;
+    atomic_size_t draws, indirect_draws, pipelines, allocations;
     atomic_size_t failing_allocation; ///< The one of device memory, counted from 1, that is refused. 0 for none.
 } watch_counts;
 

@@ -113,7 +113,11 @@ static void glyphs_carry_the_user_data_and_come_back_if_destroyed(void **state) 
     assert_ok(trp_label_set(on->scene, label, &desc));
     trp_actor_info info;
     assert_ok(trp_actor_get_info(on->scene, actor_at(on, 8, 6), &info));
-    assert_true(info.user_data == 77 && info.depth == 3);
+    assert_true(info.user_data == 77);
+    trp_actor root;
+    assert_ok(trp_actor_get_parent(on->scene, actor_at(on, 8, 6), &root, NULL));
+    assert_ok(trp_actor_get_info(on->scene, root, &info));
+    assert_true(info.depth == 3);
     assert_ok(trp_actor_destroy(on->scene, actor_at(on, 2, 6)));
     assert_ok(trp_label_destroy(on->scene, label));
     assert_int_equal(trp_scene_actor_count(on->scene), 0);

@@ -36,6 +36,7 @@ static void draw_into_pixels(void) {
     const size_t count = any_views(&views);
     const trp_size size = {is_odd() ? -1 : (int32_t)below(MOST_SIDE + 1), (int32_t)below(MOST_SIDE + 1)};
     const trp_cpu_target target = {OPTIONAL(pixels), size, is_odd() ? 1 : 0, any_enum(2), one_in(2)};
+    run.expected.invalid |= run.backend != TRP_BACKEND_CPU;
     SETTLING_CALL(trp_cpu_draw(the_renderer(), NEEDED(&target), views, count));
 }
 
