@@ -1,6 +1,7 @@
 // Creating, destroying and describing actors.
 #include "scene/actors.h"
 
+#include "scene/copies.h"
 #include "scene/cursor.h"
 #include "scene/emitters.h"
 #include "scene/families.h"
@@ -104,10 +105,10 @@ static trp_result create(trp_scene *scene, const trp_actor_desc *desc, uint32_t 
 static void remove_one(trp_scene *scene, uint32_t slot) {
     trp_store *store = &scene->store;
     const trp_rank rank = store->ranks[slot];
-    for (trp_role role = 0; role < TRP_ROLE_COUNT; role++) {
-        trp_track_assign(&scene->bindings, store, slot, role, NULL);
+    trp_tracks_release(&scene->bindings, &store->players[slot]);
+    if (store->players[slot].finish_place > 0) {
+        trp_finishes_remove(&scene->finishes, store, slot);
     }
-    trp_finishes_remove(&scene->finishes, store, slot);
     if (store->timers != NULL) {
         trp_timer_set(scene, slot, TRP_NEVER);
         trp_motions_drop(scene, slot);
@@ -139,6 +140,10 @@ void trp_actors_remove(trp_scene *scene, uint32_t slot) {
 // Lists the new actors' slots in `made`, which has room.
 static trp_result create_all(trp_scene *scene, const trp_actor_desc *descs, size_t stride, size_t count,
                              uint32_t *made) {
+    trp_actor_desc mask;
+    if (count > 1) {
+        trp_copies_mask(&mask);
+    }
     for (size_t i = 0; i < count; i++) {
         trp_actor_desc copy;
         const trp_result result = create(scene, trp_strided_at(&copy, sizeof copy, descs, stride, i), &made[i]);
@@ -148,6 +153,7 @@ static trp_result create_all(trp_scene *scene, const trp_actor_desc *descs, size
             }
             return trp_fail_at_item(result, i, count);
         }
+        i += i + 1 < count ? trp_copies_create(scene, &mask, descs, stride, i, count, made) : 0;
     }
     return TRP_OK;
 }

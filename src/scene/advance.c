@@ -97,7 +97,7 @@ static void report_markers(trp_scene *scene, uint32_t slot, const time_step *ste
         event.count = tallies[i].count;
         event.text = clip->markers[i].name;
         if (event.count > 0) {
-            trp_event_log_add(&scene->events, event, track->binding->definition);
+            *trp_event_log_add(&scene->events, track->binding->definition) = event;
         }
     }
 }
@@ -136,7 +136,7 @@ static void complete(trp_scene *scene, uint32_t slot) {
     trp_cursor_place(scene, slot, player->speed < 0 ? 0 : UINT64_MAX);
     trp_event event = trp_scene_event(scene, TRP_EVENT_COMPLETED, slot);
     event.text = trp_track_clip(clip)->name;
-    trp_event_log_add(&scene->events, event, clip->binding->definition);
+    *trp_event_log_add(&scene->events, clip->binding->definition) = event;
 }
 
 // The workspace has the actors that were running before the step's ends.

@@ -128,6 +128,11 @@ trp_result trp_track_settle(trp_bindings *bindings, trp_track *track);
 /// Puts a track, or null, in one of an actor's roles.
 void trp_track_assign(trp_bindings *bindings, trp_store *store, uint32_t slot, trp_role role, trp_track *track);
 
+/// Take and give up the holds on all of a player's tracks: for copies of one, in rising slots, and for one that is
+/// about to go.
+void trp_tracks_share(trp_store *store, const uint32_t *slots, size_t count);
+void trp_tracks_release(trp_bindings *bindings, const trp_player *player);
+
 void trp_track_destroy(trp_bindings *bindings, trp_track *track);
 
 /// The sheet's frame at one of the track's steps, and the entry that it is in.

@@ -74,6 +74,14 @@ static trp_rate rate_of(trp_track *clip, double speed) {
     return clip->rate;
 }
 
+// Changing the lead must not change the frame, nor wrap.
+static TRP_INLINE uint64_t with_lead(const trp_track *clip, uint64_t phase, uint64_t old_lead, uint64_t new_lead) {
+    const uint64_t led = phase - old_lead + new_lead;
+    const bool is_safe = clip != NULL && (led >= phase) == (new_lead >= old_lead) &&
+                         trp_timeline_step(clip->timeline, led) == trp_timeline_step(clip->timeline, phase);
+    return is_safe ? led : phase;
+}
+
 static void set_running(trp_scene *scene, uint32_t slot, uint64_t phase, uint64_t old_lead) {
     trp_store *store = &scene->store;
     const trp_player *player = &store->players[slot];
@@ -81,14 +89,7 @@ static void set_running(trp_scene *scene, uint32_t slot, uint64_t phase, uint64_
     const trp_rate rate =
         clip != NULL && trp_cursor_is_running(player) ? rate_of(clip, trp_cursor_speed(scene, slot)) : (trp_rate){0};
     const uint64_t increment = rate.increment;
-
-    // Changing the lead must not change the frame, nor wrap.
-    const uint64_t new_lead = lead(scene, increment);
-    const uint64_t led = phase - old_lead + new_lead;
-    if (clip != NULL && (led >= phase) == (new_lead >= old_lead) &&
-        trp_timeline_step(clip->timeline, led) == trp_timeline_step(clip->timeline, phase)) {
-        phase = led;
-    }
+    phase = with_lead(clip, phase, old_lead, lead(scene, increment));
     trp_edit_phase(scene, slot, (trp_gpu_phase){phase - scene->clock.ticks * increment, increment});
 
     if (player->once && rate.cycles_per_tick != 0) {
@@ -104,6 +105,24 @@ static void set_running(trp_scene *scene, uint32_t slot, uint64_t phase, uint64_
 
 void trp_cursor_place(trp_scene *scene, uint32_t slot, uint64_t phase) {
     set_running(scene, slot, phase, 0);
+}
+
+void trp_cursor_start_copies(trp_scene *scene, const uint32_t *slots, const double *seconds, size_t count) {
+    const trp_player *player = &scene->store.players[slots[0]];
+    const trp_track *clip = trp_cursor_clip(player);
+    if (player->once) {
+        for (size_t i = 0; i < count; i++) {
+            trp_cursor_place(scene, slots[i], trp_phase_into(clip, true, seconds[i]));
+        }
+        return;
+    }
+    trp_gpu_phase *phases = scene->store.phases;
+    const uint64_t increment = phases[slots[0]].increment;
+    const uint64_t ahead = lead(scene, increment);
+    const uint64_t elapsed = scene->clock.ticks * increment;
+    for (size_t i = 0; i < count; i++) {
+        phases[slots[i]].base = with_lead(clip, trp_phase_into(clip, false, seconds[i]), 0, ahead) - elapsed;
+    }
 }
 
 void trp_cursor_retime(trp_scene *scene, uint32_t slot) {

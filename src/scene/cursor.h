@@ -48,6 +48,9 @@ double trp_cursor_seconds(const trp_scene *scene, uint32_t slot);
 /// Moves the cursor, and has it run from there as the player's state and speed say.
 void trp_cursor_place(trp_scene *scene, uint32_t slot, uint64_t phase);
 
+/// Places the cursors of trp_edit_add_copies(), each that many seconds into their clip.
+void trp_cursor_start_copies(trp_scene *scene, const uint32_t *slots, const double *seconds, size_t count);
+
 /// Follows a change in the player's state or speed, without a jump.
 void trp_cursor_retime(trp_scene *scene, uint32_t slot);
 

@@ -21,6 +21,10 @@ static inline trp_style_bits trp_flag_bits(uint32_t flags) {
 /// or be adopted.
 uint32_t trp_edit_add(trp_scene *scene, uint16_t layer, uint64_t birth, bool has_handle);
 
+/// Adds copies of a member that this public call has just created, and lists their slots. The store and the layer have
+/// room. The caller may write their streams directly, and must have them take their holds and start their cursors.
+void trp_edit_add_copies(trp_scene *scene, uint32_t model, uint32_t *slots, size_t count);
+
 /// Makes an actor that is not posed the newest member of a layer, which has room, and may be its own.
 void trp_edit_join(trp_scene *scene, uint32_t slot, uint16_t layer, uint64_t birth);
 

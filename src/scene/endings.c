@@ -63,6 +63,20 @@ static void list_endings(trp_scene *scene, uint32_t slot) {
     scene->work.endings.count += (size_t)(next - first);
 }
 
+// An actor that is due has mostly not been looked at since its birth. This fetches its first motion, and later
+// its second.
+static TRP_INLINE void prefetch_motions(const trp_scene *scene, const trp_indices *due, size_t index) {
+    enum { DISTANCE = 16 };
+    if (index + 2 * (size_t)DISTANCE < due->count && scene->motions.taken > 0) {
+        const uint32_t first = trp_first_motion(scene, due->items[index + 2 * (size_t)DISTANCE]);
+        const uint32_t second = trp_motion_at(scene, trp_first_motion(scene, due->items[index + DISTANCE]))->next;
+        TRP_PREFETCH(trp_motion_at(scene, first));
+        TRP_PREFETCH(trp_motion_end(scene, first));
+        TRP_PREFETCH(trp_motion_at(scene, second));
+        TRP_PREFETCH(trp_motion_end(scene, second));
+    }
+}
+
 trp_result trp_endings_plan(trp_scene *scene, double ticks) {
     enum { MOST_OF_ONE = TRP_TWEEN_OPACITY + 3 };
     trp_workspace *work = &scene->work;
@@ -78,6 +92,7 @@ trp_result trp_endings_plan(trp_scene *scene, double ticks) {
     const trp_snapshot snapshot = trp_scene_snapshot(scene);
     TRP_TRY(trp_order_slots(&snapshot, work, &work->due));
     for (size_t i = 0; i < work->due.count; i++) {
+        prefetch_motions(scene, &work->due, i);
         TRP_TRY(TRP_RESERVE(scene->allocator, work->endings, work->endings.count + MOST_OF_ONE));
         list_endings(scene, work->due.items[i]);
     }
@@ -104,10 +119,16 @@ void trp_endings_begin(trp_scene *scene) {
     trp_trails_trace(scene);
 }
 
-static void report(trp_scene *scene, trp_event_kind kind, uint32_t slot, const char *text) {
-    trp_event event = trp_scene_event(scene, kind, slot);
-    event.text = text;
-    trp_event_log_add(&scene->events, event, NULL);
+static TRP_INLINE void report(trp_scene *scene, trp_event_kind kind, uint32_t slot, const char *text) {
+    trp_event *event = trp_event_log_add(&scene->events, NULL);
+    // Field by field, since GCC builds a whole event on the stack, and stalls as it copies that.
+    const trp_event filled = trp_scene_event(scene, kind, slot);
+    event->kind = kind;
+    event->result = filled.result;
+    event->actor = filled.actor;
+    event->user_data = filled.user_data;
+    event->count = filled.count;
+    event->text = text;
 }
 
 static bool lives(const trp_scene *scene, uint32_t slot) {

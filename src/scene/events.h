@@ -32,12 +32,13 @@ trp_result trp_event_log_queue(trp_event_log *log, const trp_allocator *allocato
 /// Replaces the current events by the queued ones, with room for `more`.
 trp_result trp_event_log_begin(trp_event_log *log, const trp_allocator *allocator, size_t more);
 
-/// Adds an event into room that was made. Its text is the definition's, or with none lasts for ever.
-static inline void trp_event_log_add(trp_event_log *log, trp_event event, trp_definition *definition) {
-    log->current.items[log->current.count++] = event;
+/// Adds an event into room that was made, for the caller to fill in. Its text is the definition's, or with none lasts
+/// for ever.
+static inline trp_event *trp_event_log_add(trp_event_log *log, trp_definition *definition) {
     if (definition != NULL) {
         log->owners.items[log->owners.count++] = (trp_text_owner){.definition = trp_definition_retain(definition)};
     }
+    return &log->current.items[log->current.count++];
 }
 
 void trp_event_log_free(trp_event_log *log, const trp_allocator *allocator);

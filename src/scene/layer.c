@@ -93,7 +93,7 @@ void trp_layer_advance(trp_layer_state *layer, uint64_t clock) {
     layer->features |= time->lag != 0 ? TRP_FEATURE_LAYERED : 0;
 }
 
-void trp_layer_join(trp_layer_state *layer, trp_store *store, uint32_t slot) {
+static TRP_INLINE void join(trp_layer_state *layer, trp_store *store, uint32_t slot) {
     trp_rank *rank = &store->ranks[slot];
     rank->member = (uint32_t)layer->members.count;
     layer->members.items[layer->members.count++] = slot;
@@ -106,6 +106,16 @@ void trp_layer_join(trp_layer_state *layer, trp_store *store, uint32_t slot) {
     layer->latest_birth = TRP_MAX(layer->latest_birth, store->births[slot]);
     trp_edit_log_add(&layer->ranks, rank->member);
     trp_edit_log_add(&layer->bounds, rank->member);
+}
+
+void trp_layer_join(trp_layer_state *layer, trp_store *store, uint32_t slot) {
+    join(layer, store, slot);
+}
+
+void trp_layer_join_each(trp_layer_state *layer, trp_store *store, const uint32_t *slots, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        join(layer, store, slots[i]);
+    }
 }
 
 // `slots` may be the members themselves, and may hold TRP_NONE.

@@ -107,6 +107,7 @@ void trp_layer_free(trp_layer_state *layer, const trp_allocator *allocator);
 
 /// These keep the actor's member number in its rank. Joining needs its rank and birth set, and room.
 void trp_layer_join(trp_layer_state *layer, trp_store *store, uint32_t slot);
+void trp_layer_join_each(trp_layer_state *layer, trp_store *store, const uint32_t *slots, size_t count);
 void trp_layer_leave(trp_layer_state *layer, trp_store *store, uint32_t slot);
 
 /// Makes `slots`, which are those of its living members in any order, the members.

@@ -50,7 +50,7 @@ static trp_result check_lifetime(const void *given) {
 }
 
 static void store_motion(trp_scene *scene, uint32_t slot, const void *given) {
-    trp_motions_set(scene, slot, *(const trp_motion *)given);
+    trp_motions_set(scene, slot, given);
 }
 
 static void store_tween(trp_scene *scene, uint32_t slot, const void *given) {

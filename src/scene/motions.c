@@ -19,6 +19,18 @@ trp_result trp_motions_reserve(trp_scene *scene, size_t more) {
     return TRP_RESERVE(scene->allocator, scene->motion_ends, scene->motions.texels.capacity / TRP_MOTION_TEXELS);
 }
 
+static TRP_INLINE uint32_t take_record(trp_scene *scene, trp_motion_kind kind) {
+    for (trp_motion_kind other = 0; scene->free_motions[kind] == 0 && other <= TRP_MOTION_KIND; other++) {
+        kind = other;
+    }
+    return trp_table_take_from(&scene->motions, &scene->free_motions[kind], TRP_MOTION_TEXELS);
+}
+
+static void give_back_record(trp_scene *scene, uint32_t texel) {
+    uint32_t *free_motion = &scene->free_motions[trp_kind_of(trp_motion_at(scene, texel))];
+    trp_table_give_back_to(&scene->motions, free_motion, texel, TRP_MOTION_TEXELS);
+}
+
 static uint32_t find(const trp_scene *scene, uint32_t slot, trp_motion_kind kind) {
     uint32_t texel = trp_first_motion(scene, slot);
     while (texel != 0 && trp_kind_of(trp_motion_at(scene, texel)) != kind) {
@@ -123,7 +135,7 @@ static void store_value(trp_scene *scene, uint32_t slot, trp_motion_kind kind) {
     }
 }
 
-static void note_change(trp_scene *scene, uint32_t slot, trp_motion_kind kind, bool runs) {
+static TRP_INLINE void note_change(trp_scene *scene, uint32_t slot, trp_motion_kind kind, bool runs) {
     if (is_of_position(kind)) {
         trp_edit_travels(scene, slot, runs);
     }
@@ -149,7 +161,7 @@ void trp_motions_settle(trp_scene *scene, uint32_t slot, trp_motion_kind kind) {
         trp_motion_at(scene, before)->next = next;
         trp_table_mark(&scene->motions, before, TRP_MOTION_TEXELS);
     }
-    trp_table_give_back(&scene->motions, texel, TRP_MOTION_TEXELS);
+    give_back_record(scene, texel);
     note_change(scene, slot, kind, false);
 }
 
@@ -201,39 +213,40 @@ static TRP_INLINE void clear_way(trp_scene *scene, uint32_t slot, trp_motion_kin
     }
 }
 
-// `motion` has all but its link to the next.
-static TRP_INLINE void add(trp_scene *scene, uint32_t slot, trp_gpu_motion motion, uint64_t end) {
-    const trp_motion_kind kind = trp_kind_of(&motion);
-    const uint32_t texel = trp_table_take(&scene->motions, TRP_MOTION_TEXELS);
-    motion.next = trp_first_motion(scene, slot);
-    *trp_motion_at(scene, texel) = motion;
+// Gives the actor a record, for the caller to fill in with its timing and where it goes, and then to note.
+static TRP_INLINE trp_gpu_motion *add(trp_scene *scene, trp_layer_state *layer, uint32_t slot, uint32_t mode,
+                                      uint64_t end) {
+    const trp_motion_kind kind = mode & TRP_MOTION_KIND;
+    const uint32_t texel = take_record(scene, kind);
+    trp_gpu_motion *motion = trp_motion_at(scene, texel);
+    *motion = (trp_gpu_motion){trp_layer_now(layer), .mode = mode, .next = scene->store.links[slot].motion};
     *trp_motion_end(scene, texel) = end;
     trp_table_mark(&scene->motions, texel, 1);
     trp_edit_first_motion(scene, slot, texel);
-    trp_scene_layer_of(scene, slot)->features |= TRP_FEATURE_MOVING |
-                                                 (is_of_shape(kind) ? TRP_FEATURE_TRANSFORMED : 0) |
-                                                 (kind == TRP_MOTION_ADDED ? TRP_FEATURE_ADDED : 0);
+    layer->features |= TRP_FEATURE_MOVING | (is_of_shape(kind) ? TRP_FEATURE_TRANSFORMED : 0) |
+                       (kind == TRP_MOTION_ADDED ? TRP_FEATURE_ADDED : 0);
     trp_timer_hasten(scene, slot, end);
-    note_change(scene, slot, kind, true);
+    return motion;
 }
 
-void trp_motions_set(trp_scene *scene, uint32_t slot, trp_motion motion) {
-    const uint64_t now = now_of(scene, slot);
+void trp_motions_set(trp_scene *scene, uint32_t slot, const trp_motion *motion) {
+    trp_layer_state *layer = trp_scene_layer_of(scene, slot);
     const trp_vec2 none = {0, 0};
-    if (!trp_same_vector(motion.velocity, none) || !trp_same_vector(motion.acceleration, none)) {
+    if (!trp_same_vector(motion->velocity, none) || !trp_same_vector(motion->acceleration, none)) {
         clear_way(scene, slot, TRP_MOTION_TRAVEL, TRP_MOTION_POSITION);
-        add(scene, slot,
-            (trp_gpu_motion){now, .acceleration = motion.acceleration, .to.vector = motion.velocity, TRP_MOTION_TRAVEL},
-            TRP_NEVER);
+        trp_gpu_motion *travel = add(scene, layer, slot, TRP_MOTION_TRAVEL, TRP_NEVER);
+        travel->acceleration = motion->acceleration;
+        travel->to.vector = motion->velocity;
+        note_change(scene, slot, TRP_MOTION_TRAVEL, true);
     } else {
         trp_motions_settle(scene, slot, TRP_MOTION_TRAVEL);
     }
-    if (motion.spin != 0) {
+    if (motion->spin != 0) {
         clear_way(scene, slot, TRP_MOTION_SPIN, TRP_MOTION_ROTATION);
-        trp_gpu_motion spin = {now, .increment = trp_phase_of_cycles(motion.spin / TURN * 1e-6),
-                               .mode = TRP_MOTION_SPIN};
-        spin.to.given = motion.spin;
-        add(scene, slot, spin, TRP_NEVER);
+        trp_gpu_motion *spin = add(scene, layer, slot, TRP_MOTION_SPIN, TRP_NEVER);
+        spin->increment = trp_phase_of_cycles(motion->spin / TURN * 1e-6);
+        spin->to.given = motion->spin;
+        note_change(scene, slot, TRP_MOTION_SPIN, true);
     } else if (find(scene, slot, TRP_MOTION_SPIN) != 0) {
         trp_motions_settle(scene, slot, TRP_MOTION_SPIN);
     }
@@ -258,23 +271,24 @@ void trp_motions_tween(trp_scene *scene, uint32_t slot, const trp_tween *tween) 
     static const uint32_t repeats[] = {0, TRP_MOTION_REPEATS, TRP_MOTION_REPEATS | TRP_MOTION_RETURNS};
     const trp_motion_kind kind = tween->property;
     clear_way(scene, slot, kind, kind < TRP_COUNT_OF(rivals) ? rivals[kind] : kind);
-    const trp_layer_state *layer = trp_scene_layer_of(scene, slot);
+    trp_layer_state *layer = trp_scene_layer_of(scene, slot);
     const uint64_t delay = trp_ticks_of(tween->delay);
-    trp_gpu_motion motion = {.start = trp_layer_now(layer) + delay,
-                             .mode = kind | repeats[tween->repeat] | (uint32_t)tween->ease << TRP_MOTION_EASE_SHIFT};
-    aim(scene, slot, tween, &motion);
-    if (tween->repeat != TRP_REPEAT_ONCE) {
-        // It errs on the fast side, so that a whole number of ways is never short of its end.
-        const double seconds = TRP_MIN(tween->seconds, TRP_LONGEST_SECONDS);
-        motion.increment = trp_phase_of_cycles(0.5e-6 / seconds * (1 + 4 * DBL_EPSILON));
-        add(scene, slot, motion, TRP_NEVER);
-        return;
-    }
     const uint64_t ticks = trp_ticks_of(tween->seconds);
-    // One that takes no time took the tick before.
-    motion.start -= ticks == 0;
-    motion.rate = 1e6F / (float)(int64_t)TRP_MAX(ticks, 1);
-    add(scene, slot, motion, layer->time.age + delay + ticks);
+    const bool once = tween->repeat == TRP_REPEAT_ONCE;
+    const uint32_t mode = kind | repeats[tween->repeat] | (uint32_t)tween->ease << TRP_MOTION_EASE_SHIFT;
+    trp_gpu_motion *motion = add(scene, layer, slot, mode, once ? layer->time.age + delay + ticks : TRP_NEVER);
+    aim(scene, slot, tween, motion);
+    if (once) {
+        // One that takes no time took the tick before.
+        motion->start += delay - (ticks == 0);
+        motion->rate = 1e6F / (float)(int64_t)TRP_MAX(ticks, 1);
+    } else {
+        // It errs on the fast side, so that a whole number of ways is never short of its end.
+        motion->start += delay;
+        motion->increment =
+            trp_phase_of_cycles(0.5e-6 / TRP_MIN(tween->seconds, TRP_LONGEST_SECONDS) * (1 + 4 * DBL_EPSILON));
+    }
+    note_change(scene, slot, kind, true);
 }
 
 void trp_motions_arrive(trp_scene *scene, uint32_t slot, uint32_t texel) {
@@ -296,7 +310,7 @@ void trp_motions_retime(trp_scene *scene, uint32_t slot, const trp_layer_time *f
 void trp_motions_drop(trp_scene *scene, uint32_t slot) {
     for (uint32_t texel = trp_first_motion(scene, slot); texel != 0;) {
         const uint32_t next = trp_motion_at(scene, texel)->next;
-        trp_table_give_back(&scene->motions, texel, TRP_MOTION_TEXELS);
+        give_back_record(scene, texel);
         texel = next;
     }
 }
@@ -313,6 +327,7 @@ void trp_motions_compact(trp_scene *scene) {
         scene->motion_ends = old_ends;
         return;
     }
+    memset(scene->free_motions, 0, sizeof scene->free_motions);
     for (uint32_t slot = 0; old.taken > 0 && slot < scene->store.slot_count; slot++) {
         for (uint32_t *link = &scene->store.links[slot].motion; *link != 0; link = &trp_motion_at(scene, *link)->next) {
             const uint32_t texel = trp_table_take(&scene->motions, TRP_MOTION_TEXELS);

@@ -31,7 +31,7 @@ static inline uint32_t trp_first_motion(const trp_scene *scene, uint32_t slot) {
 trp_result trp_motions_reserve(trp_scene *scene, size_t more);
 
 /// These take values that have been checked.
-void trp_motions_set(trp_scene *scene, uint32_t slot, trp_motion motion);
+void trp_motions_set(trp_scene *scene, uint32_t slot, const trp_motion *motion);
 void trp_motions_tween(trp_scene *scene, uint32_t slot, const trp_tween *tween);
 
 /// Does nothing if the actor has none of that kind.

@@ -58,7 +58,9 @@ struct trp_scene {
 
     trp_table motions, waves, origins; ///< Those streams.
     trp_ages motion_ends;              ///< One for each motion; see trp_motion_end().
-    trp_indices timed_layers;          ///< Those whose own time has started.
+    /// A list for each kind, so that the records of actors that come and go together stay in their order.
+    uint32_t free_motions[TRP_MOTION_KIND + 1];
+    trp_indices timed_layers; ///< Those whose own time has started.
     trp_emitters emitters;
     size_t children, deep_actors; ///< The second are past TRP_DEEPEST_ON_DEVICE.
     size_t bare_actors;

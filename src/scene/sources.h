@@ -9,6 +9,16 @@
 /// The track of a source, or null for none.
 trp_result trp_source_resolve(trp_scene *scene, const trp_source *source, trp_track **track);
 
+static inline void trp_mask_source_fields(trp_source *mask) {
+    TRP_MASK_FIELD(mask, sheet);
+    TRP_MASK_FIELD(mask, name);
+    TRP_MASK_FIELD(mask, index);
+    TRP_MASK_FIELD(mask, url);
+    TRP_MASK_FIELD(mask, image);
+    TRP_MASK_FIELD(mask, rect);
+    TRP_MASK_FIELD(mask, cell);
+}
+
 enum { TRP_MEMO_BITS = 7 };
 
 /// Sources that one call has resolved. Within a call, equal pointers mean equal text.
@@ -24,13 +34,7 @@ static inline void trp_source_memo_begin(trp_source_memo *memo, size_t count) {
     memo->last_place = count > 1 ? (1 << TRP_MEMO_BITS) - 1 : 0;
     memset(memo->tracks, 0, (memo->last_place + 1) * sizeof(trp_track *));
     memset(&memo->fields, 0, sizeof memo->fields);
-    TRP_MASK_FIELD(&memo->fields, sheet);
-    TRP_MASK_FIELD(&memo->fields, name);
-    TRP_MASK_FIELD(&memo->fields, index);
-    TRP_MASK_FIELD(&memo->fields, url);
-    TRP_MASK_FIELD(&memo->fields, image);
-    TRP_MASK_FIELD(&memo->fields, rect);
-    TRP_MASK_FIELD(&memo->fields, cell);
+    trp_mask_source_fields(&memo->fields);
 }
 
 /// trp_source_resolve(), through a memo.

@@ -1,5 +1,6 @@
 #include "scene/store.h"
 
+#include "base/bits.h"
 #include "base/error.h"
 #include <string.h>
 
@@ -127,14 +128,17 @@ void trp_store_free(trp_store *store, const trp_allocator *allocator) {
     trp_handles_free(&store->handles, allocator);
 }
 
-uint32_t trp_store_add(trp_store *store, bool has_handle) {
+static TRP_INLINE uint32_t add(trp_store *store, const trp_player *player, bool has_handle) {
     const bool reused = store->living++ < store->slot_count;
     const uint32_t slot = reused ? (uint32_t)trp_bitset_take_lowest(&store->vacant) : store->slot_count++;
     const uint32_t handle = has_handle ? trp_handles_take(&store->handles) : TRP_NONE;
     if (has_handle) {
         store->handles.entries[handle].value = slot;
     }
-    store->players[slot] = (trp_player){.handle = handle, .watched = reused && store->players[slot].watched};
+    const bool watched = reused && store->players[slot].watched;
+    store->players[slot] = *player;
+    store->players[slot].handle = handle;
+    store->players[slot].watched = watched;
     if (store->links != NULL) {
         store->links[slot] = no_link;
     }
@@ -145,6 +149,27 @@ uint32_t trp_store_add(trp_store *store, bool has_handle) {
         store->timers[slot] = no_timer;
     }
     return slot;
+}
+
+uint32_t trp_store_add(trp_store *store, bool has_handle) {
+    return add(store, &(trp_player){0}, has_handle);
+}
+
+void trp_store_add_copies(trp_store *store, uint32_t model, uint32_t *slots, size_t count) {
+    const trp_gpu_look look = store->looks[model];
+    const trp_gpu_basis basis = store->bases[model];
+    const trp_gpu_phase phase = store->phases[model];
+    const trp_gpu_box box = store->boxes[model];
+    const trp_rank rank = store->ranks[model];
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t slot = slots[i] = add(store, &store->players[model], true);
+        store->players[slot].finish_place = 0;
+        store->looks[slot] = look;
+        store->bases[slot] = basis;
+        store->phases[slot] = phase;
+        store->boxes[slot] = box;
+        store->ranks[slot] = rank;
+    }
 }
 
 void trp_store_remove(trp_store *store, uint32_t slot) {

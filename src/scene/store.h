@@ -157,6 +157,10 @@ void trp_store_free(trp_store *store, const trp_allocator *allocator);
 
 /// Takes the lowest free slot, with a blank player, link, kin and timer. The caller fills in the rest.
 uint32_t trp_store_add(trp_store *store, bool has_handle);
+
+/// The same for several, with the player, look, basis, phase, box and rank of an actor that is not posed.
+void trp_store_add_copies(trp_store *store, uint32_t model, uint32_t *slots, size_t count);
+
 void trp_store_remove(trp_store *store, uint32_t slot);
 
 /// Moves the actors to the lowest slots, in the order they have, and gives back the memory of the rest.

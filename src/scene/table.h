@@ -43,8 +43,8 @@ static inline void *trp_table_at(const trp_table *table, uint32_t texel) {
     return &table->texels.items[texel];
 }
 
-static inline uint32_t trp_table_take(trp_table *table, size_t length) {
-    uint32_t *free_run = &table->free_runs[trp_trailing_zeros(length)];
+/// These two use a list of free runs that is the caller's, and the two after them the table's own.
+static inline uint32_t trp_table_take_from(trp_table *table, uint32_t *free_run, size_t length) {
     const uint32_t first = *free_run != 0 ? *free_run : (uint32_t)table->texels.count;
     if (*free_run != 0) {
         *free_run = table->texels.items[first].words[0];
@@ -55,15 +55,23 @@ static inline uint32_t trp_table_take(trp_table *table, size_t length) {
     return first;
 }
 
-static inline void trp_table_give_back(trp_table *table, uint32_t first, size_t length) {
-    uint32_t *free_run = &table->free_runs[trp_trailing_zeros(length)];
+static inline void trp_table_give_back_to(trp_table *table, uint32_t *free_run, uint32_t first, size_t length) {
     table->texels.items[first].words[0] = *free_run;
     *free_run = first;
     table->taken -= length;
 }
 
+static inline uint32_t trp_table_take(trp_table *table, size_t length) {
+    return trp_table_take_from(table, &table->free_runs[trp_trailing_zeros(length)], length);
+}
+
+static inline void trp_table_give_back(trp_table *table, uint32_t first, size_t length) {
+    trp_table_give_back_to(table, &table->free_runs[trp_trailing_zeros(length)], first, length);
+}
+
+/// `count` is not 0.
 static inline void trp_table_mark(trp_table *table, uint32_t first, size_t count) {
-    for (size_t block = first / TRP_BLOCK_TEXELS; block * TRP_BLOCK_TEXELS < first + count; block++) {
+    for (size_t block = first / TRP_BLOCK_TEXELS; block <= (first + count - 1) / TRP_BLOCK_TEXELS; block++) {
         trp_bitset_add(&table->changed, block);
     }
 }

@@ -29,11 +29,14 @@ void trp_timer_set(trp_scene *scene, uint32_t slot, uint64_t due) {
     timer->due = due;
     if (due != TRP_NEVER) {
         uint32_t *first = &wheel[(due >> SPOKE_BITS) % SPOKES];
-        const uint32_t last = *first != TRP_NONE ? timers[*first].previous : slot;
-        *first = *first != TRP_NONE ? *first : slot;
-        timer->next = *first;
+        if (*first == TRP_NONE) {
+            *first = timer->previous = slot;
+        }
+        const uint32_t next = *first;
+        const uint32_t last = timers[next].previous;
+        timer->next = next;
         timer->previous = last;
-        timers[last].next = timers[*first].previous = slot;
+        timers[last].next = timers[next].previous = slot;
     }
 }
 

@@ -169,25 +169,36 @@ trp_result trp_track_find(trp_bindings *bindings, trp_binding *binding, trp_trac
     return TRP_OK;
 }
 
-static bool uses_binding(const trp_player *player, const trp_binding *binding) {
+// Whether one of the actor's roles before `end` has a track of the binding.
+static TRP_INLINE bool uses_binding(const trp_player *player, const trp_binding *binding, trp_role end) {
     bool uses = false;
-    for (trp_role role = 0; role < TRP_ROLE_COUNT; role++) {
+    for (trp_role role = 0; role < end; role++) {
         uses |= player->tracks[role] != NULL && player->tracks[role]->binding == binding;
     }
     return uses;
 }
 
-static void take_hold(trp_store *store, uint32_t slot, trp_role role, trp_track *track) {
-    const trp_player *player = &store->players[slot];
+// The slots rise. `is_first` and `is_last` are said of an actor's holds on the track's binding.
+static TRP_INLINE void take_holds(trp_store *store, const uint32_t *slots, size_t count, trp_role role,
+                                  trp_track *track, bool is_first) {
     trp_binding *binding = track->binding;
-    track->holds[role]++;
-    if (!uses_binding(player, binding)) {
-        binding->users++;
-        binding->submitted |= player->handle == TRP_NONE;
-        binding->range = trp_slot_range_with(binding->range, (trp_slot_range){slot, slot + 1});
+    track->holds[role] += count;
+    if (is_first) {
+        binding->users += count;
+        binding->submitted |= store->players[slots[0]].handle == TRP_NONE;
+        binding->range = trp_slot_range_with(binding->range, (trp_slot_range){slots[0], slots[count - 1] + 1});
     }
-    if (track->status != TRP_STATUS_READY) {
-        trp_bitset_add(&store->waiting, slot);
+    for (size_t i = 0; track->status != TRP_STATUS_READY && i < count; i++) {
+        trp_bitset_add(&store->waiting, slots[i]);
+    }
+}
+
+static TRP_INLINE void drop_hold(trp_bindings *bindings, trp_role role, trp_track *track, bool is_last) {
+    if (--track->holds[role] == 0) {
+        leave_to_sweep(bindings, track);
+    }
+    if (is_last) {
+        trp_binding_leave(bindings, track->binding, 1);
     }
 }
 
@@ -198,16 +209,29 @@ void trp_track_assign(trp_bindings *bindings, trp_store *store, uint32_t slot, t
         return;
     }
     if (track != NULL) {
-        take_hold(store, slot, role, track);
+        take_holds(store, &slot, 1, role, track, !uses_binding(player, track->binding, TRP_ROLE_COUNT));
     }
     player->tracks[role] = track;
-    if (old == NULL) {
-        return;
+    if (old != NULL) {
+        drop_hold(bindings, role, old, !uses_binding(player, old->binding, TRP_ROLE_COUNT));
     }
-    if (--old->holds[role] == 0) {
-        leave_to_sweep(bindings, old);
+}
+
+void trp_tracks_share(trp_store *store, const uint32_t *slots, size_t count) {
+    const trp_player *player = &store->players[slots[0]];
+    for (trp_role role = 0; role < TRP_ROLE_COUNT; role++) {
+        trp_track *track = player->tracks[role];
+        if (track != NULL) {
+            take_holds(store, slots, count, role, track, !uses_binding(player, track->binding, role));
+        }
     }
-    if (!uses_binding(player, old->binding)) {
-        trp_binding_leave(bindings, old->binding, 1);
+}
+
+void trp_tracks_release(trp_bindings *bindings, const trp_player *player) {
+    for (trp_role role = 0; role < TRP_ROLE_COUNT; role++) {
+        trp_track *track = player->tracks[role];
+        if (track != NULL) {
+            drop_hold(bindings, role, track, !uses_binding(player, track->binding, role));
+        }
     }
 }

@@ -97,20 +97,43 @@ static void remove_member(trp_ordered_list *list, uint32_t member, uint32_t chun
         place |= (uint32_t)(i & -(members[i] == member) & -(i < (int32_t)count));
     }
     move_places(list, (size_t)chunk * PLACES + place, (size_t)chunk * PLACES + place + 1, count - place - 1);
-    list->chunk_of.items[member] = TRP_NONE;
     list->count--;
-    trp_bitset_add(&list->changed, chunk);
-    while (list->counts.count > 0 && list->counts.items[list->counts.count - 1] == 0) {
-        list->counts.count--;
-    }
 }
 
-void trp_ordered_list_remove(trp_ordered_list *list, const trp_indices *members) {
-    for (size_t i = 0; i < members->count; i++) {
-        const uint32_t chunk = list->chunk_of.items[members->items[i]];
-        if (chunk != TRP_NONE) {
-            remove_member(list, members->items[i], chunk);
+// Removes those of a chunk's members that are no longer mapped to it.
+static void sift_chunk(trp_ordered_list *list, uint32_t chunk) {
+    uint32_t *members = trp_ordered_list_chunk(list, chunk);
+    uint32_t *slots = list->slots.items + (size_t)chunk * PLACES;
+    const uint32_t *chunk_of = list->chunk_of.items;
+    const size_t count = list->counts.items[chunk];
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (chunk_of[members[i]] == chunk) {
+            members[kept] = members[i];
+            slots[kept++] = slots[i];
         }
+    }
+    list->counts.items[chunk] = (uint8_t)kept;
+    list->count -= count - kept;
+}
+
+// Actors that were born together mostly die together, and are neighbours here.
+void trp_ordered_list_remove(trp_ordered_list *list, const trp_indices *members) {
+    uint32_t *chunk_of = list->chunk_of.items;
+    const uint32_t *items = members->items;
+    for (size_t i = 0; i < members->count;) {
+        const size_t first = i;
+        const uint32_t chunk = chunk_of[items[first]];
+        for (; i < members->count && chunk_of[items[i]] == chunk; i++) {
+            chunk_of[items[i]] = TRP_NONE;
+        }
+        if (chunk != TRP_NONE) {
+            i - first > 1 ? sift_chunk(list, chunk) : remove_member(list, items[first], chunk);
+            trp_bitset_add(&list->changed, chunk);
+        }
+    }
+    while (list->counts.count > 0 && list->counts.items[list->counts.count - 1] == 0) {
+        list->counts.count--;
     }
 }
 
@@ -137,7 +160,7 @@ static void deal(trp_ordered_list *list, const trp_list_source *source, size_t f
     for (size_t chunk = end; chunk-- > first;) {
         const size_t start = (size_t)((chunk - first) * share / per);
         const size_t old_start = old_end - list->counts.items[chunk];
-        if (chunk > first) {
+        if (chunk > first && list->has_floors) {
             list->floors.items[chunk] = key_of(source, gathered[start]);
         }
         // Most stay in their chunk, and each that does not is a miss in the cache.
@@ -151,16 +174,19 @@ static void deal(trp_ordered_list *list, const trp_list_source *source, size_t f
     trp_bitset_add_range(&list->changed, first, end);
 }
 
+// A list that has only ever grown at its end gets no gaps.
 static trp_result spread_all(trp_ordered_list *list, const trp_list_source *source) {
-    const size_t chunks = (list->count + FILL - 1) / FILL;
-    list->has_floors = true;
+    const size_t fill = list->has_floors ? FILL : PLACES;
+    const size_t chunks = (list->count + fill - 1) / fill;
     TRP_TRY(reserve_chunks(list, source->scene->allocator, chunks));
     gather(list, 0, list->counts.count);
     // No member counts as staying in its chunk.
     memset(list->counts.items, 0, chunks);
     list->counts.count = chunks;
-    list->floors.items[0] = (trp_order_key){0};
-    deal(list, source, 0, chunks, list->count, FILL, 1);
+    if (list->has_floors) {
+        list->floors.items[0] = (trp_order_key){0};
+    }
+    deal(list, source, 0, chunks, list->count, fill, 1);
     return TRP_OK;
 }
 
@@ -291,19 +317,45 @@ static void put(trp_ordered_list *list, const trp_list_source *source, const ins
     trp_bitset_add(&list->changed, next->chunk);
 }
 
-// New actors mostly come last, and need no gaps there.
-static trp_result append(trp_ordered_list *list, const trp_list_source *source, insertion *next) {
-    if (trp_ordered_list_extent(list) % PLACES == 0) {
-        TRP_TRY(reserve_chunks(list, source->scene->allocator, list->counts.count + 1));
-        if (list->has_floors) {
-            list->floors.items[list->counts.count] = key_of(source, next->member);
+// New actors mostly come last, and need no gaps there. The members are in order.
+static trp_result append(trp_ordered_list *list, const trp_list_source *source, const uint32_t *members, size_t count) {
+    const uint32_t *slots = source->layer->members.items;
+    for (size_t done = 0; done < count;) {
+        const size_t place = trp_ordered_list_extent(list);
+        const size_t chunk = place / PLACES;
+        if (place % PLACES == 0) {
+            TRP_TRY(reserve_chunks(list, source->scene->allocator, chunk + 1));
+            if (list->has_floors) {
+                list->floors.items[chunk] = key_of(source, members[done]);
+            }
+            list->counts.count++;
         }
-        list->counts.items[list->counts.count++] = 0;
+        const size_t added = TRP_MIN(count - done, PLACES - place % PLACES);
+        for (size_t i = 0; i < added; i++) {
+            list->members.items[place + i] = members[done + i];
+            list->slots.items[place + i] = slots[members[done + i]];
+        }
+        map_members(list, members, done, done + added, (uint32_t)chunk);
+        list->counts.items[chunk] = (uint8_t)(place % PLACES + added);
+        list->count += added;
+        trp_bitset_add(&list->changed, chunk);
+        done += added;
     }
-    next->chunk = (uint32_t)list->counts.count - 1;
-    next->place = list->counts.items[next->chunk];
-    put(list, source, next);
     return TRP_OK;
+}
+
+// How many of the members, from the first, come last by their numbers alone.
+static size_t count_newcomers(const trp_ordered_list *list, const trp_list_source *source, const trp_indices *members) {
+    const trp_layer_state *layer = source->layer;
+    if (layer->shuffled || layer->uses_depth || trp_sorts_by_y(source->scene, layer) || list->count == 0) {
+        return 0;
+    }
+    size_t count = 0;
+    for (uint32_t last = list->members.items[trp_ordered_list_extent(list) - 1];
+         count < members->count && members->items[count] > last; count++) {
+        last = members->items[count];
+    }
+    return count;
 }
 
 static bool comes_last(const trp_ordered_list *list, const trp_list_source *source, const insertion *next) {
@@ -332,7 +384,10 @@ static void find_again(const trp_ordered_list *list, const trp_list_source *sour
 }
 
 static trp_result insert_group(trp_ordered_list *list, const trp_list_source *source, insertion *group, size_t count) {
-    TRP_TRY(list->has_floors || count == 0 ? TRP_OK : spread_all(list, source));
+    if (!list->has_floors && count > 0) {
+        list->has_floors = true;
+        TRP_TRY(spread_all(list, source));
+    }
     find_first_places(list, source, group, count);
     const insertion *last = NULL;
     for (size_t i = 0; i < count;) {
@@ -356,14 +411,16 @@ static trp_result insert_group(trp_ordered_list *list, const trp_list_source *so
 trp_result trp_ordered_list_insert(trp_ordered_list *list, const trp_list_source *source, const trp_indices *members) {
     const trp_layer_state *layer = source->layer;
     const trp_key_columns columns = trp_key_columns_of(source->scene, layer);
-    for (size_t first = 0; first < members->count; first += GROUP) {
+    const size_t newcomers = count_newcomers(list, source, members);
+    TRP_TRY(append(list, source, members->items, newcomers));
+    for (size_t first = newcomers; first < members->count; first += GROUP) {
         insertion group[GROUP];
         size_t count = 0;
         for (size_t i = first; i < TRP_MIN(first + GROUP, members->count); i++) {
             const uint32_t member = members->items[i];
             group[count] = (insertion){trp_depth_and_y(columns, layer->members.items[member]), member};
             if (comes_last(list, source, &group[count])) {
-                TRP_TRY(append(list, source, &group[count]));
+                TRP_TRY(append(list, source, &member, 1));
             } else {
                 count++;
             }
