@@ -35,8 +35,8 @@ static inline bool trp_is_still(float along, float other) {
 }
 
 /// Of `features`, this reads TRP_FEATURE_TRANSFORMED, TRP_FEATURE_SNAPPED and TRP_FEATURE_COARSE.
-static inline trp_quad trp_quad_of(const trp_streams *streams, trp_features features, const trp_gpu_mapping *mapping,
-                                   const trp_instance *sprite) {
+static TRP_INLINE trp_quad trp_quad_of(const trp_streams *streams, trp_features features,
+                                       const trp_gpu_mapping *mapping, const trp_instance *sprite) {
     const uint32_t flags = sprite->look.flags;
     const uint32_t slot = sprite->slot;
     const bool transformed = (features & TRP_FEATURE_TRANSFORMED) != 0;

@@ -35,7 +35,11 @@ static trp_result sort_by(const trp_snapshot *scene, sort_key key, const trp_lay
     const trp_key_columns columns = layer != NULL ? trp_key_columns_of(scene, layer) : (trp_key_columns){0};
     uint64_t *keys = work->keys.items;
     uint32_t *items = numbers->items;
-    for (size_t i = 0; i < count; i++) {
+    const bool is_plain_y = key == BY_Y && slots != NULL && columns.moving == NULL;
+    for (size_t i = 0; is_plain_y && i < count; i++) {
+        keys[i] = (uint64_t)trp_radix_key(columns.positions[slots[items[i]]].y) << 32 | items[i];
+    }
+    for (size_t i = 0; !is_plain_y && i < count; i++) {
         keys[i] = (uint64_t)key_of(scene, columns, key, items[i], slots != NULL ? slots[items[i]] : items[i]) << 32 |
                   items[i];
     }

@@ -54,6 +54,12 @@ static trp_sort_keys choose_keys(trp_draw_list *list, trp_churn *churn, const tr
 
 static trp_result update_list(trp_viewed_layer *viewed, const trp_snapshot *scene, trp_layer_state *layer,
                               trp_workspace *work, trp_frame_stats *stats, bool *changed) {
+    trp_snapshot without_y;
+    if (viewed->keys != TRP_SORT_NONE) {
+        without_y = *scene;
+        without_y.ignores_y = true;
+        scene = &without_y;
+    }
     if (trp_layer_list_is_current(&viewed->list, scene, layer, &viewed->bounds)) {
         return TRP_OK;
     }
@@ -77,8 +83,6 @@ static trp_result update_list(trp_viewed_layer *viewed, const trp_snapshot *scen
 static trp_result update_layers(trp_draw_list *list, const trp_snapshot *scene, const trp_view *view, bool moved,
                                 const trp_ordering_offer *offer, trp_workspace *work, trp_frame_stats *stats,
                                 bool *changed) {
-    trp_snapshot without_y = *scene;
-    without_y.ignores_y = true;
     trp_layer_filter filter;
     trp_layer_filter_begin(&filter, view);
     trp_layer_projection projected = {0};
@@ -103,7 +107,7 @@ static trp_result update_layers(trp_draw_list *list, const trp_snapshot *scene, 
             viewed->keys = keys;
             *changed = true;
         }
-        TRP_TRY(update_list(viewed, keys != TRP_SORT_NONE ? &without_y : scene, layer, work, stats, changed));
+        TRP_TRY(update_list(viewed, scene, layer, work, stats, changed));
     }
     return TRP_OK;
 }

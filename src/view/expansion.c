@@ -28,31 +28,69 @@ static void mark(trp_ordered_list *list, size_t first, size_t end) {
     trp_bitset_add_range(&list->changed, first / PLACES, (end + PLACES - 1) / PLACES);
 }
 
-// Rewrites the stretches of the changed chunks while they have room, and gives the first chunk that is left to do.
+/// Chunks from `first` up to `end`.
+typedef struct window {
+    size_t first, end;
+} window;
+
+// Lists a window's entries in the workspace's `found`, and gives each stretch its count of them.
+static trp_result list_window(trp_expansion *expansion, const trp_snapshot *scene, const trp_ordered_list *roots,
+                              window chunks, trp_workspace *work) {
+    trp_indices *entries = &work->found;
+    entries->count = 0;
+    for (size_t chunk = chunks.first; chunk < chunks.end; chunk++) {
+        trp_stretch *stretch = &expansion->stretches.items[chunk];
+        const size_t start = entries->count;
+        TRP_TRY(list_chunk(scene, roots, chunk, entries));
+        expansion->list.count += entries->count - start - stretch->count;
+        stretch->count = entries->count - start;
+    }
+    work->counters.visited += entries->count;
+    return TRP_OK;
+}
+
+// Writes those entries into the window's places, and shares its gaps out evenly.
+static void fill_window(trp_expansion *expansion, window chunks, const trp_indices *entries) {
+    trp_stretch *stretches = expansion->stretches.items;
+    const size_t start = stretches[chunks.first].first;
+    const size_t room = stretches[chunks.end].first - start;
+    uint32_t *places = expansion->list.slots.items;
+    memset(places + start, 0xff, room * sizeof *places);
+    for (size_t chunk = chunks.first, done = 0; chunk < chunks.end; chunk++) {
+        stretches[chunk].first =
+            start + done + (room - entries->count) * (chunk - chunks.first) / (chunks.end - chunks.first);
+        for (size_t i = 0; i < stretches[chunk].count; i++) {
+            places[stretches[chunk].first + i] = entries->items[done++];
+        }
+    }
+    mark(&expansion->list, start, start + room);
+}
+
+// Rewrites the stretches of the changed chunks, and gives the first chunk that is left to do. One that has outgrown its
+// room takes the smallest window round it that has gaps enough. A larger window needs more, so that it lasts.
 static trp_result patch(trp_expansion *expansion, const trp_snapshot *scene, const trp_ordered_list *roots,
                         trp_workspace *work, size_t *left) {
-    trp_indices *entries = &work->found;
     const size_t kept = TRP_MIN(expansion->stretches.count, roots->counts.count);
-    // The last stretch has no end of its own.
-    for (*left = trp_bitset_next(&roots->changed, 0); *left < kept - (kept > 0);
-         *left = trp_bitset_next(&roots->changed, *left + 1)) {
-        trp_stretch *stretch = &expansion->stretches.items[*left];
-        const size_t room = stretch[1].first - stretch->first;
-        entries->count = 0;
-        TRP_TRY(list_chunk(scene, roots, *left, entries));
-        work->counters.visited += entries->count;
-        if (entries->count > room) {
+    size_t level = 0;
+    for (size_t chunk = trp_bitset_next(&roots->changed, 0); chunk < kept;) {
+        const window chunks = {chunk >> level << level, ((chunk >> level) + 1) << level};
+        // The last stretch has no end of its own.
+        if (chunks.end >= kept) {
+            *left = chunks.first;
             return TRP_OK;
         }
-        uint32_t *places = expansion->list.slots.items + stretch->first;
-        for (size_t i = 0; i < room; i++) {
-            places[i] = i < entries->count ? entries->items[i] : TRP_GAP;
+        TRP_TRY(list_window(expansion, scene, roots, chunks, work));
+        const trp_stretch *stretches = expansion->stretches.items;
+        const size_t gaps = (chunks.end - chunks.first) * TRP_MIN(level, (size_t)LEAST_SLACK / 2);
+        if (work->found.count + gaps > stretches[chunks.end].first - stretches[chunks.first].first) {
+            level++;
+            continue;
         }
-        mark(&expansion->list, stretch->first, stretch->first + room);
-        expansion->list.count += entries->count - stretch->count;
-        stretch->count = entries->count;
+        fill_window(expansion, chunks, &work->found);
+        chunk = trp_bitset_next(&roots->changed, chunks.end);
+        level = 0;
     }
-    *left = TRP_MIN(*left, kept);
+    *left = kept;
     return TRP_OK;
 }
 

@@ -90,7 +90,7 @@ typedef struct verdict {
     uint32_t trim;
 } verdict;
 
-static bool is_opaque(const pass *in, const trp_quad *quad) {
+static TRP_INLINE bool is_opaque(const pass *in, const trp_quad *quad) {
     const trp_gpu_look *look = &quad->look;
     return look->opacity == UINT8_MAX && (look->flags & TRP_LOOK_ADDITIVE) == 0 &&
            (!in->uses_equations || in->scene->ranks[quad->slot].blend == TRP_BLEND_NORMAL) && !in->is_translucent;
@@ -108,8 +108,8 @@ static axis bounding_axis(const trp_quad *quad, float corner, float error, trp_v
     return (axis){corner + TRP_MIN(across, 0) + TRP_MIN(down, 0), length, margin, limit};
 }
 
-static bool may_show(const pass *in, const trp_quad *quad, const trp_outline *outline, trp_vec2 corner, float error,
-                     bool opaque) {
+static TRP_INLINE bool may_show(const pass *in, const trp_quad *quad, const trp_outline *outline, trp_vec2 corner,
+                                float error, bool opaque) {
     const axis x = bounding_axis(quad, corner.x, error, (trp_vec2){quad->across.x, quad->down.x}, in->limit.x);
     const axis y = bounding_axis(quad, corner.y, error, (trp_vec2){quad->across.y, quad->down.y}, in->limit.y);
     if (!isfinite(x.margin + y.margin)) {
@@ -137,7 +137,8 @@ static bool find_certain_pixel(float edge, float error, float limit, uint32_t *p
 }
 
 // For a sprite that is drawn texel for pixel, its place in the coverage.
-static bool find_place(const pass *in, const trp_quad *quad, trp_vec2 corner, float error, uint32_t *x, uint32_t *y) {
+static TRP_INLINE bool find_place(const pass *in, const trp_quad *quad, trp_vec2 corner, float error, uint32_t *x,
+                                  uint32_t *y) {
     return fabsf(quad->across.x) == 1 && quad->across.y == 0 && quad->down.x == 0 && quad->down.y == 1 &&
            !quad->smoothed &&
            find_certain_pixel(corner.x + TRP_MIN(quad->across.x, 0) * (float)quad->frame->width, error, in->limit.x,
@@ -145,8 +146,8 @@ static bool find_place(const pass *in, const trp_quad *quad, trp_vec2 corner, fl
            find_certain_pixel(corner.y, error, in->limit.y, y);
 }
 
-static verdict stamp(const pass *in, const trp_quad *quad, const trp_outline *outline, uint32_t x, uint32_t y,
-                     bool opaque) {
+static TRP_INLINE verdict stamp(const pass *in, const trp_quad *quad, const trp_outline *outline, uint32_t x,
+                                uint32_t y, bool opaque) {
     static const uint64_t nothing[TRP_MASK_SIDE] = {0};
     const bool mirrored = quad->across.x < 0;
     const trp_masks masks = outline->masks[mirrored];
@@ -171,9 +172,9 @@ static float pose_error(const pass *in, const trp_quad *quad) {
     return RELATIVE_ERROR * sizes * (fabsf(in->mapping.view.a) + fabsf(in->mapping.view.b));
 }
 
-static trp_result judge(const pass *in, uint32_t entry, verdict *found) {
-    const trp_instance instance = trp_instance_of(&in->streams, in->features, in->lag, entry);
-    const trp_quad quad = trp_quad_of(&in->streams, in->features, &in->mapping, &instance);
+static TRP_INLINE trp_result judge(const pass *in, trp_features features, uint32_t entry, verdict *found) {
+    const trp_instance instance = trp_instance_of(&in->streams, features, in->lag, entry);
+    const trp_quad quad = trp_quad_of(&in->streams, features, &in->mapping, &instance);
     const trp_gpu_frame *frame = quad.frame;
     if (frame->width == 0) {
         return TRP_OK;
@@ -188,8 +189,9 @@ static trp_result judge(const pass *in, uint32_t entry, verdict *found) {
     const trp_outline *outline = crop->outlines[frame->turn];
     const trp_vec2 point = trp_quad_point(&quad, frame->corner.x, frame->corner.y);
     const trp_vec2 corner = {point.x - in->origin.x, point.y - in->origin.y};
-    const float error = in->error + RELATIVE_ERROR * (fabsf(quad.pivot.x) + fabsf(quad.pivot.y)) +
-                        ((quad.look.flags & TRP_LOOK_POSED) != 0 ? pose_error(in, &quad) : 0);
+    const float error =
+        in->error + RELATIVE_ERROR * (fabsf(quad.pivot.x) + fabsf(quad.pivot.y)) +
+        ((features & TRP_FEATURES_POSED) != 0 && (quad.look.flags & TRP_LOOK_POSED) != 0 ? pose_error(in, &quad) : 0);
     uint32_t x = 0;
     uint32_t y = 0;
     if (outline->mask_rows > 0 && find_place(in, &quad, corner, error, &x, &y)) {
@@ -215,8 +217,8 @@ static void enter_layer(pass *in, const trp_projection *projection, uint16_t ind
 }
 
 // Judges a segment from front to back. Those that may show go into the spare arrays before `*first`, which moves back.
-static trp_result judge_segment(const pass *in, const uint32_t *slots, const trp_segment *segment,
-                                trp_occlusion_pass *found, size_t *first) {
+static TRP_INLINE trp_result judge_segment(const pass *in, trp_features features, const uint32_t *slots,
+                                           const trp_segment *segment, trp_occlusion_pass *found, size_t *first) {
     uint32_t *kept = found->spare_slots.items;
     uint32_t *trims = found->spare_trims.items;
     size_t start = *first;
@@ -225,7 +227,7 @@ static trp_result judge_segment(const pass *in, const uint32_t *slots, const trp
         trp_prefetch_actor(&in->streams, 0, coming);
         if (slots[i - 1] != TRP_GAP) {
             verdict judged = {0};
-            TRP_TRY(judge(in, slots[i - 1], &judged));
+            TRP_TRY(judge(in, features, slots[i - 1], &judged));
             kept[start - 1] = slots[i - 1];
             trims[start - 1] = judged.trim;
             start -= judged.shows;
@@ -278,7 +280,11 @@ trp_result trp_occlude(trp_occlusion_pass *found, const trp_snapshot *scene, con
         const trp_segment *segment = &in_view->segments.items[i];
         const size_t end = first;
         enter_layer(&in, projection, segment->layer, &layers[segment->layer]);
-        TRP_TRY(judge_segment(&in, in_view->slots.items, segment, found, &first));
+        // Most layers have none of these features, and get a loop that is compiled without them.
+        const trp_features rare = TRP_FEATURES_POSED | TRP_FEATURE_TRANSFORMED;
+        TRP_TRY((in.features & rare) == 0
+                    ? judge_segment(&in, in.features & ~rare, in_view->slots.items, segment, found, &first)
+                    : judge_segment(&in, in.features, in_view->slots.items, segment, found, &first));
         unhidden->segments.items[i] = (trp_segment){segment->layer, first, end};
     }
     settle_segments(unhidden, in_view->segments.count, first);

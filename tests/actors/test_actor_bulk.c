@@ -159,6 +159,66 @@ static void one_bad_description_creates_no_actor(void **state) {
     assert_int_equal(trp_scene_events(on->scene).count, 0);
 }
 
+// Runs of descriptions that differ only where a copy may, between changes of each other kind.
+static trp_actor_desc next_desc(trp_actor_desc desc, size_t i, trp_layer other_layer) {
+    static const char *const clips[] = {"walk", "die", NULL};
+    desc.position = (trp_vec2){(float)(i * 7 % 120), (float)(i * 13 % 120)};
+    desc.tint = (trp_rgb){(uint8_t)(255 - i % 99), 255, 200};
+    desc.rotation = i % 3 == 1 ? (float)i : 0;
+    desc.offset = (double)(i % 17) / 8 - 0.25;
+    desc.user_data = i;
+    const size_t change = i < 70 || i % 5 != 0 ? 0 : i / 5 % 14 + 1;
+    desc.clip = change == 1 ? clips[i % 3] : desc.clip;
+    desc.source = change == 2 ? (trp_source){.sheet = hero_sheet(), .index = (uint32_t)i % 32} : desc.source;
+    desc.speed *= change == 3 ? -1.5F : 1;
+    desc.scale.y += change == 4 ? 0.25F : 0;
+    desc.size.x += change == 5 ? 3 : 0;
+    desc.fit = change == 6 ? (desc.fit + 1) % 3 : desc.fit;
+    desc.has_pivot ^= change == 7;
+    desc.pivot.y += change == 8 ? 0.25F : 0;
+    desc.added.b = (uint8_t)(desc.added.b + (change == 9 ? 20 : 0));
+    desc.opacity *= change == 10 ? 0.9F : 1;
+    desc.visible = change == 11 ? false : change == 12 || desc.visible;
+    desc.blend = change == 13 ? 1 - desc.blend : desc.blend;
+    desc.depth -= change == 14 ? 1 : 0;
+    desc.filter = i == 222 ? TRP_FILTER_LINEAR : desc.filter;
+    desc.layer = i == 263 ? other_layer : desc.layer;
+    return desc;
+}
+
+static void actors_created_together_are_those_created_one_by_one(void **state) {
+    stage *on = *state;
+    stage single = {on->backend, on->renderer};
+    assert_ok(trp_scene_create(on->renderer, NULL, &single.scene));
+    stage *const stages[] = {on, &single};
+    trp_actor actors[2][COUNT];
+    for (size_t side = 0; side < 2; side++) {
+        trp_layer layer;
+        assert_ok(trp_layer_create(stages[side]->scene, plain_layer(1, true), &layer));
+        advance_by(stages[side], 12.3456789);
+        for (size_t i = 0; i < COUNT; i++) {
+            units[i].desc = next_desc(i > 0 ? units[i - 1].desc : player_desc(hero_sheet(), "walk"), i, layer);
+            assert_ok(side == 1 ? trp_actor_create(single.scene, &units[i].desc, &actors[1][i]) : TRP_OK);
+        }
+        assert_ok(side == 0 ? trp_actors_create(on->scene, &units[0].desc, sizeof(unit), COUNT, actors[0]) : TRP_OK);
+        assert_int_equal(trp_renderer_cache_stats(on->renderer).leases, (side + 1) * COUNT);
+    }
+    for (int step = 0; step < 4; step++) {
+        assert_int_equal(picture_difference(stage_capture(on), stage_capture(&single)), 0);
+        for (size_t i = 0; i < COUNT; i++) {
+            const trp_actor_info infos[] = {actor_info(on, actors[0][i]), actor_info(&single, actors[1][i])};
+            assert_memory_equal(&infos[0].matrix, &infos[1].matrix, sizeof(trp_matrix));
+            assert_true(infos[0].user_data == i && infos[0].rotation == infos[1].rotation);
+            assert_true(actor_playback(on, actors[0][i]).seconds == actor_playback(&single, actors[1][i]).seconds);
+        }
+        advance_by(on, 0.25);
+        advance_by(&single, 0.25);
+        assert_int_equal(count_events(on, TRP_EVENT_COMPLETED), count_events(&single, TRP_EVENT_COMPLETED));
+    }
+    trp_picture_destroy(&single.picture);
+    trp_scene_destroy(single.scene);
+}
+
 static void an_actor_listed_twice_is_destroyed_once_or_not_at_all(void **state) {
     stage *on = *state;
     create_units(on);
@@ -336,6 +396,7 @@ int main(void) {
         ON_NULL(one_actor_that_lacks_the_clip_keeps_all_from_playing_it),
         ON_NULL(bulk_play_finds_the_name_in_each_actors_own_sheet),
         ON_NULL(one_bad_description_creates_no_actor),
+        ON_ONE(actors_created_together_are_those_created_one_by_one),
         ON_NULL(an_actor_listed_twice_is_destroyed_once_or_not_at_all),
         ON_NULL(empty_lists_need_no_arrays_and_others_do),
         ON_NULL(a_scene_grows_past_its_capacity_and_up_to_the_limit),

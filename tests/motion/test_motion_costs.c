@@ -95,6 +95,26 @@ static void run_frames(stage *on, int frames, double seconds) {
     }
 }
 
+static void a_large_family_that_jumps_about_a_sorted_crowd_uploads_little_of_the_order(void **state) {
+    stage *on = start_unoccluded(state);
+    assert_ok(trp_layer_set(on->scene, FIRST_LAYER, plain_layer(0, true)));
+    add_crowd(on);
+    for (size_t i = 0; i < CROWD; i++) {
+        place(on, crowd[i], 50, (float)i * 100 / CROWD);
+    }
+    const trp_actor parent = add_cell(on, 0, 0, 0);
+    for (int i = 0; i < 40; i++) {
+        add_child(on, parent, TRP_FOLLOW_ALL, 1, 1);
+    }
+    size_t bytes = 0;
+    for (int frame = 0; frame < 60; frame++) {
+        place(on, parent, 0, (float)(frame * 37 % 100));
+        const size_t uploaded = draw_stats(on).upload_bytes;
+        bytes += frame >= 10 ? uploaded : 0;
+    }
+    assert_in_range(bytes / 50, 1, CROWD * sizeof(uint32_t) / 8);
+}
+
 static size_t device_bytes(const rig *watched) {
     return watched->device.bytes - watched->device.texture_bytes;
 }
@@ -244,6 +264,7 @@ int main(void) {
         RIG_EACH(an_emitter_that_moves_by_itself_and_leaves_particles_behind_uploads_nothing),
         RIG_NULL(changing_a_parent_of_1000_uploads_about_what_one_actor_does),
         RIG_NULL(giving_one_actor_a_new_motion_uploads_little_among_many_movers),
+        RIG_NULL(a_large_family_that_jumps_about_a_sorted_crowd_uploads_little_of_the_order),
         RIG_NULL(a_scene_that_uses_none_of_this_takes_no_more_room),
         RIG_NULL(a_particle_takes_no_room_but_its_places_in_the_order),
         RIG_NULL(an_emitter_that_is_moved_and_burst_for_ever_holds_no_more_for_it),
