@@ -181,14 +181,16 @@ static inline trp_features trp_rounding_features(const trp_device_info *info) {
     return strstr(info->name, "llvmpipe") != NULL ? 0 : TRP_FEATURE_ROUNDED;
 }
 
-/// The features of the general variant that stands in for the one with `features`.
-static inline trp_features trp_general_features(trp_features features) {
-    return TRP_FEATURES_GENERAL | (features & (TRP_FEATURE_EFFECT | TRP_FEATURE_LINEAR));
-}
-
 /// Whether a variant's vertex shader has the code for motion, families and particles.
 static inline bool trp_variant_is_posed(trp_features features) {
-    return (features & (TRP_FEATURES_POSED | TRP_FEATURE_GENERAL)) != 0;
+    return (features & TRP_FEATURES_POSED) != 0;
+}
+
+/// The features of the general variant that stands in for the one with `features`. There are two, since the posed one
+/// takes several times as long to compile, and draws slower.
+static inline trp_features trp_general_features(trp_features features) {
+    return TRP_FEATURES_GENERAL | (features & (TRP_FEATURE_EFFECT | TRP_FEATURE_LINEAR)) |
+           (trp_variant_is_posed(features) ? TRP_FEATURES_POSED : 0);
 }
 
 /// The features for a shader that indexes its pages and does not branch among them.

@@ -37,10 +37,11 @@
 
 #define TRP_FEATURES_PAGES 0x3c00U
 
-// With any of these, or TRP_FEATURE_GENERAL, the vertex shader is compiled with POSED defined.
+// With any of these the vertex shader is compiled with POSED defined.
 #define TRP_FEATURES_POSED 0x7000000U
 
-// The general variant, which can draw any batch. Its fragment shader has each feature that sprites can do without.
+// The general variant, which can draw any batch that is not posed, and with TRP_FEATURES_POSED any at all. Its fragment
+// shader has each feature that sprites can do without.
 #define TRP_FEATURES_GENERAL 0x443fc0U
 
 // The features that need more varyings. With any of them the shaders are compiled with RICH defined.

@@ -37,11 +37,18 @@ static trp_result find_built(trp_gl_device *gl, trp_features features, const trp
     return program->progress != TRP_GL_READY ? trp_gl_finish_program(gl, program) : TRP_OK;
 }
 
+// The posed one is left to the background, where there is one.
 trp_result trp_gl_build_general(trp_gl_device *gl, const trp_shader *effect) {
-    const trp_features features = trp_general_features(effect != NULL ? TRP_FEATURE_EFFECT : 0);
-    return gl->device.variants != TRP_VARIANTS_INLINE
-               ? find_built(gl, features, effect, &(const trp_gl_program *){NULL})
-               : TRP_OK;
+    if (gl->device.variants == TRP_VARIANTS_INLINE) {
+        return TRP_OK;
+    }
+    const trp_features still = trp_general_features(effect != NULL ? TRP_FEATURE_EFFECT : 0);
+    const trp_features posed = still | TRP_FEATURES_POSED;
+    TRP_TRY(find_built(gl, still, effect, &(const trp_gl_program *){NULL}));
+    if (gl->device.variants == TRP_VARIANTS_GENERAL) {
+        return find_built(gl, posed, effect, &(const trp_gl_program *){NULL});
+    }
+    return find(gl, posed, effect) == NULL ? begin(gl, posed, effect, &(trp_gl_program *){NULL}) : TRP_OK;
 }
 
 // If it fails to link, the general program goes on drawing.
@@ -60,7 +67,13 @@ trp_result trp_gl_find_program(trp_gl_device *gl, const trp_batch *batch, const 
         TRP_TRY(begin(gl, batch->features, batch->effect, &special));
     }
     gl->device.general_calls += general;
-    return find_built(gl, general ? trp_general_features(batch->features) : batch->features, batch->effect, program);
+    const trp_features features = general ? trp_general_features(batch->features) : batch->features;
+    trp_gl_program *stand_in = general ? find(gl, features, batch->effect) : NULL;
+    if (stand_in != NULL && is_ready(gl, stand_in)) {
+        *program = stand_in;
+        return TRP_OK;
+    }
+    return find_built(gl, features, batch->effect, program);
 }
 
 static trp_result compile(trp_gl_device *gl, trp_features features, const trp_shader *effect) {

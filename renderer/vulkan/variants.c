@@ -60,6 +60,7 @@ static trp_result find(trp_vk_core *core, const trp_vk_variant *wanted, pipeline
 
 static trp_result find_built(trp_vk_core *core, const trp_vk_variant *wanted, pipeline **found) {
     TRP_TRY(find(core, wanted, found));
+    core->base.compiles += (*found)->has_thread && !atomic_load(&(*found)->built);
     await(*found);
     if ((*found)->handle != VK_NULL_HANDLE) {
         return TRP_OK;
@@ -77,9 +78,38 @@ static trp_result build_each_equation(trp_vk_core *core, const trp_vk_canvas *ca
     return TRP_OK;
 }
 
+// If it fails, the general pipeline goes on drawing.
+static void build_in_background(void *context) {
+    pipeline *wanted = context;
+    (void)trp_vk_build_pipeline(wanted->core, &wanted->variant, &wanted->handle);
+    atomic_store(&wanted->built, true);
+}
+
+static bool is_ready(const trp_vk_core *core, pipeline *special) {
+    if (atomic_load(&special->built)) {
+        await(special);
+    } else if (!special->has_thread && special->handle == VK_NULL_HANDLE &&
+               core->base.variants == TRP_VARIANTS_BACKGROUND) {
+        special->has_thread =
+            trp_thread_start(&special->thread, TRP_PRIORITY_BACKGROUND, build_in_background, special) == TRP_OK;
+    }
+    return !special->has_thread && special->handle != VK_NULL_HANDLE;
+}
+
+// The posed one is left to the background, where there is one.
 static trp_result build_general(trp_vk_core *core, const trp_vk_canvas *canvas, const trp_shader *effect) {
-    const trp_features features = trp_general_features(effect != NULL ? TRP_FEATURE_EFFECT : 0);
-    return core->base.variants != TRP_VARIANTS_INLINE ? build_each_equation(core, canvas, features, effect) : TRP_OK;
+    if (core->base.variants == TRP_VARIANTS_INLINE) {
+        return TRP_OK;
+    }
+    const trp_features still = trp_general_features(effect != NULL ? TRP_FEATURE_EFFECT : 0);
+    TRP_TRY(build_each_equation(core, canvas, still, effect));
+    for (trp_equation equation = 0; equation < TRP_EQUATION_COUNT; equation++) {
+        const trp_vk_variant variant = variant_of(core, canvas, still | TRP_FEATURES_POSED, equation, effect);
+        pipeline *posed = NULL;
+        TRP_TRY(find(core, &variant, &posed));
+        TRP_TRY(is_ready(core, posed) || posed->has_thread ? TRP_OK : find_built(core, &variant, &posed));
+    }
+    return TRP_OK;
 }
 
 static trp_result meet(trp_vk_core *core, const trp_vk_canvas *canvas) {
@@ -120,24 +150,6 @@ trp_result trp_vk_compile(trp_vk_core *core, trp_features features, const trp_sh
         TRP_TRY(build_each_equation(core, &core->canvases.items[i], features, effect));
     }
     return TRP_OK;
-}
-
-// If it fails, the general pipeline goes on drawing.
-static void build_in_background(void *context) {
-    pipeline *wanted = context;
-    (void)trp_vk_build_pipeline(wanted->core, &wanted->variant, &wanted->handle);
-    atomic_store(&wanted->built, true);
-}
-
-static bool is_ready(const trp_vk_core *core, pipeline *special) {
-    if (atomic_load(&special->built)) {
-        await(special);
-    } else if (!special->has_thread && special->handle == VK_NULL_HANDLE &&
-               core->base.variants == TRP_VARIANTS_BACKGROUND) {
-        special->has_thread =
-            trp_thread_start(&special->thread, TRP_PRIORITY_BACKGROUND, build_in_background, special) == TRP_OK;
-    }
-    return !special->has_thread && special->handle != VK_NULL_HANDLE;
 }
 
 trp_result trp_vk_find_pipeline(trp_vk_core *core, const trp_vk_canvas *canvas, const trp_batch *batch,
