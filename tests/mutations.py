@@ -57,7 +57,7 @@ MUTATIONS = [
     Mutation("A negative step is refused", "test_playback_time", "src/scene/advance.c",
              "!(seconds >= 0) ||", ""),
     Mutation("Destroying an actor reports no completion", "test_playback_states", "src/scene/actors.c",
-             "trp_finishes_remove(&scene->finishes, &scene->store, slot);", ""),
+             "trp_finishes_remove(&scene->finishes, store, slot);", ""),
     Mutation("An actor shows what it did until its new source is ready", "test_threads_model", "src/scene/sources.c",
              "        hold_still(scene, slot);", "trp_edit_frames(scene, slot, TRP_EMPTY_FRAME, 1, false);"),
     Mutation("Other decode options make a second entry", "test_cache_sources", "src/cache/cache.c",
@@ -67,6 +67,13 @@ MUTATIONS = [
     Mutation("Unused crops are reclaimed past the limit", "test_cache_sharing", "src/cache/crops.c",
              "entry->crops.count > cache->desc.views_per_image",
              "entry->crops.count / 64 > cache->desc.views_per_image"),
+    Mutation("The device's sort takes the two zeros as equal", "test_device_ordering", "shaders/sort.comp",
+             "bits > 0x80000000U ?", "bits >= 0x80000000U ?"),
+    Mutation("A family that the device sorts has its root's depth", "test_device_ordering", "src/view/sequence.c",
+             "trp_radix_key(scene->ranks[root].depth)", "trp_radix_key(scene->ranks[slot].depth)"),
+    Mutation("A child that has gone with its parent reports nothing", "test_motion_events", "src/scene/endings.c",
+             "if (!lives(scene, slot)) {\n            continue;\n        }\n        if (ending.what",
+             "if (ending.what"),
 ]
 
 

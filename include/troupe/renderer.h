@@ -31,7 +31,7 @@ typedef enum trp_occlusion {
 
 /// What culls and sorts the y-sorted layers. Only Vulkan can do it on the device. The picture is the same.
 typedef enum trp_ordering {
-    TRP_ORDERING_AUTO, ///< The device, on hardware, for a large layer while it reorders on every frame.
+    TRP_ORDERING_AUTO, ///< The device, on hardware with no gpu_budget, for a large layer while it keeps reordering.
     TRP_ORDERING_HOST,
     TRP_ORDERING_DEVICE, ///< Wherever it can. Occlusion is then left out.
 } trp_ordering;

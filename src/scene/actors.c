@@ -84,7 +84,7 @@ static trp_result create(trp_scene *scene, const trp_actor_desc *desc, uint32_t 
     TRP_TRY(trp_cursor_reserve(scene, 1));
     TRP_TRY(find_tracks(scene, desc, &tracks));
 
-    const uint32_t slot = *made = trp_edit_add(scene, layer, trp_actors_next_birth(scene), true);
+    const uint32_t slot = *made = trp_edit_add(scene, layer, trp_scene_next_birth(scene), true);
     trp_edit_enter(scene, slot);
     trp_properties_store_actor(scene, slot, &sprite, desc->visible);
     trp_player *player = &scene->store.players[slot];

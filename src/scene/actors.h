@@ -7,12 +7,6 @@
 /// Checks the limit, and makes room in the store for `more` actors.
 trp_result trp_actors_reserve(trp_scene *scene, size_t more);
 
-/// The birth of an actor that is created now.
-static inline uint64_t trp_actors_next_birth(trp_scene *scene) {
-    scene->latest_actor_birth = ++scene->latest_birth;
-    return scene->latest_birth;
-}
-
 /// Destroys the actor in a slot, and its descendants. What they alone held waits for the next sweep.
 void trp_actors_remove(trp_scene *scene, uint32_t slot);
 

@@ -1,6 +1,5 @@
 #include "scene/copies.h"
 
-#include "scene/actors.h"
 #include "scene/cursor.h"
 #include "scene/edits.h"
 #include "scene/lists.h"
@@ -46,7 +45,7 @@ static void make_own(trp_scene *scene, uint32_t slot, const trp_actor_desc *desc
     store->players[slot].rotation = desc->rotation;
 }
 
-// `made` starts with the slot of the model, whose description is the first.
+// `descs` and `made` start with those of the actor that was created last.
 static trp_result create_group(trp_scene *scene, const void *descs, size_t stride, size_t count, uint32_t *made) {
     TRP_TRY(trp_layer_reserve(trp_scene_layer_of(scene, made[0]), scene->allocator, count));
     TRP_TRY(trp_cursor_reserve(scene, count));

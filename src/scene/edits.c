@@ -1,7 +1,6 @@
 #include "scene/edits.h"
 
 #include "base/bits.h"
-#include "scene/actors.h"
 #include "scene/kin.h"
 #include <troupe/family.h>
 
@@ -41,7 +40,7 @@ void trp_edit_add_copies(trp_scene *scene, uint32_t model, uint32_t *slots, size
     trp_store_add_copies(store, model, slots, count);
     // The model's marks hold for its whole block.
     for (size_t i = 0, block = model / TRP_BLOCK_SLOTS; i < count; block = slots[i++] / TRP_BLOCK_SLOTS) {
-        store->births[slots[i]] = trp_actors_next_birth(scene);
+        store->births[slots[i]] = trp_scene_next_birth(scene);
         if (slots[i] / TRP_BLOCK_SLOTS != block) {
             mark_whole(store, slots[i]);
         }

@@ -150,6 +150,12 @@ static inline trp_emitter *trp_scene_emitter(const trp_scene *scene, uint32_t sl
 /// Returns TRP_ERROR_LIMIT unless `more` fit beside the scene's actors and particles, and that many submitted sprites.
 trp_result trp_scene_check_room(const trp_scene *scene, size_t submitted, size_t more);
 
+/// The birth of an actor that is created now.
+static inline uint64_t trp_scene_next_birth(trp_scene *scene) {
+    scene->latest_actor_birth = ++scene->latest_birth;
+    return scene->latest_birth;
+}
+
 /// Begins a call that may make any number of actors join any layers.
 static inline void trp_scene_begin_joining(trp_scene *scene) {
     scene->joinings++;

@@ -81,7 +81,7 @@ static trp_result find_tracks(trp_scene *scene, const trp_style *style, trp_trac
 }
 
 static void make_root(trp_scene *scene, trp_composite *composite, const trp_style *style, uint16_t layer) {
-    const uint32_t slot = trp_edit_add(scene, layer, trp_actors_next_birth(scene), true);
+    const uint32_t slot = trp_edit_add(scene, layer, trp_scene_next_birth(scene), true);
     const trp_sprite sprite = root_sprite(style);
     trp_edit_enter(scene, slot);
     trp_properties_store_actor(scene, slot, &sprite, style->visible);

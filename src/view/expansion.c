@@ -4,17 +4,27 @@
 #include "base/validation.h"
 #include "scene/entries.h"
 
-enum { PLACES = TRP_CHUNK_PLACES, LEAST_SLACK = 12, MOST_SLACK = 64, FEW_GAPS = 256, PREFETCH_DISTANCE = 8 };
+enum { PLACES = TRP_CHUNK_PLACES, LEAST_SLACK = 12, MOST_SLACK = 64, FEW_GAPS = 256, PREFETCH_DISTANCE = 6 };
+
+// Siblings are mostly created together, and so lie side by side.
+static TRP_INLINE void prefetch_children(const trp_snapshot *scene, uint32_t parent) {
+    const uint32_t first = scene->kin[parent].first_child;
+    for (size_t child = first; child < TRP_MIN((size_t)first + 3, scene->slot_count); child++) {
+        TRP_PREFETCH(&scene->kin[child].depth);
+        TRP_PREFETCH(&scene->ranks[child]);
+    }
+}
 
 static trp_result list_chunk(const trp_snapshot *scene, const trp_ordered_list *roots, size_t chunk,
                              trp_indices *entries) {
     const uint32_t *slots = roots->slots.items + chunk * PLACES;
     const size_t count = roots->counts.items[chunk];
     for (size_t i = 0; i < count; i++) {
-        const uint32_t coming = slots[TRP_MIN(i + PREFETCH_DISTANCE, count - 1)];
+        const uint32_t coming = slots[TRP_MIN(i + 2 * (size_t)PREFETCH_DISTANCE, count - 1)];
         TRP_PREFETCH(&scene->ranks[coming]);
         if (scene->ranks[slots[i]].expands) {
             TRP_PREFETCH(&scene->kin[coming]);
+            prefetch_children(scene, slots[TRP_MIN(i + PREFETCH_DISTANCE, count - 1)]);
             TRP_TRY(trp_list_family(scene, slots[i], true, entries));
         } else {
             TRP_TRY(TRP_RESERVE(scene->allocator, *entries, entries->count + 1));

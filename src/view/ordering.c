@@ -3,7 +3,7 @@
 #include "view/plan.h"
 
 enum {
-    FEWEST_MEMBERS = 16384, ///< The host sorts fewer in about a tenth of a millisecond.
+    FEWEST_MEMBERS = 16384, ///< The host sorts fewer in a few tenths of a millisecond.
     MEMBERS_PER_EDIT = 16,  ///< With more edits than one in this many, the host sorts from scratch.
     // A change of mind makes the layer's list anew. So it takes 8 busy frames to go, and 32 calm ones to come back.
     BUSY_FRAME_SCORE = 4,

@@ -35,9 +35,9 @@ def enumerators(node: Node) -> Iterator[str]:
         given = given_value(constant)
         value = value + 1 if given is None else given
         name = constant["name"]
-        # A count grows with its enum.
+        # A count grows with its enum, and so does the set of all its flags.
         if name.startswith("TRP_"):
-            yield f"constant {name}" + ("" if name.endswith("_COUNT") else f" = {value}")
+            yield f"constant {name}" + ("" if name.endswith(("_COUNT", "_ALL")) else f" = {value}")
 
 
 def declarations(node: Node) -> Iterator[str]:
