@@ -16,7 +16,7 @@ trp_vec2 trp_direction_of(float radians) {
 }
 
 trp_gpu_shape trp_basis_split(trp_gpu_basis basis, bool flips_x, float *shear) {
-    const double width = hypot(basis.a, basis.b) * (flips_x ? -1 : 1);
+    const double width = hypot((double)basis.a, (double)basis.b) * (flips_x ? -1 : 1);
     const double cosine = width != 0 ? basis.a / width : 1;
     const double sine = width != 0 ? basis.b / width : 0;
     *shear = (float)(cosine * basis.c + sine * basis.d);

@@ -11,10 +11,11 @@ typedef struct trp_order_key {
     uint32_t member;
 } trp_order_key;
 
-/// Where a layer's depths and ys are read; null for one that does not count there.
+/// Where a layer's depths and ys are read.
 typedef struct trp_key_columns {
     const trp_rank *ranks;
-    const trp_vec2 *positions;
+    bool uses_depth;
+    const trp_vec2 *positions;  ///< Null unless y counts.
     const trp_snapshot *moving; ///< The scene, if members may have motion.
     uint64_t now;
 } trp_key_columns;
@@ -24,19 +25,19 @@ static inline bool trp_sorts_by_y(const trp_snapshot *scene, const trp_layer_sta
 }
 
 static inline trp_key_columns trp_key_columns_of(const trp_snapshot *scene, const trp_layer_state *layer) {
-    return (trp_key_columns){layer->uses_depth ? scene->ranks : NULL,
+    return (trp_key_columns){scene->ranks, layer->uses_depth,
                              trp_sorts_by_y(scene, layer) ? scene->streams.positions : NULL,
                              (layer->features & TRP_FEATURE_MOVING) != 0 ? scene : NULL, trp_layer_now(layer)};
 }
 
 static inline uint32_t trp_y_key(trp_key_columns columns, uint32_t slot) {
-    const bool moves = columns.moving != NULL && columns.moving->ranks[slot].has_motion;
+    const bool moves = columns.moving != NULL && columns.ranks[slot].has_motion;
     return trp_radix_key(moves ? trp_own_position_at(&columns.moving->streams, slot, columns.now).y
                                : columns.positions[slot].y);
 }
 
 static inline uint64_t trp_depth_and_y(trp_key_columns columns, uint32_t slot) {
-    return (uint64_t)(columns.ranks != NULL ? trp_radix_key(columns.ranks[slot].depth) : trp_radix_key(0)) << 32 |
+    return (uint64_t)(columns.uses_depth ? trp_radix_key(columns.ranks[slot].depth) : trp_radix_key(0)) << 32 |
            (columns.positions != NULL ? trp_y_key(columns, slot) : 0);
 }
 

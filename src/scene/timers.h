@@ -11,7 +11,7 @@ static inline uint64_t trp_ticks_of(double seconds) {
     return (uint64_t)(int64_t)(TRP_MIN(seconds, TRP_LONGEST_SECONDS) * 1e6 + 0.5);
 }
 
-trp_result trp_timers_start(trp_scene *scene, uint16_t layer);
+trp_result trp_timers_start(trp_scene *scene, uint16_t index);
 
 /// Starts a layer's clock, unless it runs. The calls below need that of the actor's layer.
 static inline trp_result trp_timers_prepare(trp_scene *scene, uint16_t layer) {

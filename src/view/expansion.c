@@ -176,7 +176,7 @@ trp_result trp_expansion_update(trp_expansion *expansion, const trp_snapshot *sc
     size_t left = 0;
     TRP_TRY(roots->is_mapped ? patch(expansion, scene, roots, work, &left) : TRP_OK);
     TRP_TRY(lay_out(expansion, scene, roots, left, &work->counters));
-    if (list->slots.count > list->count + list->count / 3 + FEW_GAPS + 2 * LEAST_SLACK * roots->counts.count) {
+    if (list->slots.count > list->count + list->count / 3 + FEW_GAPS + roots->counts.count * 2 * LEAST_SLACK) {
         TRP_TRY(lay_out(expansion, scene, roots, 0, &work->counters));
     }
     trp_bitset_clear(&roots->changed);

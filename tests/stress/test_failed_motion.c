@@ -24,7 +24,7 @@ static trp_emitter_desc fountain(float rate) {
 static void make_busy(const cast *on, size_t index) {
     const trp_actor actor = on->actors[index];
     for (trp_tweened property = 0; property <= TRP_TWEEN_OPACITY; property++) {
-        const trp_tween tween = {property, .to.position = {0.3F, 7}, .seconds = 1 + 0.1 * property};
+        const trp_tween tween = {property, .to.position = {0.3F, 7}, .seconds = 1 + 0.1 * (int)property};
         assert_ok(trp_actor_tween(on->scene, actor, &tween));
     }
     if (index % 2 == 1) {

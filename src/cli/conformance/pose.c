@@ -18,7 +18,7 @@ typedef struct factors {
 /// The rotation is that of the x axis, so the shear leans the y axis.
 static factors split_matrix(trp_matrix m) {
     const double flip = (double)m.a * m.d - (double)m.b * m.c < 0 ? -1 : 1;
-    const double length = hypot(m.a, m.b);
+    const double length = hypot((double)m.a, (double)m.b);
     const double cosine = flip * m.a / length;
     const double sine = flip * m.b / length;
     return (factors){{cosine, sine, -sine, cosine},
