@@ -198,13 +198,15 @@ void finish(uint index) {
     }
 }
 
+// The keys have a module of their own, with POSED, since a driver may inline all of a module before it specialises it.
 void main() {
     uint index = gl_GlobalInvocationID.x;
-    if (STEP == TRP_SORT_KEYS) {
-        if (index < PLACES) {
-            make_key(index);
-        }
-    } else if (STEP == TRP_SORT_COUNT) {
+#ifdef POSED
+    if (index < PLACES) {
+        make_key(index);
+    }
+#else
+    if (STEP == TRP_SORT_COUNT) {
         count_tile();
     } else if (STEP == TRP_SORT_SCAN) {
         scan_digit();
@@ -216,4 +218,5 @@ void main() {
     } else if (index < PLACES) {
         finish(index);
     }
+#endif
 }

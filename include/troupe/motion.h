@@ -81,19 +81,21 @@ typedef enum trp_repeat {
     TRP_REPEAT_BACK_AND_FORTH, ///< Retraces its way, in as long again, and so on.
 } trp_repeat;
 
+/// A value of any trp_tweened.
+typedef union trp_tween_value {
+    trp_vec2 position;
+    float rotation; ///< A tween turns through the whole difference, which may be several turns.
+    trp_vec2 scale;
+    trp_rgb tint, added;
+    float opacity; ///< Clamped from 0 to 1.
+} trp_tween_value;
+
 /// A change of one property, from the value that it has to another.
 typedef struct trp_tween {
     trp_tweened property;
-    /// The value to arrive at. Only the member for `property` is read.
-    union {
-        trp_vec2 position;
-        float rotation; ///< It turns through the whole difference, which may be several turns.
-        trp_vec2 scale;
-        trp_rgb tint, added;
-        float opacity; ///< Clamped from 0 to 1.
-    } to;
-    double seconds; ///< One way. It may be 0 only for TRP_REPEAT_ONCE.
-    double delay;   ///< Seconds for which the first value holds, before the first way only.
+    trp_tween_value to; ///< The value to arrive at. Only the member for `property` is read.
+    double seconds;     ///< One way. It may be 0 only for TRP_REPEAT_ONCE.
+    double delay;       ///< Seconds for which the first value holds, before the first way only.
     trp_ease ease;
     trp_repeat repeat;
 } trp_tween;

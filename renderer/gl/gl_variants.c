@@ -37,7 +37,7 @@ static trp_result find_built(trp_gl_device *gl, trp_features features, const trp
     return program->progress != TRP_GL_READY ? trp_gl_finish_program(gl, program) : TRP_OK;
 }
 
-// The posed one is left to the background, where there is one.
+// The posed one is begun in the background, or else waits for a warm-up or a batch that needs it.
 trp_result trp_gl_build_general(trp_gl_device *gl, const trp_shader *effect) {
     if (gl->device.variants == TRP_VARIANTS_INLINE) {
         return TRP_OK;
@@ -45,10 +45,8 @@ trp_result trp_gl_build_general(trp_gl_device *gl, const trp_shader *effect) {
     const trp_features still = trp_general_features(effect != NULL ? TRP_FEATURE_EFFECT : 0);
     const trp_features posed = still | TRP_FEATURES_POSED;
     TRP_TRY(find_built(gl, still, effect, &(const trp_gl_program *){NULL}));
-    if (gl->device.variants == TRP_VARIANTS_GENERAL) {
-        return find_built(gl, posed, effect, &(const trp_gl_program *){NULL});
-    }
-    return find(gl, posed, effect) == NULL ? begin(gl, posed, effect, &(trp_gl_program *){NULL}) : TRP_OK;
+    const bool begins = gl->device.variants == TRP_VARIANTS_BACKGROUND && find(gl, posed, effect) == NULL;
+    return begins ? begin(gl, posed, effect, &(trp_gl_program *){NULL}) : TRP_OK;
 }
 
 // If it fails to link, the general program goes on drawing.
@@ -78,6 +76,9 @@ trp_result trp_gl_find_program(trp_gl_device *gl, const trp_batch *batch, const 
 
 static trp_result compile(trp_gl_device *gl, trp_features features, const trp_shader *effect) {
     TRP_TRY(trp_gl_build_general(gl, NULL));
+    if (gl->device.variants != TRP_VARIANTS_INLINE) {
+        TRP_TRY(find_built(gl, trp_general_features(features), effect, &(const trp_gl_program *){NULL}));
+    }
     return find_built(gl, features, effect, &(const trp_gl_program *){NULL});
 }
 

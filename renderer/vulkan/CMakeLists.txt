@@ -15,8 +15,11 @@ set(spirv "")
 troupe_add_shader(plain_frag frag ${SHADERS}/sprite.frag)
 troupe_add_shader(rich_frag frag ${SHADERS}/sprite.frag -DRICH)
 troupe_add_shader(indexed_frag frag ${SHADERS}/sprite.frag -DRICH -DINDEXED)
-troupe_add_shader(texel_sort comp "${SHADER_GEOMETRY};${SHADERS}/sort.comp" -DPOSED -DSORTING)
-troupe_add_shader(storage_sort comp "${SHADER_GEOMETRY};${SHADERS}/sort.comp" -DPOSED -DSORTING -DSTORAGE)
+set(sort ${SHADER_GEOMETRY} ${SHADERS}/sort.comp)
+troupe_add_shader(texel_keys comp "${sort}" -DSORTING -DPOSED)
+troupe_add_shader(storage_keys comp "${sort}" -DSORTING -DPOSED -DSTORAGE)
+troupe_add_shader(texel_sort comp "${sort}" -DSORTING)
+troupe_add_shader(storage_sort comp "${sort}" -DSORTING -DSTORAGE)
 
 # vertex_codes.inc defines each mix of defines, and then lists them all in this order.
 set(rich_defines -DRICH)

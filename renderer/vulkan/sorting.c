@@ -1,6 +1,12 @@
 // Culling and sorting a batch with sort.comp, ahead of the pass that draws it.
 #include "core.h"
 
+static const uint32_t texel_keys[] = {
+#include "texel_keys.inc"
+};
+static const uint32_t storage_keys[] = {
+#include "storage_keys.inc"
+};
 static const uint32_t texel_sort[] = {
 #include "texel_sort.inc"
 };
@@ -17,9 +23,9 @@ size_t trp_vk_most_sorted(const trp_vk_core *core) {
 }
 
 trp_result trp_vk_build_sort_step(const trp_vk_core *core, uint32_t step, VkPipeline *pipeline) {
-    const trp_bytes code = core->stream_type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
-                               ? (trp_bytes){storage_sort, sizeof storage_sort}
-                               : (trp_bytes){texel_sort, sizeof texel_sort};
+    static const trp_bytes codes[2][2] = {{{texel_sort, sizeof texel_sort}, {texel_keys, sizeof texel_keys}},
+                                          {{storage_sort, sizeof storage_sort}, {storage_keys, sizeof storage_keys}}};
+    const trp_bytes code = codes[core->stream_type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER][step == TRP_SORT_KEYS];
     VkShaderModule module = VK_NULL_HANDLE;
     TRP_TRY(trp_vk_create_module(core, code, &module));
     const uint32_t values[] = {TRP_FEATURE_GENERAL, step};

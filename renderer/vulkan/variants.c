@@ -85,18 +85,23 @@ static void build_in_background(void *context) {
     atomic_store(&wanted->built, true);
 }
 
+static void begin_in_background(const trp_vk_core *core, pipeline *wanted) {
+    if (core->base.variants == TRP_VARIANTS_BACKGROUND && !wanted->has_thread && !atomic_load(&wanted->built) &&
+        wanted->handle == VK_NULL_HANDLE) {
+        wanted->has_thread =
+            trp_thread_start(&wanted->thread, TRP_PRIORITY_BACKGROUND, build_in_background, wanted) == TRP_OK;
+    }
+}
+
 static bool is_ready(const trp_vk_core *core, pipeline *special) {
+    begin_in_background(core, special);
     if (atomic_load(&special->built)) {
         await(special);
-    } else if (!special->has_thread && special->handle == VK_NULL_HANDLE &&
-               core->base.variants == TRP_VARIANTS_BACKGROUND) {
-        special->has_thread =
-            trp_thread_start(&special->thread, TRP_PRIORITY_BACKGROUND, build_in_background, special) == TRP_OK;
     }
     return !special->has_thread && special->handle != VK_NULL_HANDLE;
 }
 
-// The posed one is left to the background, where there is one.
+// The posed one is begun in the background, or else waits for a warm-up or a batch that needs it.
 static trp_result build_general(trp_vk_core *core, const trp_vk_canvas *canvas, const trp_shader *effect) {
     if (core->base.variants == TRP_VARIANTS_INLINE) {
         return TRP_OK;
@@ -107,7 +112,7 @@ static trp_result build_general(trp_vk_core *core, const trp_vk_canvas *canvas, 
         const trp_vk_variant variant = variant_of(core, canvas, still | TRP_FEATURES_POSED, equation, effect);
         pipeline *posed = NULL;
         TRP_TRY(find(core, &variant, &posed));
-        TRP_TRY(is_ready(core, posed) || posed->has_thread ? TRP_OK : find_built(core, &variant, &posed));
+        begin_in_background(core, posed);
     }
     return TRP_OK;
 }
@@ -148,6 +153,9 @@ trp_result trp_vk_compile(trp_vk_core *core, trp_features features, const trp_sh
     TRP_TRY(meet_own_canvas(core));
     for (size_t i = 0; i < core->canvases.count; i++) {
         TRP_TRY(build_each_equation(core, &core->canvases.items[i], features, effect));
+        if (core->base.variants != TRP_VARIANTS_INLINE) {
+            TRP_TRY(build_each_equation(core, &core->canvases.items[i], trp_general_features(features), effect));
+        }
     }
     return TRP_OK;
 }

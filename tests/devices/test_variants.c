@@ -142,13 +142,13 @@ static void no_first_use_compiles_on_the_frame_and_the_pictures_are_the_same(voi
     }
 }
 
-static void motion_is_drawn_the_same_by_a_general_variant_that_no_frame_compiles(void **state) {
+static void a_warm_up_for_motion_readies_the_general_variant_that_draws_families_the_same(void **state) {
     rig *on = *state;
     on->desc.allocator = (trp_allocator){0};
     trp_picture pictures[2];
     for (size_t general = 0; general < 2; general++) {
         const game played = begin_game(on, general ? TRP_VARIANTS_GENERAL : TRP_VARIANTS_INLINE);
-        rig_capture(on);
+        assert_ok(trp_scene_warm_up(on->scene, TRP_USE_MOTION));
         assert_ok(trp_actor_set_motion(on->scene, played.actors[0], (trp_motion){{9, 20}, .spin = 1}));
         assert_ok(trp_actor_attach(on->scene, played.actors[1], played.actors[0], TRP_FOLLOW_ALL));
         assert_ok(trp_scene_advance(on->scene, 0.3));
@@ -284,7 +284,7 @@ int main(void) {
     need_glsl_compiler();
     const struct CMUnitTest tests[] = {
         RIG_DRIVERS(no_first_use_compiles_on_the_frame_and_the_pictures_are_the_same),
-        RIG_DRIVERS(motion_is_drawn_the_same_by_a_general_variant_that_no_frame_compiles),
+        RIG_DRIVERS(a_warm_up_for_motion_readies_the_general_variant_that_draws_families_the_same),
         RIG_DRIVERS(the_general_variant_draws_a_busy_scene_the_same),
         RIG_DRIVERS(a_variant_takes_over_once_it_is_compiled_in_the_background),
         RIG_DRIVERS(after_a_warm_up_the_uses_that_it_was_told_of_change_no_variant),

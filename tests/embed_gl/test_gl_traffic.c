@@ -104,15 +104,11 @@ static void under_the_general_variant_a_first_use_links_nothing(void **state) {
     const trp_actor actor = add_actor(&on->stage, block_desc(RED, (trp_rect){8, 8, 4, 4}));
     calls.links = 0;
     host_frame(on);
-    // With and without the code for motion.
-    assert_int_equal(calls.links, 2);
+    assert_int_equal(calls.links, 1);
     assert_ok(trp_actor_set_added(scene, actor, (trp_rgb){0, 255, 255}));
     assert_ok(trp_actor_set_scale(scene, actor, (trp_vec2){-1, 1}));
     assert_pixel(host_frame(on), 4, 8, WHITE);
-    assert_ok(trp_actor_set_motion(scene, actor, (trp_motion){.velocity = {0, 10}}));
-    assert_ok(trp_scene_advance(scene, 1));
-    assert_pixel(host_frame(on), 4, 18, WHITE);
-    assert_int_equal(calls.links, 2);
+    assert_int_equal(calls.links, 1);
 }
 
 int main(void) {
