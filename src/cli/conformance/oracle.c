@@ -93,7 +93,7 @@ static color sample(const quad *shape, point screen, point error, double level_e
     const oracle_sprite *sprite = shape->sprite;
     point at = apply(shape->to_texels, screen);
     if (sprite->actor.filter == TRP_FILTER_NEAREST) {
-        return oracle_nearest(&sprite->frame, at);
+        return oracle_nearest(&sprite->frame, (point){at.x + error.x, at.y + error.y});
     }
     if (sprite->actor.filter == TRP_FILTER_PIXEL_ART) {
         const point span = pixel_span(shape);
@@ -164,6 +164,16 @@ static double change_within(const quad *shape, point centre, color texel, point 
     return largest;
 }
 
+/// The same for the nearest filter. A rotated texel's corner can poke in between the corners of `pixels`.
+static double nearest_change(const quad *shape, point centre, color texel, point pixels) {
+    const point none = {0, 0};
+    const point at = apply(shape->to_texels, centre);
+    const point corner = apply(shape->to_screen, (point){round(at.x), round(at.y)});
+    const bool pokes_in = fabs(corner.x - centre.x) < pixels.x && fabs(corner.y - centre.y) < pixels.y;
+    return fmax(change_within(shape, centre, texel, pixels, none),
+                pokes_in ? change_within(shape, corner, texel, none, (point){0.5, 0.5}) : 0);
+}
+
 /// The sum of what each of a device's errors can change a smoothed sample by.
 static double smoothing_change(const quad *shape, point centre, color texel, const oracle_tolerance *tolerance) {
     const point none = {0, 0};
@@ -201,8 +211,8 @@ static void draw_pixel(const quad *shape, point centre, const oracle_tolerance *
     const oracle_sprite *sprite = shape->sprite;
     const bool nearest = sprite->actor.filter == TRP_FILTER_NEAREST;
     const color texel = sample(shape, centre, (point){0, 0}, 0);
-    const double change = nearest ? change_within(shape, centre, texel, doubt, (point){0, 0})
-                                  : smoothing_change(shape, centre, texel, tolerance);
+    const double change =
+        nearest ? nearest_change(shape, centre, texel, doubt) : smoothing_change(shape, centre, texel, tolerance);
     if (texel.channel[3] == 0 && change == 0) {
         return;
     }
