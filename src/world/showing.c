@@ -1,7 +1,7 @@
 #include "world/showing.h"
 
 #include "base/compare.h"
-#include "scene/scene.h"
+#include "scene/families.h"
 #include "world/world.h"
 #include <stdlib.h>
 #include <string.h>
@@ -197,14 +197,31 @@ static trp_camera camera_of(const trp_framing *framing) {
                         .snap = framing->snap};
 }
 
-// Fails only for numbers that a format should have refused.
+static trp_layer_desc layer_desc_of(const trp_showing *showing, size_t number) {
+    return number < showing->layer_descs.count ? showing->layer_descs.items[number] : trp_layer_desc_default();
+}
+
+// A layer whose time scale changes is retimed as it is set. This makes room for all of that: each clip may start to
+// run, and each layer then asks for room for all of its own again.
+static trp_result reserve_retiming(const trp_world *world, const trp_showing *showing) {
+    for (size_t i = 0; i < world->layers.count; i++) {
+        trp_layer_desc desc;
+        TRP_TRY(trp_layer_get(world->scene, world->layers.items[i], &desc));
+        if (desc.time_scale != layer_desc_of(showing, i).time_scale) {
+            return trp_families_reserve_clips(world->scene, 2 * (size_t)world->scene->store.living);
+        }
+    }
+    return TRP_OK;
+}
+
+// Once it has changed anything, it fails only for numbers that a format should have refused.
 static trp_result configure_scene(trp_world *world, const trp_showing *showing, const trp_framing *framing) {
+    TRP_TRY(reserve_retiming(world, showing));
     const trp_camera camera = camera_of(framing);
     TRP_TRY(trp_scene_set_camera(world->scene, &camera));
     for (size_t i = 0; i < world->layers.count; i++) {
-        const trp_layer_desc unused = trp_layer_desc_default();
-        TRP_TRY(trp_layer_set(world->scene, world->layers.items[i],
-                              i < showing->layer_descs.count ? &showing->layer_descs.items[i] : &unused));
+        const trp_layer_desc desc = layer_desc_of(showing, i);
+        TRP_TRY(trp_layer_set(world->scene, world->layers.items[i], &desc));
     }
     return trp_scene_set_background(world->scene, framing->background);
 }

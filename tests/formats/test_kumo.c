@@ -298,6 +298,35 @@ static bool refuse_request(const char *path, size_t request) {
     return refused;
 }
 
+static void a_layout_that_has_no_memory_to_retime_a_layer_keeps_the_camera(void **state) {
+    (void)state;
+    meter counts = {0};
+    trp_renderer_desc desc = stage_renderer_desc(TRP_BACKEND_NULL);
+    desc.allocator = meter_allocator(&counts);
+    trp_renderer *renderer = NULL;
+    assert_ok(trp_renderer_create(&desc, &renderer));
+    assert_ok(load_path(renderer, write_json("game.kumo", family), (trp_world_options){.layout = "two"}));
+    trp_scene *scene = trp_world_scene(world);
+    trp_actor_desc extra = trp_actor_desc_default();
+    extra.layer = trp_world_describe(world)->layers[0].layer;
+    trp_layer_desc slow = trp_layer_desc_default();
+    slow.time_scale = 0.5F;
+    assert_ok(trp_layer_set(scene, extra.layer, &slow));
+    for (int i = 0; i < 100; i++) {
+        assert_ok(trp_actor_create(scene, &extra, NULL));
+    }
+    assert_ok(trp_scene_set_camera(scene, &(trp_camera){.zoom = 7}));
+    trp_result result = TRP_ERROR_OUT_OF_MEMORY;
+    for (size_t request = 1; result == TRP_ERROR_OUT_OF_MEMORY; request++) {
+        assert_true(trp_scene_camera(scene).zoom == 7);
+        counts.fail_at = counts.requests + request;
+        result = trp_world_show_layout(world, "one");
+    }
+    assert_ok(result);
+    unload();
+    trp_renderer_destroy(renderer);
+}
+
 static void failed_allocations_leak_nothing_and_keep_the_layout(void **state) {
     (void)state;
     const char *path = write_json("game.kumo", family);
@@ -376,6 +405,7 @@ int main(void) {
         ON_NULL(text_reads_as_people_save_it),
         ON_NULL(text_on_a_sorted_layer_sorts_by_its_position),
         cmocka_unit_test(failed_allocations_leak_nothing_and_keep_the_layout),
+        cmocka_unit_test(a_layout_that_has_no_memory_to_retime_a_layer_keeps_the_camera),
     };
     return cmocka_run_group_tests(tests, write_textures, NULL);
 }

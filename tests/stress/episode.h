@@ -21,7 +21,8 @@ typedef struct scene_slot {
     trp_scene *scene;
     uint32_t serial;
     renderer_slot *owner;
-    trp_world *world; ///< Ends with the scene, if set.
+    trp_world *world;  ///< Ends with the scene, if set.
+    bool awaits_sheet; ///< One has been replaced since its latest advance.
 } scene_slot;
 
 typedef enum handle_kind { ACTOR, LAYER, LABEL, PANEL, IMAGE, EFFECT, READBACK, HANDLE_KINDS } handle_kind;

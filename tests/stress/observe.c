@@ -131,6 +131,12 @@ static void mix_part(const trp_scene *scene, handle_kind kind, uint64_t id) {
     }
 }
 
+// Any call that takes in a replaced sheet lays its panels out again, and so moves their parts and what those carry.
+static bool may_be_laid_out(const scene_slot *slot, trp_actor actor) {
+    trp_actor parent = {0};
+    return slot->awaits_sheet && trp_actor_get_parent(slot->scene, actor, &parent, NULL) == TRP_OK && parent.id != 0;
+}
+
 static void mix_scene(const scene_slot *slot) {
     const size_t actors = trp_scene_actor_count(slot->scene);
     const double seconds = trp_scene_time(slot->scene);
@@ -146,10 +152,10 @@ static void mix_scene(const scene_slot *slot) {
             if (held->owner != slot->serial || held->life == LIFE_OVER) {
                 continue;
             }
-            if (kind == ACTOR) {
-                mix_actor(slot->scene, (trp_actor){held->id});
-            } else {
+            if (kind != ACTOR) {
                 mix_part(slot->scene, kind, held->id);
+            } else if (!may_be_laid_out(slot, (trp_actor){held->id})) {
+                mix_actor(slot->scene, (trp_actor){held->id});
             }
         }
     }

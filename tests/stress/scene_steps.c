@@ -40,6 +40,7 @@ static void check_expired_are_gone(void) {
 
 static void advance(void) {
     if (SETTLING_CALL(trp_scene_advance(the_scene(), any_seconds(0.4)))) {
+        run.scene->awaits_sheet = false;
         check_expired_are_gone();
     }
     read_events();

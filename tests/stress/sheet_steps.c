@@ -142,7 +142,11 @@ static void reload(void) {
 }
 
 static void replace(void) {
-    run.has_replaced |= CALL(trp_sheet_replace(NEEDED(any_sheet()), NEEDED(any_sheet())));
+    const bool replaced = CALL(trp_sheet_replace(NEEDED(any_sheet()), NEEDED(any_sheet())));
+    run.has_replaced |= replaced;
+    for (size_t i = 0; i < SCENES; i++) {
+        run.scenes[i].awaits_sheet |= replaced;
+    }
 }
 
 static void find_parts(void) {
