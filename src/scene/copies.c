@@ -3,6 +3,7 @@
 #include "scene/cursor.h"
 #include "scene/edits.h"
 #include "scene/lists.h"
+#include "scene/properties.h"
 #include "scene/sources.h"
 #include <math.h>
 
@@ -14,18 +15,8 @@ void trp_copies_mask(trp_actor_desc *mask) {
     TRP_MASK_FIELD(mask, sheet);
     TRP_MASK_FIELD(mask, clip);
     TRP_MASK_FIELD(mask, speed);
-    TRP_MASK_FIELD(mask, scale);
-    TRP_MASK_FIELD(mask, size);
-    TRP_MASK_FIELD(mask, fit);
-    TRP_MASK_FIELD(mask, has_pivot);
-    TRP_MASK_FIELD(mask, pivot);
-    TRP_MASK_FIELD(mask, added);
-    TRP_MASK_FIELD(mask, opacity);
     TRP_MASK_FIELD(mask, visible);
-    TRP_MASK_FIELD(mask, blend);
-    TRP_MASK_FIELD(mask, filter);
-    TRP_MASK_FIELD(mask, layer);
-    TRP_MASK_FIELD(mask, depth);
+    TRP_MASK_ENCODED_FIELDS(mask);
 }
 
 // A sum is finite only if its terms are.

@@ -170,7 +170,7 @@ void trp_edit_note_rank(trp_scene *scene, uint32_t slot, float depth, trp_blend 
 }
 
 void trp_edit_log_family(trp_scene *scene, uint32_t slot) {
-    const uint32_t root = trp_root_of(&scene->store, slot);
+    const uint32_t root = trp_root_of(scene->store.ranks, scene->store.kin, slot);
     trp_edit_log_add(&trp_scene_layer_of(scene, root)->ranks, scene->store.ranks[root].member);
 }
 

@@ -101,7 +101,7 @@ void trp_family_adopt(trp_scene *scene, uint32_t child, uint32_t parent, uint32_
     trp_edit_note_sibling(scene, child);
     scene->children++;
     trp_scene_layer_of(scene, parent)->features |= TRP_FEATURE_ATTACHED;
-    settle_in(scene, child, trp_root_of(store, parent));
+    settle_in(scene, child, trp_root_of(store->ranks, store->kin, parent));
 }
 
 void trp_family_attach(trp_scene *scene, uint32_t child, uint32_t parent, uint32_t follows) {
@@ -123,7 +123,7 @@ void trp_family_detach(trp_scene *scene, uint32_t child) {
 
 void trp_family_move(trp_scene *scene, uint32_t slot, uint16_t layer) {
     trp_store *store = &scene->store;
-    const uint32_t root = trp_root_of(store, slot);
+    const uint32_t root = trp_root_of(store->ranks, store->kin, slot);
     if (store->ranks[root].layer == layer) {
         return;
     }

@@ -13,8 +13,8 @@ static inline uint32_t trp_first_child(const trp_store *store, uint32_t slot) {
     return store->ranks[slot].expands ? store->kin[slot].first_child : TRP_NONE;
 }
 
-static inline uint32_t trp_root_of(const trp_store *store, uint32_t slot) {
-    return store->ranks[slot].member == TRP_NONE ? store->kin[slot].root : slot;
+static inline uint32_t trp_root_of(const trp_rank *ranks, const trp_kin *kin, uint32_t slot) {
+    return ranks[slot].member == TRP_NONE ? kin[slot].root : slot;
 }
 
 /// The one after `node`, in a walk over `top` and its descendants that meets each parent before its children.

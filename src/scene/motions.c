@@ -330,8 +330,7 @@ void trp_motions_compact(trp_scene *scene) {
     memset(scene->free_motions, 0, sizeof scene->free_motions);
     for (uint32_t slot = 0; old.taken > 0 && slot < scene->store.slot_count; slot++) {
         for (uint32_t *link = &scene->store.links[slot].motion; *link != 0; link = &trp_motion_at(scene, *link)->next) {
-            const uint32_t texel = trp_table_take(&scene->motions, TRP_MOTION_TEXELS);
-            *trp_motion_at(scene, texel) = *(const trp_gpu_motion *)trp_table_at(&old, *link);
+            const uint32_t texel = trp_table_carry(&scene->motions, &old, *link, TRP_MOTION_TEXELS);
             *trp_motion_end(scene, texel) = old_ends.items[*link / TRP_MOTION_TEXELS];
             *link = texel;
         }

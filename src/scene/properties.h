@@ -171,22 +171,28 @@ static inline trp_encoding trp_encode(const trp_sprite *sprite) {
     };
 }
 
+/// The fields, but for the rotation, that decide the encoding and the layer of both a trp_sprite and a trp_actor_desc.
+#define TRP_MASK_ENCODED_FIELDS(mask)                                                                                  \
+    do {                                                                                                               \
+        TRP_MASK_FIELD(mask, scale);                                                                                   \
+        TRP_MASK_FIELD(mask, size);                                                                                    \
+        TRP_MASK_FIELD(mask, fit);                                                                                     \
+        TRP_MASK_FIELD(mask, has_pivot);                                                                               \
+        TRP_MASK_FIELD(mask, pivot);                                                                                   \
+        TRP_MASK_FIELD(mask, added);                                                                                   \
+        TRP_MASK_FIELD(mask, opacity);                                                                                 \
+        TRP_MASK_FIELD(mask, blend);                                                                                   \
+        TRP_MASK_FIELD(mask, filter);                                                                                  \
+        TRP_MASK_FIELD(mask, layer);                                                                                   \
+        TRP_MASK_FIELD(mask, depth);                                                                                   \
+    } while (0)
+
 /// Fills in a mask of the fields that decide a sprite's encoding and its layer.
 static inline void trp_mask_encoded_fields(trp_sprite *mask) {
     memset(mask, 0, sizeof *mask);
     TRP_MASK_FIELD(mask, rotation);
-    TRP_MASK_FIELD(mask, scale);
     TRP_MASK_FIELD(mask, matrix);
-    TRP_MASK_FIELD(mask, size);
-    TRP_MASK_FIELD(mask, fit);
-    TRP_MASK_FIELD(mask, has_pivot);
-    TRP_MASK_FIELD(mask, pivot);
-    TRP_MASK_FIELD(mask, added);
-    TRP_MASK_FIELD(mask, opacity);
-    TRP_MASK_FIELD(mask, blend);
-    TRP_MASK_FIELD(mask, filter);
-    TRP_MASK_FIELD(mask, layer);
-    TRP_MASK_FIELD(mask, depth);
+    TRP_MASK_ENCODED_FIELDS(mask);
 }
 
 static inline trp_vec2 trp_sprite_position(const trp_sprite *sprite) {

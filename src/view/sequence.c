@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/validation.h"
+#include "scene/kin.h"
 
 enum {
     FEW_PLACES = 16384, ///< Copying fewer anew costs next to nothing, so they get no room to grow.
@@ -160,7 +161,7 @@ static void write_depths(trp_sequence *sequence, const trp_snapshot *scene, size
     for (size_t place = first; place < end; place++) {
         if (sequence->slots.items[place] != TRP_GAP) {
             const uint32_t slot = trp_entry_slot(&scene->streams, sequence->slots.items[place]);
-            const uint32_t root = scene->ranks[slot].member == TRP_NONE ? scene->kin[slot].root : slot;
+            const uint32_t root = trp_root_of(scene->ranks, scene->kin, slot);
             sequence->depths.items[place] = trp_radix_key(scene->ranks[root].depth);
         }
     }

@@ -2,6 +2,7 @@
 #include "conformance/random_scene.h"
 #include "support/command_output.h"
 #include "support/props.h"
+#include "support/seeds.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -142,10 +143,9 @@ static tally compare(const stage *on, scene_recipe recipe, const float zooms[FRA
     set.renderers[SENT_WHOLE] = set.renderers[CULLED];
     desc.occlusion = TRP_OCCLUSION_ON;
     assert_ok(trp_renderer_create(&desc, &set.renderers[OCCLUDED]));
-    const char *asked = getenv("TROUPE_TEST_SEEDS");
     tally seen = {0};
     bool same = true;
-    for (uint64_t i = 0; i < (asked != NULL ? strtoull(asked, NULL, 10) : 1) && same; i++) {
+    for (uint64_t i = 0; i < seed_count(1) && same; i++) {
         same = compare_seed(&set, &recipe, zooms, (i * BACKEND_LIMIT + on->backend) * 7919 + 1, &seen);
     }
     trp_renderer_destroy(set.renderers[CULLED]);

@@ -2,6 +2,7 @@
 #include "conformance/random_scene.h"
 #include "support/files.h"
 #include "support/props.h"
+#include "support/seeds.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -64,9 +65,8 @@ static void compare_frame(stage *on, trp_scene *scene, const scene_recipe *recip
 }
 
 static agreement compare(stage *on, scene_recipe recipe) {
-    const char *asked = getenv("TROUPE_TEST_SEEDS");
     agreement total = {0};
-    for (uint64_t i = 0; i < (asked != NULL ? strtoull(asked, NULL, 10) : 1); i++) {
+    for (uint64_t i = 0; i < seed_count(1); i++) {
         random_scene *made = NULL;
         assert_ok(random_scene_create(on->renderer, &recipe, i + 1, &made));
         for (int frame = 0; frame < 3; frame++) {

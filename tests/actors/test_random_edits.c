@@ -1,6 +1,7 @@
 // Lists that are patched, against a sort from scratch. TROUPE_TEST_SEEDS asks for more series of edits.
 #include "frame/stage.h"
 #include "support/census.h"
+#include "support/seeds.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -92,9 +93,8 @@ static void change_something(census *all, trp_camera cameras[VIEW_KINDS]) {
 
 static void each_list_is_what_a_sort_from_scratch_gives(void **state) {
     stage *on = *state;
-    const char *asked = getenv("TROUPE_TEST_SEEDS");
     tally seen = {0};
-    for (uint64_t seed = 1; seed <= (asked != NULL ? strtoull(asked, NULL, 10) : 1); seed++) {
+    for (uint64_t seed = 1; seed <= seed_count(1); seed++) {
         trp_scene *scene = NULL;
         assert_ok(trp_scene_create(on->renderer, NULL, &scene));
         census all;

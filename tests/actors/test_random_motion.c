@@ -1,14 +1,10 @@
 // What holds for the moving conformance scenes besides their pictures. TROUPE_TEST_SEEDS asks for more of them.
 #include "conformance/easing.h"
 #include "conformance/scenes.h"
+#include "support/seeds.h"
 #include "support/stage.h"
 
 #include <stdlib.h>
-
-static uint64_t seed_count(void) {
-    const char *asked = getenv("TROUPE_TEST_SEEDS");
-    return asked != NULL ? strtoull(asked, NULL, 10) : 1;
-}
 
 static void every_ease_is_the_curve_of_that_name(void **state) {
     (void)state;
@@ -66,7 +62,7 @@ static void compare_steps(const stage *on, const conformance_scene *scene, uint6
 
 static void one_step_gives_the_same_bytes_as_many(void **state) {
     for (size_t i = 0; i < conformance_scene_count; i++) {
-        for (uint64_t seed = 1; seed <= seed_count() && conformance_scenes[i].recipe.features & USE_MOTION; seed++) {
+        for (uint64_t seed = 1; seed <= seed_count(1) && conformance_scenes[i].recipe.features & USE_MOTION; seed++) {
             compare_steps(*state, &conformance_scenes[i], seed);
         }
     }
@@ -121,7 +117,7 @@ static void compare_picks(const random_scene *made, trp_size size, agreement *to
 static void check_picking(const stage *on, scene_recipe recipe) {
     recipe.features |= USE_HOLES | USE_CLIPS | USE_ORDER | USE_FLIPS | USE_FRACTIONS | USE_ROTATION | USE_Y_SORTING;
     agreement total = {0};
-    for (uint64_t seed = 1; seed <= seed_count(); seed++) {
+    for (uint64_t seed = 1; seed <= seed_count(1); seed++) {
         random_scene *made = NULL;
         assert_ok(random_scene_create(on->renderer, &recipe, seed, &made));
         assert_ok(random_scene_advance(made, 0.37));

@@ -1,6 +1,7 @@
 // The scenes of `troupe check`, with other seeds and a stricter tolerance, and what each must really put to the test.
 // TROUPE_TEST_SEEDS asks for more of them.
 #include "conformance/trial.h"
+#include "support/seeds.h"
 #include "support/stage.h"
 
 #include <stdlib.h>
@@ -10,8 +11,7 @@ static trial_outcome compare(const stage *on, const char *name) {
     const conformance_scene *scene = find_conformance_scene(name);
     assert_non_null(scene);
     const trp_renderer_desc desc = stage_renderer_desc(on->backend);
-    const char *asked = getenv("TROUPE_TEST_SEEDS");
-    const uint64_t seeds = asked != NULL ? strtoull(asked, NULL, 10) : 1;
+    const uint64_t seeds = seed_count(1);
     trial_outcome total = {0};
     for (uint64_t i = 0; i < seeds; i++) {
         const uint64_t seed = (i * BACKEND_LIMIT + on->backend) * 1000003 + scene->recipe.features;

@@ -4,6 +4,7 @@
 #include "conformance/dice.h"
 #include "frame/renderer.h"
 #include "support/rig.h"
+#include "support/seeds.h"
 #include <stdlib.h>
 
 enum { SLOTS = 240, MIPMAPPED_PAGE_BYTES = RIG_PAGE_BYTES * 4 / 3, UPLOAD_BUDGET = 64 << 10 };
@@ -247,8 +248,7 @@ static void play_rounds(rig *on, uint64_t seed) {
 static void random_loads_and_releases_keep_images_aligned_apart_and_within_the_bound(void **state) {
     rig *on = *state;
     on->desc.cache.upload_budget = UPLOAD_BUDGET;
-    const char *asked = getenv("TROUPE_TEST_SEEDS");
-    for (uint64_t seed = 1; seed <= (asked != NULL ? strtoull(asked, NULL, 10) : 3); seed++) {
+    for (uint64_t seed = 1; seed <= seed_count(3); seed++) {
         on->device.max_image_side = 1024;
         play_rounds(rig_start_holding(on), seed);
         rig_stop(on);

@@ -5,6 +5,7 @@
 #include "frame/renderer.h"
 #include "image/turn.h"
 #include "support/rig.h"
+#include "support/seeds.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -124,8 +125,7 @@ static void after_random_updates_each_crop_agrees_with_a_fresh_measurement(void 
     rig *on = *state;
     on->desc.cache.views_per_image = 2 * CROPS;
     rig_start(on);
-    const char *asked = getenv("TROUPE_TEST_SEEDS");
-    for (uint64_t seed = 1; seed <= (asked != NULL ? strtoull(asked, NULL, 10) : 8); seed++) {
+    for (uint64_t seed = 1; seed <= seed_count(8); seed++) {
         play_random_updates(on->renderer, seed);
     }
 }
