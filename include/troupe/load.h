@@ -14,7 +14,7 @@ typedef enum trp_severity {
     TRP_SEVERITY_ERROR,   ///< The load fails.
 } trp_severity;
 
-/// Receives every problem in a file, each with its place, on the thread that loads.
+/// Receives every problem in a file, each with its place, on the thread that loads, or that polls a world.
 typedef struct trp_problems {
     void (*report)(void *context, trp_severity severity, const char *message);
     void *context;

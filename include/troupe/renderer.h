@@ -36,7 +36,7 @@ typedef enum trp_ordering {
     TRP_ORDERING_DEVICE, ///< Wherever it can. Occlusion is then left out.
 } trp_ordering;
 
-/// Where and when images are read, decoded and uploaded.
+/// Where and when images are read, decoded and uploaded, and the files of trp_world_begin_load() read.
 typedef enum trp_loading {
     TRP_LOADING_THREADS, ///< Off the frame: on troupe's threads, or the host's if trp_jobs is set.
     TRP_LOADING_INLINE,  ///< On no other thread, with no upload budget: the next draw, update or wait loads all, in

@@ -5,6 +5,7 @@
 #ifndef TRP_WORLD_H
 #define TRP_WORLD_H
 
+#include "image.h"
 #include "load.h"
 #include "text.h"
 #include "view.h"
@@ -59,7 +60,25 @@ typedef struct trp_world_options {
     bool allow_missing_images; ///< An image that cannot be found is a warning, not an error.
     trp_filter filter;         ///< For actors whose filter the file leaves open.
     bool force_filter;         ///< Use `filter` whatever the file says.
+    /// A file that parses but is no world, such as a sheet or an image, gives an empty world with a null `format`, and
+    /// not an error. So a program that opens any file need not parse a map twice, as with trp_world_detect().
+    bool allow_other_files;
+    /// Reads the images anew, even those that the cache has. Whatever uses them already keeps the old pixels, so an
+    /// edited level can load beside the one shown, and fail without harming it.
+    bool fresh_images;
 } trp_world_options;
+
+/// How far a world has loaded: first its files, then the images of the layout shown.
+typedef struct trp_world_progress {
+    trp_status status; ///< Ready once the actors are made and all their images have arrived.
+    trp_result result; ///< Why it has failed; else TRP_OK.
+    /// For a bar: the files fill its first half, and the images the second. It is no measure of time, and is 1 only
+    /// when the world is ready.
+    float fraction;
+    bool is_built;       ///< The tree and the actors are there, as when trp_world_load() returns.
+    size_t files, bytes; ///< Of text that has been read so far: the world's own file, its tilesets, its sheets.
+    trp_progress images; ///< Zero until it is built.
+} trp_world_progress;
 
 /// A layer of the file, and the scene's layer that shows it.
 typedef struct trp_world_layer {
@@ -110,13 +129,30 @@ TRP_API trp_result trp_world_detect(const char *url, const trp_load_options *opt
 TRP_API trp_result trp_world_load(trp_renderer *renderer, const char *url, const trp_world_options *options,
                                   trp_world **world);
 
-/// Destroys the world and its scene. Destroying that scene, or the renderer, does the same. Accepts null.
+/// trp_world_load() without blocking: it copies its inputs, and the files are read where images are; see trp_loading.
+/// It fails only for its arguments and for memory. The world and its scene are empty until trp_world_poll() or
+/// trp_world_wait() finds the reading done and builds them. That call also gives `problems` all that it is due, on the
+/// caller's thread; the callback must not use the world. A world whose files have failed stays empty: destroy it.
+TRP_API trp_result trp_world_begin_load(trp_renderer *renderer, const char *url, const trp_world_options *options,
+                                        trp_world **world);
+
+/// Builds the world if its files have been read, and says how far it is. Call it each frame, and draw or update the
+/// renderer, which takes the images in. It blocks only under TRP_LOADING_INLINE. A failure has the result and the
+/// message of trp_world_load(), or once it is built those of trp_scene_wait(). A null world has failed.
+TRP_API trp_world_progress trp_world_poll(trp_world *world);
+
+/// Blocks until trp_world_poll() would say ready or failed, ignoring the upload budget, and returns that result.
+/// Returns TRP_ERROR_TIMEOUT after `seconds`, which may be 0 or INFINITY.
+TRP_API trp_result trp_world_wait(trp_world *world, double seconds);
+
+/// Destroys the world and its scene. Destroying that scene, or the renderer, does the same. It cancels a load, for
+/// whose end only the renderer waits. Accepts null.
 TRP_API void trp_world_destroy(trp_world *world);
 
 /// The same scene for all of the world's life; null for a null world.
 TRP_API trp_scene *trp_world_scene(const trp_world *world);
 
-/// Valid until the layout is switched; null for a null world.
+/// All zero until the world is built. Valid until the layout is switched; null for a null world.
 TRP_API const trp_world_info *trp_world_describe(const trp_world *world);
 
 /// Replaces the world's actors with those of a layout, found by name or else by id, and sets the layers, camera and

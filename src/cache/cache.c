@@ -68,10 +68,10 @@ void trp_cache_cancel(trp_cache *cache, trp_entry *entry) {
         return;
     }
     if (entry->decoded) {
-        trp_list_remove(&cache->uploads, &entry->load->link);
+        trp_list_remove(&cache->uploads, &entry->load->task.link);
         trp_load_free(entry->load);
     } else {
-        trp_load_queue_abandon(entry->load);
+        trp_load_queue_abandon(&entry->load->task);
     }
     entry->load = NULL;
     entry->decoded = false;
@@ -96,7 +96,9 @@ static void destroy_entry(trp_cache *cache, trp_entry *entry) {
     trp_atlas_remove(&cache->atlas, entry->region);
     trp_free(allocator, entry->bitmap.rgba);
     trp_failure_release(allocator, entry->failure);
-    trp_map_remove(&cache->by_key, &entry->node);
+    if (!entry->forgotten) {
+        trp_map_remove(&cache->by_key, &entry->node);
+    }
     trp_list_remove(&cache->entries, &entry->link);
     trp_free(allocator, entry);
 }
@@ -135,7 +137,7 @@ trp_result trp_cache_load(trp_cache *cache, trp_entry *entry, const trp_image_de
         desc.download = content->download;
     }
     trp_load *load = NULL;
-    TRP_TRY(trp_load_queue_start(&cache->queue, &desc, entry, &load));
+    TRP_TRY(trp_load_start(&cache->queue, &desc, entry, &load));
     trp_cache_cancel(cache, entry);
     entry->load = load;
     cache->load_count++;
@@ -255,8 +257,8 @@ void trp_cache_release(trp_cache *cache, trp_entry *entry) {
     if (--entry->leases > 0) {
         return;
     }
-    const bool current =
-        entry->status == TRP_STATUS_READY && entry->load == NULL && entry->failure == NULL && !entry->edited;
+    const bool current = entry->status == TRP_STATUS_READY && entry->load == NULL && entry->failure == NULL &&
+                         !entry->edited && !entry->forgotten;
     if (!current || entry->region->bytes > cache->desc.keep_warm_bytes) {
         destroy_entry(cache, entry);
         return;
@@ -265,6 +267,23 @@ void trp_cache_release(trp_cache *cache, trp_entry *entry) {
     cache->warm_bytes += entry->region->bytes;
     while (cache->warm_bytes > cache->desc.keep_warm_bytes) {
         trp_cache_evict(cache);
+    }
+}
+
+void trp_cache_forget(trp_cache *cache, const trp_map *urls) {
+    for (trp_link *link = cache->entries.first; link != NULL;) {
+        trp_entry *entry = TRP_OWNER(link, trp_entry, link);
+        link = link->next;
+        if (entry->forgotten || trp_entry_is_surface(entry) ||
+            trp_map_find(urls, trp_text_bytes(entry->desc.url)) == NULL) {
+            continue;
+        }
+        trp_map_remove(&cache->by_key, &entry->node);
+        entry->forgotten = true;
+        if (entry->leases == 0) {
+            leave_warm_list(cache, entry);
+            destroy_entry(cache, entry);
+        }
     }
 }
 

@@ -61,6 +61,10 @@ void trp_cache_drop_transfer(trp_cache *cache);
 /// Destroys the entry that has been warm longest. False if there is none.
 bool trp_cache_evict(trp_cache *cache);
 
+/// Has the images whose resolved URLs are keys of `urls` read anew by their next user. Present users keep what they
+/// have.
+void trp_cache_forget(trp_cache *cache, const trp_map *urls);
+
 /// Tells scenes that the entry has changed.
 void trp_cache_touch(trp_cache *cache, trp_entry *entry);
 

@@ -5,7 +5,7 @@
 #include "base/failure.h"
 #include "base/map.h"
 #include "cache/atlas.h"
-#include "image/load_queue.h"
+#include "image/load.h"
 
 typedef struct trp_entry {
     trp_map_node node;
@@ -15,6 +15,7 @@ typedef struct trp_entry {
     trp_image_desc desc;  ///< With the resolved URL, and no content.
     uint64_t fingerprint; ///< Of content given from memory; else 0.
     bool edited;          ///< Its pixels were updated, so they no longer stand for the URL.
+    bool forgotten;       ///< It serves those who lease it, and no key finds it.
 
     /// Ready as long as there are pixels to show, whatever becomes of a reload.
     trp_status status;

@@ -22,12 +22,12 @@ void trp_uploads_fail(trp_cache *cache, trp_entry *entry, trp_result result) {
 }
 
 static void take_finished_loads(trp_cache *cache) {
-    for (trp_load *load = trp_load_queue_take(&cache->queue); load != NULL; load = trp_load_queue_take(&cache->queue)) {
-        trp_entry *entry = load->owner;
+    for (trp_task *task = trp_load_queue_take(&cache->queue); task != NULL; task = trp_load_queue_take(&cache->queue)) {
+        trp_entry *entry = trp_load_of(task)->owner;
         entry->decoded = true;
-        trp_list_append(&cache->uploads, &load->link);
-        if (load->result != TRP_OK) {
-            trp_uploads_fail(cache, entry, trp_error_set(load->result, "%s", load->message));
+        trp_list_append(&cache->uploads, &task->link);
+        if (task->result != TRP_OK) {
+            trp_uploads_fail(cache, entry, trp_error_set(task->result, "%s", task->message));
         }
     }
 }
@@ -46,7 +46,7 @@ static trp_result find_room(trp_cache *cache, trp_load *load, trp_region **regio
 static bool begin_transfer(trp_cache *cache, bool compact) {
     trp_region *region = NULL;
     while (cache->uploads.first != NULL) {
-        trp_load *load = TRP_OWNER(cache->uploads.first, trp_load, link);
+        trp_load *load = TRP_OWNER(cache->uploads.first, trp_load, task.link);
         const trp_result result = find_room(cache, load, &region);
         if (result == TRP_OK) {
             cache->transfer = (trp_transfer){.region = region, .bitmap = &load->bitmap};

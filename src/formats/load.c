@@ -62,6 +62,7 @@ trp_result trp_sheet_load_within(trp_loader *outer, const char *url, trp_problem
     trp_loader_begin(&loader, &(trp_load_options){outer->options.read, problems,
                                                   .allow_missing_images = outer->options.allow_missing_images});
     loader.outer = trp_loader_outermost(outer);
+    loader.monitor = outer->monitor;
     return load(all_formats, TRP_COUNT_OF(all_formats), url, &loader, sheet);
 }
 

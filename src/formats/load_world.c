@@ -1,7 +1,7 @@
 // From a file to a world.
 #include "formats/common/open.h"
 #include "formats/world_format.h"
-#include "world/showing.h"
+#include "world/loading.h"
 #include "world/world.h"
 
 // The first that recognises a file reads it.
@@ -33,10 +33,14 @@ trp_result trp_world_detect(const char *url, const trp_load_options *options, bo
     return trp_loader_end(&loader);
 }
 
-static void build(trp_builder *builder, const trp_world_format *format, const trp_document *document,
-                  const char *layout_name) {
-    if (!trp_showing_begin(builder)) {
-        return;
+static const trp_place *read_world(trp_builder *builder, const char *url, const trp_world_options *options) {
+    const trp_document *document = trp_document_open(builder->loader, url);
+    const trp_world_format *format = document != NULL ? format_of(document) : NULL;
+    if (format == NULL) {
+        if (document != NULL && !options->allow_other_files) {
+            trp_complain(&document->place, "is neither a GameKumo project nor a Tiled map");
+        }
+        return NULL;
     }
     builder->world->info.format = format->name;
     builder->world->show = format->show;
@@ -45,43 +49,39 @@ static void build(trp_builder *builder, const trp_world_format *format, const tr
     for (const trp_document *other = builder->loader->documents; other != NULL; other = other->next) {
         trp_builder_list_file(builder, other->url);
     }
-    trp_showing_finish_load(builder, &document->place, layout_name);
+    return &document->place;
 }
 
-static trp_result read_into(trp_world *world, const char *url, const trp_world_options *options) {
-    trp_loader loader;
-    trp_loader_begin(&loader, &(trp_load_options){.read = world->read,
-                                                  .problems = options->problems,
-                                                  .content = options->content,
-                                                  .allow_missing_images = options->allow_missing_images});
-    const trp_document *document = trp_document_open(&loader, url);
-    const trp_world_format *format = document != NULL ? format_of(document) : NULL;
-    if (format != NULL) {
-        build(&(trp_builder){&loader, world}, format, document, options->layout);
-    } else if (document != NULL) {
-        trp_complain(&document->place, "is neither a GameKumo project nor a Tiled map");
-    }
-    return trp_loader_end(&loader);
-}
-
-trp_result trp_world_load(trp_renderer *renderer, const char *url, const trp_world_options *options,
-                          trp_world **world) {
-    TRP_NEED(renderer);
-    TRP_NEED(world);
+static trp_result load(trp_renderer *renderer, const char *url, const trp_world_options *options, bool blocks,
+                       trp_world **world) {
     const trp_world_options given = options != NULL ? *options : (trp_world_options){0};
-    if (given.content.data == NULL) {
-        TRP_NEED(url);
+    if (given.content.data == NULL && url == NULL) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "url is null, and the options give no content");
     }
     if ((unsigned)given.filter > TRP_FILTER_PIXEL_ART) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "%u is no filter", (unsigned)given.filter);
     }
     trp_world *made = NULL;
     TRP_TRY(trp_world_create(renderer, &given, &made));
-    const trp_result result = read_into(made, url, &given);
+    const trp_result result = (blocks ? trp_world_fill : trp_world_begin_filling)(made, read_world, url, &given);
     if (result != TRP_OK) {
         trp_world_destroy(made);
         return result;
     }
     *world = made;
     return TRP_OK;
+}
+
+trp_result trp_world_load(trp_renderer *renderer, const char *url, const trp_world_options *options,
+                          trp_world **world) {
+    TRP_NEED(renderer);
+    TRP_NEED(world);
+    return load(renderer, url, options, true, world);
+}
+
+trp_result trp_world_begin_load(trp_renderer *renderer, const char *url, const trp_world_options *options,
+                                trp_world **world) {
+    TRP_NEED(renderer);
+    TRP_NEED(world);
+    return load(renderer, url, options, false, world);
 }

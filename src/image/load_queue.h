@@ -1,28 +1,28 @@
-// Reading and decoding off the frame. Only the renderer's thread makes these calls.
+// Loading off the frame: on worker threads, in the host's jobs, or inline. Only the renderer's thread makes these
+// calls.
 #ifndef TRP_LOAD_QUEUE_H
 #define TRP_LOAD_QUEUE_H
 
-#include "base/arena.h"
 #include "base/error.h"
 #include "base/list.h"
 #include "base/os.h"
-#include "image/bitmap.h"
 #include <stdatomic.h>
+#include <troupe/renderer.h>
 
 typedef struct trp_load_queue trp_load_queue;
 
-typedef struct trp_load {
-    trp_link link; ///< The queue's until the load is taken, then the taker's.
+/// Part of a load of any kind. Its asker zeroes it, and sets the first three fields.
+typedef struct trp_task {
+    trp_result (*perform)(struct trp_task *task);
+    void (*discard)(struct trp_task *task); ///< Frees the load, on any thread.
+    bool is_awaited;                        ///< It comes back by trp_load_queue_finish(), not trp_load_queue_take().
+    trp_link link;                          ///< The queue's until the task is taken, then the taker's.
     trp_load_queue *queue;
-    void *owner; ///< The asker's. No worker touches it.
-    trp_arena arena;
-    trp_image_desc desc;
-    trp_file file; ///< Until it is decoded.
     atomic_bool abandoned;
+    bool done; ///< Under the queue's mutex.
     trp_result result;
-    trp_bitmap bitmap;
     char message[TRP_MESSAGE_SIZE];
-} trp_load;
+} trp_task;
 
 enum { TRP_MOST_WORKERS = 4 };
 
@@ -47,18 +47,21 @@ void trp_load_queue_init(trp_load_queue *queue, const trp_read_options *options,
 /// Waits for the loads that are running, and drops all that were not taken.
 void trp_load_queue_destroy(trp_load_queue *queue);
 
-/// Starts loading a checked description, whose URL is resolved.
-trp_result trp_load_queue_start(trp_load_queue *queue, const trp_image_desc *desc, void *owner, trp_load **load);
+/// Makes sure that a task can be submitted. A long one gets a second worker, so that images do not wait behind it.
+trp_result trp_load_queue_prepare(trp_load_queue *queue, bool is_long);
+void trp_load_queue_submit(trp_load_queue *queue, trp_task *task);
 
-/// Gives up a load that was not taken. It never comes back.
-void trp_load_queue_abandon(trp_load *load);
+/// Gives up a task that was not taken, without waiting for it. The queue discards it.
+void trp_load_queue_abandon(trp_task *task);
 
-/// The next finished load, which the caller frees, or null. With no threads, this is when it runs.
-trp_load *trp_load_queue_take(trp_load_queue *queue);
+/// The next finished task, which the caller frees, or null. With no threads, this is when it runs.
+trp_task *trp_load_queue_take(trp_load_queue *queue);
 
-/// Blocks until there may be a load to take, or until `deadline` on trp_os_seconds().
+/// Blocks until there may be a task to take, or until `deadline` on trp_os_seconds().
 void trp_load_queue_await(trp_load_queue *queue, double deadline);
 
-void trp_load_free(trp_load *load);
+/// Blocks until an awaited task is done or `deadline` has passed, and returns whether it is done. With no threads it
+/// runs now, after those before it.
+bool trp_load_queue_finish(trp_task *task, double deadline);
 
 #endif

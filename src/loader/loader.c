@@ -79,6 +79,11 @@ void trp_loader_deliver(trp_loader *loader, trp_held *held, bool used) {
 }
 
 bool trp_loader_expect(trp_loader *loader, size_t count, size_t element) {
+    // Every parser knows how to stop for want of memory.
+    const atomic_bool *cancelled = trp_loader_cancelled(loader);
+    if (cancelled != NULL && *cancelled) {
+        deliver(loader, TRP_ERROR_OUT_OF_MEMORY, "the load was cancelled");
+    }
     const size_t file_bytes = loader->options.read.limits.file_bytes;
     const size_t most =
         TRP_MAX(TRP_MIN(file_bytes, SIZE_MAX / CLAIMS_PER_FILE_BYTE) * CLAIMS_PER_FILE_BYTE, LEAST_CLAIM);

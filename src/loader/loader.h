@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/map.h"
 #include "base/memory.h"
+#include <stdatomic.h>
 #include <troupe/load.h>
 
 typedef struct trp_held_error {
@@ -28,11 +29,18 @@ typedef struct trp_cleanup {
     void (*run)(struct trp_cleanup *cleanup);
 } trp_cleanup;
 
+/// What a load shares with another thread, which follows it and may stop it.
+typedef struct trp_monitor {
+    const atomic_bool *cancelled; ///< May be null.
+    atomic_size_t files, bytes;   ///< Read so far.
+} trp_monitor;
+
 typedef struct trp_loader {
     trp_load_options options; ///< With the defaults filled in.
     trp_arena arena;          ///< Everything that the parsers make.
     trp_cleanup *cleanups;
-    const char *file; ///< What messages call the first file that was opened.
+    trp_monitor *monitor; ///< May be null.
+    const char *file;     ///< What messages call the first file that was opened.
     struct trp_document *documents;
     trp_map document_urls;
     size_t document_count, document_bytes;
@@ -78,11 +86,16 @@ static inline trp_loader *trp_loader_outermost(trp_loader *loader) {
     return loader->outer != NULL ? loader->outer : loader;
 }
 
+/// The flag that stops the load, for its trp_request. May be null.
+static inline const atomic_bool *trp_loader_cancelled(const trp_loader *loader) {
+    return loader->monitor != NULL ? loader->monitor->cancelled : NULL;
+}
+
 /// Delivers held errors, unless that has been done: as errors if their part is `used`, and else as warnings.
 void trp_loader_deliver(trp_loader *loader, trp_held *held, bool used);
 
 /// Counts memory towards the most that a load may take, which follows from the limit file_bytes. The calls below do
-/// so by themselves. Past the most it reports an error, and returns false from then on.
+/// so by themselves. Past the most, or once the load is cancelled, it reports an error, and returns false from then on.
 bool trp_loader_claim(trp_loader *loader, size_t count, size_t element);
 
 /// Whether that much could be claimed. If not, it is an error as for trp_loader_claim().

@@ -1,4 +1,5 @@
-// What a scene format fills in: a tree of nodes, then layers of actors.
+// What a scene format fills in: a tree of nodes, then layers of actors. It may be on any thread, so the layers and
+// actors are only recorded, and the renderer's thread puts them in the scene afterwards.
 //
 // Like a parser, a builder reports a failure to its loader and goes on. Every call here accepts the null or zero that
 // an earlier one gave when it failed. Strings are copied unless a comment says otherwise.
@@ -15,7 +16,7 @@ typedef struct trp_builder {
     trp_loader *loader;
     trp_world *world;
     trp_framing framing; ///< The format sets it.
-    struct trp_showing *showing;
+    struct trp_recording *recording;
 } trp_builder;
 
 /// Whether there has been an error. No actor is made after one, so long loops may as well stop.
@@ -74,15 +75,14 @@ void trp_builder_reserve(trp_builder *builder, size_t actors);
 /// Adds a layer in front of those so far, which sets `order`. It takes its name from `node`.
 trp_layer_number trp_builder_add_layer(trp_builder *builder, const trp_node *node, trp_layer_desc desc);
 
-/// Adds an actor to `layer`, in front of those so far at its depth. `node` may be null. Actors are made in batches, so
-/// the strings in `desc` must last as long as the load.
+/// Adds an actor to `layer`, in front of those so far at its depth. `node` may be null.
 void trp_builder_add_actor(trp_builder *builder, trp_layer_number layer, const trp_actor_desc *desc,
                            const trp_node *node);
 
 /// Makes the actor that was added last start paused.
 void trp_builder_pause_latest(trp_builder *builder);
 
-/// Has the handle of the actor that was added last written to `handle`, by the end of the load.
+/// Has the handle of the actor that was added last written to `handle`, in the world's memory, once it is made.
 void trp_builder_track_latest(trp_builder *builder, trp_actor *handle);
 
 /// trp_builder_add_actor() for a text, which must have a node.

@@ -10,143 +10,110 @@
 enum { ACTORS_PER_BATCH = 128 };
 
 /// Contents on their way into the scene. Those shown are not touched until these are whole.
-typedef struct trp_showing {
+typedef struct showing {
+    trp_world *world;
+    const trp_allocator *allocator;
     trp_contents contents;
     TRP_ARRAY(trp_layer_desc) layer_descs;
-    size_t text_bytes; ///< Of all labels.
-    size_t waiting;
-    trp_actor_desc descs[ACTORS_PER_BATCH];
-    trp_node_record *nodes[ACTORS_PER_BATCH];
-    trp_actor *handles[ACTORS_PER_BATCH];
-    bool paused[ACTORS_PER_BATCH];
-} trp_showing;
-
-bool trp_showing_begin(trp_builder *builder) {
-    builder->showing = trp_loader_allocate(builder->loader, 1, sizeof *builder->showing);
-    return builder->showing != NULL;
-}
-
-void trp_builder_reserve(trp_builder *builder, size_t actors) {
-    trp_scene *scene = builder->world->scene;
-    const uint32_t capacity = (uint32_t)TRP_MIN(actors, builder->world->read.limits.actors);
-    trp_loader_check(builder->loader, trp_store_reserve(&scene->store, scene->allocator, capacity));
-}
+} showing;
 
 // Layers cannot be destroyed, so every layout uses the same ones.
-static bool provide_layer(trp_builder *builder, size_t number) {
-    trp_world *world = builder->world;
+static trp_result provide_layer(trp_world *world, size_t number) {
     if (number < world->layers.count) {
-        return true;
+        return TRP_OK;
     }
     const trp_layer_desc desc = trp_layer_desc_default();
-    if (!TRP_MAKE_ROOM(builder, world->layers) ||
-        !trp_loader_check(builder->loader, trp_layer_create(world->scene, &desc, &world->layers.items[number]))) {
-        return false;
-    }
+    TRP_TRY(TRP_RESERVE(&world->read.allocator, world->layers, number + 1));
+    TRP_TRY(trp_layer_create(world->scene, &desc, &world->layers.items[number]));
     world->layers.count++;
-    return true;
+    return TRP_OK;
 }
 
-trp_layer_number trp_builder_add_layer(trp_builder *builder, const trp_node *node, trp_layer_desc desc) {
-    trp_showing *showing = builder->showing;
-    trp_contents *contents = &showing->contents;
+static trp_result add_layer(showing *next, const trp_piece *piece) {
+    trp_contents *contents = &next->contents;
     const size_t number = contents->layers.count;
-    if (trp_builder_failed(builder) || !provide_layer(builder, number) || !TRP_MAKE_ROOM(builder, contents->layers)) {
-        return 0;
-    }
+    TRP_TRY(provide_layer(next->world, number));
+    TRP_TRY(TRP_RESERVE(next->allocator, contents->layers, number + 1));
+    TRP_TRY(TRP_RESERVE(next->allocator, next->layer_descs, number + 1));
+    next->layer_descs.items[next->layer_descs.count++] = piece->as.layer;
     // Below zero, so that the scene's first layer, and any that the host makes by default, lie in front.
-    desc.order = (int32_t)number - TRP_MAX_LAYERS;
-    TRP_APPEND(builder->loader, showing->layer_descs, desc);
-    contents->layers.items[contents->layers.count++] =
-        (trp_world_layer){node != NULL ? node->name : "", builder->world->layers.items[number], .node = node};
-    return (trp_layer_number)number;
+    next->layer_descs.items[number].order = (int32_t)number - TRP_MAX_LAYERS;
+    contents->layers.items[contents->layers.count++] = (trp_world_layer){
+        piece->node != NULL ? piece->node->name : "", next->world->layers.items[number], .node = piece->node};
+    return TRP_OK;
 }
 
-static trp_result create_waiting(trp_world *world, trp_showing *showing, size_t count) {
-    trp_contents *contents = &showing->contents;
-    const bool keeps_actors = world->show != NULL;
-    trp_actor actors[ACTORS_PER_BATCH];
-    TRP_TRY(TRP_RESERVE(&world->read.allocator, contents->actors, keeps_actors ? contents->actors.count + count : 0));
-    TRP_TRY(TRP_RESERVE(&world->read.allocator, contents->actor_links, contents->actor_links.count + count));
-    TRP_TRY(trp_actors_create(world->scene, showing->descs, 0, count, actors));
+// Counts a piece as one of its layer's actors, and gives that layer.
+static trp_layer join_layer(showing *next, const trp_piece *piece) {
+    trp_world_layer *layer = &next->contents.layers.items[piece->layer];
+    layer->actors++;
+    return layer->layer;
+}
+
+static trp_result add_actors(showing *next, trp_piece *pieces, size_t count) {
+    trp_scene *scene = next->world->scene;
+    trp_contents *contents = &next->contents;
+    TRP_TRY(TRP_RESERVE(next->allocator, contents->actors, contents->actors.count + count));
+    TRP_TRY(TRP_RESERVE(next->allocator, contents->actor_links, contents->actor_links.count + count));
     for (size_t i = 0; i < count; i++) {
-        if (keeps_actors) {
-            contents->actors.items[contents->actors.count++] = actors[i];
-        }
-        if (showing->handles[i] != NULL) {
-            *showing->handles[i] = actors[i];
-        }
-        if (showing->nodes[i] != NULL) {
-            contents->actor_links.items[contents->actor_links.count++] = (trp_actor_link){actors[i], showing->nodes[i]};
-        }
+        pieces[i].as.actor.desc.layer = join_layer(next, &pieces[i]);
     }
+    trp_actor *actors = contents->actors.items + contents->actors.count;
+    TRP_TRY(trp_actors_create(scene, &pieces->as.actor.desc, sizeof *pieces, count, actors));
+    contents->actors.count += count;
     for (size_t i = 0; i < count; i++) {
-        TRP_TRY(showing->paused[i] ? trp_actor_pause(world->scene, actors[i]) : TRP_OK);
+        if (pieces[i].as.actor.handle != NULL) {
+            *pieces[i].as.actor.handle = actors[i];
+        }
+        if (pieces[i].node != NULL) {
+            contents->actor_links.items[contents->actor_links.count++] =
+                (trp_actor_link){actors[i], trp_record_of(pieces[i].node)};
+        }
+        TRP_TRY(pieces[i].as.actor.paused ? trp_actor_pause(scene, actors[i]) : TRP_OK);
     }
     return TRP_OK;
 }
 
-static void flush(trp_builder *builder) {
-    trp_showing *showing = builder->showing;
-    if (showing->waiting > 0 && !trp_builder_failed(builder)) {
-        trp_loader_check(builder->loader, create_waiting(builder->world, showing, showing->waiting));
-    }
-    showing->waiting = 0;
+static trp_result add_label(showing *next, const trp_piece *piece) {
+    trp_contents *contents = &next->contents;
+    trp_label_link link = {.node = trp_record_of(piece->node)};
+    trp_label_desc desc = piece->as.label;
+    desc.layer = join_layer(next, piece);
+    desc.user_data = (uintptr_t)piece->node;
+    TRP_TRY(TRP_RESERVE(next->allocator, contents->label_links, contents->label_links.count + 1));
+    TRP_TRY(trp_label_create(next->world->scene, &desc, &link.label));
+    contents->label_links.items[contents->label_links.count++] = link;
+    return TRP_OK;
 }
 
-void trp_builder_add_actor(trp_builder *builder, trp_layer_number layer, const trp_actor_desc *desc,
-                           const trp_node *node) {
-    trp_showing *showing = builder->showing;
-    if (showing->waiting == ACTORS_PER_BATCH) {
-        flush(builder);
+// How many of the `count` pieces that are left can be added together.
+static size_t batch_of(const trp_piece *pieces, size_t count) {
+    size_t actors = 0;
+    while (actors < TRP_MIN(count, (size_t)ACTORS_PER_BATCH) && pieces[actors].kind == TRP_PIECE_ACTOR) {
+        actors++;
     }
-    if (trp_builder_failed(builder)) {
-        return;
-    }
-    trp_world_layer *owner = &showing->contents.layers.items[layer];
-    owner->actors++;
-    showing->descs[showing->waiting] = *desc;
-    showing->descs[showing->waiting].layer = owner->layer;
-    showing->nodes[showing->waiting] = trp_record_of(node);
-    showing->handles[showing->waiting] = NULL;
-    showing->paused[showing->waiting++] = false;
+    return TRP_MAX(actors, 1);
 }
 
-void trp_builder_pause_latest(trp_builder *builder) {
-    if (builder->showing->waiting > 0) {
-        builder->showing->paused[builder->showing->waiting - 1] = true;
+static trp_result add_pieces(showing *next, trp_recording *recording) {
+    trp_scene *scene = next->world->scene;
+    TRP_TRY(trp_store_reserve(&scene->store, scene->allocator, recording->reserved));
+    for (size_t done = 0, count = 0; done < recording->pieces.count; done += count) {
+        trp_piece *piece = &recording->pieces.items[done];
+        count = batch_of(piece, recording->pieces.count - done);
+        switch (piece->kind) {
+        case TRP_PIECE_LAYER:
+            TRP_TRY(add_layer(next, piece));
+            break;
+        case TRP_PIECE_ACTOR:
+            TRP_TRY(add_actors(next, piece, count));
+            break;
+        case TRP_PIECE_LABEL:
+            TRP_TRY(add_label(next, piece));
+            break;
+        }
     }
-}
-
-void trp_builder_track_latest(trp_builder *builder, trp_actor *handle) {
-    if (builder->showing->waiting > 0) {
-        builder->showing->handles[builder->showing->waiting - 1] = handle;
-    }
-}
-
-// Any number of instances can inherit one text, and each label keeps a copy.
-static trp_result claim_text(trp_builder *builder, const char *text) {
-    const size_t most = builder->world->read.limits.file_bytes;
-    builder->showing->text_bytes += strlen(text);
-    return builder->showing->text_bytes > most
-               ? TRP_FAIL(TRP_ERROR_LIMIT, "the layout's texts are over the limit file_bytes of %zu", most)
-               : TRP_OK;
-}
-
-void trp_builder_add_label(trp_builder *builder, trp_layer_number layer, trp_label_desc desc, const trp_node *node) {
-    trp_contents *contents = &builder->showing->contents;
-    flush(builder);
-    if (trp_builder_failed(builder) || !trp_loader_check(builder->loader, claim_text(builder, desc.text)) ||
-        !TRP_MAKE_ROOM(builder, contents->label_links)) {
-        return;
-    }
-    trp_label_link link = {.node = trp_record_of(node)};
-    desc.layer = contents->layers.items[layer].layer;
-    desc.user_data = (uintptr_t)node;
-    if (trp_loader_check(builder->loader, trp_label_create(builder->world->scene, &desc, &link.label))) {
-        contents->label_links.items[contents->label_links.count++] = link;
-        contents->layers.items[layer].actors++;
-    }
+    return TRP_OK;
 }
 
 static void destroy_contents(trp_world *world, trp_contents *contents) {
@@ -197,17 +164,17 @@ static trp_camera camera_of(const trp_framing *framing) {
                         .snap = framing->snap};
 }
 
-static trp_layer_desc layer_desc_of(const trp_showing *showing, size_t number) {
-    return number < showing->layer_descs.count ? showing->layer_descs.items[number] : trp_layer_desc_default();
+static trp_layer_desc layer_desc_of(const showing *next, size_t number) {
+    return number < next->layer_descs.count ? next->layer_descs.items[number] : trp_layer_desc_default();
 }
 
 // A layer whose time scale changes is retimed as it is set. This makes room for all of that: each clip may start to
 // run, and each layer then asks for room for all of its own again.
-static trp_result reserve_retiming(const trp_world *world, const trp_showing *showing) {
+static trp_result reserve_retiming(const trp_world *world, const showing *next) {
     for (size_t i = 0; i < world->layers.count; i++) {
         trp_layer_desc desc;
         TRP_TRY(trp_layer_get(world->scene, world->layers.items[i], &desc));
-        if (desc.time_scale != layer_desc_of(showing, i).time_scale) {
+        if (desc.time_scale != layer_desc_of(next, i).time_scale) {
             return trp_families_reserve_clips(world->scene, 2 * (size_t)world->scene->store.living);
         }
     }
@@ -215,30 +182,20 @@ static trp_result reserve_retiming(const trp_world *world, const trp_showing *sh
 }
 
 // Once it has changed anything, it fails only for numbers that a format should have refused.
-static trp_result configure_scene(trp_world *world, const trp_showing *showing, const trp_framing *framing) {
-    TRP_TRY(reserve_retiming(world, showing));
+static trp_result configure_scene(trp_world *world, const showing *next, const trp_framing *framing) {
+    TRP_TRY(reserve_retiming(world, next));
     const trp_camera camera = camera_of(framing);
     TRP_TRY(trp_scene_set_camera(world->scene, &camera));
     for (size_t i = 0; i < world->layers.count; i++) {
-        const trp_layer_desc desc = layer_desc_of(showing, i);
+        const trp_layer_desc desc = layer_desc_of(next, i);
         TRP_TRY(trp_layer_set(world->scene, world->layers.items[i], &desc));
     }
     return trp_scene_set_background(world->scene, framing->background);
 }
 
-// Puts what was built in place of what is shown or, after an error, takes it away again.
-static void end_showing(trp_builder *builder, const trp_node *layout) {
-    trp_world *world = builder->world;
-    trp_showing *showing = builder->showing;
-    flush(builder);
-    if (trp_builder_failed(builder) ||
-        !trp_loader_check(builder->loader, configure_scene(world, showing, &builder->framing))) {
-        destroy_contents(world, &showing->contents);
-        return;
-    }
-    replace_contents(world, &showing->contents);
-    world->framing = builder->framing;
-    world->info.layout = layout;
+static void describe_layout(trp_world *world, const trp_recording *recording) {
+    world->framing = recording->framing;
+    world->info.layout = recording->layout;
     world->info.size = world->framing.size;
     world->info.camera = camera_of(&world->framing);
     world->info.background = world->framing.background;
@@ -248,41 +205,22 @@ static void end_showing(trp_builder *builder, const trp_node *layout) {
     world->info.layer_count = world->contents.layers.count;
 }
 
-// Null after an error, and for a file with no layouts.
-static const trp_node *choose_layout(trp_builder *builder, const trp_place *place, const char *name) {
-    const trp_world *world = builder->world;
-    if (trp_builder_failed(builder)) {
-        return NULL;
+trp_result trp_world_show(trp_world *world, trp_recording *recording) {
+    showing next = {world, &world->read.allocator};
+    trp_result result = add_pieces(&next, recording);
+    result = result == TRP_OK ? configure_scene(world, &next, &recording->framing) : result;
+    trp_free(next.allocator, next.layer_descs.items);
+    if (result != TRP_OK) {
+        destroy_contents(world, &next.contents);
+        return result;
     }
-    if (name == NULL) {
-        return world->first_layout != NULL || world->layouts.count == 0 ? world->first_layout : world->layouts.items[0];
+    if (world->show == NULL) {
+        trp_free(next.allocator, next.contents.actors.items);
+        memset(&next.contents.actors, 0, sizeof next.contents.actors);
     }
-    const trp_node *layout = trp_world_find_layout(world, name);
-    if (layout == NULL) {
-        trp_report(place, TRP_ERROR_NOT_FOUND, "%s", trp_error_message());
-    }
-    return layout;
-}
-
-static void describe_file(trp_world *world) {
-    world->info.root = world->first_node != NULL ? &world->first_node->node : NULL;
-    world->info.images = world->images.urls.items;
-    world->info.image_count = world->images.urls.count;
-    world->info.files = world->files.urls.items;
-    world->info.file_count = world->files.urls.count;
-    world->info.sheets = world->sheets.items;
-    world->info.sheet_count = world->sheets.count;
-    world->info.layouts = world->layouts.items;
-    world->info.layout_count = world->layouts.count;
-}
-
-void trp_showing_finish_load(trp_builder *builder, const trp_place *place, const char *name) {
-    const trp_node *layout = choose_layout(builder, place, name);
-    if (layout != NULL) {
-        builder->world->show(builder, layout);
-    }
-    end_showing(builder, layout);
-    describe_file(builder->world);
+    replace_contents(world, &next.contents);
+    describe_layout(world, recording);
+    return TRP_OK;
 }
 
 trp_result trp_world_show_layout(trp_world *world, const char *layout) {
@@ -294,12 +232,12 @@ trp_result trp_world_show_layout(trp_world *world, const char *layout) {
     }
     trp_loader loader;
     trp_loader_begin(&loader, &(trp_load_options){.read = world->read});
-    trp_builder builder = {&loader, world};
-    if (trp_showing_begin(&builder)) {
-        world->show(&builder, node);
-        end_showing(&builder, node);
-    }
-    return trp_loader_end(&loader);
+    trp_recording recording = {.strings.allocator = world->read.allocator};
+    trp_record_layout(&(trp_builder){&loader, world, .recording = &recording}, node);
+    trp_result result = trp_loader_end(&loader);
+    result = result == TRP_OK ? trp_world_show(world, &recording) : result;
+    trp_recording_free(&recording);
+    return result;
 }
 
 static const trp_node *node_of_glyph(const trp_world *world, trp_actor actor) {

@@ -13,7 +13,7 @@ void trp_contents_free(trp_contents *contents, const trp_allocator *allocator) {
     *contents = (trp_contents){0};
 }
 
-void trp_world_free(trp_world *world) {
+void trp_world_clear(trp_world *world) {
     const trp_allocator allocator = world->read.allocator;
     for (size_t i = 0; i < world->sheets.count; i++) {
         trp_sheet_release(world->sheets.items[i]);
@@ -28,7 +28,23 @@ void trp_world_free(trp_world *world) {
     trp_free(&allocator, world->layouts.items);
     trp_free(&allocator, world->layers.items);
     trp_arena_free(&world->arena);
+    *world = trp_world_like(world);
+}
+
+void trp_world_free(trp_world *world) {
+    const trp_allocator allocator = world->read.allocator;
+    if (world->loading != NULL) {
+        trp_load_queue_abandon(world->loading);
+    }
+    trp_world_clear(world);
     trp_free(&allocator, world);
+}
+
+trp_world trp_world_like(const trp_world *world) {
+    return (trp_world){.read = world->read,
+                       .filter = world->filter,
+                       .force_filter = world->force_filter,
+                       .arena.allocator = world->read.allocator};
 }
 
 trp_result trp_world_create(trp_renderer *renderer, const trp_world_options *options, trp_world **world) {
@@ -37,10 +53,7 @@ trp_result trp_world_create(trp_renderer *renderer, const trp_world_options *opt
     if (made == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
-    *made = (trp_world){.read = *read,
-                        .filter = options->filter,
-                        .force_filter = options->force_filter,
-                        .arena.allocator = read->allocator};
+    *made = (trp_world){.read = *read, .filter = options->filter, .force_filter = options->force_filter};
     const trp_result result = trp_scene_create(renderer, NULL, &made->scene);
     if (result != TRP_OK) {
         trp_world_free(made);

@@ -47,7 +47,7 @@ typedef struct trp_label_link {
 /// What one layout, or a map, has put in the scene.
 typedef struct trp_contents {
     TRP_ARRAY(trp_world_layer) layers;
-    TRP_ARRAY(trp_actor) actors;           ///< Kept only where there are layouts to switch between.
+    TRP_ARRAY(trp_actor) actors;           ///< Once shown, only where there are layouts to switch between.
     TRP_ARRAY(trp_actor_link) actor_links; ///< In order of actor, once shown.
     TRP_ARRAY(trp_label_link) label_links;
 } trp_contents;
@@ -61,7 +61,9 @@ struct trp_world {
     trp_filter filter;
     bool force_filter;
     trp_scene *scene;
-    trp_arena arena; ///< The nodes and all strings.
+    struct trp_task *loading;      ///< Until a load off the frame is in the scene, and for good if it fails.
+    size_t files_read, bytes_read; ///< Once it is.
+    trp_arena arena;               ///< The nodes and all strings.
     trp_node_record *first_node, *last_node;
     trp_map nodes_by_id;
     TRP_ARRAY(const trp_node *) layouts;
@@ -92,6 +94,12 @@ trp_result trp_world_create(trp_renderer *renderer, const trp_world_options *opt
 
 /// Frees all but the scene, whose end calls this.
 void trp_world_free(trp_world *world);
+
+/// An empty world with the same options, and no scene.
+trp_world trp_world_like(const trp_world *world);
+
+/// Frees what it holds, but for the scene and its actors, and leaves it as trp_world_like() gives it.
+void trp_world_clear(trp_world *world);
 
 /// Frees the lists, and leaves the actors alone.
 void trp_contents_free(trp_contents *contents, const trp_allocator *allocator);

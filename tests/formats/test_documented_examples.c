@@ -58,6 +58,32 @@ static void the_hero_of_the_project_waves(void **state) {
     trp_world_destroy(world);
 }
 
+static trp_status draw_loading_screen(trp_world *world, trp_scene *screen, trp_actor bar) {
+    const trp_world_progress progress = trp_world_poll(world);
+    if (progress.status == TRP_STATUS_FAILED) {
+        fprintf(stderr, "%s\n", trp_error_message());
+    }
+    trp_actor_set_scale(screen, bar, (trp_vec2){progress.fraction, 1});
+    trp_scene_draw(progress.status == TRP_STATUS_READY ? trp_world_scene(world) : screen);
+    return progress.status;
+}
+
+static void the_loading_screen_gives_way_to_the_world(void **state) {
+    const stage *on = *state;
+    const trp_actor_desc blank = trp_actor_desc_default();
+    trp_actor bar;
+    trp_world *world = NULL;
+    assert_ok(trp_actor_create(on->scene, &blank, &bar));
+    assert_ok(trp_world_begin_load(on->renderer, SOURCE_FOLDER "/samples/kumo/meadow.kumo", NULL, &world));
+    trp_status status = TRP_STATUS_PENDING;
+    while (status == TRP_STATUS_PENDING) {
+        status = draw_loading_screen(world, on->scene, bar);
+    }
+    assert_int_equal(status, TRP_STATUS_READY);
+    assert_true(trp_renderer_frame_stats(on->renderer).drawn > 1);
+    trp_world_destroy(world);
+}
+
 // The actors under a point.
 static size_t hits_at(trp_scene *scene, float x, float y) {
     size_t count = 0;
@@ -123,9 +149,13 @@ static void the_panel_has_its_size(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_sheet_json_loads), cmocka_unit_test(the_slice_is_found),
-        ON_NULL(the_hero_of_the_project_waves), ON_NULL(the_score_grows),
-        ON_NULL(the_title_is_48_pixels_high),   ON_NULL(the_panel_has_its_size),
+        cmocka_unit_test(the_sheet_json_loads),
+        cmocka_unit_test(the_slice_is_found),
+        ON_NULL(the_hero_of_the_project_waves),
+        ON_NULL(the_loading_screen_gives_way_to_the_world),
+        ON_NULL(the_score_grows),
+        ON_NULL(the_title_is_48_pixels_high),
+        ON_NULL(the_panel_has_its_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

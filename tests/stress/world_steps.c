@@ -1,6 +1,7 @@
 // world.h.
 #include "stress/assets.h"
 #include "stress/values.h"
+#include <math.h>
 #include <string.h>
 
 static trp_world *the_world(void) {
@@ -25,10 +26,14 @@ static void load(void) {
                                        .layout = one_in(8) ? "night" : NULL,
                                        .allow_missing_images = one_in(2),
                                        .filter = any_enum(3),
-                                       .force_filter = one_in(2)};
+                                       .force_filter = one_in(2),
+                                       .allow_other_files = one_in(4),
+                                       .fresh_images = one_in(4)};
     const bool has_options = run.expected.invalid || !one_in(8);
     trp_world *world = NULL;
-    if (!CALL(trp_world_load(the_renderer(), NEEDED(any_world_url()), has_options ? &options : NULL, OUTPUT(&world)))) {
+    const trp_world_options *given = has_options ? &options : NULL;
+    if (one_in(2) ? !CALL(trp_world_load(the_renderer(), NEEDED(any_world_url()), given, OUTPUT(&world)))
+                  : !CALL(trp_world_begin_load(the_renderer(), NEEDED(any_world_url()), given, OUTPUT(&world)))) {
         return;
     }
     close_scene();
@@ -37,6 +42,19 @@ static void load(void) {
     if (info->layer_count > 0 && info->layers[0].layer.id != 0) {
         keep_handle(LAYER, info->layers[0].layer.id, LIFE_HELD);
     }
+}
+
+// These build the world even if they go on to fail for its images, so they are no calls that change nothing.
+static void follow_load(void) {
+    trp_world *world = run.scene->world;
+    if (one_in(2)) {
+        const trp_result result = PLAIN_CALL(trp_world_wait(world, INFINITY));
+        INSIST(result != TRP_ERROR_TIMEOUT && trp_world_poll(world).status != TRP_STATUS_PENDING);
+    }
+    const trp_world_progress progress = PLAIN_CALL(trp_world_poll(world));
+    INSIST((progress.status == TRP_STATUS_FAILED) == (progress.result != TRP_OK));
+    INSIST((progress.status == TRP_STATUS_READY) == (progress.fraction == 1));
+    INSIST(progress.is_built || world == NULL || trp_world_describe(world)->root == NULL);
 }
 
 static void show_layout(void) {
@@ -90,4 +108,5 @@ static void find_layer(void) {
     CALL(trp_world_find_layer(the_world(), NEEDED(name), OUTPUT(&(trp_world_layer){0})));
 }
 
-const step world_steps[] = {{detect, 1}, {load, 2}, {show_layout, 3}, {explore, 3}, {find_layer, 1}, {0}};
+const step world_steps[] = {{detect, 1},     {load, 3}, {follow_load, 4}, {show_layout, 3}, {explore, 3},
+                            {find_layer, 1}, {0}};

@@ -77,6 +77,10 @@ static trp_document *parse_content(trp_document *document) {
     if (!trp_is_text(document->bytes)) {
         return document;
     }
+    if (place->loader->monitor != NULL) {
+        place->loader->monitor->files++;
+        place->loader->monitor->bytes += document->bytes.size;
+    }
     document->text = trp_text_decode(place, document->bytes);
     if (document->text == NULL) {
         return NULL;

@@ -12,8 +12,9 @@
 #include <string.h>
 
 // Stopping a fetch part of the way would cost its connection, and the rest would be fetched later all the same.
-static trp_result read_enough(const trp_read_options *options, const char *url, trp_file *file) {
-    const trp_request request = {url, trp_url_is_network(url) ? 0 : TRP_PNG_HEAD_BYTES};
+static trp_result read_enough(const trp_loader *loader, const char *url, trp_file *file) {
+    const trp_read_options *options = &loader->options.read;
+    const trp_request request = {url, trp_url_is_network(url) ? 0 : TRP_PNG_HEAD_BYTES, trp_loader_cancelled(loader)};
     TRP_TRY(trp_read(options, request, file));
     if (request.head == 0 || !trp_is_jpeg(trp_file_bytes(file))) {
         return TRP_OK;
@@ -27,7 +28,7 @@ static trp_result read_enough(const trp_read_options *options, const char *url, 
 static trp_result look(trp_loader *loader, const char *url, trp_probe *probe) {
     const trp_read_options *options = &loader->options.read;
     trp_file file = {0};
-    const trp_result result = read_enough(options, url, &file);
+    const trp_result result = read_enough(loader, url, &file);
     if (result != TRP_OK) {
         return result == TRP_ERROR_IO && trp_url_is_path(url) && trp_os_is_folder(url) ? TRP_ERROR_NOT_FOUND : result;
     }
@@ -67,7 +68,7 @@ trp_result trp_probe_read(trp_loader *loader, const char *url, trp_file *file) {
         return trp_error_set(probe->result, "%s", probe->message);
     }
     if (probe == NULL || probe->download == NULL || probe->download->file.data == NULL) {
-        return trp_read(&loader->options.read, (trp_request){url}, file);
+        return trp_read(&loader->options.read, (trp_request){url, .cancelled = trp_loader_cancelled(loader)}, file);
     }
     const trp_file *kept = &probe->download->file;
     const trp_allocator *allocator = &loader->options.read.allocator;
