@@ -207,6 +207,12 @@ static void the_statistics_leave_out_the_overlay_itself(void **state) {
     leave();
 }
 
+static void a_scene_that_is_broken_at_the_start_closes_the_window(void **state) {
+    write_text("cut.tmx", "<map orientation='orthogonal'><layer>");
+    start(state, "cut.tmx");
+    assert_exit(desktop_finish(), 1, "cut.tmx");
+}
+
 static void a_bad_file_or_no_display_is_a_failure(void **state) {
     write_hero_scenes(state);
     const char *view = "env -u DISPLAY -u WAYLAND_DISPLAY troupe view";
@@ -224,6 +230,7 @@ int main(void) {
         DESKTOP_ONE(a_sheets_clips_are_paused_stepped_and_chosen),
         DESKTOP_ONE(a_click_names_an_instance_and_tab_changes_the_layout),
         DESKTOP_ONE(the_statistics_leave_out_the_overlay_itself),
+        DESKTOP_ONE(a_scene_that_is_broken_at_the_start_closes_the_window),
         cmocka_unit_test(a_bad_file_or_no_display_is_a_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-// A FILE is read once to recognise it and again to load it. A pipe can be read only once, and a server should be.
+// A FILE is tried as a scene, and read again if it is none. A pipe can be read only once, and a server should be.
 #ifndef CLI_CONTENT_H
 #define CLI_CONTENT_H
 

@@ -45,10 +45,10 @@ static trp_bytes content_of(const subject *opened) {
     return (trp_bytes){opened->content.data, opened->content.size};
 }
 
-static trp_result load_sheet(subject *opened, const trp_io *io) {
+static trp_result load_sheet(subject *opened) {
     const subject_options *options = &opened->options;
     const trp_load_options load = {
-        .read.io = *io,
+        .read.io = opened->io,
         .problems = problems_of(opened),
         .content = content_of(opened),
         .image_url = options->image_url,
@@ -161,43 +161,53 @@ static trp_result acquire_world_placeholders(subject *opened) {
     return TRP_OK;
 }
 
-static trp_result place_world(subject *opened) {
+static trp_world_options world_options_of(const subject *opened) {
     const subject_options *options = &opened->options;
-    const trp_world_options load = {
+    return (trp_world_options){
         .problems = problems_of(opened),
         .content = content_of(opened),
         .layout = options->layout,
         .allow_missing_images = options->placeholders,
         .filter = options->filter,
         .force_filter = options->has_filter,
+        .allow_other_files = true,
+        .fresh_images = true,
     };
-    TRY(trp_world_load(opened->renderer, opened->file, &load, &opened->world));
-    if (options->placeholders) {
-        TRY(acquire_world_placeholders(opened));
-    }
-    return wait_for_subject(opened, trp_world_scene(opened->world));
+}
+
+bool is_scene(const trp_world *world) {
+    return world != NULL && trp_world_describe(world)->format != NULL;
 }
 
 static trp_result place(subject *opened) {
-    return opened->sheet != NULL ? place_sheet(opened) : place_world(opened);
+    if (!is_scene(opened->world)) {
+        trp_world_destroy(opened->world);
+        opened->world = NULL;
+        TRY(load_sheet(opened));
+        return place_sheet(opened);
+    }
+    const subject_options *options = &opened->options;
+    const char *flag = options->grid.width > 0 ? "--grid" : options->image_url != NULL ? "--image" : NULL;
+    TRY(flag != NULL ? check_not_scene(opened, flag) : TRP_OK);
+    return options->placeholders ? acquire_world_placeholders(opened) : TRP_OK;
 }
 
 trp_result read_subject(subject *opened, const char *file, const subject_options *options, const trp_io *io) {
-    *opened = (subject){.file = file, .options = *options};
-    bool is_scene = options->is_scene;
-    TRY(read_ahead(&opened->file, io, &opened->content));
-    const trp_load_options load = {.read.io = *io, .content = content_of(opened)};
-    TRY(is_scene ? TRP_OK : trp_world_detect(opened->file, &load, &is_scene));
-    if (!is_scene) {
-        return load_sheet(opened, io);
+    *opened = (subject){.file = file, .io = *io, .options = *options, .borrows_renderer = true};
+    // A mistyped path is told before a window or a device is opened for it.
+    if (strchr(file, ':') == NULL && status_of(file).kind == KIND_ABSENT) {
+        return trp_file_read(file, &(trp_read_options){.io = *io}, &opened->content);
     }
-    const char *flag = options->grid.width > 0 ? "--grid" : options->image_url != NULL ? "--image" : NULL;
-    return flag != NULL ? check_not_scene(opened, flag) : TRP_OK;
+    return read_ahead(&opened->file, io, &opened->content);
+}
+
+trp_result begin_subject(subject *opened, trp_renderer *renderer) {
+    const trp_world_options load = world_options_of(opened);
+    return trp_world_begin_load(renderer, opened->file, &load, &opened->world);
 }
 
 trp_result place_subject(subject *opened, trp_renderer *renderer) {
     opened->renderer = renderer;
-    opened->borrows_renderer = true;
     return place(opened);
 }
 
@@ -220,12 +230,16 @@ trp_result open_subject(subject *opened, const char *file, const subject_options
     watched.io.reader = watch_reader(inputs);
     const trp_result result = read_subject(opened, file, options, &watched.io);
     opened->inputs = inputs;
+    opened->borrows_renderer = false;
     TRY(result);
     if (options->image_url != NULL) {
         watch_own_image(opened, &(trp_io){.reader = watched.io.reader});
     }
     TRY(trp_renderer_create(&watched, &opened->renderer));
-    return place(opened);
+    const trp_world_options load = world_options_of(opened);
+    TRY(trp_world_load(opened->renderer, opened->file, &load, &opened->world));
+    TRY(place(opened));
+    return opened->world != NULL ? wait_for_subject(opened, trp_world_scene(opened->world)) : TRP_OK;
 }
 
 void close_subject(subject *opened) {

@@ -12,8 +12,7 @@ typedef struct subject_options {
     bool placeholders;
     bool has_filter; ///< Use `filter`, whatever the file says.
     trp_filter filter;
-    bool quiet;    ///< Print no warnings.
-    bool is_scene; ///< Take the file for one, which saves parsing it to find out.
+    bool quiet; ///< Print no warnings.
 } subject_options;
 
 /// Rows for a command's table.
@@ -30,6 +29,7 @@ option filter_option(subject_options *options);
 typedef struct subject {
     const char *file;
     trp_file content;
+    trp_io io;
     struct watch *inputs; ///< Null unless open_subject() made it.
     subject_options options;
     trp_renderer *renderer;
@@ -45,9 +45,15 @@ typedef struct subject {
 trp_result open_subject(subject *opened, const char *file, const subject_options *options,
                         const trp_renderer_desc *renderer);
 
-/// The same in two steps, for a renderer of the caller's, which must have the same `io` and outlive the subject.
+/// The same in steps, for a renderer of the caller's, which must have the same `io` and outlive the subject. Any file
+/// is first loaded as a world, off this thread and with its images read anew. Place it once trp_world_poll() has built
+/// that, or with no world to take it for a sheet. Placing does not wait for a world's images.
 trp_result read_subject(subject *opened, const char *file, const subject_options *options, const trp_io *io);
+trp_result begin_subject(subject *opened, trp_renderer *renderer);
 trp_result place_subject(subject *opened, trp_renderer *renderer);
+
+/// Whether a world that is built came from a scene's file, and not from an image or a sheet. Accepts null.
+bool is_scene(const trp_world *world);
 
 /// Accepts a zeroed subject.
 void close_subject(subject *opened);

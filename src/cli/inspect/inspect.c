@@ -63,8 +63,12 @@ exit_code inspect_command(word_list words) {
     trp_file content;
     trp_result result = read_ahead(&url, &load.read.io, &content);
     load.content = (trp_bytes){content.data, content.size};
+    bool is_world = false;
     if (result == TRP_OK) {
-        result = (is_scene(url, &load) ? inspect_scene : inspect_sheet)(url, &load, scene.layout, as_json, &found);
+        result = inspect_scene(url, &load, scene.layout, as_json, &found, &is_world);
+    }
+    if (result == TRP_OK && !is_world) {
+        result = inspect_sheet(url, &load, scene.layout, as_json, &found);
     }
     print_errors(&found);
     code = result == TRP_OK && found.error_count > 0 ? EXIT_FAILED : exit_code_of(result);

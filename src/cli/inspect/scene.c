@@ -12,11 +12,6 @@ typedef struct scene_survey {
     surveyed_image *images;
 } scene_survey;
 
-bool is_scene(const char *url, const trp_load_options *load) {
-    bool is_world = false;
-    return trp_world_detect(url, load, &is_world) == TRP_OK && is_world;
-}
-
 // A sheet knows how to decode its images, so its leases come first. The renderer ends them all.
 static trp_result lease_images_of_sheets(const scene_survey *scene) {
     for (size_t i = 0; i < scene->info->sheet_count; i++) {
@@ -58,14 +53,24 @@ static trp_result check_images(scene_survey *scene) {
     return TRP_OK;
 }
 
-static trp_result survey_scene(scene_survey *scene, const char *url, const trp_load_options *load, const char *layout) {
+// A file that cannot be read or parsed is no scene, and has no problems yet.
+static trp_result survey_scene(scene_survey *scene, const char *url, const trp_load_options *load, const char *layout,
+                               bool *is_world) {
     TRY(trp_renderer_create(&(trp_renderer_desc){.backend = TRP_BACKEND_NULL, .io = load->read.io}, &scene->renderer));
-    const trp_world_options strict = {
-        .problems = {keep_problem, scene->found}, .content = load->content, .layout = layout};
+    const trp_world_options strict = {.problems = {keep_problem, scene->found},
+                                      .content = load->content,
+                                      .layout = layout,
+                                      .allow_other_files = true};
     // If only the images are at fault, there is still a scene to show.
     const trp_world_options lenient = {.content = load->content, .layout = layout, .allow_missing_images = true};
-    if (trp_world_load(scene->renderer, url, &strict, &scene->world) == TRP_OK ||
-        trp_world_load(scene->renderer, url, &lenient, &scene->world) == TRP_OK) {
+    if (trp_world_load(scene->renderer, url, &strict, &scene->world) == TRP_OK) {
+        *is_world = is_scene(scene->world);
+    } else if (trp_world_detect(url, load, is_world) == TRP_OK && *is_world) {
+        (void)trp_world_load(scene->renderer, url, &lenient, &scene->world);
+    } else {
+        forget_problems(scene->found);
+    }
+    if (is_scene(scene->world)) {
         scene->info = trp_world_describe(scene->world);
         TRY(check_images(scene));
     }
@@ -158,14 +163,14 @@ static trp_result report(const scene_survey *scene, const char *url, bool as_jso
     return TRP_OK;
 }
 
-trp_result inspect_scene(const char *url, const trp_load_options *load, const char *layout, bool as_json,
-                         survey *found) {
-    if (load->image_url != NULL) {
-        return check_not_scene(&(subject){.file = url}, "--image");
-    }
+trp_result inspect_scene(const char *url, const trp_load_options *load, const char *layout, bool as_json, survey *found,
+                         bool *is_world) {
     scene_survey scene = {found};
-    trp_result result = survey_scene(&scene, url, load, layout);
-    if (result == TRP_OK) {
+    trp_result result = survey_scene(&scene, url, load, layout, is_world);
+    if (result == TRP_OK && *is_world && load->image_url != NULL) {
+        forget_problems(found);
+        result = check_not_scene(&(subject){.file = url}, "--image");
+    } else if (result == TRP_OK && *is_world) {
         result = report(&scene, url, as_json);
     }
     for (size_t i = 0; scene.images != NULL && i < scene.info->image_count; i++) {

@@ -4,11 +4,9 @@
 
 #include "inspect/survey.h"
 
-/// False for a file that cannot be read or parsed, whose problems the survey of a sheet then finds.
-bool is_scene(const char *url, const trp_load_options *load);
-
 /// Prints what the scene holds, and leaves its problems in the zeroed `found`. `layout` may be null.
-trp_result inspect_scene(const char *url, const trp_load_options *load, const char *layout, bool as_json,
-                         survey *found);
+/// Sets `is_world` if it is a scene. Otherwise it does nothing, and the survey of a sheet finds any problems.
+trp_result inspect_scene(const char *url, const trp_load_options *load, const char *layout, bool as_json, survey *found,
+                         bool *is_world);
 
 #endif

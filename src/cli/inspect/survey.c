@@ -89,7 +89,7 @@ static uint32_t count_frames(survey *found) {
     return (uint32_t)count;
 }
 
-static void forget_problems(survey *found) {
+void forget_problems(survey *found) {
     while (found->problems != NULL) {
         problem *next = found->problems->next;
         free(found->problems);

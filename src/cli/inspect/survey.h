@@ -39,6 +39,7 @@ trp_result print_survey_json(const survey *found);
 
 /// A trp_problems callback, whose context is a survey.
 void keep_problem(void *context, trp_severity severity, const char *message);
+void forget_problems(survey *found);
 
 /// Both are resolved. The caller frees the result.
 char *relative_url(const char *file, const char *url);

@@ -112,7 +112,7 @@ static trp_result show_page_at(exhibit *shown, size_t number) {
     TRY(shown->subject.world != NULL ? show_world(shown, &next) : show_sheet(shown, &next));
     shown->page = next;
     shown->shown_at = trp_scene_time(shown->scene);
-    return wait_for_subject(&shown->subject, shown->scene);
+    return TRP_OK;
 }
 
 trp_result show_page(exhibit *shown, const page *wanted) {
@@ -120,9 +120,14 @@ trp_result show_page(exhibit *shown, const page *wanted) {
     return show_page_at(shown, find_page(shown, wanted));
 }
 
+trp_result wait_for_page(const exhibit *shown) {
+    return wait_for_subject(&shown->subject, shown->scene);
+}
+
 trp_result turn_page(exhibit *shown, int steps) {
     const int64_t count = (int64_t)shown->page_count;
-    return show_page_at(shown, (size_t)(((int64_t)shown->page.number + steps % count + count) % count));
+    TRY(show_page_at(shown, (size_t)(((int64_t)shown->page.number + steps % count + count) % count)));
+    return wait_for_page(shown);
 }
 
 double page_seconds(const exhibit *shown) {

@@ -37,7 +37,10 @@ typedef struct exhibit {
 /// Once `subject` is read and placed, shows `wanted`, or the first page if the file has no such page.
 trp_result show_page(exhibit *shown, const page *wanted);
 
-/// Shows the page `steps` further on, wrapping round.
+/// Waits for the page's images, and fails if it cannot be drawn.
+trp_result wait_for_page(const exhibit *shown);
+
+/// Shows the page `steps` further on, wrapping round, and waits for it.
 trp_result turn_page(exhibit *shown, int steps);
 
 /// How long the page has played; 0 if nothing is open.

@@ -96,9 +96,7 @@ static trp_result write_notes(viewer *app) {
 }
 
 static trp_result run_frame(viewer *app) {
-    if (has_changed(&app->files) || trp_window_key_pressed(app->window, 'R')) {
-        reload(app);
-    }
+    TRY(follow_loading(app, has_changed(&app->files) || trp_window_key_pressed(app->window, 'R')));
     const bool is_showing = app->shown.scene != NULL;
     if (is_showing) {
         TRY(follow_input(app));

@@ -26,21 +26,23 @@ typedef struct viewer {
     trp_window *window;
     trp_renderer *renderer;
     exhibit shown;
-    page page; ///< The latest that was shown, kept while nothing is.
+    exhibit coming; ///< It has a world while the file loads.
+    page page;      ///< The latest that was shown, kept while nothing is.
     steering eye;
     selection chosen;
     overlay notes;
-    bool is_scene;  ///< The file was one when it last loaded.
-    bool is_broken; ///< What is shown is older than the file.
+    bool has_opened; ///< The file has loaded once.
+    bool is_broken;  ///< What is shown is older than the file.
     bool paused, hides_notes, hides_statistics;
 } viewer;
 
-/// Reads the file, and opens a window on it. Call close_viewer() whatever this returns.
+/// Opens a window, and starts to load the file. Call close_viewer() whatever this returns.
 trp_result open_viewer(viewer *app, view_settings *settings);
 void close_viewer(viewer *app);
 
-/// Reads the file again, keeping the page and the time. If it is broken, shows why, and keeps what was showing.
-void reload(viewer *app);
+/// Call every frame. Shows the file once it has loaded, and starts afresh if it `is_stale`. A reload keeps the page and
+/// the time; if the file is broken it shows why, and keeps what was showing. So only the first load can fail.
+trp_result follow_loading(viewer *app, bool is_stale);
 
 /// Shows the page `steps` further on, or why it cannot. Something must be showing.
 void browse(viewer *app, int steps);
