@@ -52,6 +52,7 @@ typedef struct trp_layer_desc {
     trp_effect effect; ///< Shades the layer's sprites, which then take draw calls of their own. Default: none.
     float
         parameters[TRP_EFFECT_PARAMETERS]; ///< What the effect reads as `trp_parameters`. Changing them costs nothing.
+    bool no_overview; ///< Its tilemaps are drawn tile by tile from however far, at a cost for each tile in view.
 } trp_layer_desc;
 
 enum { TRP_MAX_LAYERS = 4096 };
@@ -119,8 +120,8 @@ TRP_API trp_result trp_scene_set_paused(trp_scene *scene, bool paused);
 /// Seconds advanced while not paused.
 TRP_API double trp_scene_time(const trp_scene *scene);
 
-/// The glyphs of labels and the parts of panels count, and particles and submitted sprites do not. Zero for a null
-/// scene.
+/// The glyphs of labels and the parts of panels count, and particles, tiles and submitted sprites do not. Zero for a
+/// null scene.
 TRP_API size_t trp_scene_actor_count(const trp_scene *scene);
 
 /// Clears the renderer's screen, draws the scene and, in a window, presents it. It waits for no load. Fails with

@@ -23,6 +23,7 @@
 #include "sprite.h"
 #include "target.h"
 #include "text.h"
+#include "tilemap.h"
 #include "view.h"
 #include "world.h"
 

@@ -8,6 +8,7 @@
 #include "image.h"
 #include "load.h"
 #include "text.h"
+#include "tilemap.h"
 #include "view.h"
 
 #ifdef __cplusplus
@@ -84,7 +85,7 @@ typedef struct trp_world_progress {
 typedef struct trp_world_layer {
     const char *name;
     trp_layer layer;
-    size_t actors; ///< As loaded; a text counts as one.
+    size_t actors; ///< As loaded; a text counts as one, and so does each tile.
     const trp_node *node;
 } trp_world_layer;
 
@@ -116,7 +117,7 @@ typedef struct trp_cell {
     const trp_node *tileset;
     uint32_t id;          ///< The tile's number in its tileset, from 0.
     const trp_node *tile; ///< Its class, properties and collision shapes. Null if its tileset says nothing of it.
-    trp_actor actor;      ///< As loaded: the host may change or destroy it, which the cell does not notice.
+    trp_actor actor;      ///< As trp_tilemap_get_actor() gives it. Changing or destroying it leaves the rest as it is.
 } trp_cell;
 
 /// Whether a file is of a kind that trp_world_load() reads, and not, say, a sheet or an image. Of `options`, which may
@@ -194,6 +195,10 @@ TRP_API trp_actor trp_node_actor(const trp_node *node);
 
 /// Null if the node shows no text, or is not in the layout shown.
 TRP_API trp_label trp_node_label(const trp_node *node);
+
+/// A tile layer's tilemap, by which the host sets its cells. Where tiles are stacked it has several, from 0 at the
+/// back. Null past the last, for any other node, and outside the layout shown.
+TRP_API trp_tilemap trp_node_tilemap(const trp_node *layer, size_t index);
 
 /// A cell of a map's tile layer, by column and row. Empty outside the layer, and for any other node.
 TRP_API trp_cell trp_node_cell(const trp_node *layer, trp_point cell);

@@ -25,14 +25,14 @@ static trp_result place(trp_cache *cache, trp_page shape, trp_region **region) {
     return result;
 }
 
-static void move_in(trp_cache *cache, trp_entry *entry, trp_region *region) {
+static void move_in(trp_cache *cache, trp_entry *entry, trp_region *region, trp_bitmap bitmap) {
     trp_cache_cancel(cache, entry);
     trp_atlas_remove(&cache->atlas, entry->region);
     trp_failure_release(&cache->options.allocator, entry->failure);
     trp_free(&cache->options.allocator, entry->bitmap.rgba);
     region->owner = entry;
     entry->region = region;
-    entry->bitmap = (trp_bitmap){.size = region->page->shelves.size, .levels = 1};
+    entry->bitmap = bitmap;
     entry->failure = NULL;
     entry->status = TRP_STATUS_READY;
     entry->edited = true;
@@ -41,21 +41,38 @@ static void move_in(trp_cache *cache, trp_entry *entry, trp_region *region) {
     trp_cache_touch(cache, entry);
 }
 
-static trp_result add(trp_cache *cache, const char *url, trp_page shape, trp_entry **entry) {
+// Takes the region over.
+static trp_result claim(trp_cache *cache, const char *url, trp_region *region, trp_bitmap bitmap, trp_entry **entry) {
     char made_up[48];
     snprintf(made_up, sizeof made_up, "troupe:/texture/%" PRIu64, ++cache->surfaces_made);
-    if (url != NULL && url[0] == '\0') {
-        return TRP_FAIL(TRP_ERROR_ARGUMENT, "a texture's url is empty");
-    }
-    trp_region *region = NULL;
-    TRP_TRY(place(cache, shape, &region));
     const trp_result result = trp_cache_claim(cache, url != NULL ? url : made_up, entry);
     if (result != TRP_OK) {
         trp_atlas_remove(&cache->atlas, region);
         return result;
     }
-    move_in(cache, *entry, region);
+    move_in(cache, *entry, region, bitmap);
     return TRP_OK;
+}
+
+static trp_result add(trp_cache *cache, const char *url, trp_page shape, trp_entry **entry) {
+    if (url != NULL && url[0] == '\0') {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "a texture's url is empty");
+    }
+    trp_region *region = NULL;
+    TRP_TRY(place(cache, shape, &region));
+    return claim(cache, url, region, (trp_bitmap){.size = region->page->shelves.size, .levels = 1}, entry);
+}
+
+trp_result trp_surface_adopt(trp_cache *cache, const trp_bitmap *bitmap, trp_entry **entry) {
+    trp_region *region = NULL;
+    TRP_TRY(trp_uploads_find_room(cache, bitmap, NULL, &region));
+    const trp_rect whole = {0, 0, bitmap->size.width, bitmap->size.height};
+    const trp_result result = trp_atlas_write(&cache->atlas, region, bitmap, 0, whole);
+    if (result != TRP_OK) {
+        trp_atlas_remove(&cache->atlas, region);
+        return result;
+    }
+    return claim(cache, NULL, region, *bitmap, entry);
 }
 
 trp_result trp_surface_make_target(trp_cache *cache, const trp_target_desc *desc, trp_entry **entry) {

@@ -1,4 +1,4 @@
-// Entries whose pixels only the device has: render targets, and textures of the host's.
+// Entries that are never loaded: render targets, textures of the host's, and pictures that troupe has painted.
 #ifndef TRP_SURFACES_H
 #define TRP_SURFACES_H
 
@@ -9,6 +9,9 @@
 trp_result trp_surface_make_target(trp_cache *cache, const trp_target_desc *desc, trp_entry **entry);
 /// It takes `texture` over if it succeeds.
 trp_result trp_surface_wrap(trp_cache *cache, trp_texture *texture, const trp_texture_desc *desc, trp_entry **entry);
+
+/// It takes the bitmap's pixels over if it succeeds.
+trp_result trp_surface_adopt(trp_cache *cache, const trp_bitmap *bitmap, trp_entry **entry);
 
 /// Fails the host's textures, which no other device can show.
 void trp_surfaces_lose(trp_cache *cache);

@@ -33,13 +33,12 @@ static void take_finished_loads(trp_cache *cache) {
 }
 
 // Under a tight budget, warm images give way first, and then the image does without a whole page.
-static trp_result find_room(trp_cache *cache, trp_load *load, trp_region **region) {
+trp_result trp_uploads_find_room(trp_cache *cache, const trp_bitmap *bitmap, trp_entry *owner, trp_region **region) {
     trp_result result = TRP_OK;
     do {
-        result = trp_place_bitmap(&cache->atlas, &load->bitmap, false, load->owner, region);
+        result = trp_place_bitmap(&cache->atlas, bitmap, false, owner, region);
     } while (result == TRP_ERROR_LIMIT && trp_cache_evict(cache));
-    return result == TRP_ERROR_LIMIT ? trp_place_bitmap(&cache->atlas, &load->bitmap, true, load->owner, region)
-                                     : result;
+    return result == TRP_ERROR_LIMIT ? trp_place_bitmap(&cache->atlas, bitmap, true, owner, region) : result;
 }
 
 // False if there is nothing to transfer.
@@ -47,7 +46,7 @@ static bool begin_transfer(trp_cache *cache, bool compact) {
     trp_region *region = NULL;
     while (cache->uploads.first != NULL) {
         trp_load *load = TRP_OWNER(cache->uploads.first, trp_load, task.link);
-        const trp_result result = find_room(cache, load, &region);
+        const trp_result result = trp_uploads_find_room(cache, &load->bitmap, load->owner, &region);
         if (result == TRP_OK) {
             cache->transfer = (trp_transfer){.region = region, .bitmap = &load->bitmap};
             return true;
@@ -167,8 +166,8 @@ static trp_result write_levels(trp_cache *cache, const trp_entry *entry, uint32_
     return TRP_OK;
 }
 
-// Takes prepared, tightly packed pixels. The device goes first, so that a refusal changes nothing.
-static trp_result apply_edit(trp_cache *cache, trp_entry *entry, trp_point corner, trp_pixels pixels) {
+// The device goes first, so that a refusal changes nothing.
+trp_result trp_uploads_overwrite(trp_cache *cache, trp_entry *entry, trp_point corner, trp_pixels pixels) {
     const trp_rect place = entry->region->spot.rect;
     TRP_TRY(trp_gpu_write_texture(cache->gpu, entry->region->page->texture, 0,
                                   (trp_point){place.x + corner.x, place.y + corner.y}, pixels));
@@ -191,7 +190,7 @@ trp_result trp_uploads_edit(trp_cache *cache, trp_entry *entry, trp_point corner
     trp_pixels_copy(pixels, rows, stride);
     trp_prepare_pixels(&entry->desc, rows, (size_t)pixels->width * (size_t)pixels->height);
     const trp_result result =
-        apply_edit(cache, entry, corner, (trp_pixels){rows, pixels->width, pixels->height, stride});
+        trp_uploads_overwrite(cache, entry, corner, (trp_pixels){rows, pixels->width, pixels->height, stride});
     trp_free(&cache->options.allocator, rows);
     return result;
 }

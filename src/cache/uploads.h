@@ -25,6 +25,12 @@ trp_result trp_deadline_in(double seconds, double *deadline);
 /// Overwrites part of a ready entry. The pixels are checked, and fit.
 trp_result trp_uploads_edit(trp_cache *cache, trp_entry *entry, trp_point corner, const trp_pixels *pixels);
 
+/// The same, for pixels that are premultiplied and tightly packed.
+trp_result trp_uploads_overwrite(trp_cache *cache, trp_entry *entry, trp_point corner, trp_pixels pixels);
+
+/// Finds room in the atlas, for which warm images give way.
+trp_result trp_uploads_find_room(trp_cache *cache, const trp_bitmap *bitmap, trp_entry *owner, trp_region **region);
+
 /// Fills a new device with every page and image.
 trp_result trp_uploads_restore(trp_cache *cache);
 

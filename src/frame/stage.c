@@ -1,5 +1,9 @@
 #include "frame/stage.h"
 
+#include "scene/sync.h"
+#include "tiles/showing.h"
+#include "view/detail.h"
+
 void trp_stage_drop_buffers(trp_stage *stage) {
     trp_mirror_drop(&stage->mirror, stage->scene.cache);
     for (size_t i = 0; i < stage->views.count; i++) {
@@ -15,6 +19,39 @@ void trp_stage_empty(trp_stage *stage) {
     trp_free(stage->scene.allocator, stage->views.items);
     stage->views = (trp_view_caches){0};
     stage->compactions = stage->scene.compactions;
+}
+
+static trp_result show_tiles(const trp_view *view, const trp_screen *screen) {
+    trp_scene *scene = view->scene;
+    const trp_projection projection = trp_projection_of(view, screen);
+    trp_layer_filter filter;
+    trp_layer_filter_begin(&filter, view);
+    trp_layer_projection projected = {0};
+    for (size_t i = 0; i < scene->layers.count && projection.area.width > 0; i++) {
+        trp_layer_state *layer = &scene->layers.items[i];
+        if (layer->tiles.tilemaps.count > 0 && trp_layer_filter_shows(&filter, i, &layer->desc)) {
+            trp_tiles_measure(scene, layer);
+            trp_project_layer(&projection, &layer->desc, &projected);
+            TRP_TRY(trp_tiles_show(scene, layer, projected.bounds, trp_detail_of(&projection, layer)));
+        }
+    }
+    return TRP_OK;
+}
+
+trp_result trp_stage_show_tiles(const trp_view *views, size_t count, const trp_screen *screen) {
+    trp_result result = TRP_OK;
+    for (size_t i = 0; i < count && result == TRP_OK; i++) {
+        result = views[i].scene->tiles != NULL ? show_tiles(&views[i], screen) : TRP_OK;
+    }
+    for (size_t i = 0; i < count; i++) {
+        trp_scene *scene = views[i].scene;
+        if (scene->tiles != NULL) {
+            trp_tiles_end_pass(scene);
+        }
+        // Painting a patch changes its crop.
+        result = result == TRP_OK && scene->cache_version != scene->cache->version ? trp_scene_sync(scene) : result;
+    }
+    return result;
 }
 
 trp_result trp_stage_update_view(const trp_view *view, const trp_snapshot *snapshot, const trp_screen *screen,

@@ -21,6 +21,10 @@ static inline trp_stage *trp_stage_of(trp_scene *scene) {
     return TRP_OWNER(scene, trp_stage, scene);
 }
 
+/// Gives the scenes of a pass's views, which have been checked and synchronised, the sprites of the tiles in view. It
+/// comes before any snapshot.
+trp_result trp_stage_show_tiles(const trp_view *views, size_t count, const trp_screen *screen);
+
 /// Finds the cache of a checked view, for pass number `pass`, and brings its draw list up to date with the snapshot of
 /// its scene. The cache is valid until the next call.
 trp_result trp_stage_update_view(const trp_view *view, const trp_snapshot *snapshot, const trp_screen *screen,

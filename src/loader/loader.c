@@ -78,20 +78,21 @@ void trp_loader_deliver(trp_loader *loader, trp_held *held, bool used) {
     held->delivered = true;
 }
 
-bool trp_loader_expect(trp_loader *loader, size_t count, size_t element) {
-    // Every parser knows how to stop for want of memory.
-    const atomic_bool *cancelled = trp_loader_cancelled(loader);
-    if (cancelled != NULL && *cancelled) {
-        deliver(loader, TRP_ERROR_OUT_OF_MEMORY, "the load was cancelled");
-    }
+static size_t most_claimed(const trp_loader *loader) {
     const size_t file_bytes = loader->options.read.limits.file_bytes;
-    const size_t most =
-        TRP_MAX(TRP_MIN(file_bytes, SIZE_MAX / CLAIMS_PER_FILE_BYTE) * CLAIMS_PER_FILE_BYTE, LEAST_CLAIM);
-    if (!loader->out_of_memory && element > 0 && count > (most - loader->claimed_bytes) / element) {
+    return TRP_MAX(TRP_MIN(file_bytes, SIZE_MAX / CLAIMS_PER_FILE_BYTE) * CLAIMS_PER_FILE_BYTE, LEAST_CLAIM);
+}
+
+size_t trp_loader_room(const trp_loader *loader) {
+    return most_claimed(loader) - loader->claimed_bytes;
+}
+
+bool trp_loader_expect(trp_loader *loader, size_t count, size_t element) {
+    if (!loader->out_of_memory && element > 0 && count > trp_loader_room(loader) / element) {
         trp_error_set(TRP_ERROR_LIMIT,
                       "holds so many items that reading it would take over %zu bytes of memory, the most under the "
                       "limit file_bytes of %zu",
-                      most, file_bytes);
+                      most_claimed(loader), loader->options.read.limits.file_bytes);
         trp_loader_check(loader, trp_error_at(TRP_ERROR_LIMIT, loader->file != NULL ? loader->file : "the file"));
         loader->out_of_memory = true;
     }

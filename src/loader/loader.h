@@ -98,6 +98,9 @@ void trp_loader_deliver(trp_loader *loader, trp_held *held, bool used);
 /// so by themselves. Past the most, or once the load is cancelled, it reports an error, and returns false from then on.
 bool trp_loader_claim(trp_loader *loader, size_t count, size_t element);
 
+/// The bytes that may yet be claimed.
+size_t trp_loader_room(const trp_loader *loader);
+
 /// Whether that much could be claimed. If not, it is an error as for trp_loader_claim().
 bool trp_loader_expect(trp_loader *loader, size_t count, size_t element);
 

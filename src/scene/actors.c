@@ -75,7 +75,8 @@ static trp_result find_tracks(trp_scene *scene, const trp_actor_desc *desc, firs
 }
 
 // The store has room.
-static trp_result create(trp_scene *scene, const trp_actor_desc *desc, uint32_t *made) {
+static TRP_INLINE trp_result create(trp_scene *scene, const trp_actor_desc *desc, uint64_t birth, bool has_handle,
+                                    uint32_t *made) {
     trp_sprite sprite;
     uint16_t layer = 0;
     first_tracks tracks = {0};
@@ -84,7 +85,7 @@ static trp_result create(trp_scene *scene, const trp_actor_desc *desc, uint32_t 
     TRP_TRY(trp_cursor_reserve(scene, 1));
     TRP_TRY(find_tracks(scene, desc, &tracks));
 
-    const uint32_t slot = *made = trp_edit_add(scene, layer, trp_scene_next_birth(scene), true);
+    const uint32_t slot = *made = trp_edit_add(scene, layer, birth, has_handle);
     trp_edit_enter(scene, slot);
     trp_properties_store_actor(scene, slot, &sprite, desc->visible);
     trp_player *player = &scene->store.players[slot];
@@ -98,6 +99,14 @@ static trp_result create(trp_scene *scene, const trp_actor_desc *desc, uint32_t 
     } else {
         trp_track_assign(&scene->bindings, &scene->store, slot, TRP_ROLE_CLIP, tracks.clip);
     }
+    return TRP_OK;
+}
+
+trp_result trp_actors_add_sprite(trp_scene *scene, const trp_actor_desc *desc, uint64_t birth, trp_detail detail,
+                                 uint32_t *slot) {
+    TRP_TRY(trp_store_reserve_slots(&scene->store, scene->allocator, 1));
+    TRP_TRY(create(scene, desc, birth, false, slot));
+    trp_edit_detail(scene, *slot, detail);
     return TRP_OK;
 }
 
@@ -120,6 +129,9 @@ static void remove_one(trp_scene *scene, uint32_t slot) {
         scene->forget_composite(scene, store->kin[slot].composite);
         scene->bare_actors--;
         scene->unseen_actors--;
+    }
+    if (store->cells != NULL && store->cells[slot].id != 0) {
+        scene->tile_calls->forget(scene, store->cells[slot]);
     }
     rank.member != TRP_NONE ? trp_layer_leave(trp_scene_layer_of(scene, slot), store, slot)
                             : trp_family_leave(scene, slot);
@@ -146,7 +158,8 @@ static trp_result create_all(trp_scene *scene, const trp_actor_desc *descs, size
     }
     for (size_t i = 0; i < count; i++) {
         trp_actor_desc copy;
-        const trp_result result = create(scene, trp_strided_at(&copy, sizeof copy, descs, stride, i), &made[i]);
+        const trp_actor_desc *desc = trp_strided_at(&copy, sizeof copy, descs, stride, i);
+        const trp_result result = create(scene, desc, trp_scene_next_birth(scene), true, &made[i]);
         if (result != TRP_OK) {
             for (size_t left = i; left > 0; left--) {
                 trp_actors_remove(scene, made[left - 1]);
@@ -202,7 +215,8 @@ trp_result trp_actor_destroy(trp_scene *scene, trp_actor actor) {
 }
 
 bool trp_actor_exists(const trp_scene *scene, trp_actor actor) {
-    return scene != NULL && trp_handles_is_valid(&scene->store.handles, actor.id);
+    return scene != NULL && (trp_handles_is_valid(&scene->store.handles, actor.id) ||
+                             trp_scene_find_cell(scene, actor, &(trp_vec2){0}) != TRP_NONE);
 }
 
 static trp_fit fit_of(uint32_t flags) {
@@ -228,12 +242,14 @@ trp_result trp_actor_get_info(const trp_scene *scene, trp_actor actor, trp_actor
     const trp_gpu_look *look = &store->looks[slot];
     const trp_gpu_basis basis = store->bases[slot];
     const trp_vec2 position = store->positions[slot];
+    const trp_matrix matrix =
+        trp_scene_locate(scene, actor, (trp_matrix){basis.a, basis.b, basis.c, basis.d, position.x, position.y});
     const trp_rank rank = store->ranks[slot];
     *info = (trp_actor_info){
-        .position = position,
+        .position = {matrix.tx, matrix.ty},
         .rotation = player->rotation,
         .scale = player->scale,
-        .matrix = {basis.a, basis.b, basis.c, basis.d, position.x, position.y},
+        .matrix = matrix,
         .size = store->boxes[slot].size,
         .fit = fit_of(look->flags),
         .has_pivot = (look->flags & TRP_LOOK_PIVOT) != 0,

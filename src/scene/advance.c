@@ -134,6 +134,9 @@ static void complete(trp_scene *scene, uint32_t slot) {
     const trp_track *clip = trp_cursor_clip(player);
     player->state = TRP_PLAY_COMPLETED;
     trp_cursor_place(scene, slot, player->speed < 0 ? 0 : UINT64_MAX);
+    if (scene->store.ranks[slot].detail == TRP_DETAIL_MODEL) {
+        return;
+    }
     trp_event event = trp_scene_event(scene, TRP_EVENT_COMPLETED, slot);
     event.text = trp_track_clip(clip)->name;
     *trp_event_log_add(&scene->events, clip->binding->definition) = event;

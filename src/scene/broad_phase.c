@@ -128,12 +128,15 @@ static trp_result ask_grid(const trp_query *query, trp_grid_search search, trp_w
     // The cells round the edge always hold some more than is wanted.
     const size_t expected = 4 * members->count + FEW_MEMBERS;
     layer->index.wasted += search.before == NULL ? tested - TRP_MIN(tested, expected) : 0;
+    if (trp_query_sees_all(query)) {
+        return TRP_OK;
+    }
     size_t kept = 0;
-    for (size_t i = 0; i < members->count && layer->hidden > 0; i++) {
+    for (size_t i = 0; i < members->count; i++) {
         members->items[kept] = members->items[i];
         kept += trp_query_sees(query, layer->members.items[members->items[i]]);
     }
-    members->count = layer->hidden > 0 ? kept : members->count;
+    members->count = kept;
     return TRP_OK;
 }
 

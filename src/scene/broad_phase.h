@@ -11,14 +11,22 @@ typedef struct trp_query {
     trp_bounds bounds;
     bool is_bounded;     ///< If not, every visible member is wanted.
     float largest_reach; ///< No plain member reaches farther. Infinite once any has a scale, a size or a margin.
+    trp_detail detail;   ///< Of the tilemaps' sprites that are wanted. At first none is.
 } trp_query;
 
 trp_query trp_query_of(const trp_snapshot *scene, trp_layer_state *layer, trp_bounds bounds);
 
-/// Whether a member is there, and not hidden. A hidden parent may have children that show.
+static inline bool trp_query_sees_all(const trp_query *query) {
+    return query->layer->hidden == 0 && query->layer->tiles.tilemaps.count == 0;
+}
+
+/// Whether a member is there, of the detail, and not hidden. A hidden parent may have children that show.
 static inline bool trp_query_sees(const trp_query *query, uint32_t slot) {
-    return slot != TRP_NONE &&
-           (query->layer->hidden == 0 || query->scene->ranks[slot].visible || query->scene->ranks[slot].expands);
+    if (slot == TRP_NONE || trp_query_sees_all(query)) {
+        return slot != TRP_NONE;
+    }
+    const trp_rank rank = query->scene->ranks[slot];
+    return (rank.visible || rank.expands) && (rank.detail == TRP_DETAIL_ANY || rank.detail == query->detail);
 }
 
 static inline bool trp_query_is_posed(const trp_query *query, uint32_t slot) {

@@ -48,6 +48,20 @@ void trp_edit_add_copies(trp_scene *scene, uint32_t model, uint32_t *slots, size
     trp_layer_join_each(trp_scene_layer_of(scene, model), store, slots, count);
 }
 
+void trp_edit_imitate(trp_scene *scene, uint32_t slot, uint32_t model, trp_vec2 offset) {
+    const trp_store *store = &scene->store;
+    const trp_gpu_look *look = &store->looks[model];
+    const trp_rank rank = store->ranks[model];
+    trp_edit_position(scene, slot, trp_sum_of(store->positions[model], offset));
+    trp_edit_style(scene, slot, UINT64_MAX, trp_style_of(look));
+    trp_edit_frames(scene, slot, look->first_frame, look->steps_and_layer & TRP_STEP_MASK,
+                    (look->flags & TRP_LOOK_UNEVEN) != 0);
+    trp_edit_basis(scene, slot, store->bases[model]);
+    trp_edit_phase(scene, slot, store->phases[model]);
+    trp_edit_box(scene, slot, store->boxes[model]);
+    trp_edit_rank(scene, slot, rank.depth, (trp_blend)rank.blend, true);
+}
+
 void trp_edit_relabel(trp_scene *scene, uint32_t slot, uint16_t layer) {
     trp_store *store = &scene->store;
     trp_rank *rank = &store->ranks[slot];
@@ -94,6 +108,7 @@ void trp_edit_frames(trp_scene *scene, uint32_t slot, uint32_t first, uint32_t s
         trp_edit_log_bounds(scene, slot);
         scene->source_version++;
         scene->pose_edits += scene->store.ranks[slot].emits;
+        trp_edit_note_model(scene, slot);
     }
 }
 

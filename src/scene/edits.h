@@ -25,6 +25,14 @@ uint32_t trp_edit_add(trp_scene *scene, uint16_t layer, uint64_t birth, bool has
 /// room. The caller may write their streams directly, and must have them take their holds and start their cursors.
 void trp_edit_add_copies(trp_scene *scene, uint32_t model, uint32_t *slots, size_t count);
 
+/// Has a sprite that is not posed draw what another does, moved by `offset`. It takes no hold on that one's tracks.
+void trp_edit_imitate(trp_scene *scene, uint32_t slot, uint32_t model, trp_vec2 offset);
+
+/// Says which views draw a sprite that this public call has just added.
+static inline void trp_edit_detail(trp_scene *scene, uint32_t slot, trp_detail detail) {
+    scene->store.ranks[slot].detail = detail & 31U;
+}
+
 /// Makes an actor that is not posed the newest member of a layer, which has room, and may be its own.
 void trp_edit_join(trp_scene *scene, uint32_t slot, uint16_t layer, uint64_t birth);
 
@@ -205,11 +213,17 @@ static inline void trp_edit_layer(trp_scene *scene, uint32_t slot, uint16_t laye
     }
 }
 
+/// Has the tiles that were copied from a model follow it.
+static inline void trp_edit_note_model(trp_scene *scene, uint32_t slot) {
+    scene->model_edits += scene->tiles != NULL && scene->store.ranks[slot].detail == TRP_DETAIL_MODEL;
+}
+
 static inline void trp_edit_phase(trp_scene *scene, uint32_t slot, trp_gpu_phase phase) {
     trp_gpu_phase *old = &scene->store.phases[slot];
     if (old->base != phase.base || old->increment != phase.increment) {
         *old = phase;
         trp_edit_mark(&scene->store, TRP_STREAM_PHASE, slot);
+        trp_edit_note_model(scene, slot);
     }
 }
 

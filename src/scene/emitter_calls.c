@@ -70,6 +70,7 @@ trp_result trp_actor_set_emitter(trp_scene *scene, trp_actor actor, const trp_em
     TRP_TRY(trp_scene_find_actor(scene, actor, &slot));
     if (desc != NULL) {
         TRP_TRY(check_desc(desc));
+        TRP_TRY(trp_scene_lift(scene, actor, &slot));
         return trp_emitters_set(scene, slot, desc);
     }
     if (scene->store.ranks[slot].emits) {

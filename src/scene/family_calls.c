@@ -178,7 +178,7 @@ trp_result trp_actor_get_pose(const trp_scene *scene, trp_actor actor, trp_pose 
     TRP_TRY(trp_scene_find_actor(scene, actor, &slot));
     TRP_NEED(pose);
     const trp_instance drawn = instance_of(scene, slot);
-    *pose = (trp_pose){trp_instance_matrix(&drawn), drawn.look.tint, drawn.look.added, (float)drawn.look.opacity / 255,
-                       scene->store.ranks[slot].shows};
+    *pose = (trp_pose){trp_scene_locate(scene, actor, trp_instance_matrix(&drawn)), drawn.look.tint, drawn.look.added,
+                       (float)drawn.look.opacity / 255, scene->store.ranks[slot].shows};
     return TRP_OK;
 }

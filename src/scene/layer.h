@@ -3,6 +3,7 @@
 #ifndef TRP_LAYER_H
 #define TRP_LAYER_H
 
+#include "base/list.h"
 #include "scene/edit_log.h"
 #include "scene/grid.h"
 
@@ -42,6 +43,15 @@ static inline uint64_t trp_sweep_time(uint64_t age, size_t member) {
     return age + member / 64 % TRP_SWEEP_TURNS * (TRP_SWEEP_TICKS / TRP_SWEEP_TURNS);
 }
 
+/// A layer's tilemaps, and what a view chooses their detail by. The figures are those of the latest pass.
+typedef struct trp_layer_tiles {
+    trp_list tilemaps;
+    size_t count;    ///< Cells that hold a tile.
+    float cell_area; ///< The least, in world units.
+    float texel;     ///< The smallest of any tile, in world units.
+    bool unreadable; ///< Only the device has some tile's pixels.
+} trp_layer_tiles;
+
 typedef struct trp_layer_state {
     trp_layer_desc desc;
     uint64_t version; ///< Changes with `desc`, and is not 0.
@@ -58,6 +68,8 @@ typedef struct trp_layer_state {
     trp_edit_log ys;     ///< Members whose y changed, while the layer is y-sorted.
     trp_edit_log bounds; ///< Members that joined or left, or whose position or reach changed.
     trp_layer_index index;
+
+    trp_layer_tiles tiles;
 
     trp_layer_time time;
     trp_bitset travellers; ///< The members whose positions change by themselves.

@@ -25,7 +25,9 @@ static inline trp_actor trp_list_actor(trp_actor_list list, size_t index) {
 
 /// The list has been checked.
 static inline uint32_t trp_list_slot(const trp_scene *scene, trp_actor_list list, size_t index) {
-    return trp_store_slot(&scene->store, trp_list_actor(list, index));
+    const trp_actor actor = trp_list_actor(list, index);
+    return trp_is_cell(actor) ? trp_scene_find_cell(scene, actor, &(trp_vec2){0})
+                              : trp_store_slot(&scene->store, actor);
 }
 
 /// Says which of several items this thread's message is about.
@@ -36,10 +38,10 @@ static inline trp_result trp_fail_at_item(trp_result result, size_t index, size_
     return result;
 }
 
-/// Checks the scene, and that every actor of the list lives.
-trp_result trp_list_check(const trp_scene *scene, trp_actor_list list);
+/// Checks the scene, and that every actor of the list lives. Then it makes actors of the cells among them.
+trp_result trp_list_check(trp_scene *scene, trp_actor_list list);
 
 /// The same, and that there are values for them.
-trp_result trp_list_check_with(const trp_scene *scene, trp_actor_list list, const void *values);
+trp_result trp_list_check_with(trp_scene *scene, trp_actor_list list, const void *values);
 
 #endif

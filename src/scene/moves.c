@@ -144,14 +144,17 @@ static trp_value position_at(const moves *given, size_t index) {
     return value;
 }
 
-static trp_result explain(const trp_scene *scene, const moves *given) {
+// Finds the fault in a list that the quick check has turned down. It has none if that was only for its cells.
+static trp_result check_slowly(trp_scene *scene, moves *given) {
     TRP_TRY(trp_list_check(scene, given->list));
-    size_t index = 0;
-    while (check_each(&scene->store, given, index, 1)) {
-        index++;
+    for (size_t i = 0; i < given->list.count; i++) {
+        const trp_value value = position_at(given, i);
+        if (trp_property_check(TRP_PROPERTY_POSITION, &value) != TRP_OK) {
+            return trp_fail_at_item(TRP_ERROR_ARGUMENT, i, given->list.count);
+        }
     }
-    const trp_value value = position_at(given, index);
-    return trp_fail_at_item(trp_property_check(TRP_PROPERTY_POSITION, &value), index, given->list.count);
+    memset(given->runs, 0, sizeof given->runs);
+    return TRP_OK;
 }
 
 static void store_run(trp_scene *scene, const moves *given, size_t first) {
@@ -195,7 +198,7 @@ trp_result trp_actors_set_positions(trp_scene *scene, trp_actor_list list, const
     given.stride = stride != 0 ? stride : sizeof *positions;
     given.packed = given.stride == sizeof *positions && (list.stride == 0 || list.stride == sizeof(trp_actor));
     if (!(TRP_HAS_AVX2() ? check_all_with_avx2 : check_all)(scene, &given)) {
-        return explain(scene, &given);
+        TRP_TRY(check_slowly(scene, &given));
     }
     for (size_t part = 0; part * RUN < list.count; part++) {
         if (part < MOST_RUNS && (given.runs[part / 64] >> part % 64 & 1) != 0) {

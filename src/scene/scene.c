@@ -34,6 +34,9 @@ void trp_scene_free(trp_scene *scene) {
     if (scene->composites != NULL) {
         scene->free_composites(scene);
     }
+    if (scene->tiles != NULL) {
+        scene->tile_calls->free(scene);
+    }
     trp_event_log_free(&scene->events, scene->allocator);
     trp_bindings_free(&scene->bindings);
     trp_store_free(&scene->store, scene->allocator);

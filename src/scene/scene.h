@@ -32,6 +32,23 @@ typedef TRP_ARRAY(uint64_t) trp_ages;
 /// A shader's loop may be cut short, so the host finds the poses of a scene that has a deeper family than this.
 enum { TRP_DEEPEST_ON_DEVICE = 512 };
 
+/// A handle with this bit is a cell's. The store never has that many of its own.
+static const uint64_t TRP_CELL_HANDLE = (uint64_t)1 << 31;
+
+/// What a scene asks of its tilemaps.
+typedef struct trp_tile_calls {
+    /// The slot of the actor that a cell's handle has become; else that of the tile's model, which lies `corner` away
+    /// from the cell's tile; else TRP_NONE.
+    uint32_t (*find)(const trp_scene *scene, trp_actor cell, trp_vec2 *corner);
+    /// Makes a valid handle an actor's, unless it is one.
+    trp_result (*lift)(trp_scene *scene, trp_actor cell);
+    /// Such an actor is being destroyed.
+    void (*forget)(trp_scene *scene, trp_actor cell);
+    void (*follow_layers)(trp_scene *scene);
+    void (*compact)(trp_scene *scene, const uint32_t *moves);
+    void (*free)(trp_scene *scene);
+} trp_tile_calls;
+
 struct trp_scene {
     trp_cache *cache;
     const trp_allocator *allocator;
@@ -64,7 +81,7 @@ struct trp_scene {
     trp_emitters emitters;
     size_t children, deep_actors; ///< The second are past TRP_DEEPEST_ON_DEVICE.
     size_t bare_actors;
-    size_t unseen_actors;                      ///< Those that are bare or emit.
+    size_t unseen_actors;                      ///< Those that are bare, emit or are models.
     size_t particle_places;                    ///< The most particles that can be alive at once.
     uint64_t pose_edits, followed_edits;       ///< Those that may concern an emitter: so far, and at the latest sync.
     bool has_trails;                           ///< Some emitter moves by itself, or has left particles behind.
@@ -77,6 +94,10 @@ struct trp_scene {
     TRP_ARRAY(uint16_t) back_to_front; ///< The layers' indices.
     uint64_t layers_version;
     uint64_t joinings; ///< Calls so far that make room in layers with trp_scene_expect().
+
+    struct trp_tiles *tiles; ///< These two are null until the first tilemap is made.
+    const trp_tile_calls *tile_calls;
+    uint64_t model_edits; ///< To the frames and phases of tiles' models.
 
     struct trp_composites *composites; ///< Labels and panels; null until the first is made.
     trp_result (*sync_composites)(trp_scene *scene);
@@ -109,16 +130,46 @@ static inline trp_streams trp_scene_streams(const trp_scene *scene) {
 
 trp_snapshot trp_scene_snapshot(trp_scene *scene);
 
-/// An actor's slot, or TRP_ERROR_DISPOSED. Checks that `scene` is not null.
+static inline bool trp_is_cell(trp_actor actor) {
+    return (actor.id & TRP_CELL_HANDLE) != 0;
+}
+
+/// trp_tile_calls.find, for any handle.
+static inline uint32_t trp_scene_find_cell(const trp_scene *scene, trp_actor actor, trp_vec2 *corner) {
+    return trp_is_cell(actor) && scene->tiles != NULL ? scene->tile_calls->find(scene, actor, corner) : TRP_NONE;
+}
+
+/// The slot to read an actor in, or TRP_ERROR_DISPOSED. Checks that `scene` is not null.
 static inline trp_result trp_scene_find_actor(const trp_scene *scene, trp_actor actor, uint32_t *slot) {
     if (scene == NULL) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "the scene is null");
     }
-    if (!trp_handles_is_valid(&scene->store.handles, actor.id)) {
-        return TRP_FAIL(TRP_ERROR_DISPOSED, "the actor is null, was destroyed, or is another scene's");
+    if (trp_handles_is_valid(&scene->store.handles, actor.id)) {
+        *slot = trp_store_slot(&scene->store, actor);
+        return TRP_OK;
     }
-    *slot = trp_store_slot(&scene->store, actor);
-    return TRP_OK;
+    *slot = trp_scene_find_cell(scene, actor, &(trp_vec2){0});
+    return *slot != TRP_NONE ? TRP_OK
+                             : TRP_FAIL(TRP_ERROR_DISPOSED, "the actor is null, was destroyed, or is another scene's");
+}
+
+/// Makes the slot that trp_scene_find_actor() gave one that may be changed.
+static inline trp_result trp_scene_lift(trp_scene *scene, trp_actor actor, uint32_t *slot) {
+    if (!trp_is_cell(actor)) {
+        return TRP_OK;
+    }
+    TRP_TRY(scene->tile_calls->lift(scene, actor));
+    return trp_scene_find_actor(scene, actor, slot);
+}
+
+/// Moves a matrix that was read in such a slot to where the actor is.
+static inline trp_matrix trp_scene_locate(const trp_scene *scene, trp_actor actor, trp_matrix matrix) {
+    trp_vec2 corner = {0};
+    if (trp_scene_find_cell(scene, actor, &corner) != TRP_NONE) {
+        matrix.tx += corner.x;
+        matrix.ty += corner.y;
+    }
+    return matrix;
 }
 
 /// Lists in the workspace's `found`, in order of birth, the slots of a range whose players pass a test. That of a

@@ -116,6 +116,7 @@ static TRP_INLINE trp_result set_one(trp_scene *scene, trp_actor actor, trp_prop
     uint32_t slot = 0;
     TRP_TRY(trp_scene_find_actor(scene, actor, &slot));
     TRP_TRY(trp_property_check(kind, &given));
+    TRP_TRY(trp_scene_lift(scene, actor, &slot));
     properties[kind].store(scene, slot, &given);
     return TRP_OK;
 }

@@ -27,13 +27,15 @@ static const column columns[] = {
     COLUMN(links),
     COLUMN(kin),
     COLUMN(timers),
+    COLUMN(cells),
 };
 
-enum { FIRST_OPTIONAL = TRP_COUNT_OF(columns) - TRP_COLUMN_TIMERS - 1 };
+enum { FIRST_OPTIONAL = TRP_COUNT_OF(columns) - TRP_COLUMN_CELLS - 1 };
 
 static const trp_gpu_link no_link = {.parent = TRP_GAP};
 static const trp_kin no_kin = {.first_child = UINT32_MAX};
 static const trp_timer no_timer = {UINT64_MAX, UINT64_MAX};
+static const trp_actor no_cell = {0};
 
 static char *items_of(const trp_store *store, column of) {
     char *items = NULL;
@@ -69,7 +71,7 @@ static trp_result reserve_optional_sets(trp_store *store, const trp_allocator *a
 }
 
 trp_result trp_store_require(trp_store *store, const trp_allocator *allocator, trp_optional_column which) {
-    static const void *const blanks[] = {&no_link, &no_kin, &no_timer};
+    static const void *const blanks[] = {&no_link, &no_kin, &no_timer, &no_cell};
     const size_t index = FIRST_OPTIONAL + (size_t)which;
     if (has_column(store, index)) {
         return TRP_OK;
@@ -147,6 +149,9 @@ static TRP_INLINE uint32_t add(trp_store *store, const trp_player *player, bool 
     }
     if (store->timers != NULL) {
         store->timers[slot] = no_timer;
+    }
+    if (store->cells != NULL) {
+        store->cells[slot] = no_cell;
     }
     return slot;
 }

@@ -38,6 +38,18 @@ typedef struct trp_player {
     unsigned started_at : TRP_ADVANCE_BITS; ///< The scene's count of advances when its clip started.
 } trp_player;
 
+/// Which views draw a sprite. Each view draws a layer's tilemaps at one level of detail.
+typedef enum trp_detail {
+    TRP_DETAIL_ANY,    ///< An actor or a submitted sprite.
+    TRP_DETAIL_TILES,  ///< A cell's tile.
+    TRP_DETAIL_FINEST, ///< A patch of an overview. Each level after this one has texels twice as large.
+    TRP_DETAIL_COARSEST = 30,
+    TRP_DETAIL_MODEL, ///< None: it is what the cells that hold one tile are copied from.
+} trp_detail;
+
+/// A texel of the finest overview is 2 to this power in world units.
+enum { TRP_FINEST_EXPONENT = -4 };
+
 /// Where an actor comes in a draw list, but for its y and its birth.
 typedef struct trp_rank {
     float depth;
@@ -51,7 +63,8 @@ typedef struct trp_rank {
     unsigned travels : 1;    ///< Its position is changing by itself.
     unsigned expands : 1; ///< It has had children or particles, or is bare, so it is not just one entry of the order.
     unsigned emits : 1;
-    unsigned bare : 1; ///< It is the root of a label or a panel, and is neither drawn nor counted.
+    unsigned bare : 1;   ///< It is the root of a label or a panel, and is neither drawn nor counted.
+    unsigned detail : 5; ///< trp_detail
 } trp_rank;
 
 /// An actor's place in its family.
@@ -74,7 +87,12 @@ typedef struct trp_timer {
 static const uint64_t TRP_NEVER = UINT64_MAX;
 
 /// The arrays that a store has only once a scene needs them.
-typedef enum trp_optional_column { TRP_COLUMN_LINKS, TRP_COLUMN_KIN, TRP_COLUMN_TIMERS } trp_optional_column;
+typedef enum trp_optional_column {
+    TRP_COLUMN_LINKS,
+    TRP_COLUMN_KIN,
+    TRP_COLUMN_TIMERS,
+    TRP_COLUMN_CELLS
+} trp_optional_column;
 
 enum {
     TRP_BLOCK_SLOTS = 8, ///< Changes are sent to the device in blocks of this many.
@@ -134,9 +152,10 @@ typedef struct trp_store {
     uint64_t *births; ///< Rise in order of creation. A label or a panel shares one with its parts.
     uint64_t *user_data;
     trp_player *players;
-    trp_gpu_link *links; ///< These three are null until they are required.
+    trp_gpu_link *links; ///< These four are null until they are required.
     trp_kin *kin;
     trp_timer *timers;
+    trp_actor *cells; ///< The handle that the host knows an actor by, if it was a cell's tile; else null.
 
     trp_bitset changed[TRP_ACTOR_STREAMS]; ///< The blocks that the device lacks.
     trp_bitset changed_links;
@@ -155,7 +174,7 @@ trp_result trp_store_require(trp_store *store, const trp_allocator *allocator, t
 
 void trp_store_free(trp_store *store, const trp_allocator *allocator);
 
-/// Takes the lowest free slot, with a blank player, link, kin and timer. The caller fills in the rest.
+/// Takes the lowest free slot, with a blank player, link, kin, timer and cell. The caller fills in the rest.
 uint32_t trp_store_add(trp_store *store, bool has_handle);
 
 /// The same for several, with the player, look, basis, phase, box and rank of an actor that is not posed.
@@ -176,6 +195,9 @@ static inline uint32_t trp_store_slot(const trp_store *store, trp_actor actor) {
 
 /// The handle of the actor in a slot; null for a submitted sprite.
 static inline trp_actor trp_store_handle(const trp_store *store, uint32_t slot) {
+    if (store->cells != NULL && store->cells[slot].id != 0) {
+        return store->cells[slot];
+    }
     const uint32_t handle = store->players[slot].handle;
     return (trp_actor){handle != TRP_NONE ? trp_handles_id(&store->handles, handle) : 0};
 }

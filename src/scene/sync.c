@@ -138,6 +138,9 @@ static trp_result catch_up(trp_scene *scene) {
     }
     TRP_TRY(replaced ? trp_rebind_replaced(scene) : TRP_OK);
     TRP_TRY(scene->composites != NULL ? scene->sync_composites(scene) : TRP_OK);
+    if (scene->tiles != NULL) {
+        scene->tile_calls->follow_layers(scene);
+    }
     TRP_TRY(scene->bindings.needs_review ? review_waiting(scene) : TRP_OK);
     TRP_TRY(trp_families_sync(scene));
     return trp_trails_sync(scene);

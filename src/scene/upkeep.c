@@ -33,6 +33,9 @@ static void compact(trp_scene *scene, uint32_t *moves) {
     trp_timers_compact(scene, moves);
     trp_emitters_compact(scene, moves);
     trp_motions_compact(scene);
+    if (scene->tiles != NULL) {
+        scene->tile_calls->compact(scene, moves);
+    }
     follow_moves(&scene->watched, moves);
     follow_moves(&scene->submitted.slots, moves);
     trp_bindings_widen_ranges(&scene->bindings, scene->store.slot_count);

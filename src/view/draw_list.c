@@ -1,5 +1,6 @@
 #include "view/draw_list.h"
 
+#include "view/detail.h"
 #include "view/stopwatch.h"
 
 static trp_result add_layers(trp_draw_list *list, const trp_snapshot *scene) {
@@ -102,9 +103,11 @@ static trp_result update_layers(trp_draw_list *list, const trp_snapshot *scene, 
         list->features |= layer->features;
         const trp_sort_keys keys =
             layer->desc.y_sorted ? choose_keys(list, &viewed->churn, scene, layer, offer) : TRP_SORT_NONE;
-        if (keys != viewed->keys) {
+        const trp_detail detail = trp_detail_of(&list->projection, layer);
+        if (keys != viewed->keys || detail != viewed->list.detail) {
             empty_lists(viewed, scene->allocator);
             viewed->keys = keys;
+            viewed->list.detail = detail;
             *changed = true;
         }
         TRP_TRY(update_list(viewed, scene, layer, work, stats, changed));

@@ -199,6 +199,7 @@ static bool is_right(const trp_ordered_list *order, const trp_query *query) {
 trp_result trp_layer_list_update(trp_layer_list *list, const trp_snapshot *scene, trp_layer_state *layer,
                                  const trp_bounds *bounds, trp_workspace *work, trp_frame_stats *stats) {
     trp_query query = trp_query_of(scene, layer, *bounds);
+    query.detail = list->detail;
     query.is_bounded = !scene->ignores_y && should_cull(list, &query, &work->counters);
     const bool is_untouched = !query.is_bounded && !list->culls && has_every_key(list, scene, layer);
     if (!is_untouched) {

@@ -9,6 +9,7 @@
 /// All zero is empty.
 typedef struct trp_layer_list {
     uint64_t ranks_cursor, ys_cursor, bounds_cursor, extent_version;
+    trp_detail detail; ///< To be set while it is empty.
     trp_bounds bounds;
     bool culls;            ///< If not, most members are in view, so it keeps all the visible ones however they move.
     uint64_t sampled_at;   ///< The layer's count of edits when `culls` was chosen.

@@ -69,9 +69,6 @@ void trp_builder_list_file(trp_builder *builder, const char *url);
 /// The filter for an actor: `wanted` if the file `says` so, unless the caller forces another; else the caller's.
 trp_filter trp_builder_filter(const trp_builder *builder, bool says, trp_filter wanted);
 
-/// Makes room for that many more actors, as trp_scene_desc.capacity does, where a format knows it beforehand.
-void trp_builder_reserve(trp_builder *builder, size_t actors);
-
 /// Adds a layer in front of those so far, which sets `order`. It takes its name from `node`.
 trp_layer_number trp_builder_add_layer(trp_builder *builder, const trp_node *node, trp_layer_desc desc);
 
@@ -81,9 +78,6 @@ void trp_builder_add_actor(trp_builder *builder, trp_layer_number layer, const t
 
 /// Makes the actor that was added last start paused.
 void trp_builder_pause_latest(trp_builder *builder);
-
-/// Has the handle of the actor that was added last written to `handle`, in the world's memory, once it is made.
-void trp_builder_track_latest(trp_builder *builder, trp_actor *handle);
 
 /// trp_builder_add_actor() for a text, which must have a node.
 void trp_builder_add_label(trp_builder *builder, trp_layer_number layer, trp_label_desc desc, const trp_node *node);

@@ -24,10 +24,6 @@ static void keep_text(trp_builder *builder, const char **text) {
     }
 }
 
-void trp_builder_reserve(trp_builder *builder, size_t actors) {
-    builder->recording->reserved = (uint32_t)TRP_MIN(actors, builder->world->read.limits.actors);
-}
-
 trp_layer_number trp_builder_add_layer(trp_builder *builder, const trp_node *node, trp_layer_desc desc) {
     const trp_layer_number number = builder->recording->layer_count;
     append(builder, &(trp_piece){TRP_PIECE_LAYER, number, node, .as.layer = desc});
@@ -57,10 +53,13 @@ void trp_builder_pause_latest(trp_builder *builder) {
     }
 }
 
-void trp_builder_track_latest(trp_builder *builder, trp_actor *handle) {
-    trp_piece *piece = latest_actor(builder);
-    if (piece != NULL) {
-        piece->as.actor.handle = handle;
+void trp_builder_add_tilemap(trp_builder *builder, trp_layer_number layer, trp_tilemap_desc desc, trp_cells *cells,
+                             const trp_node *node) {
+    if (!trp_builder_failed(builder)) {
+        append(builder, &(trp_piece){TRP_PIECE_TILEMAP, layer, node, .as.tilemap = {desc, *cells}});
+    }
+    if (!trp_builder_failed(builder)) {
+        *cells = (trp_cells){0};
     }
 }
 
@@ -90,6 +89,11 @@ void trp_record_layout(trp_builder *builder, const trp_node *layout) {
 
 void trp_recording_free(trp_recording *recording) {
     const trp_allocator allocator = recording->strings.allocator;
+    for (size_t i = 0; i < recording->pieces.count; i++) {
+        if (recording->pieces.items[i].kind == TRP_PIECE_TILEMAP) {
+            trp_cells_free(&recording->pieces.items[i].as.tilemap.cells, &allocator);
+        }
+    }
     trp_free(&allocator, recording->pieces.items);
     trp_arena_free(&recording->strings);
     *recording = (trp_recording){.strings.allocator = allocator};

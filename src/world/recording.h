@@ -4,9 +4,9 @@
 #ifndef TRP_RECORDING_H
 #define TRP_RECORDING_H
 
-#include "world/builder.h"
+#include "world/tile_layer.h"
 
-typedef enum trp_piece_kind { TRP_PIECE_LAYER, TRP_PIECE_ACTOR, TRP_PIECE_LABEL } trp_piece_kind;
+typedef enum trp_piece_kind { TRP_PIECE_LAYER, TRP_PIECE_ACTOR, TRP_PIECE_LABEL, TRP_PIECE_TILEMAP } trp_piece_kind;
 
 typedef struct trp_piece {
     trp_piece_kind kind;
@@ -16,10 +16,13 @@ typedef struct trp_piece {
         trp_layer_desc layer;
         struct {
             trp_actor_desc desc;
-            trp_actor *handle; ///< Where to write it, if anywhere.
             bool paused;
         } actor;
         trp_label_desc label;
+        struct {
+            trp_tilemap_desc desc;
+            trp_cells cells;
+        } tilemap;
     } as;
 } trp_piece;
 
@@ -29,7 +32,6 @@ typedef struct trp_recording {
     TRP_ARRAY(trp_piece) pieces; ///< In the order in which they were added.
     trp_layer_number layer_count;
     size_t text_bytes; ///< Of all labels.
-    uint32_t reserved;
     const trp_node *layout;
     trp_framing framing;
 } trp_recording;

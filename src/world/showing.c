@@ -2,6 +2,7 @@
 
 #include "base/compare.h"
 #include "scene/families.h"
+#include "tiles/tilemaps.h"
 #include "world/world.h"
 #include <stdlib.h>
 #include <string.h>
@@ -62,9 +63,6 @@ static trp_result add_actors(showing *next, trp_piece *pieces, size_t count) {
     TRP_TRY(trp_actors_create(scene, &pieces->as.actor.desc, sizeof *pieces, count, actors));
     contents->actors.count += count;
     for (size_t i = 0; i < count; i++) {
-        if (pieces[i].as.actor.handle != NULL) {
-            *pieces[i].as.actor.handle = actors[i];
-        }
         if (pieces[i].node != NULL) {
             contents->actor_links.items[contents->actor_links.count++] =
                 (trp_actor_link){actors[i], trp_record_of(pieces[i].node)};
@@ -86,6 +84,21 @@ static trp_result add_label(showing *next, const trp_piece *piece) {
     return TRP_OK;
 }
 
+static trp_result add_tilemap(showing *next, trp_piece *piece) {
+    trp_contents *contents = &next->contents;
+    trp_world_layer *layer = &contents->layers.items[piece->layer];
+    trp_tile_layer *tiles = trp_record_of(piece->node)->tiles;
+    const size_t count = contents->tilemaps.count;
+    layer->actors += piece->as.tilemap.cells.filled;
+    piece->as.tilemap.desc.layer = layer->layer;
+    TRP_TRY(TRP_RESERVE(next->allocator, contents->tilemaps, count + 1));
+    contents->tilemaps.items[count].tiles = tiles;
+    TRP_TRY(trp_tilemaps_adopt(next->world->scene, &piece->as.tilemap.desc, &piece->as.tilemap.cells, tiles->library,
+                               &contents->tilemaps.items[count].tilemap));
+    contents->tilemaps.count++;
+    return TRP_OK;
+}
+
 // How many of the `count` pieces that are left can be added together.
 static size_t batch_of(const trp_piece *pieces, size_t count) {
     size_t actors = 0;
@@ -96,8 +109,6 @@ static size_t batch_of(const trp_piece *pieces, size_t count) {
 }
 
 static trp_result add_pieces(showing *next, trp_recording *recording) {
-    trp_scene *scene = next->world->scene;
-    TRP_TRY(trp_store_reserve(&scene->store, scene->allocator, recording->reserved));
     for (size_t done = 0, count = 0; done < recording->pieces.count; done += count) {
         trp_piece *piece = &recording->pieces.items[done];
         count = batch_of(piece, recording->pieces.count - done);
@@ -110,6 +121,9 @@ static trp_result add_pieces(showing *next, trp_recording *recording) {
             break;
         case TRP_PIECE_LABEL:
             TRP_TRY(add_label(next, piece));
+            break;
+        case TRP_PIECE_TILEMAP:
+            TRP_TRY(add_tilemap(next, piece));
             break;
         }
     }
@@ -128,6 +142,9 @@ static void destroy_contents(trp_world *world, trp_contents *contents) {
     for (size_t i = 0; i < contents->label_links.count; i++) {
         trp_label_destroy(world->scene, contents->label_links.items[i].label);
     }
+    for (size_t i = 0; i < contents->tilemaps.count; i++) {
+        trp_tilemap_destroy(world->scene, contents->tilemaps.items[i].tilemap);
+    }
     trp_contents_free(contents, &world->read.allocator);
 }
 
@@ -142,8 +159,17 @@ static void replace_contents(trp_world *world, const trp_contents *contents) {
     for (size_t i = 0; i < world->contents.label_links.count; i++) {
         world->contents.label_links.items[i].node->label = (trp_label){0};
     }
+    for (size_t i = 0; i < world->contents.tilemaps.count; i++) {
+        world->contents.tilemaps.items[i].tiles->tilemap_count = 0;
+    }
     destroy_contents(world, &world->contents);
     world->contents = *contents;
+    for (size_t i = contents->tilemaps.count; i-- > 0;) {
+        trp_tile_layer *tiles = contents->tilemaps.items[i].tiles;
+        tiles->scene = world->scene;
+        tiles->tilemaps = &contents->tilemaps.items[i];
+        tiles->tilemap_count++;
+    }
     for (size_t i = 0; i < contents->label_links.count; i++) {
         contents->label_links.items[i].node->label = contents->label_links.items[i].label;
     }

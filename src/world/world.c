@@ -10,6 +10,7 @@ void trp_contents_free(trp_contents *contents, const trp_allocator *allocator) {
     trp_free(allocator, contents->actors.items);
     trp_free(allocator, contents->actor_links.items);
     trp_free(allocator, contents->label_links.items);
+    trp_free(allocator, contents->tilemaps.items);
     *contents = (trp_contents){0};
 }
 

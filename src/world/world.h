@@ -24,6 +24,7 @@ typedef struct trp_node_record {
     trp_attribute_record *first_attribute, *last_attribute;
     trp_actor actor;
     trp_label label;
+    struct trp_tile_layer *tiles;
     void *data;
 } trp_node_record;
 
@@ -44,12 +45,18 @@ typedef struct trp_label_link {
     trp_node_record *node;
 } trp_label_link;
 
+typedef struct trp_tilemap_link {
+    trp_tilemap tilemap;
+    struct trp_tile_layer *tiles;
+} trp_tilemap_link;
+
 /// What one layout, or a map, has put in the scene.
 typedef struct trp_contents {
     TRP_ARRAY(trp_world_layer) layers;
     TRP_ARRAY(trp_actor) actors;           ///< Once shown, only where there are layouts to switch between.
     TRP_ARRAY(trp_actor_link) actor_links; ///< In order of actor, once shown.
     TRP_ARRAY(trp_label_link) label_links;
+    TRP_ARRAY(trp_tilemap_link) tilemaps; ///< Those of one node lie together.
 } trp_contents;
 
 struct trp_builder;

@@ -5,9 +5,9 @@
 #include "formats/tiled/model.h"
 
 /// The picture that tmxrasterizer makes of the map: its grid, with room for each layer's offset. It is never empty.
-trp_extent trp_tiled_bounds(const trp_tiled_map *map);
+trp_tiled_extent trp_tiled_bounds(const trp_tiled_map *map);
 
 /// The same in columns and rows.
-trp_extent trp_tiled_cell_bounds(const trp_tiled_map *map);
+trp_tiled_extent trp_tiled_cell_bounds(const trp_tiled_map *map);
 
 #endif

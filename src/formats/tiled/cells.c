@@ -1,16 +1,19 @@
 #include "formats/tiled/cells.h"
 
+#include "base/rect.h"
 #include "formats/common/text.h"
 #include "formats/tiled/gids.h"
 #include "formats/tiled/images.h"
 #include "formats/tiled/unpack.h"
-#include <math.h>
 #include <string.h>
+
+enum { USED_GIDS = 1 << 12 };
 
 typedef enum encoding { ENCODING_CSV, ENCODING_BASE64, ENCODING_NONE } encoding;
 
 typedef struct reading {
     trp_tiled_map *map;
+    trp_tiled_layer *layer;
     encoding encoding;
     trp_packing packing;
     trp_point origin; ///< Old files can move a layer by whole cells.
@@ -48,43 +51,50 @@ static bool unpack(const reading *layer, const trp_element *block, trp_gids gids
                                               : trp_unpack_csv(content, gids);
 }
 
-static void paint(trp_extent *painted, double x, double y) {
-    const bool first = painted->right == painted->left;
-    *painted = first ? (trp_extent){x, y, x + 1, y + 1}
-                     : (trp_extent){fmin(painted->left, x), fmin(painted->top, y), fmax(painted->right, x + 1),
-                                    fmax(painted->bottom, y + 1)};
+// A gid that no tileset has becomes 0.
+static uint32_t use_gid(reading *layer, uint32_t gid) {
+    trp_tiled_map *map = layer->map;
+    const uint32_t number = gid & TRP_TILE_NUMBER;
+    trp_tiled_tile *tile = trp_tiled_find_tile(map, &map->ranges, gid);
+    if (tile == NULL) {
+        layer->first_unknown = layer->unknown_count++ == 0 ? number : layer->first_unknown;
+        return 0;
+    }
+    trp_tiled_use_tile(map, tile, gid);
+    map->used_gids[number % USED_GIDS] = number;
+    return gid;
+}
+
+// Gives the part of the area that holds gids.
+static trp_rect use_gids(reading *layer, trp_rect area, trp_gids gids) {
+    const uint32_t *used = layer->map->used_gids;
+    trp_rect painted = {0};
+    for (int32_t y = 0; y < area.height; y++) {
+        uint32_t *row = gids.items + (size_t)y * (size_t)area.width;
+        int32_t first = 0;
+        int32_t end = area.width;
+        for (; first < end && (row[first] & TRP_TILE_NUMBER) == 0; first++) {
+        }
+        for (; first < end && (row[end - 1] & TRP_TILE_NUMBER) == 0; end--) {
+        }
+        for (int32_t x = first; x < end; x++) {
+            const uint32_t number = row[x] & TRP_TILE_NUMBER;
+            if (used[number % USED_GIDS] != number && number != 0) {
+                row[x] = use_gid(layer, row[x]);
+            }
+        }
+        painted =
+            first < end ? trp_rect_union(painted, (trp_rect){area.x + first, area.y + y, end - first, 1}) : painted;
+    }
+    return painted;
 }
 
 static void add_cells(reading *layer, const trp_place *place, trp_rect area, trp_gids gids) {
     trp_tiled_map *map = layer->map;
-    const trp_read_options *options = &map->loader->options.read;
-    size_t total = map->cells.count;
-    for (size_t i = 0; i < gids.count; i++) {
-        total += (gids.items[i] & TRP_GID_NUMBER) != 0;
-    }
-    if (total > options->limits.actors) {
-        trp_report(place, TRP_ERROR_LIMIT, "brings the map to %zu tiles, over the limit actors of %u", total,
-                   options->limits.actors);
-        return;
-    }
-    if (!trp_loader_check(map->loader, TRP_RESERVE(&options->allocator, map->cells, total))) {
-        return;
-    }
-    for (size_t i = 0; i < gids.count; i++) {
-        const uint32_t gid = gids.items[i];
-        if ((gid & TRP_GID_NUMBER) == 0) {
-            continue;
-        }
-        const int32_t x = area.x + (int32_t)(i % (size_t)area.width);
-        const int32_t y = area.y + (int32_t)(i / (size_t)area.width);
-        paint(&map->painted, x, y);
-        trp_tile *tile = trp_tiled_find_tile(map, &map->ranges, gid);
-        if (tile != NULL) {
-            map->cells.items[map->cells.count++] = (trp_tiled_cell){{x, y}, trp_tiled_use_tile(map, tile, gid)};
-        } else if (layer->unknown_count++ == 0) {
-            layer->first_unknown = gid & TRP_GID_NUMBER;
-        }
-    }
+    const trp_rect painted = use_gids(layer, area, gids);
+    map->painted = trp_rect_union(map->painted, painted);
+    layer->layer->area = trp_rect_union(layer->layer->area, painted);
+    trp_builder_write_cells(map->builder, place, layer->layer->cells, (trp_tile_block){area, gids.items});
 }
 
 // The limit is on all layers together, so that many small ones cannot get round it.
@@ -141,19 +151,23 @@ static bool holds_tiles(const trp_element *data) {
 
 void trp_tiled_read_cells(trp_tiled_map *map, const trp_element *element, trp_tiled_layer *layer) {
     const trp_element data = trp_element_part(element, "data");
-    const trp_rect area = read_area(element, map->grid.cells);
-    reading state = {map, .origin = {area.x, area.y}};
+    const trp_rect area = read_area(element, map->size);
+    reading state = {map, layer, .origin = {area.x, area.y}};
     state.encoding = (encoding)trp_tiled_word(trp_element_at(&data, "encoding"), "csv, base64", ENCODING_NONE);
     state.packing =
         (trp_packing)trp_tiled_word(trp_element_at(&data, "compression"), "zlib, gzip, zstd", TRP_PACKING_NONE);
-    layer->first_cell = map->cells.count;
+    layer->cells = trp_builder_new_cells(map->builder);
+    map->used_gids =
+        map->used_gids != NULL ? map->used_gids : trp_loader_allocate(map->loader, USED_GIDS, sizeof *map->used_gids);
+    if (layer->cells == NULL || map->used_gids == NULL) {
+        return;
+    }
     TRP_ELEMENT_EACH(chunk, &data, "chunks", "chunk") {
         read_block(&state, &chunk, read_area(&chunk, (trp_size){16, 16}));
     }
     if (holds_tiles(&data)) {
         read_block(&state, &data, (trp_rect){0, 0, area.width, area.height});
     }
-    layer->cell_count = map->cells.count - layer->first_cell;
     if (state.unknown_count > 0 && !trp_builder_failed(map->builder)) {
         trp_warn(&element->field.place, "no tileset has a picture for gid %u; cells left empty for that reason: %zu",
                  state.first_unknown, state.unknown_count);

@@ -17,8 +17,8 @@ void trp_tiled_sort_ranges(trp_gid_ranges *ranges) {
     }
 }
 
-trp_tile *trp_tiled_find_tile(trp_tiled_map *map, const trp_gid_ranges *ranges, uint32_t gid) {
-    const uint32_t number = gid & TRP_GID_NUMBER;
+trp_tiled_tile *trp_tiled_find_tile(trp_tiled_map *map, const trp_gid_ranges *ranges, uint32_t gid) {
+    const uint32_t number = gid & TRP_TILE_NUMBER;
     size_t found = 0;
     for (size_t left = ranges->count; left > 1; left -= left / 2) {
         found += ranges->items[found + left / 2].first <= number ? left / 2 : 0;

@@ -8,6 +8,6 @@
 void trp_tiled_sort_ranges(trp_gid_ranges *ranges);
 
 /// Null unless the gid names a tile that has a picture.
-trp_tile *trp_tiled_find_tile(trp_tiled_map *map, const trp_gid_ranges *ranges, uint32_t gid);
+trp_tiled_tile *trp_tiled_find_tile(trp_tiled_map *map, const trp_gid_ranges *ranges, uint32_t gid);
 
 #endif

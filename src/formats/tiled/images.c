@@ -65,21 +65,21 @@ trp_tiled_image *trp_tiled_read_image(trp_tiled_map *map, const trp_element *own
     return image->size.width > 0 && image->size.height > 0 ? image : NULL;
 }
 
-trp_frame_index trp_tiled_frame_of(trp_tiled_map *map, trp_tile *tile) {
+trp_frame_index trp_tiled_frame_of(trp_tiled_map *map, trp_tiled_tile *tile) {
     trp_tiled_image *image = tile->image;
     if (!image->in_sheet) {
         image->index = (uint32_t)map->images.count;
         image->in_sheet = TRP_APPEND(map->loader, map->images, image->desc);
     }
     if (!tile->has_frame) {
-        const trp_tile *shown = tile;
+        const trp_tiled_tile *shown = tile;
         tile->frame = (trp_frame_index)map->frames.count;
         tile->has_frame = TRP_APPEND(map->loader, map->frames, shown);
     }
     return tile->frame;
 }
 
-static void add_clip(trp_tiled_map *map, trp_tile *tile) {
+static void add_clip(trp_tiled_map *map, trp_tiled_tile *tile) {
     const size_t count = tile->steps.count;
     trp_frame_index *frames = trp_loader_allocate(map->loader, count, sizeof *frames);
     double *durations = trp_loader_allocate(map->loader, count, sizeof *durations);
@@ -98,11 +98,11 @@ static void add_clip(trp_tiled_map *map, trp_tile *tile) {
     tile->has_clip = TRP_APPEND(map->loader, map->clips, clip);
 }
 
-trp_tiled_stamp trp_tiled_use_tile(trp_tiled_map *map, trp_tile *tile, uint32_t gid) {
+trp_tiled_stamp trp_tiled_use_tile(trp_tiled_map *map, trp_tiled_tile *tile, uint32_t gid) {
     if (tile->steps.count > 0 && !tile->has_clip) {
         add_clip(map, tile);
     }
-    return trp_tiled_frame_of(map, tile) | (gid & ~TRP_GID_NUMBER);
+    return trp_tiled_frame_of(map, tile) | (gid & ~TRP_TILE_NUMBER);
 }
 
 trp_sheet *trp_tiled_create_sheet(trp_tiled_map *map) {
@@ -111,7 +111,7 @@ trp_sheet *trp_tiled_create_sheet(trp_tiled_map *map) {
         return NULL;
     }
     for (size_t i = 0; i < map->frames.count; i++) {
-        const trp_tile *tile = map->frames.items[i];
+        const trp_tiled_tile *tile = map->frames.items[i];
         frames[i] =
             (trp_frame_desc){.name = tile->name, .rect = tile->rect, .image = tile->image->index, .fault = tile->fault};
     }

@@ -9,10 +9,10 @@
 trp_tiled_image *trp_tiled_read_image(trp_tiled_map *map, const trp_element *owner, trp_held **broken);
 
 /// Puts a tile that has a picture in the sheet.
-trp_frame_index trp_tiled_frame_of(trp_tiled_map *map, trp_tile *tile);
+trp_frame_index trp_tiled_frame_of(trp_tiled_map *map, trp_tiled_tile *tile);
 
 /// Does so with its animation too, and returns it under the flips of `gid`.
-trp_tiled_stamp trp_tiled_use_tile(trp_tiled_map *map, trp_tile *tile, uint32_t gid);
+trp_tiled_stamp trp_tiled_use_tile(trp_tiled_map *map, trp_tiled_tile *tile, uint32_t gid);
 
 /// Null if the map shows nothing, and after an error.
 trp_sheet *trp_tiled_create_sheet(trp_tiled_map *map);

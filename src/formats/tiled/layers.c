@@ -2,6 +2,7 @@
 
 #include "formats/common/color.h"
 #include "formats/tiled/cells.h"
+#include "formats/tiled/gids.h"
 #include "formats/tiled/images.h"
 #include "formats/tiled/objects.h"
 #include "formats/tiled/properties.h"
@@ -69,28 +70,28 @@ static void read_picture(trp_tiled_map *map, const trp_element *element, trp_til
     if (broken != NULL && layer->desc.visible) {
         trp_loader_deliver(map->loader, broken, true);
     }
-    trp_tile *picture = image != NULL ? trp_loader_allocate(map->loader, 1, sizeof *picture) : NULL;
+    trp_tiled_tile *picture = image != NULL ? trp_loader_allocate(map->loader, 1, sizeof *picture) : NULL;
     if (picture == NULL) {
         return;
     }
-    *picture = (trp_tile){.image = image, .rect = {0, 0, image->size.width, image->size.height}};
+    *picture = (trp_tiled_tile){.image = image, .rect = {0, 0, image->size.width, image->size.height}};
     trp_tiled_use_tile(map, picture, 0);
     layer->picture = picture;
     layer->repeats_x = trp_field_flag(trp_element_at(element, "repeatx"), false);
     layer->repeats_y = trp_field_flag(trp_element_at(element, "repeaty"), false);
 }
 
-static const trp_tile *first_tile(const trp_tiled_map *map, const trp_tiled_layer *layer) {
-    if (layer->cell_count > 0) {
-        return map->frames.items[map->cells.items[layer->first_cell].stamp & TRP_GID_NUMBER];
+static const trp_tiled_tile *first_tile(trp_tiled_map *map, const trp_tiled_layer *layer) {
+    if (layer->cells != NULL && layer->cells->filled > 0) {
+        return trp_tiled_find_tile(map, &map->ranges, layer->cells->palette.items[1]);
     }
-    return layer->sprites.count > 0 ? map->frames.items[layer->sprites.items[0].stamp & TRP_GID_NUMBER]
+    return layer->sprites.count > 0 ? map->frames.items[layer->sprites.items[0].stamp & TRP_TILE_NUMBER]
                                     : layer->picture;
 }
 
 static void refuse(trp_tiled_map *map, const trp_element *element, trp_tiled_layer *layer) {
-    const trp_tile *first = trp_builder_failed(map->builder) ? NULL : first_tile(map, layer);
-    trp_tile *refusal = first != NULL ? trp_loader_allocate(map->loader, 1, sizeof *refusal) : NULL;
+    const trp_tiled_tile *first = trp_builder_failed(map->builder) ? NULL : first_tile(map, layer);
+    trp_tiled_tile *refusal = first != NULL ? trp_loader_allocate(map->loader, 1, sizeof *refusal) : NULL;
     if (refusal == NULL) {
         return;
     }
@@ -100,7 +101,7 @@ static void refuse(trp_tiled_map *map, const trp_element *element, trp_tiled_lay
         trp_warn(&place, "%s is not supported, so this hidden layer cannot be shown", layer->unsupported_blend);
         return;
     }
-    *refusal = (trp_tile){.image = first->image, .rect = first->rect};
+    *refusal = (trp_tiled_tile){.image = first->image, .rect = first->rect};
     refusal->fault =
         trp_report_fault(&place, "%s is not supported, so the layer cannot be drawn", layer->unsupported_blend);
     trp_tiled_frame_of(map, refusal);

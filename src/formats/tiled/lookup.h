@@ -1,19 +1,18 @@
-// What a world keeps of its map, so that the host can ask what a cell holds and where it lies.
+// What a world keeps of its map's tiles: to say what a cell holds, and to show any gid that the host puts in one.
 #ifndef TRP_TILED_LOOKUP_H
 #define TRP_TILED_LOOKUP_H
 
 #include "formats/tiled/model.h"
 
-typedef struct trp_kept_cell {
-    trp_point at;
-    const trp_cell *filling; ///< All but the actor, shared by the cells of one tile.
-    trp_actor actor;
-} trp_kept_cell;
+typedef struct trp_kept_tiles trp_kept_tiles;
 
-/// Keeps the grid, and gives the filling for each frame of the map's sheet; or null.
-const trp_cell *trp_tiled_keep_tiles(trp_tiled_map *map);
+/// `sheet` is the map's, and may be null. Null after an error.
+const trp_kept_tiles *trp_tiled_keep_tiles(trp_tiled_map *map, trp_sheet *sheet);
 
-/// Puts a layer's cells in order of row and column, and gives a kept one for each, without its actor; or null.
-trp_kept_cell *trp_tiled_keep_cells(trp_tiled_map *map, const trp_tiled_layer *layer, const trp_cell *fillings);
+/// Makes a layer's node that of a tile layer.
+void trp_tiled_keep_layer(trp_tiled_map *map, const trp_kept_tiles *tiles, const trp_tiled_layer *layer);
+
+/// A tileset's offset, for a tile of `natural` size that is drawn at `size`.
+trp_vec2 trp_tiled_scaled_offset(trp_vec2 offset, trp_fit fit, trp_rect natural, trp_vec2 size);
 
 #endif

@@ -28,7 +28,6 @@ void trp_tiled_deliver_rest(trp_tiled_map *map, bool used) {
 void trp_tiled_map_free(trp_tiled_map *map) {
     const trp_allocator *allocator = &map->loader->options.read.allocator;
     ZSTD_freeDCtx(map->zstd);
-    trp_free(allocator, map->cells.items);
     trp_map_free(&map->known_images, allocator);
     trp_map_free(&map->known_tilesets, allocator);
     trp_map_free(&map->known_tiles, allocator);

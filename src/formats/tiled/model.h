@@ -1,4 +1,4 @@
-// A Tiled map between its files and its scene. Reading fills this in and adds the nodes; showing makes the actors.
+// A Tiled map between its files and its scene. Reading fills this in and adds the nodes; showing adds the layers.
 // All of it is in the load's memory, unless a comment says otherwise.
 #ifndef TRP_TILED_MODEL_H
 #define TRP_TILED_MODEL_H
@@ -9,14 +9,7 @@
 #include "formats/common/memo.h"
 #include "formats/tiled/element.h"
 #include "formats/tiled/grid.h"
-#include "world/builder.h"
-
-/// The top four bits of a tile's global id.
-#define TRP_GID_MIRROR_X 0x80000000U
-#define TRP_GID_MIRROR_Y 0x40000000U
-#define TRP_GID_DIAGONAL 0x20000000U ///< On a hexagonal map, a turn of 60 degrees.
-#define TRP_GID_TURN_120 0x10000000U ///< On a hexagonal map only.
-#define TRP_GID_NUMBER 0x0fffffffU
+#include "world/tile_layer.h"
 
 /// A frame of the map's sheet, under the top four bits of the gid that asked for it.
 typedef uint32_t trp_tiled_stamp;
@@ -25,8 +18,9 @@ typedef struct trp_tiled_image {
     trp_image_desc desc;
     trp_size size;
     bool in_sheet;
-    uint32_t index;   ///< In the sheet.
-    trp_held *broken; ///< Why it cannot be used; else null.
+    uint32_t index;             ///< In the sheet.
+    trp_held *broken;           ///< Why it cannot be used; else null.
+    const trp_image_desc *kept; ///< A copy of `desc` in the world's memory, once one is needed.
 } trp_tiled_image;
 
 typedef struct trp_tileset {
@@ -39,17 +33,17 @@ typedef struct trp_tileset {
     trp_vec2 alignment; ///< The point of a tile object that its position gives, as a fraction of its size.
     bool fills_cell;    ///< Tiles are drawn at the size of the map's cells.
     trp_fit fit;
-    trp_held *broken;                       ///< Why its file or its image cannot be used; else null.
-    TRP_ARRAY(struct trp_tile *) described; ///< The tiles with a picture that the file lists, in its order.
+    trp_held *broken;                             ///< Why its file or its image cannot be used; else null.
+    TRP_ARRAY(struct trp_tiled_tile *) described; ///< The tiles with a picture that the file lists, in its order.
 } trp_tileset;
 
 typedef struct trp_tile_step {
-    struct trp_tile *tile;
+    struct trp_tiled_tile *tile;
     double seconds;
 } trp_tile_step;
 
 /// A tile that its tileset describes or that the map uses, or else an image layer's picture.
-typedef struct trp_tile {
+typedef struct trp_tiled_tile {
     const trp_tileset *tileset;
     const char *name; ///< Of its node, its frame and its clip.
     uint32_t id;
@@ -63,7 +57,7 @@ typedef struct trp_tile {
     const char *fault; ///< For its frame.
     bool has_frame, has_clip;
     trp_frame_index frame;
-} trp_tile;
+} trp_tiled_tile;
 
 /// The gids from `first` up to the next range's.
 typedef struct trp_gid_range {
@@ -73,11 +67,6 @@ typedef struct trp_gid_range {
 
 /// In order of `first`.
 typedef TRP_ARRAY(trp_gid_range) trp_gid_ranges;
-
-typedef struct trp_tiled_cell {
-    trp_point at; ///< Column and row.
-    trp_tiled_stamp stamp;
-} trp_tiled_cell;
 
 /// An object that shows a tile.
 typedef struct trp_tiled_sprite {
@@ -94,10 +83,11 @@ typedef struct trp_tiled_layer {
     trp_rgb tint;
     trp_blend blend;
     const char *unsupported_blend; ///< Its own mode or a group's, if troupe cannot draw it.
-    const trp_tile *refusal;       ///< What such a layer shows in place of every tile, unless it is hidden.
-    size_t first_cell, cell_count;
+    const trp_tiled_tile *refusal; ///< What such a layer shows in place of every tile, unless it is hidden.
+    trp_cells *cells;              ///< Of a tile layer, holding gids; else null.
+    trp_rect area;                 ///< Holds those that are not empty.
     TRP_ARRAY(trp_tiled_sprite) sprites;
-    const trp_tile *picture;
+    const trp_tiled_tile *picture;
     bool repeats_x, repeats_y;
 } trp_tiled_layer;
 
@@ -113,21 +103,23 @@ typedef struct trp_tiled_map {
     const trp_document *document;
     trp_node *node;
 
-    trp_tiled_grid grid;
+    trp_tile_grid grid;
+    trp_size size; ///< In cells.
     bool infinite;
-    trp_extent painted; ///< The cells that hold tiles; empty if none does.
+    trp_rect painted; ///< The cells that hold tiles; empty if none does.
     trp_vec2 parallax_origin;
     trp_rgba background;
     trp_gid_ranges ranges;
     size_t tileset_count;
     TRP_ARRAY(trp_tiled_layer) layers;
-    TRP_ARRAY(trp_tiled_cell) cells; ///< Of all layers, in file order. From the allocator.
+    TRP_ARRAY(const trp_tiled_tile *) tiles; ///< Of all tilesets, as they came into being.
+    uint32_t *used_gids; ///< Some of those that cells hold, at their low bits. Null until there is a tile layer.
     TRP_ARRAY(trp_tiled_reference) references;
     TRP_ARRAY(trp_held *) broken; ///< Of all images and tilesets.
 
     /// What the map's one sheet will hold: only what is shown.
     TRP_ARRAY(trp_image_desc) images;
-    TRP_ARRAY(const trp_tile *) frames;
+    TRP_ARRAY(const trp_tiled_tile *) frames;
     TRP_ARRAY(trp_clip_desc) clips;
 
     trp_map known_images, known_tilesets, known_tiles, known_templates; ///< For trp_recall().

@@ -9,20 +9,20 @@
 
 typedef struct template_key {
     const trp_document *document;
-    const trp_tile *tile; ///< One that an instance shows in place of the template's own, or null.
+    const trp_tiled_tile *tile; ///< One that an instance shows in place of the template's own, or null.
 } template_key;
 
 static void read_gid(trp_tiled_map *map, const trp_element *element, const trp_gid_ranges *ranges,
                      trp_tiled_object *made) {
     const trp_field field = trp_element_at(element, "gid");
     const uint32_t gid = trp_tiled_gid(field);
-    if ((gid & TRP_GID_NUMBER) == 0) {
+    if ((gid & TRP_TILE_NUMBER) == 0) {
         return;
     }
     made->gid = gid;
     made->tile = trp_tiled_find_tile(map, ranges, gid);
     if (made->tile == NULL && !trp_builder_failed(map->builder)) {
-        trp_warn(&field.place, "no tileset has a picture for gid %u; the object is not drawn", gid & TRP_GID_NUMBER);
+        trp_warn(&field.place, "no tileset has a picture for gid %u; the object is not drawn", gid & TRP_TILE_NUMBER);
     }
 }
 

@@ -30,7 +30,7 @@ static trp_field next_number(trp_field points, char **rest, const char *separato
     return points;
 }
 
-static void read_points(trp_tiled_map *map, const trp_tiled_grid *grid, const trp_element *element, const char *shape,
+static void read_points(trp_tiled_map *map, const trp_tile_grid *grid, const trp_element *element, const char *shape,
                         trp_node *node) {
     TRP_ARRAY(trp_vec2) points = {0};
     const trp_element holder = trp_element_child(element, shape);
@@ -50,12 +50,12 @@ static void read_points(trp_tiled_map *map, const trp_tiled_grid *grid, const tr
     node->points = points.count > 0 ? kept : NULL;
     node->point_count = kept != NULL ? points.count : 0;
     for (size_t i = 0; i < node->point_count; i++) {
-        kept[i] = trp_grid_step(grid, points.items[i]);
+        kept[i] = trp_tiled_grid_step(grid, points.items[i]);
     }
 }
 
 // The shape that the element names, if any.
-static const char *read_shape(trp_tiled_map *map, const trp_tiled_grid *grid, const trp_element *element,
+static const char *read_shape(trp_tiled_map *map, const trp_tile_grid *grid, const trp_element *element,
                               trp_node *node) {
     static const char *const shapes[] = {"polygon", "polyline", "text", "ellipse", "capsule", "point"};
     enum { TEXT = 2 };
@@ -75,11 +75,11 @@ static const char *read_shape(trp_tiled_map *map, const trp_tiled_grid *grid, co
     return NULL;
 }
 
-static void read_geometry(const trp_tiled_grid *grid, const trp_element *element, const trp_tiled_object *made,
+static void read_geometry(const trp_tile_grid *grid, const trp_element *element, const trp_tiled_object *made,
                           const trp_node *from) {
     trp_node *node = made->node;
     const double x = trp_field_number(trp_element_at(element, "x"), 0);
-    node->position = trp_grid_point(grid, x, trp_field_number(trp_element_at(element, "y"), 0));
+    node->position = trp_tiled_grid_point(grid, x, trp_field_number(trp_element_at(element, "y"), 0));
     node->size.x = (float)trp_field_number(trp_element_at(element, "width"), from->size.x);
     node->size.y = (float)trp_field_number(trp_element_at(element, "height"), from->size.y);
     if (made->tile != NULL) {
@@ -93,7 +93,7 @@ static void read_geometry(const trp_tiled_grid *grid, const trp_element *element
     node->point_count = from->point_count;
 }
 
-trp_tiled_object trp_tiled_read_object(trp_tiled_map *map, const trp_tiled_grid *grid, const trp_element *element,
+trp_tiled_object trp_tiled_read_object(trp_tiled_map *map, const trp_tile_grid *grid, const trp_element *element,
                                        trp_node desc, trp_tiled_object made) {
     const bool templated = made.node != NULL;
     const trp_node *from = templated ? made.node : &blank_node;
@@ -122,7 +122,7 @@ trp_tiled_object trp_tiled_read_object(trp_tiled_map *map, const trp_tiled_grid 
 }
 
 void trp_tiled_read_shapes(trp_tiled_map *map, const trp_element *group, const trp_node *tile) {
-    static const trp_tiled_grid flat = {TRP_ORTHOGONAL};
+    static const trp_tile_grid flat = {0};
     TRP_ELEMENT_EACH(item, group, "objects", "object") {
         const trp_field path = trp_element_at(&item, "template");
         if (trp_field_exists(path)) {

@@ -1,21 +1,19 @@
 #include "formats/tiled/show.h"
 
-#include "base/radix.h"
+#include "base/rect.h"
 #include "formats/tiled/bounds.h"
 #include "formats/tiled/images.h"
 #include "formats/tiled/lookup.h"
+#include "tiles/kinds.h"
 #include <math.h>
-
-#define SIXTH_TURN 1.04719755119659775F
-#define QUARTER_TURN 1.57079632679489662F
 
 typedef struct stage {
     trp_tiled_map *map;
     const trp_tiled_layer *layer;
     trp_layer_number number;
     trp_actor_desc common; ///< What the layer's actors share.
-    trp_extent bounds;
-    const trp_cell *fillings; ///< For each frame of the map's sheet.
+    trp_tiled_extent bounds;
+    const trp_kept_tiles *tiles;
 } stage;
 
 // A row or column of the copies of a repeating image.
@@ -23,26 +21,11 @@ typedef struct run {
     double start, count;
 } run;
 
-static const trp_tile *tile_of(const stage *on, trp_tiled_stamp stamp) {
-    return on->map->frames.items[stamp & TRP_GID_NUMBER];
+static const trp_tiled_tile *tile_of(const stage *on, trp_tiled_stamp stamp) {
+    return on->map->frames.items[stamp & TRP_TILE_NUMBER];
 }
 
-// Mirrors and turns the actor about its centre as the stamp says, and returns whether that swaps its sides.
-static bool orient(trp_actor_desc *actor, trp_tiled_stamp stamp, trp_orientation orientation) {
-    const float x = (stamp & TRP_GID_MIRROR_X) != 0 ? -1 : 1;
-    const float y = (stamp & TRP_GID_MIRROR_Y) != 0 ? -1 : 1;
-    const bool diagonal = (stamp & TRP_GID_DIAGONAL) != 0;
-    if (orientation == TRP_HEXAGONAL) {
-        actor->scale = (trp_vec2){x, y};
-        actor->rotation = SIXTH_TURN * (float)(diagonal + ((stamp & TRP_GID_TURN_120) != 0 ? 2 : 0));
-        return false;
-    }
-    actor->scale = diagonal ? (trp_vec2){y, -x} : (trp_vec2){x, y};
-    actor->rotation = diagonal ? QUARTER_TURN : 0;
-    return diagonal;
-}
-
-static trp_actor_desc actor_of(const stage *on, const trp_tile *tile) {
+static trp_actor_desc actor_of(const stage *on, const trp_tiled_tile *tile) {
     trp_actor_desc actor = on->common;
     tile = on->layer->unsupported_blend != NULL ? on->layer->refusal : tile;
     if (tile == NULL) {
@@ -57,61 +40,32 @@ static trp_actor_desc actor_of(const stage *on, const trp_tile *tile) {
 
 // An actor that shows the stamp in a box of `size` whose bottom left is at the origin.
 static trp_actor_desc actor_in_box(const stage *on, trp_tiled_stamp stamp, trp_vec2 size) {
-    const trp_tile *tile = tile_of(on, stamp);
+    const trp_tiled_tile *tile = tile_of(on, stamp);
     const trp_tileset *tileset = tile->tileset;
     trp_actor_desc actor = actor_of(on, tile);
-    trp_vec2 scale = {size.x / (float)tile->rect.width, size.y / (float)tile->rect.height};
-    if (scale.x != 1 || scale.y != 1 || tile->steps_vary) {
+    if (size.x != (float)tile->rect.width || size.y != (float)tile->rect.height || tile->steps_vary) {
         actor.size = size;
         actor.fit = tileset->fit;
     }
-    if (tileset->fit == TRP_FIT_CONTAIN) {
-        scale.x = scale.y = fminf(scale.x, scale.y);
-    }
-    const trp_vec2 upright = orient(&actor, stamp, on->map->grid.orientation) ? (trp_vec2){size.y, size.x} : size;
-    actor.position =
-        (trp_vec2){upright.x / 2 + tileset->offset.x * scale.x, -upright.y / 2 + tileset->offset.y * scale.y};
+    const trp_vec2 upright =
+        trp_tile_orient(&actor, stamp, on->map->grid.orientation) ? (trp_vec2){size.y, size.x} : size;
+    const trp_vec2 offset = trp_tiled_scaled_offset(tileset->offset, tileset->fit, tile->rect, size);
+    actor.position = (trp_vec2){upright.x / 2 + offset.x, -upright.y / 2 + offset.y};
     return actor;
 }
 
-static void show_cell(const stage *on, trp_tiled_cell cell, trp_actor *handle) {
-    const trp_tile *tile = tile_of(on, cell.stamp);
-    const trp_size size =
-        tile->tileset->fills_cell ? on->map->grid.tile : (trp_size){tile->rect.width, tile->rect.height};
-    trp_actor_desc actor = actor_in_box(on, cell.stamp, (trp_vec2){(float)size.width, (float)size.height});
-    const trp_vec2 corner = trp_grid_cell_corner(&on->map->grid, cell.at);
-    actor.position.x += corner.x;
-    actor.position.y += corner.y;
-    trp_builder_add_actor(on->map->builder, on->number, &actor, NULL);
-    trp_builder_track_latest(on->map->builder, handle);
-}
-
-// In every orientation Tiled draws row by row as they lie on screen, which is not the order of the file.
 static void show_cells(const stage *on) {
-    const trp_tiled_grid *grid = &on->map->grid;
-    const trp_allocator *allocator = &on->map->loader->options.read.allocator;
-    const trp_tiled_cell *cells = on->map->cells.items + on->layer->first_cell;
-    const size_t count = on->layer->cell_count;
-    trp_kept_cell *kept = trp_tiled_keep_cells(on->map, on->layer, on->fillings);
-    uint64_t *both = kept != NULL ? trp_allocate(allocator, count, 2 * sizeof *both) : NULL;
-    if (both == NULL) {
-        trp_loader_check(on->map->loader, TRP_ERROR_OUT_OF_MEMORY);
-        return;
-    }
-    for (size_t i = 0; i < count; i++) {
-        const float x = trp_grid_cell_corner(grid, cells[i].at).x;
-        both[i] = (uint64_t)trp_radix_key(grid->leftwards ? -x : x) << 32 | i;
-    }
-    uint64_t *order = trp_radix_sort(both, both + count, count);
-    for (size_t i = 0; i < count; i++) {
-        const float y = trp_grid_cell_corner(grid, cells[(uint32_t)order[i]].at).y;
-        order[i] = (uint64_t)trp_radix_key(grid->upwards ? -y : y) << 32 | (uint32_t)order[i];
-    }
-    order = trp_radix_sort(order, order == both ? both + count : both, count);
-    for (size_t i = 0; i < count; i++) {
-        show_cell(on, cells[(uint32_t)order[i]], &kept[(uint32_t)order[i]].actor);
-    }
-    trp_free(allocator, both);
+    trp_tiled_map *map = on->map;
+    const trp_tiled_layer *layer = on->layer;
+    const trp_tilemap_desc desc = {
+        .grid = map->grid,
+        .cells = trp_rect_union(map->infinite ? TRP_DEFAULT_CELLS : map->builder->framing.cells, layer->area),
+        .tint = layer->tint,
+        .blend = layer->blend,
+        .filter = on->common.filter,
+    };
+    trp_tiled_keep_layer(map, on->tiles, layer);
+    trp_builder_add_tilemap(map->builder, on->number, desc, layer->cells, layer->node);
 }
 
 // On exactly half a pixel Tiled rounds up, and the device down.
@@ -164,7 +118,7 @@ static run run_of(double low, double high, double offset, double parallax, doubl
 static void show_picture(const stage *on, const trp_layer_desc *desc) {
     const trp_tiled_layer *layer = on->layer;
     const trp_size size = layer->picture->image->size;
-    const trp_extent *bounds = &on->bounds;
+    const trp_tiled_extent *bounds = &on->bounds;
     const run columns = layer->repeats_x
                             ? run_of(bounds->left, bounds->right, desc->offset.x, desc->parallax.x, size.width)
                             : (run){0, 1};
@@ -201,7 +155,7 @@ static void show_layer(stage *on, const trp_tiled_layer *layer) {
     on->number = trp_builder_add_layer(on->map->builder, layer->node, desc);
     on->common.tint = layer->tint;
     on->common.blend = layer->blend;
-    if (layer->cell_count > 0) {
+    if (layer->cells != NULL) {
         show_cells(on);
     }
     for (size_t i = 0; i < layer->sprites.count; i++) {
@@ -213,10 +167,11 @@ static void show_layer(stage *on, const trp_tiled_layer *layer) {
 }
 
 void trp_tiled_show(trp_tiled_map *map) {
-    const trp_extent bounds = trp_tiled_bounds(map);
-    if (!trp_extent_is_within_reach(bounds)) {
+    const trp_tiled_extent bounds = trp_tiled_bounds(map);
+    if (!trp_tiled_extent_is_within_reach(bounds) ||
+        (map->painted.width > 0 && !trp_lattice_is_within_reach(&map->grid, map->painted))) {
         trp_report(&map->document->place, TRP_ERROR_LIMIT, "reaches more than %d pixels from its origin",
-                   TRP_TILED_REACH);
+                   TRP_TILE_REACH);
         return;
     }
     const trp_size size = {(int32_t)(bounds.right - bounds.left), (int32_t)(bounds.bottom - bounds.top)};
@@ -224,16 +179,13 @@ void trp_tiled_show(trp_tiled_map *map) {
         .size = size,
         .center = {(float)(bounds.left + bounds.right) / 2, (float)(bounds.top + bounds.bottom) / 2},
         .bounds = {(float)bounds.left, (float)bounds.top, (float)size.width, (float)size.height},
-        .cells = trp_extent_rect(trp_tiled_cell_bounds(map)),
+        .cells = trp_tiled_extent_rect(trp_tiled_cell_bounds(map)),
+        .grid = map->grid,
         .background = map->background,
     };
-    size_t actors = map->cells.count;
-    for (size_t i = 0; i < map->layers.count; i++) {
-        actors += map->layers.items[i].sprites.count + (map->layers.items[i].picture != NULL);
-    }
-    trp_builder_reserve(map->builder, actors);
-    stage on = {map, .common = trp_actor_desc_default(), .bounds = bounds, .fillings = trp_tiled_keep_tiles(map)};
+    stage on = {map, .common = trp_actor_desc_default(), .bounds = bounds};
     on.common.sheet = trp_tiled_create_sheet(map);
+    on.tiles = trp_tiled_keep_tiles(map, on.common.sheet);
     on.common.filter = trp_builder_filter(map->builder, false, TRP_FILTER_NEAREST);
     for (size_t i = 0; i < map->layers.count && !trp_builder_failed(map->builder); i++) {
         show_layer(&on, &map->layers.items[i]);

@@ -5,6 +5,7 @@
 #include "formats/tiled/show.h"
 #include "formats/tiled/tilesets.h"
 #include "formats/world_format.h"
+#include <math.h>
 #include <string.h>
 
 static const trp_tiled_setting map_settings[] = {
@@ -12,7 +13,8 @@ static const trp_tiled_setting map_settings[] = {
     {"@height", TRP_ATTRIBUTE_INTEGER},        {"@tilewidth", TRP_ATTRIBUTE_INTEGER},
     {"@tileheight", TRP_ATTRIBUTE_INTEGER},    {"@infinite", TRP_ATTRIBUTE_FLAG},
     {"@staggeraxis", TRP_ATTRIBUTE_TEXT},      {"@staggerindex", TRP_ATTRIBUTE_TEXT},
-    {"@hexsidelength", TRP_ATTRIBUTE_INTEGER}, {NULL},
+    {"@hexsidelength", TRP_ATTRIBUTE_INTEGER}, {"@skewx", TRP_ATTRIBUTE_INTEGER},
+    {"@skewy", TRP_ATTRIBUTE_INTEGER},         {NULL},
 };
 
 static bool recognises(const trp_document *document) {
@@ -25,21 +27,29 @@ static bool recognises(const trp_document *document) {
            (trp_json_has(&root, "tilewidth") && trp_json_has(&root, "layers"));
 }
 
-static trp_tiled_grid read_grid(const trp_element *root) {
-    trp_tiled_grid grid = {0};
+static trp_tile_grid read_grid(const trp_element *root, trp_size *size) {
+    trp_tile_grid grid = {0};
     grid.orientation = (trp_orientation)trp_tiled_word(trp_element_at(root, "orientation"),
-                                                       "orthogonal, isometric, staggered, hexagonal", TRP_ORTHOGONAL);
-    grid.cells.width = trp_tiled_need_at_least(trp_element_at(root, "width"), 0);
-    grid.cells.height = trp_tiled_need_at_least(trp_element_at(root, "height"), 0);
-    grid.tile.width = trp_tiled_need_at_least(trp_element_at(root, "tilewidth"), 1);
-    grid.tile.height = trp_tiled_need_at_least(trp_element_at(root, "tileheight"), 1);
+                                                       "orthogonal, isometric, staggered, hexagonal, oblique",
+                                                       TRP_ORIENTATION_ORTHOGONAL);
+    size->width = trp_tiled_need_at_least(trp_element_at(root, "width"), 0);
+    size->height = trp_tiled_need_at_least(trp_element_at(root, "height"), 0);
+    grid.cell.width = trp_tiled_need_at_least(trp_element_at(root, "tilewidth"), 1);
+    grid.cell.height = trp_tiled_need_at_least(trp_element_at(root, "tileheight"), 1);
     grid.staggers_x = trp_tiled_word(trp_element_at(root, "staggeraxis"), "x, y", 1) == 0;
     grid.staggers_even = trp_tiled_word(trp_element_at(root, "staggerindex"), "odd, even", 0) == 1;
-    if (grid.orientation == TRP_HEXAGONAL) {
+    if (grid.orientation == TRP_ORIENTATION_HEXAGONAL) {
         grid.side = trp_tiled_at_least(trp_element_at(root, "hexsidelength"), 0, 0);
     }
+    if (grid.orientation == TRP_ORIENTATION_ISOMETRIC) {
+        grid.origin.x = (float)floor((double)size->height * grid.cell.width / 2);
+    }
+    if (grid.orientation == TRP_ORIENTATION_OBLIQUE) {
+        grid.skew.x = trp_field_whole(trp_element_at(root, "skewx"), 0);
+        grid.skew.y = trp_field_whole(trp_element_at(root, "skewy"), 0);
+    }
     // Tiled draws the other orientations in the first order, whichever the file names.
-    if (grid.orientation == TRP_ORTHOGONAL) {
+    if (grid.orientation == TRP_ORIENTATION_ORTHOGONAL || grid.orientation == TRP_ORIENTATION_OBLIQUE) {
         const int order =
             trp_tiled_word(trp_element_at(root, "renderorder"), "right-down, right-up, left-down, left-up", 0);
         grid.upwards = order % 2 == 1;
@@ -50,7 +60,8 @@ static trp_tiled_grid read_grid(const trp_element *root) {
 
 static void read_map(trp_builder *builder, const trp_document *document) {
     const trp_element root = trp_element_root(document);
-    trp_tiled_map map = {builder, builder->loader, document, .grid = read_grid(&root)};
+    trp_tiled_map map = {builder, builder->loader, document};
+    map.grid = read_grid(&root, &map.size);
     map.infinite = trp_field_flag(trp_element_at(&root, "infinite"), false);
     map.parallax_origin = trp_tiled_pair(&root, "parallaxoriginx", "parallaxoriginy");
     map.background = trp_tiled_color(trp_element_at(&root, "backgroundcolor"), (trp_rgba){0});

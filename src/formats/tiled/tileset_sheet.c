@@ -14,12 +14,13 @@ static const char *id_in(const char *tile_name) {
 static void use_every_tile(trp_tiled_map *map, const trp_tileset *tileset) {
     const uint32_t count = trp_tiled_tile_count(tileset);
     const size_t most = map->loader->options.read.limits.file_bytes;
-    if (count > most / sizeof(trp_tile)) {
+    if (count > most / sizeof(trp_tiled_tile)) {
         trp_report(&map->document->place, TRP_ERROR_LIMIT, "its %u tiles unpack past the limit file_bytes of %zu",
                    count, most);
     }
     for (uint32_t i = 0; i < count && !trp_builder_failed(map->builder); i++) {
-        trp_tile *tile = tileset->image != NULL ? trp_tiled_picture_of(map, tileset, i) : tileset->described.items[i];
+        trp_tiled_tile *tile =
+            tileset->image != NULL ? trp_tiled_picture_of(map, tileset, i) : tileset->described.items[i];
         if (tile != NULL) {
             trp_tiled_frame_of(map, tile);
         }
@@ -36,7 +37,7 @@ static void fill_draft(trp_draft *draft, const trp_tiled_map *map) {
         trp_draft_add_image(draft, place, map->images.items[i], trp_short_url(map->document, map->images.items[i].url));
     }
     for (size_t i = 0; i < map->frames.count; i++) {
-        const trp_tile *tile = map->frames.items[i];
+        const trp_tiled_tile *tile = map->frames.items[i];
         trp_draft_add_frame(
             draft, place, (trp_frame_desc){.name = id_in(tile->name), .rect = tile->rect, .image = tile->image->index});
     }

@@ -25,7 +25,7 @@ static int32_t cells_along(const trp_tileset *tileset, int32_t image_side, int32
     return TRP_MAX(image_side - tileset->margin + tileset->spacing, 0) / (tile_side + tileset->spacing);
 }
 
-static bool find_cell(const trp_tileset *tileset, uint32_t id, trp_rect *rect) {
+bool trp_tiled_find_cell(const trp_tileset *tileset, uint32_t id, trp_rect *rect) {
     const trp_size tile = tileset->tile;
     const int32_t columns = tileset->cells.width;
     if (id >= (int64_t)columns * tileset->cells.height) {
@@ -38,31 +38,33 @@ static bool find_cell(const trp_tileset *tileset, uint32_t id, trp_rect *rect) {
 }
 
 // A tile of the tileset's image comes into being when it is first asked for; another only if it is `described`.
-static trp_tile *tile_of(trp_tiled_map *map, const trp_tileset *tileset, uint32_t id, bool described) {
+static trp_tiled_tile *tile_of(trp_tiled_map *map, const trp_tileset *tileset, uint32_t id, bool described) {
     const tile_key key = {(uint32_t)tileset->number, id};
-    trp_tile *tile = trp_recall(&map->known_tiles, (trp_bytes){&key, sizeof key});
+    trp_tiled_tile *tile = trp_recall(&map->known_tiles, (trp_bytes){&key, sizeof key});
     if (tile != NULL) {
         return tile;
     }
     trp_rect rect = {0};
-    const bool is_cell = find_cell(tileset, id, &rect);
+    const bool is_cell = trp_tiled_find_cell(tileset, id, &rect);
     if (is_cell || described) {
         tile = trp_remember(map->loader, &map->known_tiles, (trp_bytes){&key, sizeof key}, sizeof *tile);
     }
     if (tile != NULL) {
-        *tile = (trp_tile){tileset, trp_loader_format(map->loader, "tile:%u:%u", key.tileset, id), id,
-                           .image = is_cell ? tileset->image : NULL, .rect = rect};
+        *tile = (trp_tiled_tile){tileset, trp_loader_format(map->loader, TRP_TILED_TILE_NAME, key.tileset, id), id,
+                                 .image = is_cell ? tileset->image : NULL, .rect = rect};
+        const trp_tiled_tile *made = tile;
+        TRP_APPEND(map->loader, map->tiles, made);
     }
     return tile;
 }
 
-trp_tile *trp_tiled_picture_of(trp_tiled_map *map, const trp_tileset *tileset, uint32_t id) {
-    trp_tile *tile = tile_of(map, tileset, id, false);
+trp_tiled_tile *trp_tiled_picture_of(trp_tiled_map *map, const trp_tileset *tileset, uint32_t id) {
+    trp_tiled_tile *tile = tile_of(map, tileset, id, false);
     return tile != NULL && tile->image != NULL ? tile : NULL;
 }
 
-trp_tile *trp_tiled_need_picture(trp_tiled_map *map, const trp_tileset *tileset, uint32_t id) {
-    trp_tile *tile = tile_of(map, tileset, id, false);
+trp_tiled_tile *trp_tiled_need_picture(trp_tiled_map *map, const trp_tileset *tileset, uint32_t id) {
+    trp_tiled_tile *tile = tile_of(map, tileset, id, false);
     trp_held *broken = tileset->broken != NULL || tile == NULL ? tileset->broken : tile->broken;
     if (broken != NULL) {
         trp_loader_deliver(map->loader, broken, true);
@@ -71,13 +73,13 @@ trp_tile *trp_tiled_need_picture(trp_tiled_map *map, const trp_tileset *tileset,
 }
 
 // Before Tiled 1.2, JSON gives the id as the tile's key.
-static trp_tile *described_tile(trp_tiled_map *map, const trp_tileset *tileset, const trp_element *element) {
+static trp_tiled_tile *described_tile(trp_tiled_map *map, const trp_tileset *tileset, const trp_element *element) {
     const char *key = element->field.place.name;
     const trp_field id = key != NULL ? (trp_field){element->field.place, key} : trp_element_at(element, "id");
     return trp_field_require(id) ? tile_of(map, tileset, (uint32_t)trp_tiled_at_least(id, 0, 0), true) : NULL;
 }
 
-static void read_own_image(trp_tiled_map *map, trp_tile *tile, const trp_element *element) {
+static void read_own_image(trp_tiled_map *map, trp_tiled_tile *tile, const trp_element *element) {
     trp_tiled_image *image = trp_tiled_read_image(map, element, &tile->broken);
     if (image == NULL) {
         return;
@@ -95,7 +97,7 @@ static void read_own_image(trp_tiled_map *map, trp_tile *tile, const trp_element
 }
 
 static void read_tile(trp_tiled_map *map, trp_tileset *tileset, const trp_element *element) {
-    trp_tile *tile = described_tile(map, tileset, element);
+    trp_tiled_tile *tile = described_tile(map, tileset, element);
     if (tile == NULL) {
         return;
     }
@@ -115,7 +117,7 @@ static void read_tile(trp_tiled_map *map, trp_tileset *tileset, const trp_elemen
 
 // Tiled stops for good on a frame that has no duration.
 static void read_animation(trp_tiled_map *map, const trp_tileset *tileset, const trp_element *element) {
-    trp_tile *tile = NULL;
+    trp_tiled_tile *tile = NULL;
     TRP_ELEMENT_EACH(frame, element, "animation", "frame") {
         tile = tile != NULL ? tile : described_tile(map, tileset, element);
         if (tile == NULL || tile->halts) {
@@ -142,7 +144,7 @@ static void read_animation(trp_tiled_map *map, const trp_tileset *tileset, const
 static void read_old_properties(trp_tiled_map *map, const trp_tileset *tileset, const trp_element *element) {
     trp_element types = trp_element_first(element, "tilepropertytypes", "");
     TRP_ELEMENT_EACH(values, element, "tileproperties", "") {
-        trp_tile *tile = described_tile(map, tileset, &values);
+        trp_tiled_tile *tile = described_tile(map, tileset, &values);
         if (tile == NULL) {
             return;
         }
@@ -161,7 +163,7 @@ static trp_vec2 read_alignment(const trp_tiled_map *map, trp_field field) {
     enum { BOTTOM_LEFT = 6, BOTTOM, UNSPECIFIED = 9 };
     int alignment = trp_tiled_word(field, words, UNSPECIFIED);
     if (alignment == UNSPECIFIED) {
-        alignment = map->grid.orientation == TRP_ISOMETRIC ? BOTTOM : BOTTOM_LEFT;
+        alignment = map->grid.orientation == TRP_ORIENTATION_ISOMETRIC ? BOTTOM : BOTTOM_LEFT;
     }
     const div_t cell = div(alignment, 3);
     return (trp_vec2){(float)cell.rem / 2, (float)cell.quot / 2};

@@ -10,7 +10,9 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-enum { GID_BYTES = 4 };
+#define SEPARATORS "," TRP_SPACES
+
+enum { GID_BYTES = 4, MOST_DIGITS = 10 };
 
 bool trp_unpack_check_count(const trp_place *place, size_t found, size_t declared) {
     if (found > declared) {
@@ -21,19 +23,40 @@ bool trp_unpack_check_count(const trp_place *place, size_t found, size_t declare
     return found == declared;
 }
 
+// Nearly every gid is a few digits and a comma, for which strtod() is ten times slower. Returns how many there were.
+static size_t unpack_plain(const char **text, trp_gids gids) {
+    const char *next = *text;
+    size_t count = 0;
+    while (count < gids.count) {
+        uint64_t number = 0;
+        size_t length = 0;
+        for (; length < MOST_DIGITS && (unsigned)(next[length] - '0') < 10; length++) {
+            number = number * 10 + (unsigned)(next[length] - '0');
+        }
+        if (length == 0 || next[length] != ',' || number > UINT32_MAX) {
+            break;
+        }
+        gids.items[count++] = (uint32_t)number;
+        for (next += length + 1; *next == ' ' || *next == '\n'; next++) {
+        }
+    }
+    *text = next + strspn(next, SEPARATORS);
+    return count;
+}
+
 bool trp_unpack_csv(trp_field text, trp_gids gids) {
-    static const char separators[] = "," TRP_SPACES;
-    const char *next = text.text + strspn(text.text, separators);
+    const char *next = text.text + strspn(text.text, SEPARATORS);
     size_t count = 0;
     const trp_locale previous = trp_os_use_plain_locale();
     while (*next != '\0' && count < gids.count) {
         char *end = NULL;
         const double number = strtod(next, &end);
-        if (end == next || strchr(separators, *end) == NULL || !trp_tiled_is_gid(number)) {
+        if (end == next || strchr(SEPARATORS, *end) == NULL || !trp_tiled_is_gid(number)) {
             break;
         }
         gids.items[count++] = (uint32_t)number;
-        next = end + strspn(end, separators);
+        next = end + strspn(end, SEPARATORS);
+        count += unpack_plain(&next, (trp_gids){gids.items + count, gids.count - count});
     }
     trp_os_restore_locale(&previous);
     if (*next != '\0' && count < gids.count) {
