@@ -33,8 +33,6 @@ static trp_result add_layer(showing *next, const trp_piece *piece) {
     trp_contents *contents = &next->contents;
     const size_t number = contents->layers.count;
     TRP_TRY(provide_layer(next->world, number));
-    TRP_TRY(TRP_RESERVE(next->allocator, contents->layers, number + 1));
-    TRP_TRY(TRP_RESERVE(next->allocator, next->layer_descs, number + 1));
     next->layer_descs.items[next->layer_descs.count++] = piece->as.layer;
     // Below zero, so that the scene's first layer, and any that the host makes by default, lie in front.
     next->layer_descs.items[number].order = (int32_t)number - TRP_MAX_LAYERS;
@@ -97,6 +95,9 @@ static size_t batch_of(const trp_piece *pieces, size_t count) {
 
 static trp_result add_pieces(showing *next, trp_recording *recording) {
     trp_scene *scene = next->world->scene;
+    const size_t layers = (size_t)recording->layer_count + 1;
+    TRP_TRY(TRP_RESERVE(next->allocator, next->contents.layers, layers));
+    TRP_TRY(TRP_RESERVE(next->allocator, next->layer_descs, layers));
     TRP_TRY(trp_store_reserve(&scene->store, scene->allocator, recording->reserved));
     for (size_t done = 0, count = 0; done < recording->pieces.count; done += count) {
         trp_piece *piece = &recording->pieces.items[done];
