@@ -34,7 +34,7 @@ trp_result trp_world_detect(const char *url, const trp_load_options *options, bo
 }
 
 static const trp_place *read_world(trp_builder *builder, const char *url, const trp_world_options *options) {
-    const trp_document *document = trp_document_open(builder->loader, url);
+    trp_document *document = trp_document_open(builder->loader, url);
     const trp_world_format *format = document != NULL ? format_of(document) : NULL;
     if (format == NULL) {
         if (document != NULL && !options->allow_other_files) {
@@ -42,6 +42,9 @@ static const trp_place *read_world(trp_builder *builder, const char *url, const 
         }
         return NULL;
     }
+    // Only its text is read from here on, and a map can be large.
+    trp_file_destroy(&document->file);
+    document->bytes.data = NULL;
     builder->world->info.format = format->name;
     builder->world->show = format->show;
     trp_builder_list_file(builder, document->url);

@@ -3,6 +3,9 @@
 #include "view/detail.h"
 #include "view/stopwatch.h"
 
+// Places in the order. With them, setting a cell does not move the layers in front.
+enum { TILE_SLACK = 32 };
+
 static trp_result add_layers(trp_draw_list *list, const trp_snapshot *scene) {
     TRP_TRY(TRP_RESERVE(scene->allocator, list->layers, scene->layer_count));
     TRP_TRY(TRP_RESERVE(scene->allocator, list->placements, scene->layer_count));
@@ -118,6 +121,8 @@ static trp_result update_layers(trp_draw_list *list, const trp_snapshot *scene, 
 static trp_result join_layers(trp_draw_list *list, const trp_snapshot *scene, trp_counters *counters) {
     for (size_t i = 0; i < scene->layer_count; i++) {
         list->placements.items[i].list = list->layers.items[i].shown ? drawn_list(&list->layers.items[i]) : NULL;
+        const bool has_tiles = list->layers.items[i].shown && list->layers.items[i].list.detail == TRP_DETAIL_TILES;
+        list->placements.items[i].slack = has_tiles ? TILE_SLACK : 0;
         list->placements.items[i].keys = list->layers.items[i].keys;
     }
     TRP_TRY(trp_sequence_update(&list->in_view, scene, list->placements.items, counters));

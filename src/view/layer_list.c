@@ -208,6 +208,10 @@ trp_result trp_layer_list_update(trp_layer_list *list, const trp_snapshot *scene
         TRP_TRY(prepare_patch(list, &query, work, &patchable));
         trp_stats_lap(stats, TRP_WORK_CULL, &mark);
         TRP_TRY(patchable ? patch(list, &query, work) : rebuild(list, &query, work, stats, &mark));
+        // So that setting a cell changes only its own part of the order.
+        TRP_TRY(list->detail == TRP_DETAIL_TILES
+                    ? trp_ordered_list_loosen(&list->order, &(trp_list_source){scene, layer, &work->counters})
+                    : TRP_OK);
         trp_stats_lap(stats, TRP_WORK_SORT, &mark);
     }
     list->culls = query.is_bounded;

@@ -384,10 +384,7 @@ static void find_again(const trp_ordered_list *list, const trp_list_source *sour
 }
 
 static trp_result insert_group(trp_ordered_list *list, const trp_list_source *source, insertion *group, size_t count) {
-    if (!list->has_floors && count > 0) {
-        list->has_floors = true;
-        TRP_TRY(spread_all(list, source));
-    }
+    TRP_TRY(count > 0 ? trp_ordered_list_loosen(list, source) : TRP_OK);
     find_first_places(list, source, group, count);
     const insertion *last = NULL;
     for (size_t i = 0; i < count;) {
@@ -433,4 +430,13 @@ trp_result trp_ordered_list_insert(trp_ordered_list *list, const trp_list_source
 trp_result trp_ordered_list_tighten(trp_ordered_list *list, const trp_list_source *source) {
     const bool loose = trp_ordered_list_extent(list) > list->count + list->count / 8 + PLACES / 2;
     return loose ? spread_all(list, source) : TRP_OK;
+}
+
+trp_result trp_ordered_list_loosen(trp_ordered_list *list, const trp_list_source *source) {
+    if (list->has_floors || list->count == 0) {
+        return TRP_OK;
+    }
+    TRP_TRY(trp_ordered_list_map(list, source));
+    list->has_floors = true;
+    return spread_all(list, source);
 }

@@ -41,6 +41,9 @@ void trp_ordered_list_remove(trp_ordered_list *list, const trp_indices *members)
 trp_result trp_ordered_list_insert(trp_ordered_list *list, const trp_list_source *source, const trp_indices *members);
 trp_result trp_ordered_list_tighten(trp_ordered_list *list, const trp_list_source *source);
 
+/// Gives a list the gaps that its first insertion would, which changes all of it.
+trp_result trp_ordered_list_loosen(trp_ordered_list *list, const trp_list_source *source);
+
 /// The list is mapped.
 static inline bool trp_ordered_list_has(const trp_ordered_list *list, uint32_t member) {
     return list->chunk_of.items[member] != TRP_NONE;

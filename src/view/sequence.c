@@ -16,7 +16,14 @@ static size_t extent_of(const trp_placement *placed) {
 // Enough for the gaps that its list gets when it is first patched, and for a few more members.
 static size_t roomy_extent(const trp_placement *placed) {
     const size_t count = placed->list != NULL ? placed->list->count : 0;
-    return extent_of(placed) > 0 ? TRP_MAX(extent_of(placed), count + count / 12) + count / 64 + LEAST_SLACK : 0;
+    return placed->slack +
+           (extent_of(placed) > 0 ? TRP_MAX(extent_of(placed), count + count / 12) + count / 64 + LEAST_SLACK : 0);
+}
+
+// A list with slack keeps the room that it has, for as long as that is about right.
+static size_t exact_extent(const trp_placement *placed) {
+    const size_t extent = extent_of(placed);
+    return placed->room > extent && placed->room <= extent + 2 * placed->slack ? placed->room : extent + placed->slack;
 }
 
 static void set_room(trp_placement *placed, size_t room) {
@@ -32,7 +39,7 @@ static size_t share_room(trp_placement *placements, size_t count, const trp_plac
     bool outgrown = false;
     for (size_t i = 0; i < count; i++) {
         taken += extent_of(&placements[i]);
-        given += placements[i].room;
+        given += placements[i].room - TRP_MIN(placements[i].room, 2 * placements[i].slack);
         outgrown |= extent_of(&placements[i]) > placements[i].room;
     }
     const bool exact = taken < FEW_PLACES || anchor == NULL;
@@ -40,7 +47,7 @@ static size_t share_room(trp_placement *placements, size_t count, const trp_plac
     for (size_t i = 0; i < count && (exact || wasteful || outgrown); i++) {
         trp_placement *placed = &placements[i];
         if (exact || wasteful || placed != anchor || extent_of(placed) > placed->room) {
-            set_room(placed, exact ? extent_of(placed) : roomy_extent(placed));
+            set_room(placed, exact ? exact_extent(placed) : roomy_extent(placed));
         }
     }
     return taken;

@@ -29,6 +29,7 @@ typedef struct trp_sequence {
 typedef struct trp_placement {
     const trp_ordered_list *list; ///< To be set before each trp_sequence_update(); null if the layer is not shown.
     trp_sort_keys keys;           ///< Likewise. It changes only with all of the list's chunks.
+    size_t slack;                 ///< Likewise: the room that it is to have to spare, however few places there are.
     size_t offset, room;
     size_t extent;  ///< The rest of its room is gaps.
     size_t dirty;   ///< How far the room may hold anything else.

@@ -185,7 +185,8 @@ exit_code bench_command(word_list words) {
             "  spin     20,000 smoothed sprites of 32 px, each scaled and turning\n"
             "  bullets  1,000,000 sprites of 4 px that fly, fade and expire; 8,000 are born in each frame\n"
             "  sparks   1,000,000 particles of 4 px from 1,000 emitters\n"
-            "  march    army, moving by itself",
+            "  march    army, moving by itself\n"
+            "  tiles    a map of 4,096 x 4,096 in three layers, under a moving camera",
         .example = "troupe bench crowd smoke --backend gl\ntroupe bench hero.json --find-max 60\n"
                    "troupe bench level.tmx --report level.html",
         .most_operands = SIZE_MAX,

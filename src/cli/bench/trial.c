@@ -44,6 +44,9 @@ static trp_result create_scene(const trial *opened, trp_scene **scene) {
 
 static trp_result fill_scene(trial *opened) {
     trp_scene *scene = opened->crowd.scene;
+    if (opened->workload.drive == DRIVE_TILES) {
+        return create_terrain(&opened->terrain, scene, &opened->workload, opened->sheets);
+    }
     if (opened->workload.drive == DRIVE_BULLETS) {
         TRY(create_workload_sheet(&opened->workload, 0, &opened->sheets[0]));
         return start_bullets(&opened->volley, scene, opened->sheets[0], &opened->population);
@@ -61,7 +64,7 @@ static trp_result stage_workload(trial *opened, const trp_renderer_desc *rendere
     if (members.drive == DRIVE_SPARKS) {
         members.actors = emitters_for(members.actors);
     }
-    TRY(populate(&opened->population, &members));
+    TRY(members.drive != DRIVE_TILES ? populate(&opened->population, &members) : TRP_OK);
     TRY(trp_renderer_create(renderer, &opened->subject.renderer));
     TRY(create_scene(opened, &opened->crowd.scene));
     return fill_scene(opened);
@@ -156,6 +159,7 @@ static trp_result update_scene(trial *opened, uint32_t number) {
     if (opened->workload.scroll != 0) {
         trp_camera camera = trp_camera_default();
         camera.position.x = (float)opened->workload.scroll * (float)number;
+        camera = opened->terrain.side > 0 ? terrain_camera(&opened->terrain, &opened->workload, number) : camera;
         TRY(trp_scene_set_camera(scene, &camera));
     }
     TRY(trp_scene_advance(scene, number > 0 ? WORKLOAD_FRAME_MS / 1000.0 : 0));

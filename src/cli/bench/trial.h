@@ -3,6 +3,7 @@
 #define CLI_BENCH_TRIAL_H
 
 #include "bench/self_moving.h"
+#include "bench/terrain.h"
 #include "common/crowd.h"
 
 typedef struct trial_desc {
@@ -19,6 +20,7 @@ typedef struct trial {
     subject subject; ///< For a built-in scene, only its renderer is set.
     crowd crowd;     ///< The scene and its actors, in the population's order. For a scene file, only the scene.
     volley volley;   ///< For bullets, which are not in the crowd.
+    terrain terrain; ///< Likewise for tiles.
     trp_sheet *sheets[WORKLOAD_MOST_IMAGES]; ///< A built-in scene's.
     trp_size size;                           ///< Pixels.
 } trial;

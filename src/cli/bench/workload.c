@@ -17,6 +17,7 @@ static const workload workloads[] = {
     {"bullets", 1000000, .cell = 4, .images = 1, .screens = 1, .drive = DRIVE_BULLETS},
     {"sparks", 1000000, .cell = 4, .images = 1, .screens = 1, .drive = DRIVE_SPARKS},
     {"march", 100000, .cell = 16, .images = 4, .screens = 1, .drive = DRIVE_MARCH, .y_sorted = true},
+    {"tiles", 4096 * 4096, .cell = 16, .images = 2, .scroll = 4, .drive = DRIVE_TILES},
 };
 
 enum { USUAL_WORKLOADS = 8 };
@@ -41,7 +42,7 @@ static trp_rgba cell_pixel(const workload *scene, uint32_t image, int32_t cell, 
     const double dy = (y + 0.5 - side / 2.0) / (0.45 * side);
     const double distance = dx * dx + dy * dy;
     if (distance >= 1) {
-        return (trp_rgba){0};
+        return scene->opaque ? (trp_rgba){192, 192, 192, 255} : (trp_rgba){0};
     }
     return (trp_rgba){(uint8_t)(255 - 8 * image), (uint8_t)(128 + 127 * x / side), (uint8_t)(128 + 127 * y / side),
                       (uint8_t)(scene->translucent ? 200 * (1 - distance) : 255)};

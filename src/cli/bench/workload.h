@@ -20,17 +20,18 @@ enum {
 };
 
 /// What moves a scene's sprites. Only troupe can draw those that the host does not move.
-typedef enum drive { DRIVE_HOST, DRIVE_BULLETS, DRIVE_SPARKS, DRIVE_MARCH } drive;
+typedef enum drive { DRIVE_HOST, DRIVE_BULLETS, DRIVE_SPARKS, DRIVE_MARCH, DRIVE_TILES } drive;
 
 typedef struct workload {
     const char *name;
-    uint32_t actors; ///< Or particles.
+    uint32_t actors; ///< Or particles, or the cells of one layer.
     int32_t cell;    ///< Side of a sprite, in pixels.
     uint32_t images; ///< Actor j uses image j mod this.
     int32_t screens; ///< The actors are spread over this many, in each direction.
     int32_t scroll;  ///< Pixels that the view moves right in each frame.
     drive drive;
     bool translucent;
+    bool opaque; ///< Its cells have no transparent pixel.
     bool still;
     bool y_sorted;
     bool churns; ///< In each frame only a few move, and a few are replaced by new ones.

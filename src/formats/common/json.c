@@ -28,9 +28,10 @@ bool trp_is_json(const char *text) {
 
 // The closing quote of the string that starts at `quote`, or the text's last character.
 static char *string_end(char *quote) {
-    char *next = quote + 1;
-    while (*next != '\0' && *next != '"') {
-        next += next[0] == '\\' && next[1] != '\0' ? 2 : 1;
+    char *next = quote + 1 + strcspn(quote + 1, "\"\\");
+    while (*next == '\\') {
+        next += next[1] != '\0' ? 2 : 1;
+        next += strcspn(next, "\"\\");
     }
     return *next == '"' ? next : next - 1;
 }

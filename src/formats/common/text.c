@@ -21,8 +21,8 @@ bool trp_is_text(trp_bytes file) {
 }
 
 static void unify_line_ends(char *text) {
-    char *written = text;
-    for (const char *next = text; *next != '\0'; next++) {
+    char *written = text + strcspn(text, "\r");
+    for (const char *next = written; *next != '\0'; next++) {
         if (*next != '\r') {
             *written++ = *next;
         } else if (next[1] != '\n') {

@@ -9,11 +9,15 @@
 // The least that an element's name and list of attributes take.
 enum { ELEMENT_EXTRA_BYTES = 32 };
 
+enum { LONG_TEXT = 4096, LEAST_PIECE = 1 << 16 };
+
 typedef struct tree {
     const trp_place *place;
+    char *source;
     XML_Parser parser;
     trp_xml_element top; ///< Holds the outermost element.
     trp_xml_element *open;
+    char *borrowed_end; ///< Of the open element's text, if that lies in the source.
     uint32_t depth;
     bool stopped;
 } tree;
@@ -106,6 +110,10 @@ static void open_element(void *context, const char *name, const char **attribute
 static void close_element(void *context, const char *name) {
     (void)name;
     tree *built = context;
+    if (built->borrowed_end != NULL) {
+        *built->borrowed_end = '\0';
+        built->borrowed_end = NULL;
+    }
     // expat still closes an empty element whose opening stopped it.
     if (!built->stopped) {
         built->open = built->open->parent;
@@ -113,9 +121,27 @@ static void close_element(void *context, const char *name) {
     }
 }
 
+// A map's cells can be most of a large file, so a long text with no markup in it stays where it is.
+static bool borrow_text(tree *built) {
+    trp_xml_element *element = built->open;
+    if (element->text_length == 0) {
+        char *start = built->source + XML_GetCurrentByteIndex(built->parser);
+        const size_t length = start[-1] == '>' ? strcspn(start, "<&") : 0;
+        if (length >= LONG_TEXT && trp_text_starts_with(start + length, "</")) {
+            element->text = start;
+            element->text_length = length;
+            built->borrowed_end = start + length;
+        }
+    }
+    return built->borrowed_end != NULL;
+}
+
 static void add_text(void *context, const char *text, int length) {
     tree *built = context;
     trp_xml_element *element = built->open;
+    if (borrow_text(built)) {
+        return;
+    }
     const size_t total = element->text_length + (size_t)length;
     if (total >= element->text_capacity) {
         char *grown = trp_loader_allocate(built->place->loader, 2 * total + 1, 1);
@@ -141,13 +167,27 @@ static void refuse_definitions(void *context, const char *name, const char *syst
     }
 }
 
-static bool build(tree *built, const char *text) {
+// expat copies what it is given, so it gets pieces. It reads a token that spans several anew for each, so one is as
+// long as what is still pending.
+static bool feed(const tree *built) {
+    const size_t length = strlen(built->source);
+    size_t done = 0;
+    bool parsed = true;
+    do {
+        const size_t pending = done - (size_t)TRP_MAX(XML_GetCurrentByteIndex(built->parser), 0);
+        const size_t piece = TRP_MIN(TRP_MIN(TRP_MAX(pending, (size_t)LEAST_PIECE), length - done), (size_t)INT_MAX);
+        parsed = XML_Parse(built->parser, built->source + done, (int)piece, done + piece == length) == XML_STATUS_OK;
+        done += piece;
+    } while (parsed && done < length);
+    return parsed;
+}
+
+static bool build(tree *built) {
     XML_SetUserData(built->parser, built);
     XML_SetElementHandler(built->parser, open_element, close_element);
     XML_SetCharacterDataHandler(built->parser, add_text);
     XML_SetStartDoctypeDeclHandler(built->parser, refuse_definitions);
-    const size_t length = TRP_MIN(strlen(text), (size_t)INT_MAX);
-    if (XML_Parse(built->parser, text, (int)length, XML_TRUE) == XML_STATUS_OK) {
+    if (feed(built)) {
         return true;
     }
     if (!built->stopped) {
@@ -161,8 +201,8 @@ static bool build(tree *built, const char *text) {
 
 static size_t count_elements(const char *text) {
     size_t count = 0;
-    for (; *text != '\0'; text++) {
-        count += text[0] == '<' && text[1] != '/';
+    for (text = strchr(text, '<'); text != NULL; text = strchr(text + 1, '<')) {
+        count += text[1] != '/';
     }
     return count;
 }
@@ -176,8 +216,8 @@ const trp_xml_element *trp_xml_parse(const trp_place *place, char *text) {
     // The host's problem callback may itself load a file.
     trp_loader *outer = current_loader;
     current_loader = place->loader;
-    tree built = {place, XML_ParserCreate_MM("UTF-8", &memory, NULL), .top.text = "", .open = &built.top};
-    const bool parsed = built.parser != NULL && build(&built, text);
+    tree built = {place, text, XML_ParserCreate_MM("UTF-8", &memory, NULL), .top.text = "", .open = &built.top};
+    const bool parsed = built.parser != NULL && build(&built);
     XML_ParserFree(built.parser);
     current_loader = outer;
     if (!parsed || built.top.first_child == NULL) {

@@ -1,10 +1,10 @@
 #include "formats/tiled/unpack.h"
 
+#include "base/bits.h"
 #include "base/os.h"
-#include "formats/common/cursor.h"
 #include "formats/common/inflate.h"
 #include "formats/common/text.h"
-#include "image/read.h"
+#include "image/base64.h"
 #include <stdlib.h>
 #include <string.h>
 #include <zstd.h>
@@ -23,13 +23,26 @@ bool trp_unpack_check_count(const trp_place *place, size_t found, size_t declare
     return found == declared;
 }
 
+// The number that the first digits of eight characters make, with no branch on how many they are.
+static TRP_INLINE uint64_t read_digits(const char *text, size_t *length) {
+    uint64_t word = 0;
+    memcpy(&word, text, sizeof word);
+    word ^= 0x3030303030303030U;
+    const uint64_t others = (word | (word + 0x7676767676767676U)) & 0x8080808080808080U;
+    *length = others != 0 ? trp_trailing_zeros(others) / 8 : 8;
+    word = *length > 0 ? word << (64 - 8 * *length) : 0;
+    word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ffU;
+    word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffffU;
+    return (word * 10000 + (word >> 32)) & UINT32_MAX;
+}
+
 // Nearly every gid is a few digits and a comma, for which strtod() is ten times slower. Returns how many there were.
-static size_t unpack_plain(const char **text, trp_gids gids) {
+static size_t unpack_plain(const char **text, const char *end, trp_gids gids) {
     const char *next = *text;
     size_t count = 0;
-    while (count < gids.count) {
-        uint64_t number = 0;
+    while (count < gids.count && end - next > MOST_DIGITS) {
         size_t length = 0;
+        uint64_t number = read_digits(next, &length);
         for (; length < MOST_DIGITS && (unsigned)(next[length] - '0') < 10; length++) {
             number = number * 10 + (unsigned)(next[length] - '0');
         }
@@ -46,6 +59,7 @@ static size_t unpack_plain(const char **text, trp_gids gids) {
 
 bool trp_unpack_csv(trp_field text, trp_gids gids) {
     const char *next = text.text + strspn(text.text, SEPARATORS);
+    const char *text_end = next + strlen(next);
     size_t count = 0;
     const trp_locale previous = trp_os_use_plain_locale();
     while (*next != '\0' && count < gids.count) {
@@ -56,7 +70,7 @@ bool trp_unpack_csv(trp_field text, trp_gids gids) {
         }
         gids.items[count++] = (uint32_t)number;
         next = end + strspn(end, SEPARATORS);
-        count += unpack_plain(&next, (trp_gids){gids.items + count, gids.count - count});
+        count += unpack_plain(&next, text_end, (trp_gids){gids.items + count, gids.count - count});
     }
     trp_os_restore_locale(&previous);
     if (*next != '\0' && count < gids.count) {
@@ -92,28 +106,24 @@ static trp_unpacked unpack_into(trp_tiled_map *map, trp_packing packing, trp_byt
 }
 
 bool trp_unpack_base64(trp_tiled_map *map, trp_field text, trp_packing packing, trp_gids gids) {
-    const trp_read_options *options = &map->loader->options.read;
-    const char *url = trp_loader_format(map->loader, "data:;base64,%s", text.text);
-    trp_file packed = {0};
-    const trp_result result = url != NULL ? trp_read(options, (trp_request){url}, &packed) : TRP_ERROR_OUT_OF_MEMORY;
+    const trp_allocator *allocator = &map->loader->options.read.allocator;
+    const trp_bytes digits = trp_text_bytes(text.text);
+    uint8_t *packed = trp_allocate(allocator, trp_base64_room(digits.size), 1);
+    size_t size = 0;
+    const trp_result result = packed != NULL ? trp_base64_decode(digits, packed, &size) : TRP_ERROR_OUT_OF_MEMORY;
+    // Gids are little-endian, as every supported machine is.
+    const trp_unpacked unpacked =
+        result == TRP_OK ? unpack_into(map, packing, (trp_bytes){packed, size}, gids.items, gids.count * GID_BYTES)
+                         : (trp_unpacked){0};
+    trp_free(allocator, packed);
     if (result != TRP_OK) {
         trp_report(&text.place, result, "%s", result == TRP_ERROR_FORMAT ? "is not base64" : trp_error_message());
         return false;
     }
-    const size_t room = gids.count * GID_BYTES;
-    const trp_unpacked unpacked = unpack_into(map, packing, trp_file_bytes(&packed), gids.items, room);
-    trp_file_destroy(&packed);
     if (unpacked.ending == TRP_ENDING_DAMAGED || unpacked.ending == TRP_ENDING_CUT_SHORT) {
         trp_complain(&text.place, "its compressed tiles are damaged or cut short");
         return false;
     }
     const size_t found = unpacked.ending == TRP_ENDING_WHOLE ? unpacked.size / GID_BYTES : SIZE_MAX;
-    if (!trp_unpack_check_count(&text.place, found, gids.count)) {
-        return false;
-    }
-    trp_cursor cursor = trp_cursor_over((trp_bytes){gids.items, room});
-    for (size_t i = 0; i < gids.count; i++) {
-        gids.items[i] = trp_take_u32(&cursor);
-    }
-    return true;
+    return trp_unpack_check_count(&text.place, found, gids.count);
 }
