@@ -61,7 +61,7 @@ function(troupe_add_tests folder)
 endfunction()
 
 set(tier quick)
-foreach(folder sheets actors playback motion cache devices cpu_backend formats commands system drawing game stress project)
+foreach(folder sheets actors playback motion tiles cache devices cpu_backend formats commands system drawing game stress project)
     troupe_add_tests(${folder})
 endforeach()
 target_link_options(test_threads_cpu PRIVATE LINKER:--wrap=pthread_create)

@@ -125,8 +125,8 @@ TRP_API trp_result trp_tilemap_get(const trp_scene *scene, trp_tilemap tilemap, 
 TRP_API trp_result trp_tilemap_read(const trp_scene *scene, trp_tilemap tilemap, trp_rect cells, trp_tile *tiles);
 
 /// The handle of a cell's tile, as a hit gives it; null for an empty cell. It costs nothing, and neither does reading
-/// through it. The first call that changes it makes the tile an actor, in the same place and order, which the cell
-/// no longer draws. The cell holds its tile until it is set, and then has another handle.
+/// through it. The first call that is to change it makes the tile an actor, in the same place and order, even if
+/// that call then fails. The cell no longer draws that tile, but holds it until it is set, and then has another handle.
 TRP_API trp_result trp_tilemap_get_actor(const trp_scene *scene, trp_tilemap tilemap, trp_point cell, trp_actor *actor);
 
 /// The tilemap and the cell that a handle came from. Returns TRP_ERROR_NOT_FOUND for an actor that came from none.

@@ -14,12 +14,6 @@ static uint32_t steps_and_layer(uint32_t steps, uint16_t layer) {
     return steps | (uint32_t)layer << TRP_STEP_BITS;
 }
 
-static void mark_whole(trp_store *store, uint32_t slot) {
-    for (trp_stream stream = 0; stream < (trp_stream)TRP_ACTOR_STREAMS; stream++) {
-        trp_edit_mark(store, stream, slot);
-    }
-}
-
 uint32_t trp_edit_add(trp_scene *scene, uint16_t layer, uint64_t birth, bool has_handle) {
     trp_store *store = &scene->store;
     const uint32_t slot = trp_store_add(store, has_handle);
@@ -31,7 +25,7 @@ uint32_t trp_edit_add(trp_scene *scene, uint16_t layer, uint64_t birth, bool has
     store->ranks[slot] = (trp_rank){.member = TRP_NONE, .layer = layer, .visible = true, .shows = true};
     store->births[slot] = birth;
     store->user_data[slot] = 0;
-    mark_whole(store, slot);
+    trp_edit_mark_whole(store, slot);
     return slot;
 }
 
@@ -42,7 +36,7 @@ void trp_edit_add_copies(trp_scene *scene, uint32_t model, uint32_t *slots, size
     for (size_t i = 0, block = model / TRP_BLOCK_SLOTS; i < count; block = slots[i++] / TRP_BLOCK_SLOTS) {
         store->births[slots[i]] = trp_scene_next_birth(scene);
         if (slots[i] / TRP_BLOCK_SLOTS != block) {
-            mark_whole(store, slots[i]);
+            trp_edit_mark_whole(store, slots[i]);
         }
     }
     trp_layer_join_each(trp_scene_layer_of(scene, model), store, slots, count);

@@ -71,6 +71,12 @@ static inline void trp_edit_mark(trp_store *store, trp_stream stream, uint32_t s
     trp_bitset_add(&store->changed[stream], slot / TRP_BLOCK_SLOTS);
 }
 
+static inline void trp_edit_mark_whole(trp_store *store, uint32_t slot) {
+    for (trp_stream stream = 0; stream < (trp_stream)TRP_ACTOR_STREAMS; stream++) {
+        trp_edit_mark(store, stream, slot);
+    }
+}
+
 static inline bool trp_same_vector(trp_vec2 a, trp_vec2 b) {
     return a.x == b.x && a.y == b.y;
 }

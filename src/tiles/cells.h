@@ -92,9 +92,12 @@ static inline uint32_t trp_chunk_place(trp_point cell) {
     return (uint32_t)cell.y % TRP_TILE_CHUNK_SIDE * TRP_TILE_CHUNK_SIDE + (uint32_t)cell.x % TRP_TILE_CHUNK_SIDE;
 }
 
+static inline trp_point trp_chunk_offset(uint32_t place) {
+    return (trp_point){(int32_t)(place % TRP_TILE_CHUNK_SIDE), (int32_t)(place / TRP_TILE_CHUNK_SIDE)};
+}
+
 static inline trp_point trp_chunk_cell(const trp_tile_chunk *chunk, uint32_t place) {
-    return (trp_point){chunk->first.x + (int32_t)(place % TRP_TILE_CHUNK_SIDE),
-                       chunk->first.y + (int32_t)(place / TRP_TILE_CHUNK_SIDE)};
+    return (trp_point){chunk->first.x + trp_chunk_offset(place).x, chunk->first.y + trp_chunk_offset(place).y};
 }
 
 static inline trp_tile trp_cells_tile(const trp_cells *cells, const trp_tile_chunk *chunk, uint32_t place) {

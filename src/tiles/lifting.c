@@ -72,8 +72,8 @@ static uint32_t copy_model(trp_scene *scene, const trp_tilemap_state *map, uint3
     trp_edit_detail(scene, slot, TRP_DETAIL_ANY);
     trp_edit_join(scene, slot, map->layer, trp_cell_birth(map, cell));
     trp_tracks_share(&scene->store, &slot, 1);
-    trp_edit_position(scene, slot,
-                      trp_sum_of(scene->store.positions[model], trp_lattice_corner(&map->desc.grid, cell)));
+    scene->store.positions[slot] = trp_sum_of(scene->store.positions[model], trp_lattice_corner(&map->desc.grid, cell));
+    trp_edit_mark_whole(&scene->store, slot);
     trp_edit_user_data(scene, slot, scene->store.user_data[model]);
     trp_cursor_retime(scene, slot);
     return slot;

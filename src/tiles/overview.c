@@ -4,6 +4,7 @@
 #include "cache/surfaces.h"
 #include "cache/uploads.h"
 #include "scene/actors.h"
+#include "tiles/brushes.h"
 #include "tiles/painting.h"
 #include "tiles/residents.h"
 #include <float.h>
@@ -163,7 +164,7 @@ static trp_result find_patch(trp_scene *scene, trp_tilemap_state *map, patch_key
         trp_free(scene->allocator, made);
         return TRP_ERROR_OUT_OF_MEMORY;
     }
-    trp_residents_add(&scene->tiles->patches, &made->resident);
+    trp_residents_add(&scene->tiles->patches, &made->resident, scene->tiles->passes);
     return TRP_OK;
 }
 
@@ -202,7 +203,7 @@ trp_result trp_overview_show(trp_scene *scene, trp_tilemap_state *map, trp_bound
 
 void trp_overview_settle(trp_scene *scene) {
     trp_tiles *tiles = scene->tiles;
-    for (trp_resident *idle = NULL; (idle = trp_residents_surplus(&tiles->patches, tiles->passes)) != NULL;) {
+    for (trp_resident *idle = NULL; (idle = trp_residents_surplus(tiles, &tiles->patches)) != NULL;) {
         destroy_patch(scene, patch_at(&idle->link));
     }
     tiles->patches.used_weight = 0;

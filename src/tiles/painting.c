@@ -3,159 +3,80 @@
 #include "base/bits.h"
 #include "base/radix.h"
 #include "base/rect.h"
-#include "cache/outline.h"
+#include "tiles/brushes.h"
 #include <string.h>
-
-enum { CHANNELS = 4 };
-
-static void place_brush(const trp_quad *quad, trp_brush *brush) {
-    const trp_vec2 across = quad->across;
-    const trp_vec2 down = quad->down;
-    const float area = across.x * down.y - across.y * down.x;
-    const trp_vec2 right = {across.x * (float)brush->size.width, across.y * (float)brush->size.width};
-    const trp_vec2 below = {down.x * (float)brush->size.height, down.y * (float)brush->size.height};
-    const trp_vec2 origin = trp_quad_point(quad, quad->frame->corner.x, quad->frame->corner.y);
-    brush->origin = origin;
-    brush->to_texels = (trp_gpu_basis){down.y / area, -across.y / area, -down.x / area, across.x / area};
-    brush->box = (trp_bounds){
-        origin.x + fminf(right.x, 0) + fminf(below.x, 0), origin.y + fminf(right.y, 0) + fminf(below.y, 0),
-        origin.x + fmaxf(right.x, 0) + fmaxf(below.x, 0), origin.y + fmaxf(right.y, 0) + fmaxf(below.y, 0)};
-}
-
-// All but the mean. The brush has been zeroed, padding and all.
-static void aim_brush(const trp_scene *scene, uint32_t model, trp_brush *brush) {
-    static const trp_gpu_mapping unmoved = {{1, 0, 0, 1}};
-    const trp_streams streams = trp_scene_streams(scene);
-    trp_instance instance = trp_instance_of(&streams, TRP_FEATURE_TRANSFORMED, 0, model);
-    instance.look.steps_and_layer = 1;
-    const trp_quad quad = trp_quad_of(&streams, TRP_FEATURE_TRANSFORMED, &unmoved, &instance);
-    const trp_crop *crop = scene->bindings.table.crops.items[quad.frame_index];
-    if (crop == NULL || quad.frame->width == 0) {
-        return;
-    }
-    const trp_turn turn = (trp_turn)quad.frame->turn;
-    brush->size = (trp_size){quad.frame->width, quad.frame->height};
-    brush->texels = trp_crop_texel(crop, turn, 0, 0);
-    brush->across = trp_crop_texel(crop, turn, brush->size.width > 1, 0) - brush->texels;
-    brush->down = trp_crop_texel(crop, turn, 0, brush->size.height > 1) - brush->texels;
-    brush->pixel_version = crop->entry->pixel_version;
-    brush->opacity = instance.look.opacity;
-    place_brush(&quad, brush);
-}
-
-// Whether a tile lies in its own cell at all.
-static bool is_at_home(const trp_tile_grid *grid, const trp_brush *brush) {
-    const trp_bounds box = brush->box;
-    return box.left < (float)grid->cell.width && box.right > 0 && box.top < 0 && box.bottom > (float)-grid->cell.height;
-}
-
-static void mix_brush(const trp_tile_grid *grid, trp_brush *brush) {
-    uint64_t sums[CHANNELS] = {0};
-    for (int32_t y = 0; y < brush->size.height; y++) {
-        for (int32_t x = 0; x < brush->size.width; x++) {
-            for (int i = 0; i < CHANNELS; i++) {
-                sums[i] += brush->texels[y * brush->down + x * brush->across + i];
-            }
-        }
-    }
-    const trp_gpu_basis to = brush->to_texels;
-    const trp_vec2 brick = trp_lattice_brick(grid);
-    const double texels =
-        fmax(fabs((double)to.a * to.d - (double)to.b * to.c) * brick.x * brick.y, (double)sums[3] / 255);
-    for (int i = 0; i < CHANNELS && texels > 0 && is_at_home(grid, brush); i++) {
-        brush->mean[i] = (float)((double)sums[i] / texels * brush->opacity / 255);
-    }
-}
-
-trp_result trp_brushes_update(const trp_scene *scene, trp_tilemap_state *map, bool *changed) {
-    trp_overview *overview = &map->overview;
-    if (overview->checked_at == map->measured_at) {
-        return TRP_OK;
-    }
-    TRP_TRY(TRP_RESERVE(scene->allocator, overview->brushes, map->kinds.count));
-    for (size_t i = 0; i < map->kinds.count; i++) {
-        trp_brush brush;
-        memset(&brush, 0, sizeof brush);
-        if (i > 0) {
-            aim_brush(scene, map->kinds.items[i].model, &brush);
-        }
-        const void *old = &overview->brushes.items[i];
-        if (i >= overview->brushes.count || memcmp(old, (const void *)&brush, offsetof(trp_brush, mean)) != 0) {
-            *changed |= i < overview->brushes.count;
-            mix_brush(&map->desc.grid, &brush);
-            memcpy(&overview->brushes.items[i], &brush, sizeof brush);
-        }
-    }
-    overview->brushes.count = map->kinds.count;
-    overview->checked_at = map->measured_at;
-    return TRP_OK;
-}
 
 typedef struct painter {
     const trp_tilemap_state *map;
     const trp_brush *brushes;
     trp_easel easel;
-    bool averages; ///< A cell fits in a texel.
     trp_rect cells;
-    trp_vec2 brick, to_brick; ///< In texels: its size, and its top left from a cell's corner.
+    trp_vec2 corners[TRP_CHUNK_CELLS]; ///< Of any chunk's cells, from that of its first.
+
+    // Null and zero unless a cell fits in a texel.
     float *sums;              ///< Of the easel's texels, with a border of one all round.
+    trp_vec2 brick, to_brick; ///< In texels: its size, and its top left in the sums, from a cell's corner.
 } painter;
 
-/// How a length of at most one texel is shared between two neighbours.
-typedef struct share {
-    int32_t first;
-    float weights[2];
-} share;
-
-// `start` counts from the border, and is not negative.
-static TRP_INLINE share share_of(float start, float length) {
-    const int32_t first = (int32_t)start;
-    const float inside = TRP_MIN((float)(first + 1) - start, length);
-    return (share){first, {inside / length, 1 - inside / length}};
-}
-
 static TRP_INLINE void add_color(float *restrict sum, const float *restrict color, float weight) {
-    for (int i = 0; i < CHANNELS; i++) {
+    for (int i = 0; i < TRP_CHANNELS; i++) {
         sum[i] += color[i] * weight;
     }
 }
 
-// Bricks cover the plane once, so opaque tiles leave no seam.
-static TRP_INLINE void spread(const painter *with, trp_vec2 corner, const trp_brush *brush) {
-    const trp_size size = with->easel.size;
-    const float scale = 1 / with->easel.texel;
-    const trp_vec2 start = {corner.x * scale + with->to_brick.x + 1, corner.y * scale + with->to_brick.y + 1};
+// Shares a cell's brick among the texels that it lies on. Bricks cover the plane once, so opaque tiles leave no seam.
+static TRP_INLINE void spread(float *sums, trp_size size, trp_vec2 start, trp_vec2 brick, const float *color) {
     if (!(start.x >= 0 && start.y >= 0 && start.x < (float)size.width + 1 && start.y < (float)size.height + 1)) {
         return;
     }
-    const share across = share_of(start.x, with->brick.x);
-    const share down = share_of(start.y, with->brick.y);
-    float *sum = with->sums + (ptrdiff_t)(down.first * (size.width + 2) + across.first) * CHANNELS;
-    for (int y = 0; y < 2 && down.weights[y] > 0; y++, sum += (ptrdiff_t)(size.width + 2) * CHANNELS) {
-        add_color(sum, brush->mean, across.weights[0] * down.weights[y]);
-        add_color(sum + CHANNELS, brush->mean, across.weights[1] * down.weights[y]);
+    const trp_point first = {(int32_t)start.x, (int32_t)start.y};
+    const trp_vec2 inside = {TRP_MIN((float)(first.x + 1) - start.x, brick.x),
+                             TRP_MIN((float)(first.y + 1) - start.y, brick.y)};
+    const ptrdiff_t stride = (ptrdiff_t)(size.width + 2) * TRP_CHANNELS;
+    float *sum = sums + first.y * stride + (ptrdiff_t)first.x * TRP_CHANNELS;
+    add_color(sum, color, inside.x * inside.y);
+    if (inside.x < brick.x || inside.y < brick.y) {
+        add_color(sum + TRP_CHANNELS, color, (brick.x - inside.x) * inside.y);
+        add_color(sum + stride, color, inside.x * (brick.y - inside.y));
+        add_color(sum + stride + TRP_CHANNELS, color, (brick.x - inside.x) * (brick.y - inside.y));
+    }
+}
+
+// An empty cell's brush is clear, which is quicker to add than to pass over.
+static void spread_chunk(const painter *with, const trp_tile_chunk *chunk, trp_vec2 first) {
+    const float scale = 1 / with->easel.texel;
+    const trp_vec2 start = {first.x * scale + with->to_brick.x, first.y * scale + with->to_brick.y};
+    const trp_size size = with->easel.size;
+    const trp_vec2 brick = with->brick;
+    // In long strides, since a sum waits for the one before it in the same texel.
+    for (uint32_t i = 0; i < TRP_CHUNK_CELLS; i++) {
+        const uint32_t place = i * (TRP_CHUNK_CELLS / 2 + TRP_TILE_CHUNK_SIDE / 2 + 1) % TRP_CHUNK_CELLS;
+        const uint32_t kind = chunk->kinds[place] < TRP_CELL_LIFTED ? chunk->kinds[place] : 0;
+        const trp_vec2 at = {start.x + with->corners[place].x * scale, start.y + with->corners[place].y * scale};
+        spread(with->sums, size, at, brick, with->brushes[kind].mean);
     }
 }
 
 static void store_means(const painter *with) {
     const trp_size size = with->easel.size;
-    const float area = with->brick.x * with->brick.y;
-    uint8_t *byte = with->easel.rgba;
     for (int32_t y = 0; y < size.height; y++) {
-        const float *sums = with->sums + (ptrdiff_t)((y + 1) * (size.width + 2) + 1) * CHANNELS;
-        for (int32_t i = 0; i < size.width * CHANNELS; i++) {
-            *byte++ = (uint8_t)TRP_MIN(sums[i] * area + 0.5F, 255);
+        const float *restrict sums = with->sums + (ptrdiff_t)((y + 1) * (size.width + 2) + 1) * TRP_CHANNELS;
+        uint8_t *restrict bytes = with->easel.rgba + (ptrdiff_t)y * size.width * TRP_CHANNELS;
+        for (int32_t i = 0; i < size.width * TRP_CHANNELS; i++) {
+            bytes[i] = (uint8_t)TRP_MIN((int32_t)(sums[i] + 0.5F), UINT8_MAX);
         }
     }
 }
 
 static TRP_INLINE void blend(uint8_t *under, const uint8_t *texel, uint32_t opacity) {
-    if ((texel[3] & opacity) == UINT8_MAX) {
-        memcpy(under, texel, CHANNELS);
+    uint32_t old = 0;
+    memcpy(&old, under, sizeof old);
+    if (opacity == UINT8_MAX && (old == 0 || texel[3] == UINT8_MAX)) {
+        memcpy(under, texel, TRP_CHANNELS);
         return;
     }
     const uint32_t left = 255 * 255 - texel[3] * opacity;
-    for (int i = 0; i < CHANNELS; i++) {
+    for (int i = 0; i < TRP_CHANNELS; i++) {
         under[i] = (uint8_t)TRP_MIN((texel[i] * opacity * 255 + under[i] * left + 255 * 255 / 2) / (255 * 255), 255);
     }
 }
@@ -176,85 +97,92 @@ static void stamp(const painter *with, trp_stroke stroke) {
     const int32_t right = texel_from(stroke.corner.x + brush.box.right, scale, easel.size.width);
     const int32_t bottom = texel_from(stroke.corner.y + brush.box.bottom, scale, easel.size.height);
     for (int32_t y = texel_from(stroke.corner.y + brush.box.top, scale, easel.size.height); y < bottom; y++) {
-        uint8_t *row = easel.rgba + (ptrdiff_t)y * easel.size.width * CHANNELS;
+        uint8_t *row = easel.rgba + (ptrdiff_t)y * easel.size.width * TRP_CHANNELS;
         const float below = ((float)y + 0.5F) * easel.texel - corner.y - brush.origin.y;
         for (int32_t x = left; x < right; x++) {
             const float beside = ((float)x + 0.5F) * easel.texel - corner.x - brush.origin.x;
             const trp_vec2 at = trp_basis_apply(brush.to_texels, (trp_vec2){beside, below});
             if (at.x >= 0 && at.y >= 0 && at.x < (float)brush.size.width && at.y < (float)brush.size.height) {
-                blend(row + (ptrdiff_t)x * CHANNELS,
+                blend(row + (ptrdiff_t)x * TRP_CHANNELS,
                       brush.texels + (int32_t)at.y * brush.down + (int32_t)at.x * brush.across, brush.opacity);
             }
         }
     }
 }
 
-// A tile that is larger than a texel, or lies elsewhere, is more than its cell's mean can show.
-static TRP_INLINE bool needs_stamping(const painter *with, const trp_brush *brush) {
-    const trp_bounds box = brush->box;
-    return brush->texels != NULL &&
-           (!with->averages || box.right - box.left > with->easel.texel || box.bottom - box.top > with->easel.texel ||
-            !is_at_home(&with->map->desc.grid, brush));
-}
-
-// Spreads the chunk's means, and lists its strokes with their keys, for which there is room.
-static void visit_chunk(trp_scene *scene, const painter *with, const trp_tile_chunk *chunk) {
-    const trp_tile_grid *grid = &with->map->desc.grid;
+// Lists, with their keys, the cells whose tiles are more than a mean can show. There is room for them.
+static void list_strokes(trp_scene *scene, const painter *with, const trp_tile_chunk *chunk, trp_vec2 first) {
     const trp_rect part = trp_rect_overlap(trp_chunk_area(chunk), with->cells);
+    const float least_span = with->sums != NULL ? with->easel.texel : 0;
     trp_tiles *tiles = scene->tiles;
-    for (int32_t y = 0; y < part.height; y++) {
-        trp_point cell = {part.x, part.y + y};
-        const uint32_t *kinds = &chunk->kinds[trp_chunk_place(cell)];
-        for (int32_t x = 0; x < part.width; x++, cell.x++) {
-            if (!trp_cell_draws(kinds[x])) {
-                continue;
-            }
-            const trp_vec2 in_layer = trp_lattice_corner(grid, cell);
-            const trp_vec2 corner = {(float)(in_layer.x - with->easel.left), (float)(in_layer.y - with->easel.top)};
-            if (with->averages) {
-                spread(with, corner, &with->brushes[kinds[x]]);
-            }
-            if (needs_stamping(with, &with->brushes[kinds[x]])) {
-                const uint64_t rank = TRP_MIN(trp_lattice_rank(grid, with->cells, cell), UINT32_MAX);
-                scene->work.keys.items[tiles->strokes.count] = rank << 32 | tiles->strokes.count;
-                tiles->strokes.items[tiles->strokes.count++] = (trp_stroke){corner, kinds[x]};
+    for (trp_point cell = {part.x, part.y}; cell.y < part.y + part.height; cell.y++) {
+        for (cell.x = part.x; cell.x < part.x + part.width; cell.x++) {
+            const uint32_t kind = chunk->kinds[trp_chunk_place(cell)];
+            if (trp_cell_draws(kind) && with->brushes[kind].span > least_span) {
+                const uint64_t rank = trp_lattice_rank(&with->map->desc.grid, with->cells, cell);
+                scene->work.keys.items[tiles->strokes.count] = TRP_MIN(rank, UINT32_MAX) << 32 | tiles->strokes.count;
+                tiles->strokes.items[tiles->strokes.count++] =
+                    (trp_stroke){trp_sum_of(first, with->corners[trp_chunk_place(cell)]), kind};
             }
         }
     }
 }
 
-static trp_result begin_averaging(trp_scene *scene, painter *with) {
+static trp_result begin(trp_scene *scene, painter *with) {
+    const trp_tile_grid *grid = &with->map->desc.grid;
     const trp_easel *easel = &with->easel;
-    const size_t count = (size_t)(easel->size.width + 2) * (size_t)(easel->size.height + 2) * CHANNELS;
+    const double texel = easel->texel;
+    with->cells = trp_cells_reaching(with->map, (trp_bounds){(float)easel->left, (float)easel->top,
+                                                             (float)(easel->left + texel * easel->size.width),
+                                                             (float)(easel->top + texel * easel->size.height)});
+    const trp_vec2 first = trp_lattice_corner(grid, (trp_point){0, 0});
+    for (uint32_t place = 0; place < TRP_CHUNK_CELLS; place++) {
+        const trp_vec2 corner = trp_lattice_corner(grid, trp_chunk_offset(place));
+        with->corners[place] = (trp_vec2){corner.x - first.x, corner.y - first.y};
+    }
+    const trp_vec2 brick = trp_lattice_brick(grid);
+    if (brick.x > texel || brick.y > texel) {
+        return TRP_OK;
+    }
+    const size_t count = (size_t)(easel->size.width + 2) * (size_t)(easel->size.height + 2) * TRP_CHANNELS;
     TRP_TRY(TRP_RESERVE(scene->allocator, scene->tiles->sums, count));
     with->sums = memset(scene->tiles->sums.items, 0, count * sizeof *with->sums);
-    const trp_vec2 middle = trp_lattice_middle(&with->map->desc.grid);
-    with->brick = (trp_vec2){with->brick.x / easel->texel, with->brick.y / easel->texel};
+    const trp_vec2 middle = trp_lattice_middle(grid);
+    with->brick = (trp_vec2){brick.x / easel->texel, brick.y / easel->texel};
     with->to_brick =
-        (trp_vec2){middle.x / easel->texel - with->brick.x / 2, middle.y / easel->texel - with->brick.y / 2};
+        (trp_vec2){1 + (middle.x - brick.x / 2) / easel->texel, 1 + (middle.y - brick.y / 2) / easel->texel};
     return TRP_OK;
+}
+
+static trp_result visit_chunks(trp_scene *scene, const painter *with) {
+    const trp_tilemap_state *map = with->map;
+    trp_tiles *tiles = scene->tiles;
+    trp_chunk_walk walk = trp_cells_walk(&map->cells, with->cells);
+    for (const trp_tile_chunk *chunk = NULL; (chunk = trp_chunk_walk_next(&walk)) != NULL;) {
+        const trp_vec2 corner = trp_lattice_corner(&map->desc.grid, chunk->first);
+        const trp_vec2 first = {(float)(corner.x - with->easel.left), (float)(corner.y - with->easel.top)};
+        if (with->sums != NULL) {
+            spread_chunk(with, chunk, first);
+        }
+        if (with->sums == NULL || map->overview.widest_span > with->easel.texel) {
+            TRP_TRY(TRP_RESERVE(scene->allocator, tiles->strokes, tiles->strokes.count + TRP_CHUNK_CELLS));
+            TRP_TRY(TRP_RESERVE(scene->allocator, scene->work.keys, tiles->strokes.count + TRP_CHUNK_CELLS));
+            list_strokes(scene, with, chunk, first);
+        }
+    }
+    return TRP_RESERVE(scene->allocator, scene->work.spare_keys, tiles->strokes.count);
 }
 
 trp_result trp_paint(trp_scene *scene, const trp_tilemap_state *map, const trp_easel *easel) {
     trp_tiles *tiles = scene->tiles;
-    painter with = {map, map->overview.brushes.items, *easel, .brick = trp_lattice_brick(&map->desc.grid)};
-    with.averages = with.brick.x <= easel->texel && with.brick.y <= easel->texel;
-    with.cells = trp_cells_reaching(map, (trp_bounds){(float)easel->left, (float)easel->top,
-                                                      (float)(easel->left + (double)easel->texel * easel->size.width),
-                                                      (float)(easel->top + (double)easel->texel * easel->size.height)});
-    TRP_TRY(with.averages ? begin_averaging(scene, &with) : TRP_OK);
+    painter with = {map, map->overview.brushes.items, *easel};
     tiles->strokes.count = 0;
-    trp_chunk_walk walk = trp_cells_walk(&map->cells, with.cells);
-    for (const trp_tile_chunk *chunk = NULL; (chunk = trp_chunk_walk_next(&walk)) != NULL;) {
-        TRP_TRY(TRP_RESERVE(scene->allocator, tiles->strokes, tiles->strokes.count + TRP_CHUNK_CELLS));
-        TRP_TRY(TRP_RESERVE(scene->allocator, scene->work.keys, tiles->strokes.count + TRP_CHUNK_CELLS));
-        visit_chunk(scene, &with, chunk);
-    }
-    if (with.averages) {
+    TRP_TRY(begin(scene, &with));
+    TRP_TRY(visit_chunks(scene, &with));
+    if (with.sums != NULL) {
         store_means(&with);
     }
     const size_t count = tiles->strokes.count;
-    TRP_TRY(TRP_RESERVE(scene->allocator, scene->work.spare_keys, count));
     const uint64_t *order =
         count > 0 ? trp_radix_sort(scene->work.keys.items, scene->work.spare_keys.items, count) : NULL;
     for (size_t i = 0; i < count; i++) {

@@ -10,8 +10,9 @@ enum {
 };
 
 /// A new one has no weight, and is not used yet.
-static inline void trp_residents_add(trp_residents *all, trp_resident *resident) {
+static inline void trp_residents_add(trp_residents *all, trp_resident *resident, uint64_t pass) {
     *resident = (trp_resident){0};
+    all->grown_at = pass;
     trp_list_append(&all->list, &resident->link);
 }
 
@@ -33,11 +34,15 @@ static inline void trp_residents_use(trp_residents *all, trp_resident *resident,
     trp_list_append(&all->list, &resident->link);
 }
 
-/// One that should go at the end of a pass, or null.
-static inline trp_resident *trp_residents_surplus(const trp_residents *all, uint64_t pass) {
+/// One that should go at the end of a pass, or null. Each that goes changes its layer's lists, so while a camera rests
+/// they stay.
+static inline trp_resident *trp_residents_surplus(const trp_tiles *tiles, const trp_residents *all) {
     trp_resident *oldest = all->list.first != NULL ? TRP_OWNER(all->list.first, trp_resident, link) : NULL;
-    const uint64_t patience = all->weight > all->used_weight + TRP_IDLE_WEIGHT ? 0 : TRP_IDLE_PASSES;
-    return oldest != NULL && pass - oldest->used_at > patience ? oldest : NULL;
+    const uint64_t age = oldest != NULL ? tiles->passes - oldest->used_at : 0;
+    const bool has_grown = tiles->sprites.grown_at == tiles->passes || tiles->patches.grown_at == tiles->passes;
+    return (age > 0 && all->weight > all->used_weight + TRP_IDLE_WEIGHT) || (age > TRP_IDLE_PASSES && has_grown)
+               ? oldest
+               : NULL;
 }
 
 #endif

@@ -87,7 +87,7 @@ static trp_result begin(trp_scene *scene, trp_tile_chunk *chunk) {
     memset(sprites->slots, 0xff, sizeof sprites->slots);
     sprites->chunk = chunk;
     chunk->sprites = sprites;
-    trp_residents_add(&scene->tiles->sprites, &sprites->resident);
+    trp_residents_add(&scene->tiles->sprites, &sprites->resident, scene->tiles->passes);
     trp_tile_sprites_touch(scene->tiles, chunk);
     return TRP_OK;
 }
@@ -114,7 +114,7 @@ void trp_tile_sprites_settle(trp_scene *scene) {
             trp_tile_sprites_drop(scene, sprites->chunk);
         }
     }
-    for (trp_resident *idle = NULL; (idle = trp_residents_surplus(&tiles->sprites, tiles->passes)) != NULL;) {
+    for (trp_resident *idle = NULL; (idle = trp_residents_surplus(tiles, &tiles->sprites)) != NULL;) {
         trp_tile_sprites_drop(scene, sprites_at(&idle->link)->chunk);
     }
     tiles->sprites.used_weight = 0;

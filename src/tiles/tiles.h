@@ -33,6 +33,7 @@ enum { TRP_NOTED_EDITS = 32 };
 typedef struct trp_overview {
     trp_map patches;
     TRP_ARRAY(struct trp_brush) brushes; ///< One for each kind, as of the latest patch.
+    float widest_span;                   ///< Of those.
     uint64_t checked_at;                 ///< The tilemap's `measured_at` when they were last compared with the kinds.
     trp_rect edits[TRP_NOTED_EDITS];     ///< Cells that have changed since the patches last heard.
     size_t edit_count;
@@ -76,6 +77,7 @@ typedef struct trp_resident {
 typedef struct trp_residents {
     trp_list list;
     size_t weight, used_weight; ///< Of all, and of those of this pass.
+    uint64_t grown_at;          ///< The latest pass that added one.
 } trp_residents;
 
 typedef struct trp_tiles {

@@ -166,7 +166,8 @@ static trp_result drop_hidden(trp_draw_list *list, const trp_snapshot *scene, co
                               trp_frame_stats *stats) {
     const bool occlude =
         list->in_view.unsorted == 0 && trp_governor_wants(&list->governor, cost, list->in_view.sprites);
-    bool changed = list->occluded != occlude;
+    const bool switched = list->occluded != occlude;
+    bool changed = switched;
     list->occluded = occlude;
     if (occlude) {
         double mark = trp_os_seconds();
@@ -175,7 +176,7 @@ static trp_result drop_hidden(trp_draw_list *list, const trp_snapshot *scene, co
         trp_governor_learn(&list->governor, cost, trp_stats_lap(stats, TRP_WORK_OCCLUDE, &mark), sprites_saved(list));
     }
     list->version += changed;
-    return changed ? trp_sequence_touch(trp_draw_list_sequence(list), scene->allocator) : TRP_OK;
+    return switched ? trp_sequence_touch(trp_draw_list_sequence(list), scene->allocator) : TRP_OK;
 }
 
 // Whether each place holds the slot of its own number, if those that have not changed do.

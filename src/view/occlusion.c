@@ -237,14 +237,43 @@ static TRP_INLINE trp_result judge_segment(const pass *in, trp_features features
     return TRP_OK;
 }
 
-// Moves the last `count` of the `total` spare items to the start, swaps them in, and returns whether they differ.
-static bool take_spare(trp_indices *spare, size_t total, size_t count, trp_indices *items) {
-    memmove(spare->items, spare->items + total - count, count * sizeof *spare->items);
-    spare->count = count;
+// The same for one whose places are to stay as they are, up to `end`, so that an edit changes only its own.
+static trp_result judge_in_place(const pass *in, const uint32_t *slots, size_t start, size_t end,
+                                 trp_occlusion_pass *found, size_t *first) {
+    for (size_t i = end; i-- > start;) {
+        verdict judged = {0};
+        TRP_TRY(slots[i] != TRP_GAP ? judge(in, in->features, slots[i], &judged) : TRP_OK);
+        found->spare_slots.items[--*first] = judged.shows ? slots[i] : TRP_GAP;
+        found->spare_trims.items[*first] = judged.shows ? judged.trim : 0;
+        found->unhidden.sprites += judged.shows;
+    }
+    return TRP_OK;
+}
+
+static trp_result judge_layer(const pass *in, const trp_sequence *in_view, size_t index, trp_occlusion_pass *found,
+                              size_t *first) {
+    const trp_segment *segment = &in_view->segments.items[index];
+    const uint32_t *slots = in_view->slots.items;
+    if (segment->has_slack) {
+        const size_t end = index + 1 < in_view->segments.count ? segment[1].first : segment->end;
+        return judge_in_place(in, slots, segment->first, end, found, first);
+    }
+    // Most layers have none of these features, and get a loop that is compiled without them.
+    const trp_features rare = TRP_FEATURES_POSED | TRP_FEATURE_TRANSFORMED;
+    const size_t end = *first;
+    TRP_TRY((in->features & rare) == 0 ? judge_segment(in, in->features & ~rare, slots, segment, found, first)
+                                       : judge_segment(in, in->features, slots, segment, found, first));
+    found->unhidden.sprites += end - *first;
+    return TRP_OK;
+}
+
+// Moves the spare items from `first` up to `end` to the start, and swaps them in.
+static void take_spare(trp_indices *spare, size_t first, size_t end, trp_indices *items) {
+    memmove(spare->items, spare->items + first, (end - first) * sizeof *spare->items);
+    spare->count = end - first;
     const trp_indices old = *items;
     *items = *spare;
     *spare = old;
-    return old.count != count || (count > 0 && memcmp(old.items, items->items, count * sizeof *old.items) != 0);
 }
 
 // The segments were found among the spare items, from `first` on, and some may be empty.
@@ -263,9 +292,10 @@ trp_result trp_occlude(trp_occlusion_pass *found, const trp_snapshot *scene, con
                        const trp_gpu_layer *layers, const trp_sequence *in_view, bool *changed) {
     const trp_rect area = projection->area;
     trp_sequence *unhidden = &found->unhidden;
+    const size_t places = in_view->slots.count;
     TRP_TRY(trp_coverage_reset(&found->coverage, scene->allocator, (trp_size){area.width, area.height}));
-    TRP_TRY(TRP_RESERVE(scene->allocator, found->spare_slots, in_view->sprites + 1));
-    TRP_TRY(TRP_RESERVE(scene->allocator, found->spare_trims, in_view->sprites + 1));
+    TRP_TRY(TRP_RESERVE(scene->allocator, found->spare_slots, places + 1));
+    TRP_TRY(TRP_RESERVE(scene->allocator, found->spare_trims, places + 1));
     TRP_TRY(TRP_RESERVE(scene->allocator, unhidden->segments, in_view->segments.count));
     pass in = {
         .coverage = &found->coverage,
@@ -275,23 +305,20 @@ trp_result trp_occlude(trp_occlusion_pass *found, const trp_snapshot *scene, con
         .origin = {(float)(area.x - TRP_COVERAGE_BORDER), (float)(area.y - TRP_COVERAGE_BORDER)},
         .limit = {(float)(area.width + TRP_COVERAGE_BORDER), (float)(area.height + TRP_COVERAGE_BORDER)},
     };
-    size_t first = in_view->sprites;
+    size_t first = places;
+    unhidden->sprites = 0;
     for (size_t i = in_view->segments.count; i-- > 0;) {
-        const trp_segment *segment = &in_view->segments.items[i];
+        const uint16_t layer = in_view->segments.items[i].layer;
         const size_t end = first;
-        enter_layer(&in, projection, segment->layer, &layers[segment->layer]);
-        // Most layers have none of these features, and get a loop that is compiled without them.
-        const trp_features rare = TRP_FEATURES_POSED | TRP_FEATURE_TRANSFORMED;
-        TRP_TRY((in.features & rare) == 0
-                    ? judge_segment(&in, in.features & ~rare, in_view->slots.items, segment, found, &first)
-                    : judge_segment(&in, in.features, in_view->slots.items, segment, found, &first));
-        unhidden->segments.items[i] = (trp_segment){segment->layer, first, end};
+        enter_layer(&in, projection, layer, &layers[layer]);
+        TRP_TRY(judge_layer(&in, in_view, i, found, &first));
+        unhidden->segments.items[i] = (trp_segment){layer, first, end};
     }
     settle_segments(unhidden, in_view->segments.count, first);
-    unhidden->sprites = in_view->sprites - first;
-    *changed |= take_spare(&found->spare_slots, in_view->sprites, unhidden->sprites, &unhidden->slots);
-    *changed |= take_spare(&found->spare_trims, in_view->sprites, unhidden->sprites, &found->trims);
-    return TRP_OK;
+    take_spare(&found->spare_slots, first, places, &unhidden->slots);
+    take_spare(&found->spare_trims, first, places, &found->trims);
+    TRP_TRY(trp_sequence_compare(unhidden, scene->allocator, &unhidden->slots, &found->spare_slots, changed));
+    return trp_sequence_compare(unhidden, scene->allocator, &found->trims, &found->spare_trims, changed);
 }
 
 void trp_occlusion_pass_free(trp_occlusion_pass *found, const trp_allocator *allocator) {

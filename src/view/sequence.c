@@ -111,6 +111,21 @@ trp_result trp_sequence_touch(trp_sequence *sequence, const trp_allocator *alloc
     return TRP_OK;
 }
 
+trp_result trp_sequence_compare(trp_sequence *sequence, const trp_allocator *allocator, const trp_indices *stream,
+                                const trp_indices *before, bool *any) {
+    TRP_TRY(reserve_marks(sequence, allocator, stream->count));
+    *any |= stream->count != before->count;
+    for (size_t first = 0; first < stream->count; first += TRP_BLOCK_PLACES) {
+        const size_t end = TRP_MIN(first + TRP_BLOCK_PLACES, stream->count);
+        if (end > before->count ||
+            memcmp(stream->items + first, before->items + first, (end - first) * sizeof *stream->items) != 0) {
+            trp_bitset_add(&sequence->changed, first / TRP_BLOCK_PLACES);
+            *any = true;
+        }
+    }
+    return TRP_OK;
+}
+
 static trp_result resize(trp_sequence *sequence, const trp_allocator *allocator, size_t count) {
     trp_indices *slots = &sequence->slots;
     if (count > slots->count) {
@@ -205,8 +220,8 @@ static trp_result place(trp_sequence *sequence, const trp_snapshot *scene, uint1
         TRP_TRY(placed->keys == TRP_SORT_BY_DEPTH_AND_Y ? reserve_depths(sequence, scene->allocator) : TRP_OK);
         TRP_TRY(copy_list(sequence, scene, layer, placed, counters));
         const trp_sort_keys keys = placed->list->count > 0 ? placed->keys : TRP_SORT_NONE;
-        sequence->segments.items[sequence->segments.count++] =
-            (trp_segment){index, placed->offset, placed->offset + placed->extent, placed->equations.items, keys};
+        sequence->segments.items[sequence->segments.count++] = (trp_segment){
+            index, placed->offset, placed->offset + placed->extent, placed->equations.items, keys, placed->slack > 0};
         sequence->sprites += placed->list->count;
         sequence->unsorted += keys != TRP_SORT_NONE ? placed->list->count : 0;
     }

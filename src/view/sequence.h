@@ -13,6 +13,7 @@ typedef struct trp_segment {
     size_t first, end;
     const uint8_t *equations; ///< For each TRP_CHUNK_PLACES from `first`, a bit for each that is used. May be null.
     trp_sort_keys keys;       ///< By which the device is yet to sort it.
+    bool has_slack;           ///< See trp_placement.
 } trp_segment;
 
 /// All zero is empty.
@@ -41,6 +42,11 @@ typedef struct trp_placement {
 /// changed and the lists that must move. After a failure both must be freed.
 trp_result trp_sequence_update(trp_sequence *sequence, const trp_snapshot *scene, trp_placement *placements,
                                trp_counters *counters);
+
+/// Marks the places in which a stream, which has one element for each, is not as it was, and sets `any` if there are
+/// some.
+trp_result trp_sequence_compare(trp_sequence *sequence, const trp_allocator *allocator, const trp_indices *stream,
+                                const trp_indices *before, bool *any);
 
 /// Marks every place as changed.
 trp_result trp_sequence_touch(trp_sequence *sequence, const trp_allocator *allocator);

@@ -83,8 +83,9 @@ static void check_result_deserved(trp_result result, verdict expected) {
     insist(result != TRP_ERROR_DISPOSED || expected.stale || expected.unsure, "only a stale handle gives DISPOSED");
 }
 
-static void check_unchanged(void) {
-    static const char *const rules[ASPECTS] = {"a failed call changes no property",
+static void check_unchanged(bool lifts) {
+    static const char *const rules[ASPECTS] = {"a failed call changes no count of actors",
+                                               "a failed call changes no property",
                                                "a failed call changes no motion or lifetime",
                                                "a failed call changes no family",
                                                "a failed call changes no pose",
@@ -95,7 +96,8 @@ static void check_unchanged(void) {
                                                "a failed call changes no image's status"};
     const observation after = observe();
     for (aspect part = 0; part < (current.settles ? LEASES : ASPECTS); part++) {
-        insist(after.digests[part] == current.before.digests[part], rules[part]);
+        const bool counts_actors = part == ACTOR_COUNT || part == LEASES;
+        insist(after.digests[part] == current.before.digests[part] || (lifts && counts_actors), rules[part]);
     }
 }
 
@@ -107,11 +109,12 @@ bool end_call(trp_result result) {
         current.tally->failures++;
     }
     check_result_deserved(result, run.expected);
+    const bool lifts = run.expected.lifts;
     run.expected = (verdict){0};
     insist(run.renderer->watcher.faults == 0, "the device's contract is kept");
     if (result != TRP_OK) {
         check_output_untouched();
-        check_unchanged();
+        check_unchanged(lifts);
     }
     return result == TRP_OK;
 }

@@ -25,7 +25,7 @@ typedef struct scene_slot {
     bool awaits_sheet; ///< One has been replaced since its latest advance.
 } scene_slot;
 
-typedef enum handle_kind { ACTOR, LAYER, LABEL, PANEL, IMAGE, EFFECT, READBACK, HANDLE_KINDS } handle_kind;
+typedef enum handle_kind { ACTOR, LAYER, LABEL, PANEL, TILEMAP, IMAGE, EFFECT, READBACK, HANDLE_KINDS } handle_kind;
 
 typedef enum handle_life {
     LIFE_OVER,
@@ -44,6 +44,7 @@ typedef struct verdict {
     bool stale;   ///< A handle is null, ended or another's: it must fail.
     bool invalid; ///< A value is sure to be refused.
     bool unsure;  ///< It may fail for some other reason, or use a handle whose life is unknown.
+    bool lifts;   ///< A handle is a cell's, which may become an actor even if the call fails.
 } verdict;
 
 typedef struct episode {
@@ -76,7 +77,7 @@ typedef struct step {
 } step;
 
 extern const step renderer_steps[], image_steps[], sheet_steps[], scene_steps[], actor_steps[], motion_steps[],
-    family_steps[], emitter_steps[], text_steps[], view_steps[], world_steps[], target_steps[];
+    family_steps[], emitter_steps[], text_steps[], view_steps[], world_steps[], target_steps[], tilemap_steps[];
 
 /// Plays a whole sequence, and releases everything. Ends the process with a message if a rule is broken.
 void play_episode(trp_backend backend, uint32_t seed, uint32_t steps);
@@ -111,6 +112,7 @@ void *watch_output(void *output, size_t size);
 
 /// Those from LEASES on can also change when an image arrives, or a replaced sheet is taken up.
 typedef enum aspect {
+    ACTOR_COUNT,
     PROPERTIES,
     MOTIONS,
     FAMILIES,

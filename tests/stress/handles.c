@@ -35,6 +35,8 @@ uint64_t any_handle(handle_kind kind) {
     const bool stale = !is_usable(kind, held) && (held->id != 0 || (kind != LAYER && kind != EFFECT));
     run.expected.stale |= stale;
     run.expected.unsure |= held->life == LIFE_UNKNOWN;
+    run.expected.lifts |= kind == ACTOR && trp_actor_get_cell(run.scene->scene, (trp_actor){held->id},
+                                                              &(trp_tilemap){0}, &(trp_point){0}) == TRP_OK;
     note(" (%s%llx)", stale ? "stale " : "", (unsigned long long)held->id);
     return held->id;
 }
@@ -61,6 +63,14 @@ void end_handle(handle_kind kind, uint64_t id) {
     for (handle *held = run.handles[kind]; held < run.handles[kind] + POOL_SIZE; held++) {
         held->life = held->id == id && held->owner == owner_for(kind) ? LIFE_OVER : held->life;
     }
+}
+
+void keep_found(trp_actor actor) {
+    const bool is_cell = trp_actor_get_cell(run.scene->scene, actor, &(trp_tilemap){0}, &(trp_point){0}) == TRP_OK;
+    for (handle *held = run.handles[ACTOR]; held < run.handles[ACTOR] + POOL_SIZE; held++) {
+        *held = is_cell && held->id == actor.id ? (handle){0} : *held;
+    }
+    keep_handle(ACTOR, actor.id, LIFE_UNKNOWN);
 }
 
 void doubt_handle(handle_kind kind, uint64_t id) {

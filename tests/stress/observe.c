@@ -137,11 +137,24 @@ static bool may_be_laid_out(const scene_slot *slot, trp_actor actor) {
     return slot->awaits_sheet && trp_actor_get_parent(slot->scene, actor, &parent, NULL) == TRP_OK && parent.id != 0;
 }
 
+static void mix_tilemaps(const scene_slot *slot) {
+    for (const handle *held = run.handles[TILEMAP]; held < run.handles[TILEMAP] + POOL_SIZE; held++) {
+        trp_tile tiles[12 * 12];
+        if (held->owner == slot->serial && held->life != LIFE_OVER &&
+            trp_tilemap_read(slot->scene, (trp_tilemap){held->id}, (trp_rect){-2, -2, 12, 12}, tiles) == TRP_OK) {
+            MIX(tiles);
+        }
+    }
+}
+
 static void mix_scene(const scene_slot *slot) {
     const size_t actors = trp_scene_actor_count(slot->scene);
     const double seconds = trp_scene_time(slot->scene);
     const trp_camera camera = trp_scene_camera(slot->scene);
+    topic = ACTOR_COUNT;
     MIX(actors);
+    topic = PROPERTIES;
+    mix_tilemaps(slot);
     MIX(seconds);
     MIX_FROM(camera.position, camera.snap);
     if (slot->world != NULL) {

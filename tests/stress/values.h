@@ -74,6 +74,9 @@ uint64_t any_handle(handle_kind kind);
 bool keep_handle(handle_kind kind, uint64_t id, handle_life life);
 void end_handle(handle_kind kind, uint64_t id);
 
+/// Keeps an actor that a query gave. A cell's handle is valid again once the cell is filled again.
+void keep_found(trp_actor actor);
+
 /// From now on something else may end it.
 void doubt_handle(handle_kind kind, uint64_t id);
 void doubt_listed(trp_actor_list list);

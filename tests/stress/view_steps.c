@@ -81,7 +81,7 @@ static void convert(void) {
 static void keep_hit(trp_hit hit) {
     if (hit.actor.id != 0) {
         INSIST(trp_actor_exists(run.scene->scene, hit.actor));
-        keep_handle(ACTOR, hit.actor.id, LIFE_UNKNOWN);
+        keep_found(hit.actor);
     }
 }
 

@@ -71,7 +71,13 @@ static void visit(const trp_node *node) {
     INSIST(PLAIN_CALL(trp_node_number(node, OPTIONAL("no such attribute"), 7)) == 7);
     INSIST(PLAIN_CALL(trp_node_text(node, OPTIONAL("no such attribute"), NULL)) == NULL);
     const trp_cell cell = PLAIN_CALL(trp_node_cell(node, (trp_point){any_int(-2, 3), any_int(-2, 3)}));
-    INSIST(cell.tileset != NULL || cell.actor.id == 0);
+    if (trp_actor_exists(run.scene->scene, cell.actor)) {
+        keep_found(cell.actor);
+    }
+    const trp_tilemap tilemap = PLAIN_CALL(trp_node_tilemap(node, (size_t)any_int(0, 1)));
+    if (trp_tilemap_get_info(run.scene->scene, tilemap, &(trp_tilemap_info){0}) == TRP_OK) {
+        keep_handle(TILEMAP, tilemap.id, LIFE_UNKNOWN);
+    }
     const trp_actor actor = PLAIN_CALL(trp_node_actor(node));
     const trp_label label = PLAIN_CALL(trp_node_label(node));
     if (trp_actor_exists(run.scene->scene, actor)) {

@@ -90,13 +90,14 @@ const trp_hit *map_actors(trp_renderer *renderer, size_t *count) {
     const trp_vec2 screen = trp_renderer_screen_size(renderer);
     trp_camera camera = current.info->camera;
     camera.zoom = fminf(screen.x, screen.y) / 4 / (current.info->bounds.width + current.info->bounds.height);
-    const size_t capacity = trp_scene_actor_count(current.scene);
-    free(hits);
-    hits = calloc(capacity + 1, sizeof *hits);
-    assert_non_null(hits);
+    const trp_view view = {current.scene, &camera};
+    const trp_box all = {0, 0, screen.x, screen.y};
     assert_ok(trp_scene_wait(current.scene, INFINITY));
-    assert_ok(trp_view_pick_all(&(trp_view){current.scene, &camera}, (trp_box){0, 0, screen.x, screen.y}, hits,
-                                capacity, count));
+    assert_ok(trp_view_pick_all(&view, all, NULL, 0, count));
+    free(hits);
+    hits = calloc(*count + 1, sizeof *hits);
+    assert_non_null(hits);
+    assert_ok(trp_view_pick_all(&view, all, hits, *count, count));
     for (size_t i = 0; i < *count / 2; i++) {
         const trp_hit front = hits[i];
         hits[i] = hits[*count - 1 - i];
