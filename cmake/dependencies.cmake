@@ -57,6 +57,17 @@ if(TROUPE_LIBDEFLATE)
     endif()
 endif()
 
+if(TROUPE_WEBP)
+    troupe_import(webp webp/decode.h)
+    troupe_import(webpdemux webp/demux.h)
+    if(TARGET troupe::webp AND TARGET troupe::webpdemux)
+        set(TROUPE_HAS_WEBP ON)
+    else()
+        message(WARNING "libwebp or its libwebpdemux was not found, so WebP images are refused. Install both, or set "
+                        "TROUPE_WEBP=OFF.")
+    endif()
+endif()
+
 # libcurl is loaded at run time, so only its headers are needed here.
 if(TROUPE_CURL)
     find_path(CURL_HEADERS curl/urlapi.h NO_CACHE)

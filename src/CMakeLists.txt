@@ -17,6 +17,9 @@ endif()
 if(TROUPE_HAS_LIBDEFLATE)
     list(APPEND system_libraries troupe::deflate)
 endif()
+if(TROUPE_HAS_WEBP)
+    list(APPEND system_libraries troupe::webpdemux troupe::webp)
+endif()
 if(NOT CURL_HEADERS)
     list(FILTER sources EXCLUDE REGEX "^image/curl")
 endif()
@@ -38,6 +41,9 @@ target_compile_definitions(troupe_core PRIVATE
 target_include_directories(troupe_core PRIVATE ${PROJECT_SOURCE_DIR}/shaders)
 target_include_directories(troupe_core SYSTEM PRIVATE ${CGLM_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${EGL_INCLUDE_DIR}
     ${VULKAN_INCLUDE_DIR} $<$<BOOL:${CURL_HEADERS}>:${CURL_HEADERS}>)
+
+set_source_files_properties(image/webp.c PROPERTIES COMPILE_DEFINITIONS TRP_HAS_WEBP=$<BOOL:${TROUPE_HAS_WEBP}>)
+set_source_files_properties(image/aseprite.c PROPERTIES COMPILE_DEFINITIONS TRP_HAS_FORMATS=$<BOOL:${TROUPE_FORMATS}>)
 
 # Damaged data overflows stb_image's arithmetic, which then only gives wrong pixels.
 set_source_files_properties(image/stb_decode.c

@@ -28,6 +28,8 @@ typedef struct trp_repack trp_repack;
 typedef struct trp_download trp_download;
 
 /// An image and how to decode it. The resolved URL, with the three options below and `repack`, names one cache entry.
+/// troupe decodes PNG, JPEG, WebP, GIF, BMP, TGA and Aseprite files. An animation gives its first frame; the image of
+/// a sheet that was loaded from one has all of them, and is another entry.
 typedef struct trp_image_desc {
     const char *url;
     bool premultiplied; ///< The pixels are premultiplied already.

@@ -42,7 +42,7 @@ TRP_API const trp_allocator *trp_canvas_allocator(const trp_canvas *canvas);
 /// The limits, defaults filled in, that a decoder should keep to. Valid during the decode.
 TRP_API const trp_limits *trp_canvas_limits(const trp_canvas *canvas);
 
-/// Decodes an image format of the host's. It is asked before PNG and JPEG, from several threads at once.
+/// Decodes an image format of the host's. It is asked before troupe's own, from several threads at once.
 typedef struct trp_decoder {
     /// Calls trp_canvas_allocate() and fills the rows. Returning TRP_ERROR_UNSUPPORTED leaves the file to troupe.
     trp_result (*decode)(void *context, trp_bytes file, trp_canvas *canvas);

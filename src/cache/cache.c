@@ -1,6 +1,7 @@
 #include "cache/cache.h"
 
 #include "cache/crop.h"
+#include "image/decode.h"
 #include "image/download.h"
 #include "image/read.h"
 #include "image/repack.h"
@@ -158,8 +159,8 @@ static trp_result draft_entry(const trp_cache *cache, const trp_image_desc *desc
     const trp_bytes repack = trp_repack_bytes(desc->repack);
     trp_entry *made = trp_allocate_zeroed(allocator, 1, sizeof *made + OPTION_BYTES + repack.size + length + 1);
     if (made != NULL) {
-        made->key[0] =
-            (char)(desc->premultiplied | desc->mipmaps << 1 | desc->has_color_key << 2 | (repack.size > 0) << 3);
+        made->key[0] = (char)(desc->premultiplied | desc->mipmaps << 1 | desc->has_color_key << 2 |
+                              (repack.size > 0) << 3 | (desc->decoder.decode == trp_decode_frames) << 4);
         memcpy(made->key + 1, desc->has_color_key ? &desc->color_key : &(trp_rgb){0}, sizeof(trp_rgb));
         made->node.key = (trp_bytes){made->key, OPTION_BYTES + repack.size + length};
         made->desc = *desc;

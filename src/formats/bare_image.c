@@ -5,7 +5,7 @@
 static bool recognises(const trp_document *document) {
     // Only the host's decoder can tell its formats, and only by decoding.
     const bool host_may_know = document->place.loader->options.read.io.decoder.decode != NULL;
-    return trp_is_image(document->bytes) || (host_may_know && document->json == NULL && document->xml == NULL);
+    return trp_codec_of(document->bytes) != NULL || (host_may_know && document->json == NULL && document->xml == NULL);
 }
 
 static void read_sheet(trp_draft *draft, const trp_document *document) {

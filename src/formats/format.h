@@ -11,7 +11,7 @@ typedef struct trp_sheet_format {
 } trp_sheet_format;
 
 extern const trp_sheet_format trp_format_image, trp_format_troupe, trp_format_aseprite_json, trp_format_aseprite_native,
-    trp_format_texturepacker, trp_format_sparrow, trp_format_libgdx;
+    trp_format_texturepacker, trp_format_sparrow, trp_format_libgdx, trp_format_cocos, trp_format_gif;
 
 /// trp_sheet_load() that tries only the given formats, in order.
 trp_result trp_sheet_load_as(const trp_sheet_format *const *formats, size_t count, const char *url,

@@ -3,12 +3,14 @@
 #include "formats/common/xml.h"
 #include "formats/format.h"
 #include "formats/tiled/tileset_sheet.h"
+#include "image/decode.h"
 #include <string.h>
 
 // The first that recognises a file reads it.
 static const trp_sheet_format *const all_formats[] = {
     &trp_format_troupe, &trp_format_aseprite_json,   &trp_format_texturepacker, &trp_format_sparrow,
-    &trp_format_libgdx, &trp_format_aseprite_native, &trp_format_tileset,       &trp_format_image,
+    &trp_format_libgdx, &trp_format_aseprite_native, &trp_format_tileset,       &trp_format_cocos,
+    &trp_format_gif,    &trp_format_image,
 };
 
 // The file may be any that another has pointed at, so the message quotes none of it.
@@ -17,9 +19,9 @@ static void report_unknown(const trp_document *document) {
     if (document->json != NULL) {
         trp_complain(place, "is JSON, but not a sheet: it has none of \"texture\", \"frames\" and \"textures\"");
     } else if (document->xml != NULL) {
-        trp_complain(place, "is XML, but not a sheet: it holds neither <TextureAtlas> nor <tileset>");
+        trp_complain(place, "is XML, but not a sheet: it holds none of <TextureAtlas>, <plist> and <tileset>");
     } else if (document->text == NULL) {
-        trp_complain(place, "is not a PNG or JPEG image, an Aseprite file, or a JSON, XML or .atlas sheet");
+        trp_complain(place, "is not a " TRP_IMAGE_FORMATS " image, or a JSON, XML or .atlas sheet");
     } else if (document->text[strspn(document->text, TRP_SPACES)] == '\0') {
         trp_complain(place, "is empty");
     } else {

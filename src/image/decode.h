@@ -2,25 +2,22 @@
 #ifndef TRP_DECODE_H
 #define TRP_DECODE_H
 
-#include <troupe/picture.h>
+#include "image/codec.h"
 
-typedef struct trp_decoding {
-    const trp_read_options *options; ///< Filled in.
-    trp_decoder first;               ///< Asked before the options' decoder, as that is before troupe's own.
-    size_t gpu_budget;               ///< If not 0, an image of more bytes is refused.
-} trp_decoding;
+/// For messages.
+#define TRP_IMAGE_FORMATS "PNG, JPEG, WebP, GIF, BMP, TGA or Aseprite"
 
-/// Whether the bytes start as a PNG or a JPEG does.
-bool trp_is_image(trp_bytes file);
+/// The format that the bytes start as, or null.
+const trp_codec *trp_codec_of(trp_bytes file);
 
-/// Refuses a size that is empty, or over the limit or the budget.
-trp_result trp_check_image_size(const trp_decoding *how, trp_size size);
-
-/// The size that a JPEG will have, or a PNG, of which the first TRP_PNG_HEAD_BYTES are enough. It decodes no pixel.
-/// Anything else gives TRP_ERROR_UNSUPPORTED, with no message.
+/// The size that an image will have. It decodes no pixel. An unknown format gives TRP_ERROR_UNSUPPORTED, with no
+/// message.
 trp_result trp_declared_size(const trp_allocator *allocator, trp_bytes file, trp_size *size);
 
 /// Messages leave the URL out.
 trp_result trp_decode(const trp_decoding *how, trp_bytes file, trp_picture *picture);
+
+/// The trp_decoder of a file that is a sheet: it gives all of the frames, in a trp_frame_grid.
+trp_result trp_decode_frames(void *context, trp_bytes file, trp_canvas *canvas);
 
 #endif

@@ -1,6 +1,8 @@
-#include "image/jpeg.h"
-
+// JPEG: its outer structure is checked here, and stb_image decodes it.
 #include "base/error.h"
+#include "image/codec.h"
+#include "image/exif.h"
+#include "image/stb.h"
 #include <string.h>
 
 enum {
@@ -14,6 +16,8 @@ enum {
     APP1 = 0xe1,
     CODE_LENGTHS = 16,
     MOST_CODES = 256,
+    // A file spends at least a bit on each block of 8 x 8 samples, and a sample may stand for several pixels.
+    PIXELS_PER_BYTE = 8 * 64 * 4,
 };
 
 typedef struct survey {
@@ -63,11 +67,13 @@ static bool starts_a_segment(const uint8_t *bytes) {
            (bytes[1] < FIRST_RESTART || bytes[1] > START_OF_IMAGE);
 }
 
-bool trp_is_jpeg(trp_bytes file) {
+static bool recognises(trp_bytes file) {
     return file.size >= 3 && memcmp(file.data, "\xff\xd8\xff", 3) == 0;
 }
 
-trp_result trp_jpeg_check(trp_bytes file, trp_exif_orientation *orientation) {
+// Refuses what stb_image 2.27 would take on trust: a Huffman table with too many codes, which it writes past the end
+// of, and a scan whose tables were never given. Sets `orientation` if the file has one.
+static trp_result check(trp_bytes file, trp_exif_orientation *orientation) {
     const uint8_t *bytes = file.data;
     survey found = {0};
     for (size_t next = 0; next + 2 <= file.size; next++) {
@@ -94,3 +100,30 @@ trp_result trp_jpeg_check(trp_bytes file, trp_exif_orientation *orientation) {
     }
     return TRP_FAIL(TRP_ERROR_FORMAT, "is damaged or cut short: it has no end marker");
 }
+
+static trp_result measure_upright(const trp_allocator *allocator, trp_bytes file, trp_size *size,
+                                  trp_exif_orientation *orientation) {
+    trp_size stored = {0};
+    TRP_TRY(check(file, orientation));
+    TRP_TRY(trp_stb_measure(allocator, file, &stored));
+    *size = orientation->swapped ? (trp_size){stored.height, stored.width} : stored;
+    return TRP_OK;
+}
+
+static trp_result measure(const trp_allocator *allocator, trp_bytes file, trp_size *size) {
+    return measure_upright(allocator, file, size, &(trp_exif_orientation){0});
+}
+
+static trp_result decode(trp_bytes file, trp_canvas *canvas) {
+    trp_size size = {0};
+    trp_exif_orientation orientation = {0};
+    TRP_TRY(measure_upright(trp_canvas_allocator(canvas), file, &size, &orientation));
+    TRP_TRY(trp_check_image_size(canvas->how, size));
+    if ((uint64_t)size.width * (uint64_t)size.height / PIXELS_PER_BYTE > file.size) {
+        return trp_fail_to_hold(file.size, size);
+    }
+    TRP_TRY(trp_stb_decode(trp_canvas_allocator(canvas), file, size, &canvas->picture));
+    return trp_exif_apply(orientation, &canvas->picture);
+}
+
+const trp_codec trp_codec_jpeg = {recognises, measure, decode, .measures_whole_file = true};

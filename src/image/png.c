@@ -1,9 +1,9 @@
-// stb_image ignores checksums, believes any length, and writes to a global when it meets a chunk that it does not
+// PNG. stb_image ignores checksums, believes any length, and writes to a global when it meets a chunk that it does not
 // know. So it only gets files that have passed this.
-#include "image/png.h"
-
 #include "base/error.h"
 #include "base/memory.h"
+#include "image/codec.h"
+#include "image/stb.h"
 #include <string.h>
 #include <zlib.h>
 
@@ -11,6 +11,7 @@ enum {
     SIGNATURE_BYTES = 8,
     CHUNK_FRAME_BYTES = 12, ///< A chunk's length, name and checksum.
     HEADER_START = SIGNATURE_BYTES + 8,
+    HEADER_END = HEADER_START + 13,
     OPTIONAL_BIT = 0x20, ///< In the first letter of a chunk's name.
     BEST_PACKING = 1032, ///< The most bytes that deflate can make of one.
 };
@@ -23,13 +24,13 @@ static bool is_named(const uint8_t *chunk, const char *name) {
     return memcmp(chunk + 4, name, 4) == 0;
 }
 
-bool trp_is_png(trp_bytes file) {
+static bool recognises(trp_bytes file) {
     return file.size >= SIGNATURE_BYTES && memcmp(file.data, "\x89PNG\r\n\x1a\n", SIGNATURE_BYTES) == 0;
 }
 
-bool trp_png_size(trp_bytes file, trp_size *size) {
+static bool read_size(trp_bytes file, trp_size *size) {
     const uint8_t *bytes = file.data;
-    if (file.size < TRP_PNG_HEAD_BYTES || !is_named(bytes + SIGNATURE_BYTES, "IHDR")) {
+    if (file.size < HEADER_END || !is_named(bytes + SIGNATURE_BYTES, "IHDR")) {
         return false;
     }
     size->width = (int32_t)TRP_MIN(big_endian(bytes + HEADER_START), (uint32_t)INT32_MAX);
@@ -57,25 +58,25 @@ static trp_result check_chunk(const uint8_t *chunk, size_t place) {
 static trp_result check_rows_can_fit(trp_bytes file, size_t packed_bytes) {
     static const uint8_t channels[8] = {1, 0, 3, 1, 2, 0, 4, 0};
     trp_size size;
-    if (!trp_png_size(file, &size)) {
+    if (!read_size(file, &size)) {
         return TRP_FAIL(TRP_ERROR_FORMAT, "is damaged: its first chunk is not the header");
     }
     const uint8_t *header = (const uint8_t *)file.data + HEADER_START;
     const double bits = (double)size.width * size.height * header[8] * channels[header[9] % 8];
     if (bits / 8 / BEST_PACKING > (double)packed_bytes) {
-        return TRP_FAIL(TRP_ERROR_FORMAT, "is cut short: %zu bytes cannot hold %d x %d pixels", packed_bytes,
-                        size.width, size.height);
+        return trp_fail_to_hold(packed_bytes, size);
     }
     return TRP_OK;
 }
 
-trp_result trp_png_check(trp_bytes file) {
+// Refuses a file that is cut short, is damaged where it matters to the pixels, or needs an unknown chunk.
+static trp_result check(trp_bytes file) {
     size_t packed_bytes = 0;
     for (size_t place = SIGNATURE_BYTES;;) {
         const uint8_t *chunk = (const uint8_t *)file.data + place;
         const size_t left = file.size - place;
         if (left < CHUNK_FRAME_BYTES || big_endian(chunk) > left - CHUNK_FRAME_BYTES) {
-            return TRP_FAIL(TRP_ERROR_FORMAT, "is cut short after %zu bytes", file.size);
+            return trp_fail_cut_short(file);
         }
         TRP_TRY(check_chunk(chunk, place));
         if (is_named(chunk, "IEND")) {
@@ -85,3 +86,19 @@ trp_result trp_png_check(trp_bytes file) {
         place += (size_t)big_endian(chunk) + CHUNK_FRAME_BYTES;
     }
 }
+
+static trp_result measure(const trp_allocator *allocator, trp_bytes file, trp_size *size) {
+    (void)allocator;
+    return read_size(file, size) ? TRP_OK : TRP_ERROR_UNSUPPORTED;
+}
+
+static trp_result decode(trp_bytes file, trp_canvas *canvas) {
+    trp_size size = {0};
+    if (read_size(file, &size)) {
+        TRP_TRY(trp_check_image_size(canvas->how, size));
+    }
+    TRP_TRY(check(file));
+    return trp_stb_decode(trp_canvas_allocator(canvas), file, size, &canvas->picture);
+}
+
+const trp_codec trp_codec_png = {recognises, measure, decode};

@@ -1,4 +1,4 @@
-// Decoding PNG and JPEG, through stb_image.
+// Decoding PNG, JPEG, BMP and TGA, through stb_image.
 #ifndef TRP_STB_H
 #define TRP_STB_H
 

@@ -44,8 +44,9 @@ static void a_missing_file_and_a_folder_are_refused(void **state) {
 static void an_empty_file_and_one_that_is_no_image_are_refused(void **state) {
     (void)state;
     assert_fails(try_bytes((trp_bytes){"", 0}), TRP_ERROR_FORMAT, "is empty");
-    assert_fails(try_bytes((trp_bytes){"<html></html>", 13}), TRP_ERROR_FORMAT, "not a PNG or JPEG");
-    assert_fails(try_bytes((trp_bytes){"GIF89a\1\0\1\0", 10}), TRP_ERROR_FORMAT, "not a PNG or JPEG");
+    assert_fails(try_bytes((trp_bytes){"<html></html>", 13}), TRP_ERROR_FORMAT,
+                 "not a PNG, JPEG, WebP, GIF, BMP, TGA or Aseprite image");
+    assert_fails(try_bytes((trp_bytes){"RIFF\4\0\0\0WAVE", 12}), TRP_ERROR_FORMAT, "not a PNG");
 }
 
 static void a_file_cut_at_any_byte_is_refused(void **state) {

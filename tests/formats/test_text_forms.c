@@ -7,8 +7,9 @@
 
 #define ODD_FOLDER "Mes héros 100% #1 勇者"
 
-static const char *const samples[] = {"troupe/rects.json", "texturepacker/hash.json", "aseprite_json/hash.json",
-                                      "sparrow/atlas.xml", "libgdx/old.atlas",        "libgdx/new.atlas"};
+static const char *const samples[] = {"troupe/rects.json",    "texturepacker/hash.json", "aseprite_json/hash.json",
+                                      "sparrow/atlas.xml",    "libgdx/old.atlas",        "libgdx/new.atlas",
+                                      "cocos/real_name.plist"};
 
 static const char *sample_text(size_t index) {
     return read_bytes(text_of(SOURCE_FOLDER "/tests/fuzz/seeds/%s", samples[index])).data;
@@ -121,14 +122,14 @@ static void text_that_cannot_be_read_is_refused_with_its_line_and_cause(void **s
         {"{\n'frames': [", "line 2: the JSON ends before it is complete"},
         {"{'texture': 'a.png', 'pixels_per_unit': '1,5'}", "must be a number above 0, not \"1,5\""},
         {"{'layers': []}", "is JSON, but not a sheet"},
-        {"<plist/>", "is XML, but not a sheet: it holds neither"},
+        {"<html/>", "is XML, but not a sheet: it holds none of"},
         {"Dear diary\n", "is text, but not a JSON, XML or .atlas sheet"},
         {" \n", "is empty"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_problem(load_text("s", cases[i].text), TRP_ERROR_FORMAT, cases[i].message);
     }
-    assert_problem(load_file(write_bytes("s", "GIF89a\0\0", 8)), TRP_ERROR_FORMAT, "is not a PNG or JPEG image");
+    assert_problem(load_file(write_bytes("s", "OggS\0\2\0\0", 8)), TRP_ERROR_FORMAT, "is not a PNG, JPEG");
 }
 
 int main(void) {

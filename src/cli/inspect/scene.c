@@ -3,6 +3,7 @@
 #include "common/subject.h"
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct scene_survey {
     survey *found;
@@ -17,21 +18,21 @@ bool is_scene(const char *url, const trp_load_options *load) {
     return trp_world_detect(url, load, &is_world) == TRP_OK && is_world;
 }
 
-// A sheet knows how to decode its images, so its leases come first. The renderer ends them all.
-static trp_result lease_images_of_sheets(const scene_survey *scene) {
+// A file that is a sheet by itself has a decoder that gives all of its frames.
+static trp_decoder decoder_of(const scene_survey *scene, const char *url) {
     for (size_t i = 0; i < scene->info->sheet_count; i++) {
-        const trp_sheet_desc *sheet = trp_sheet_describe(scene->info->sheets[i]);
-        for (uint32_t image = 0; image < sheet->image_count; image++) {
-            TRY(trp_image_acquire(scene->renderer, &sheet->images[image], &(trp_image){0}));
+        const trp_image_desc *image = trp_sheet_describe(scene->info->sheets[i])->images;
+        if (image->decoder.decode != NULL && strcmp(image->url, url) == 0) {
+            return image->decoder;
         }
     }
-    return TRP_OK;
+    return (trp_decoder){0};
 }
 
 static trp_result measure_image(const scene_survey *scene, const char *url, surveyed_image *image) {
     trp_image lease;
     trp_image_info info;
-    TRY(trp_image_acquire(scene->renderer, &(trp_image_desc){.url = url}, &lease));
+    TRY(trp_image_acquire(scene->renderer, &(trp_image_desc){.url = url, .decoder = decoder_of(scene, url)}, &lease));
     const trp_result result = trp_image_wait(scene->renderer, lease, INFINITY);
     // The load has reported those that are missing.
     if (result != TRP_OK && result != TRP_ERROR_NOT_FOUND) {
@@ -47,7 +48,6 @@ static trp_result check_images(scene_survey *scene) {
     if (scene->images == NULL) {
         return FAIL_OUT_OF_MEMORY();
     }
-    TRY(lease_images_of_sheets(scene));
     for (size_t i = 0; i < scene->info->image_count; i++) {
         TRY(measure_image(scene, scene->info->images[i], &scene->images[i]));
     }

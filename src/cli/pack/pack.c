@@ -75,7 +75,7 @@ exit_code pack_command(word_list words) {
     const usage use = {
         .command = "troupe pack",
         .synopsis = "IMAGES... -o NAME.json [OPTIONS]",
-        .about = "Packs PNG and JPEG images into one PNG and a version 1 sheet. Each frame is named after its file,\n"
+        .about = "Packs images into one PNG and a version 1 sheet. Each frame is named after its file,\n"
                  "and names that differ only in a trailing number form a clip.",
         .example = "troupe pack art/*.png -o hero.json --fps 12 --pivot 0.5,1",
         .operand = "IMAGE",

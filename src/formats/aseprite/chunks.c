@@ -61,14 +61,14 @@ static void read_layer(trp_ase_sprite *sprite, trp_cursor *chunk) {
     layer.shown = (flags & (LAYER_VISIBLE | LAYER_REFERENCE)) == LAYER_VISIBLE;
     layer.background = (flags & LAYER_BACKGROUND) != 0;
     place_in_group(sprite, &place, &layer);
-    const bool blends = layer.shown && !layer.background && (kind != TRP_ASE_GROUP || sprite->groups_apart);
+    const bool blends = layer.shown && !layer.background && (kind != TRP_ASE_GROUP || sprite->header.groups_apart);
     if (layer.shown && kind > TRP_ASE_TILEMAP_LAYER) {
         layer.fault = trp_report_fault(&place, "a layer of type %u is not supported" TRP_ASE_SO_FAILS, kind);
     } else if (blends && mode > TRP_ASE_DIVIDE) {
         layer.fault = trp_report_fault(&place, "the blend mode %u is not supported" TRP_ASE_SO_FAILS, mode);
     }
     layer.mode = blends && mode <= TRP_ASE_DIVIDE ? (trp_ase_mode)mode : TRP_ASE_NORMAL;
-    layer.opacity = blends && sprite->has_layer_opacity ? opacity : 255;
+    layer.opacity = blends && sprite->header.has_layer_opacity ? opacity : 255;
     TRP_APPEND(place.loader, sprite->layers, layer);
 }
 
@@ -87,7 +87,7 @@ static trp_ase_bitmap *keep_bitmap(trp_ase_sprite *sprite, const trp_place *plac
 
 static trp_ase_bitmap *read_cel_bitmap(trp_ase_sprite *sprite, const trp_place *place, uint16_t kind,
                                        trp_cursor *chunk) {
-    trp_ase_bitmap bitmap = {.element = sprite->pixel_bytes, .is_tilemap = kind == CEL_TILEMAP};
+    trp_ase_bitmap bitmap = {.element = sprite->header.pixel_bytes, .is_tilemap = kind == CEL_TILEMAP};
     bitmap.width = trp_take_u16(chunk);
     bitmap.height = trp_take_u16(chunk);
     if (bitmap.is_tilemap) {
@@ -172,7 +172,7 @@ static void read_tileset(trp_ase_sprite *sprite, const trp_place *place, trp_cur
                      tileset.tile.height);
     } else if ((flags & TILESET_EMBEDDED) != 0) {
         const trp_bytes packed = trp_take(chunk, trp_take_u32(chunk));
-        const trp_ase_bitmap tiles = {tileset.tile.width, (int32_t)height, sprite->pixel_bytes, packed};
+        const trp_ase_bitmap tiles = {tileset.tile.width, (int32_t)height, sprite->header.pixel_bytes, packed};
         tileset.bitmap = keep_bitmap(sprite, place, tiles, false);
     }
     TRP_APPEND(place->loader, sprite->tilesets, tileset);

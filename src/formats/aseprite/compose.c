@@ -54,7 +54,7 @@ static trp_rgba pixel_at(const painter *paint, const trp_ase_layer *layer, const
     if (bitmap->element == TRP_ASE_GREY) {
         return (trp_rgba){bytes[0], bytes[0], bytes[0], bytes[1]};
     }
-    const bool clear = bytes[0] == paint->sprite->transparent_index && !layer->background;
+    const bool clear = bytes[0] == paint->sprite->header.transparent_index && !layer->background;
     return clear ? (trp_rgba){0} : paint->palette->colors[bytes[0]];
 }
 
@@ -86,8 +86,8 @@ static void paint_cel(const painter *paint, const trp_ase_cel *cel, surface targ
         return;
     }
     const uint8_t opacity = (uint8_t)trp_ase_multiply(cel->opacity, layer->opacity);
-    const int32_t right = TRP_MIN(cel->corner.x + size.width, paint->sprite->size.width);
-    const int32_t bottom = TRP_MIN(cel->corner.y + size.height, paint->sprite->size.height);
+    const int32_t right = TRP_MIN(cel->corner.x + size.width, paint->sprite->header.size.width);
+    const int32_t bottom = TRP_MIN(cel->corner.y + size.height, paint->sprite->header.size.height);
     for (int32_t y = TRP_MAX(cel->corner.y, 0); y < bottom; y++) {
         trp_rgba *row = target.pixels + (size_t)y * target.stride;
         for (int32_t x = TRP_MAX(cel->corner.x, 0); x < right; x++) {
@@ -102,8 +102,8 @@ static void paint_strokes(const painter *paint, uint32_t group, surface target);
 
 static void paint_group(const painter *paint, uint32_t index, surface target) {
     const trp_ase_layer *layer = &paint->sprite->layers.items[index];
-    const size_t width = (size_t)paint->sprite->size.width;
-    const size_t height = (size_t)paint->sprite->size.height;
+    const size_t width = (size_t)paint->sprite->header.size.width;
+    const size_t height = (size_t)paint->sprite->header.size.height;
     const trp_allocator *allocator = &paint->loader->arena.allocator;
     const surface apart = {trp_allocate_zeroed(allocator, width * height, sizeof(trp_rgba)), width};
     if (apart.pixels == NULL) {
@@ -151,7 +151,7 @@ static void order_strokes(painter *paint, const trp_ase_frame *frame) {
     }
     for (size_t i = 0; i < frame->cels.count; i++) {
         const trp_ase_cel *cel = &frame->cels.items[i];
-        const uint32_t group = paint->sprite->groups_apart ? paint->sprite->layers.items[cel->layer].group : 0;
+        const uint32_t group = paint->sprite->header.groups_apart ? paint->sprite->layers.items[cel->layer].group : 0;
         const stroke added = {group, cel->layer, cel->z_index, cel};
         TRP_APPEND(paint->loader, paint->strokes, added);
     }
@@ -176,7 +176,7 @@ static void stretch(surface frame, trp_rect rect, trp_size pixel) {
 static void paint_frames(const trp_ase_sprite *sprite, surface image) {
     painter paint = {sprite, sprite->place->loader};
     paint.first_strokes = trp_loader_allocate(paint.loader, sprite->layers.count + 1, sizeof(size_t));
-    for (uint32_t i = 0; sprite->groups_apart && i < sprite->layers.count; i++) {
+    for (uint32_t i = 0; sprite->header.groups_apart && i < sprite->layers.count; i++) {
         const trp_ase_layer *layer = &sprite->layers.items[i];
         const stroke group = {layer->group, i};
         if (layer->kind == TRP_ASE_GROUP && layer->shown) {
@@ -185,30 +185,35 @@ static void paint_frames(const trp_ase_sprite *sprite, surface image) {
     }
     for (size_t i = 0; paint.first_strokes != NULL && i < sprite->frames.count; i++) {
         const trp_ase_frame *frame = &sprite->frames.items[i];
-        const trp_rect rect = trp_ase_frame_rect(sprite, i);
+        const trp_rect rect = trp_frame_grid_rect(trp_ase_grid(sprite), i);
         paint.place = trp_place_item(sprite->place, "frames", i);
         paint.palette = frame->palette;
         order_strokes(&paint, frame);
         const surface target = {image.pixels + (size_t)rect.y * image.stride + rect.x, image.stride};
         paint_strokes(&paint, 0, target);
-        if (sprite->pixel.width != sprite->pixel.height) {
-            stretch(target, rect, sprite->pixel);
+        if (sprite->header.pixel.width != sprite->header.pixel.height) {
+            stretch(target, rect, sprite->header.pixel);
         }
     }
 }
 
-trp_result trp_ase_decode(void *context, trp_bytes file, trp_canvas *canvas) {
-    (void)context;
-    if (!trp_is_ase(file)) {
-        return TRP_FAIL(TRP_ERROR_FORMAT, "is no longer an Aseprite file");
+// A sheet marks a frame that cannot be drawn right. An image has no way to.
+static bool check_first_frame(const trp_ase_sprite *sprite) {
+    const char *fault = sprite->frames.items[0].fault;
+    if (fault != NULL) {
+        trp_report(sprite->place, TRP_ERROR_UNSUPPORTED, "%s", fault);
     }
+    return fault == NULL;
+}
+
+trp_result trp_ase_compose(trp_bytes file, bool all_frames, trp_canvas *canvas) {
     const trp_load_options options = {.read = {*trp_canvas_allocator(canvas), .limits = *trp_canvas_limits(canvas)}};
     trp_loader loader;
     trp_loader_begin(&loader, &options);
     const trp_place place = {&loader, .fault = TRP_ERROR_FORMAT};
     trp_ase_sprite sprite;
-    if (trp_ase_parse(&place, file, &sprite)) {
-        const trp_size size = trp_ase_image_size(&sprite);
+    if (trp_ase_parse(&place, file, all_frames ? SIZE_MAX : 1, &sprite) && (all_frames || check_first_frame(&sprite))) {
+        const trp_size size = trp_frame_grid_size(trp_ase_grid(&sprite));
         uint8_t *rgba = NULL;
         if (trp_loader_check(&loader, trp_canvas_allocate(canvas, size, &rgba))) {
             paint_frames(&sprite, (surface){(trp_rgba *)rgba, (size_t)size.width});

@@ -199,7 +199,7 @@ static void read_sheet(trp_draft *draft, const trp_document *document) {
         trp_draft_add_named_clips(draft, &document->place, durations);
     }
     if (draft->clips.count == 0) {
-        trp_add_timeline(draft, &document->place, durations);
+        trp_add_timeline(draft, &document->place, durations, 0);
     }
 }
 

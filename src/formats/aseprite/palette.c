@@ -6,7 +6,7 @@ enum { COLOR_HAS_NAME = 1 };
 static trp_ase_palette *own_palette(const trp_ase_sprite *sprite) {
     trp_ase_frame *frame = trp_ase_last_frame(sprite);
     const trp_ase_palette *earlier = sprite->frames.count > 1 ? frame[-1].palette : NULL;
-    if (sprite->pixel_bytes == TRP_ASE_INDEXED && frame->palette == earlier) {
+    if (sprite->header.pixel_bytes == TRP_ASE_INDEXED && frame->palette == earlier) {
         frame->palette = earlier != NULL ? (void *)trp_loader_copy(sprite->place->loader, earlier, sizeof *earlier)
                                          : trp_loader_allocate(sprite->place->loader, 1, sizeof *earlier);
     }

@@ -4,7 +4,8 @@
 
 #include "formats/aseprite/blend.h"
 #include "formats/aseprite/tags.h"
-#include "formats/common/cursor.h"
+#include "image/aseprite.h"
+#include "image/frame_grid.h"
 
 enum { TRP_ASE_INDEXED = 1, TRP_ASE_GREY = 2, TRP_ASE_RGBA = 4 }; ///< Bytes in a pixel.
 
@@ -69,12 +70,7 @@ typedef struct trp_ase_slice {
 
 typedef struct trp_ase_sprite {
     const trp_place *place;
-    trp_size size;
-    trp_size pixel; ///< How many of the image's pixels one of the sprite's becomes, so that it keeps its shape.
-    size_t pixel_bytes;
-    uint8_t transparent_index;
-    bool has_layer_opacity;
-    bool groups_apart; ///< Each group is composed alone, and then blended as a layer is.
+    trp_ase_header header;
     bool has_new_palette;
     uint64_t unpacked_bytes;
     TRP_ARRAY(trp_ase_frame) frames;
@@ -89,10 +85,9 @@ static inline trp_ase_frame *trp_ase_last_frame(const trp_ase_sprite *sprite) {
     return &sprite->frames.items[sprite->frames.count - 1];
 }
 
-bool trp_is_ase(trp_bytes file);
-
 /// Reads the file into the load's memory, and returns whether it is sound and within the limits.
-bool trp_ase_parse(const trp_place *place, trp_bytes file, trp_ase_sprite *sprite);
+/// Frames past `most_frames` are checked, and then dropped.
+bool trp_ase_parse(const trp_place *place, trp_bytes file, size_t most_frames, trp_ase_sprite *sprite);
 
 /// Reads one chunk of the sprite's last frame.
 void trp_ase_read_chunk(trp_ase_sprite *sprite, const trp_place *place, uint16_t type, trp_cursor *chunk);
@@ -103,11 +98,7 @@ int trp_ase_compare_cels(const void *first, const void *second);
 /// The size of a cel in pixels.
 trp_size trp_ase_cel_size(const trp_ase_sprite *sprite, const trp_ase_cel *cel);
 
-/// The frames lie in one image, in rows, so that it is about square. These give its size, and where a frame is.
-trp_size trp_ase_image_size(const trp_ase_sprite *sprite);
-trp_rect trp_ase_frame_rect(const trp_ase_sprite *sprite, size_t frame);
-
-/// A trp_decoder that composes that image.
-trp_result trp_ase_decode(void *context, trp_bytes file, trp_canvas *canvas);
+/// How the frames lie in one image.
+trp_frame_grid trp_ase_grid(const trp_ase_sprite *sprite);
 
 #endif

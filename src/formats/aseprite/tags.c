@@ -35,9 +35,9 @@ void trp_add_tags(trp_draft *draft, const trp_tag *tags, size_t count, const dou
     }
 }
 
-void trp_add_timeline(trp_draft *draft, const trp_place *place, const double *durations) {
+void trp_add_timeline(trp_draft *draft, const trp_place *place, const double *durations, uint32_t repeat) {
     if (draft->frames.count > 1) {
-        trp_tag tag = {trp_place_key(place, "clip"), .to = (int32_t)draft->frames.count - 1};
+        trp_tag tag = {trp_place_key(place, "clip"), .to = (int32_t)draft->frames.count - 1, .repeat = repeat};
         tag.place.name = "all";
         add_tag(draft, &tag, durations);
     }

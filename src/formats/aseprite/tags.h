@@ -25,6 +25,7 @@ typedef struct trp_tag {
 void trp_add_tags(trp_draft *draft, const trp_tag *tags, size_t count, const double *durations);
 
 /// Adds the clip "all", so that an animation with no tags can play too. A single frame gets none.
-void trp_add_timeline(trp_draft *draft, const trp_place *place, const double *durations);
+/// `repeat` is as in a tag.
+void trp_add_timeline(trp_draft *draft, const trp_place *place, const double *durations, uint32_t repeat);
 
 #endif

@@ -5,20 +5,19 @@
 #include "formats/common/memo.h"
 #include "image/decode.h"
 #include "image/download.h"
-#include "image/jpeg.h"
-#include "image/png.h"
 #include "image/read.h"
 #include "image/url.h"
 #include <string.h>
 
 // Stopping a fetch part of the way would cost its connection, and the rest would be fetched later all the same.
 static trp_result read_enough(const trp_read_options *options, const char *url, trp_file *file) {
-    const trp_request request = {url, trp_url_is_network(url) ? 0 : TRP_PNG_HEAD_BYTES};
+    const trp_request request = {url, trp_url_is_network(url) ? 0 : TRP_IMAGE_HEAD_BYTES};
     TRP_TRY(trp_read(options, request, file));
-    if (request.head == 0 || !trp_is_jpeg(trp_file_bytes(file))) {
+    const trp_codec *codec = trp_codec_of(trp_file_bytes(file));
+    if (request.head == 0 || codec == NULL || !codec->measures_whole_file) {
         return TRP_OK;
     }
-    // A JPEG's size can come anywhere. One that is too long is refused when it is loaded.
+    // A file that is too long is refused when it is loaded.
     trp_file_destroy(file);
     const trp_result result = trp_read(options, (trp_request){url}, file);
     return result == TRP_ERROR_LIMIT ? TRP_OK : result;

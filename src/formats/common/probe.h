@@ -9,7 +9,7 @@ typedef struct trp_probe {
     trp_cleanup cleanup;
     trp_result result;
     const char *message; ///< Why the file cannot be read.
-    trp_size size;       ///< Of a PNG or a JPEG; else zero.
+    trp_size size;       ///< Of an image whose header troupe knows; else zero.
     trp_download *download;
 } trp_probe;
 

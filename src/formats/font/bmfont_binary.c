@@ -1,5 +1,5 @@
 // BMFont's binary form: "BMF", a version, then blocks that each start with their kind and size.
-#include "formats/common/cursor.h"
+#include "base/cursor.h"
 #include "formats/font/charset.h"
 #include <string.h>
 
