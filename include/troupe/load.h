@@ -27,7 +27,7 @@ typedef struct trp_load_options {
     trp_bytes content;         ///< The file itself, in place of reading the URL, which may then be null.
     const char *image_url;     ///< Used in place of the first image that the file names.
     bool allow_missing_images; ///< An image that cannot be found is a warning, not an error.
-    bool ignore_repeats;       ///< Aseprite tags with a repeat count loop for ever.
+    bool ignore_repeats;       ///< Aseprite tags and GIFs with a repeat count loop for ever.
     bool check_images;         ///< Decodes each image; a damaged one, or a frame that ends outside it, is an error.
 } trp_load_options;
 

@@ -5,9 +5,8 @@
 #include "image/gif.h"
 
 enum {
-    // Browsers show a picture that asks for less than the first for the second.
     LEAST_CENTISECONDS = 2,
-    USUAL_CENTISECONDS = 10,
+    USUAL_CENTISECONDS = 10, ///< How long a browser shows a picture that asks for less than the least.
     // Writers give the highest count that they can for a loop with no end.
     ENDLESS_STEPS = 1 << 16,
 };

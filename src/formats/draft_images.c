@@ -24,7 +24,8 @@ uint32_t trp_draft_add_image(trp_draft *draft, const trp_place *place, trp_image
     if (image.url != NULL && image.encoded.data == NULL) {
         const trp_probe *probe = trp_probe_url(draft->loader, image.url);
         image.download = probe->download;
-        page.size = probe->size;
+        // The header gives the size of one frame, and an image's own decoder may give all of them.
+        page.size = image.decoder.decode == NULL ? probe->size : (trp_size){0};
     }
     if (draft->loader->options.check_images && image.url != NULL) {
         check_image(draft->loader, place, &image, label, &page.size);

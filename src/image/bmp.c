@@ -29,7 +29,7 @@ static bool recognises(trp_bytes file) {
     return length >= CORE_BYTES && length <= V5_BYTES && memcmp(file.data, "BM", 2) == 0;
 }
 
-// Reads as far as the planes, and returns where the pixels start.
+// Returns where the pixels start.
 static size_t read_size(trp_cursor *file, layout *bmp) {
     trp_take(file, FILE_HEADER_BYTES - 4);
     const size_t start = trp_take_u32(file);
@@ -182,37 +182,42 @@ static trp_result check_rows(const layout *bmp) {
     return TRP_OK;
 }
 
+static void put_u32(uint8_t *bytes, uint32_t value) {
+    for (size_t i = 0; i < 4; i++) {
+        bytes[i] = (uint8_t)(value >> 8 * i);
+    }
+}
+
+// A header of version 4, into zeroed bytes.
+static void write_header(const layout *bmp, uint32_t start, uint8_t *file) {
+    file[0] = 'B';
+    file[1] = 'M';
+    put_u32(file + 10, start);
+    uint8_t *header = file + FILE_HEADER_BYTES;
+    put_u32(header, V4_BYTES);
+    put_u32(header + 4, (uint32_t)bmp->size.width);
+    put_u32(header + 8, (uint32_t)(bmp->top_down ? -bmp->size.height : bmp->size.height));
+    put_u32(header + 12, 1 | bmp->bits << 16);
+    put_u32(header + 16, has_masks(bmp) ? MASKS : PLAIN);
+    for (size_t i = 0; i < 4; i++) {
+        put_u32(header + INFO_BYTES + 4 * i, bmp->masks[i]);
+    }
+}
+
 static trp_result decode_rows(const layout *bmp, trp_canvas *canvas) {
     const uint32_t palette_bytes = bmp->bits <= 8 ? sizeof bmp->colors : 0;
     const uint32_t start = FILE_HEADER_BYTES + V4_BYTES + palette_bytes;
-    const uint32_t height = (uint32_t)(bmp->top_down ? -bmp->size.height : bmp->size.height);
-    const uint32_t words[] = {0,
-                              0,
-                              start,
-                              V4_BYTES,
-                              (uint32_t)bmp->size.width,
-                              height,
-                              1 | bmp->bits << 16,
-                              has_masks(bmp) ? MASKS : PLAIN,
-                              [13] = bmp->masks[0],
-                              bmp->masks[1],
-                              bmp->masks[2],
-                              bmp->masks[3]};
+    const size_t size = start + bmp->pixels.size;
     const trp_allocator *allocator = trp_canvas_allocator(canvas);
-    uint8_t *plain = trp_allocate_zeroed(allocator, start + bmp->pixels.size, 1);
-    if (plain == NULL) {
+    uint8_t *file = trp_allocate_zeroed(allocator, size, 1);
+    if (file == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
-    plain[0] = 'B';
-    plain[1] = 'M';
-    for (size_t i = 0; i < sizeof words; i++) {
-        plain[2 + i] = (uint8_t)(words[i / 4] >> i % 4 * 8);
-    }
-    memcpy(plain + start - palette_bytes, bmp->colors, palette_bytes);
-    memcpy(plain + start, bmp->pixels.data, bmp->pixels.size);
-    const trp_result result =
-        trp_stb_decode(allocator, (trp_bytes){plain, start + bmp->pixels.size}, bmp->size, &canvas->picture);
-    trp_free(allocator, plain);
+    write_header(bmp, start, file);
+    memcpy(file + start - palette_bytes, bmp->colors, palette_bytes);
+    memcpy(file + start, bmp->pixels.data, bmp->pixels.size);
+    const trp_result result = trp_stb_decode(allocator, (trp_bytes){file, size}, bmp->size, &canvas->picture);
+    trp_free(allocator, file);
     return result;
 }
 

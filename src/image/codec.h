@@ -23,6 +23,7 @@ typedef struct trp_codec {
 extern const trp_codec trp_codec_png, trp_codec_jpeg, trp_codec_gif, trp_codec_webp, trp_codec_aseprite, trp_codec_bmp,
     trp_codec_tga;
 
+/// Failures that the formats have in common.
 static inline trp_result trp_fail_cut_short(trp_bytes file) {
     return TRP_FAIL(TRP_ERROR_FORMAT, "is cut short after %zu bytes", file.size);
 }

@@ -53,7 +53,7 @@ static void read_picture(trp_gif *gif, trp_gif_picture *picture) {
     picture->packed = take_blocks(file);
 }
 
-// Reads extensions and the picture that follows them. Returns the byte that starts what follows them.
+// Reads extensions, and returns the kind of the block after them. If that is a picture, it is read too.
 static uint8_t read_on(trp_gif *gif, trp_gif_picture *picture) {
     *picture = (trp_gif_picture){0};
     for (;;) {
