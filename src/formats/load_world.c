@@ -7,6 +7,7 @@
 // The first that recognises a file reads it.
 static const trp_world_format *const all_formats[] = {
     &trp_format_tiled,
+    &trp_format_ldtk,
     &trp_format_kumo,
 };
 
@@ -59,7 +60,7 @@ static trp_result read_into(trp_world *world, const char *url, const trp_world_o
     if (format != NULL) {
         build(&(trp_builder){&loader, world}, format, document, options->layout);
     } else if (document != NULL) {
-        trp_complain(&document->place, "is neither a GameKumo project nor a Tiled map");
+        trp_complain(&document->place, "is not a GameKumo project, an LDtk project, or a Tiled map or world");
     }
     return trp_loader_end(&loader);
 }

@@ -15,6 +15,6 @@ typedef struct trp_world_format {
     void (*show)(trp_builder *builder, const trp_node *layout);
 } trp_world_format;
 
-extern const trp_world_format trp_format_kumo, trp_format_tiled;
+extern const trp_world_format trp_format_kumo, trp_format_ldtk, trp_format_tiled;
 
 #endif

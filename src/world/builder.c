@@ -23,13 +23,13 @@ void *trp_builder_allocate(trp_builder *builder, size_t count, size_t element) {
     return block;
 }
 
-static void *copy_of(trp_builder *builder, const void *items, size_t count, size_t element) {
+void *trp_builder_copy(trp_builder *builder, const void *items, size_t count, size_t element) {
     void *copy = count > 0 ? trp_builder_allocate(builder, count, element) : NULL;
     return copy != NULL ? memcpy(copy, items, count * element) : NULL;
 }
 
 const char *trp_builder_keep(trp_builder *builder, const char *text) {
-    return text != NULL ? copy_of(builder, text, strlen(text) + 1, 1) : NULL;
+    return text != NULL ? trp_builder_copy(builder, text, strlen(text) + 1, 1) : NULL;
 }
 
 static const char *keep_or_empty(trp_builder *builder, const char *text) {
@@ -75,7 +75,7 @@ trp_node *trp_builder_add_node(trp_builder *builder, const trp_place *place, con
     node->id = trp_builder_keep(builder, desc->id);
     node->name = keep_or_empty(builder, desc->name);
     node->class_name = keep_or_empty(builder, desc->class_name);
-    node->points = copy_of(builder, desc->points, desc->point_count, sizeof *desc->points);
+    node->points = trp_builder_copy(builder, desc->points, desc->point_count, sizeof *desc->points);
     node->point_count = node->points != NULL ? desc->point_count : 0;
     record->apart = desc->parent != NULL ? trp_record_of(desc->parent)->apart : world->first_node != NULL;
     *(world->last_node != NULL ? &world->last_node->next : &world->first_node) = record;

@@ -21,8 +21,9 @@ typedef struct trp_builder {
 /// Whether there has been an error. No actor is made after one, so long loops may as well stop.
 bool trp_builder_failed(const trp_builder *builder);
 
-/// Zeroed memory, and a copy of a string, that last as long as the world; or null.
+/// Zeroed memory, and copies of items and of a string, that last as long as the world; or null.
 void *trp_builder_allocate(trp_builder *builder, size_t count, size_t element);
+void *trp_builder_copy(trp_builder *builder, const void *items, size_t count, size_t element);
 const char *trp_builder_keep(trp_builder *builder, const char *text);
 
 /// Adds a copy of `desc`, with its points, as the last child of its `parent`. The first node is the root; a later one

@@ -2,7 +2,7 @@
 #include "support/image_files.h"
 #include "support/loading.h"
 #include "support/maps.h"
-#include "support/meter.h"
+#include "support/metered.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -88,13 +88,6 @@ static void an_image_may_be_embedded(void **state) {
                                               "</image></imagelayer>",
                                               png)));
 }
-
-#define assert_outcome(map, result_wanted, text)                                                                       \
-    do {                                                                                                               \
-        const open_map refused = (map);                                                                                \
-        assert_contains(refused.problems, text);                                                                       \
-        assert_int_equal(refused.result, result_wanted);                                                               \
-    } while (0)
 
 static void data_of_the_wrong_length_is_refused(void **state) {
     trp_renderer *renderer = renderer_of(state);
@@ -194,30 +187,11 @@ static void a_tileset_alone_is_a_sheet(void **state) {
                 "7 2,0,3,16", "");
 }
 
-typedef struct metered {
-    meter memory;
-    trp_renderer *renderer;
-} metered;
-
-static void start(metered *run, trp_limits limits) {
-    const trp_renderer_desc desc = {.backend = TRP_BACKEND_NULL,
-                                    .loading = TRP_LOADING_INLINE,
-                                    .allocator = meter_allocator(&run->memory),
-                                    .limits = limits};
-    assert_ok(trp_renderer_create(&desc, &run->renderer));
-}
-
-static void stop(metered *run) {
-    close_map();
-    trp_renderer_destroy(run->renderer);
-    assert_int_equal(run->memory.blocks, 0);
-}
-
 static void packed_data_cannot_unpack_past_its_size_or_the_limits(void **state) {
     (void)state;
     enum { MEGABYTE = 1 << 20 };
     metered run = {0};
-    start(&run, (trp_limits){.file_bytes = MEGABYTE, .actors = 1000});
+    start_metered(&run, (trp_limits){.file_bytes = MEGABYTE, .actors = 1000});
     for (size_t i = 1; i < COUNT_OF(compressions); i++) {
         const char *bomb = packed_layer(compressions[i], MEGABYTE, 0);
         assert_outcome(open_map_text(run.renderer, tiled_text(4, 2, bomb)), TRP_ERROR_FORMAT, "more than the 8 tiles");
@@ -232,12 +206,12 @@ static void packed_data_cannot_unpack_past_its_size_or_the_limits(void **state) 
                                                           "<imagelayer repeatx='1' repeaty='1'>"
                                                           "<image source='tiles.png'/></imagelayer>")),
                    TRP_ERROR_LIMIT, "repeats 100 x 200 times");
-    stop(&run);
+    stop_metered(&run);
 }
 
 static size_t peak_for_rows(int32_t rows) {
     metered run = {0};
-    start(&run, (trp_limits){0});
+    start_metered(&run, (trp_limits){0});
     const open_map map =
         open_clean_map(run.renderer, tiled_text(1000, rows, packed_layer("zstd", (size_t)rows * 1000, 0)));
     trp_camera whole = map.info->camera;
@@ -247,7 +221,7 @@ static size_t peak_for_rows(int32_t rows) {
     const trp_frame_stats stats = trp_renderer_frame_stats(run.renderer);
     assert_int_equal(stats.actors, rows * 1000);
     assert_int_equal(stats.draw_calls, 1);
-    stop(&run);
+    stop_metered(&run);
     return run.memory.peak_bytes;
 }
 
@@ -255,24 +229,6 @@ static void a_million_tiles_take_linear_memory_and_one_draw_call(void **state) {
     (void)state;
     const size_t tenth = peak_for_rows(100);
     assert_in_range(peak_for_rows(1000), tenth, tenth * 11);
-}
-
-static void check_each_failure(const char *path) {
-    for (size_t request = 1;; request++) {
-        metered run = {0};
-        start(&run, (trp_limits){0});
-        run.memory.fail_at = run.memory.requests + request;
-        run.memory.keep_failing = request % 2 == 0;
-        const trp_result result = open_map_file(run.renderer, path, (trp_world_options){0}).result;
-        const bool refused = meter_has_refused(&run.memory);
-        assert_true(result == TRP_OK || (refused && result == TRP_ERROR_OUT_OF_MEMORY));
-        run.memory.fail_at = 0;
-        stop(&run);
-        if (!refused) {
-            assert_true(request > 20);
-            return;
-        }
-    }
 }
 
 // The padding moves the points at which the load needs a fresh block of memory, and so can fail.

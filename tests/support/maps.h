@@ -40,6 +40,14 @@ open_map open_map_text(trp_renderer *renderer, const char *text);
 /// The same, asserting that there is no problem.
 open_map open_clean_map(trp_renderer *renderer, const char *text);
 
+/// Asserts the result of opening a map, and that one of its problems holds `text`.
+#define assert_outcome(map, result_wanted, text)                                                                       \
+    do {                                                                                                               \
+        const open_map refused = (map);                                                                                \
+        assert_contains(refused.problems, text);                                                                       \
+        assert_int_equal(refused.result, result_wanted);                                                               \
+    } while (0)
+
 void close_map(void);
 
 /// The open map, at its own size. Valid until the next call.

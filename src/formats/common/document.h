@@ -16,6 +16,7 @@ typedef struct trp_document {
     trp_file file;                     ///< Holds the bytes, unless they are from memory.
     char *text;                        ///< UTF-8 with "\n" line ends. Null for a binary file.
     struct cJSON *json;                ///< The outermost object of a JSON file.
+    size_t json_bytes;                 ///< What the load has claimed for that.
     const struct trp_xml_element *xml; ///< The outermost element of an XML file.
 } trp_document;
 

@@ -1,6 +1,7 @@
 #include "formats/common/field.h"
 
 #include "base/os.h"
+#include "formats/common/color.h"
 #include "formats/common/text.h"
 #include <cjson/cJSON.h>
 #include <math.h>
@@ -87,6 +88,24 @@ int32_t trp_field_whole(trp_field field, int32_t fallback) {
         trp_warn(&field.place, "is not a whole number; using %d", whole);
     }
     return whole;
+}
+
+int32_t trp_field_at_least(trp_field field, int32_t least, int32_t fallback) {
+    const int32_t number = trp_field_whole(field, fallback);
+    if (number < least && number != fallback) {
+        trp_complain(&field.place, "must be at least %d, not %d", least, number);
+        return fallback;
+    }
+    return number;
+}
+
+trp_rgba trp_field_color(trp_field field, trp_rgba fallback) {
+    const char *text = trp_field_text(field);
+    trp_rgba color = fallback;
+    if (text != NULL && text[0] != '\0' && !trp_parse_hex_color(text, TRP_ALPHA_FIRST, &color)) {
+        trp_field_reject(field, "a colour, #RRGGBB or #AARRGGBB");
+    }
+    return color;
 }
 
 int32_t trp_field_offset(trp_field field) {

@@ -32,6 +32,10 @@ double trp_field_positive(trp_field field, double fallback);
 int32_t trp_field_whole(trp_field field, int32_t fallback);
 bool trp_field_flag(trp_field field, bool fallback);
 
+/// Likewise. A colour is #RRGGBB or #AARRGGBB, and is missing if it is empty.
+int32_t trp_field_at_least(trp_field field, int32_t least, int32_t fallback);
+trp_rgba trp_field_color(trp_field field, trp_rgba fallback);
+
 /// trp_field_whole() for a trimmed frame's offset. Packers write any number for that of an empty picture, so one that
 /// is out of range is brought to the end of it.
 int32_t trp_field_offset(trp_field field);

@@ -49,8 +49,8 @@ static char *blank_comment(char *start) {
     return end - 1;
 }
 
-// A Tiled layer's "data" can be millions of numbers, each of which would take 40 times its length as a value of its
-// own. As one string they are the layer's CSV form.
+// A Tiled layer's "data", or an LDtk layer's "intGridCsv", can be millions of numbers, each of which would take 40 times
+// its length as a value of its own. As one string they are the layer's CSV form.
 static void pack_cells(char *key_end) {
     char *list = key_end + 1 + strspn(key_end + 1, ":" TRP_SPACES);
     const size_t length = *list == '[' ? 1 + strspn(list + 1, "0123456789.," TRP_SPACES) : 0;
@@ -83,7 +83,7 @@ static census make_strict(char *text, uint32_t most_depth) {
         if (*next == '"') {
             next = string_end(next);
             found.bytes += STRING_BYTES + (size_t)(next - previous);
-            if (trp_text_starts_with(previous, "\"data\"")) {
+            if (trp_text_starts_with(previous, "\"data\"") || trp_text_starts_with(previous, "\"intGridCsv\"")) {
                 pack_cells(next);
             }
         }

@@ -82,7 +82,9 @@ static trp_document *parse_content(trp_document *document) {
         return NULL;
     }
     if (trp_is_json(document->text)) {
+        const size_t claimed = place->loader->claimed_bytes;
         document->json = trp_json_parse(place, document->text);
+        document->json_bytes = place->loader->claimed_bytes - claimed;
         return document->json != NULL ? document : NULL;
     }
     if (trp_is_xml(document->text)) {
@@ -188,4 +190,16 @@ const trp_document *trp_document_open_part(const trp_document *from, const trp_p
         list_as(document, named);
     }
     return document != NULL && document->sound ? document : NULL;
+}
+
+void trp_document_drop_json(const trp_document *document) {
+    trp_loader *loader = document->place.loader;
+    trp_document *own = loader->documents;
+    while (own != document) {
+        own = own->next;
+    }
+    cJSON_Delete(own->json);
+    loader->claimed_bytes -= own->json_bytes;
+    own->json = NULL;
+    own->json_bytes = 0;
 }

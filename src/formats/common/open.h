@@ -17,4 +17,7 @@ bool trp_document_open_sibling(const trp_document *from, const trp_place *place,
 const trp_document *trp_document_open_part(const trp_document *from, const trp_place *place, const char *noun,
                                            const char *path);
 
+/// Frees the tree of a JSON file that has been read through, so that a load of many holds only one at a time.
+void trp_document_drop_json(const trp_document *document);
+
 #endif
