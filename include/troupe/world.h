@@ -118,6 +118,7 @@ typedef struct trp_cell {
     uint32_t id;          ///< The tile's number in its tileset, from 0.
     const trp_node *tile; ///< Its class, properties and collision shapes. Null if its tileset says nothing of it.
     trp_actor actor;      ///< As trp_tilemap_get_actor() gives it. Changing or destroying it leaves the rest as it is.
+    uint32_t value;       ///< In an LDtk IntGrid layer, the cell's number, whether or not it has a tile.
 } trp_cell;
 
 /// Whether a file is of a kind that trp_world_load() reads, and not, say, a sheet or an image. Of `options`, which may

@@ -150,7 +150,8 @@ static void tiles_that_overlap_keep_the_order_of_their_list(void **state) {
     static const int cells[] = {3, 8, 11};
     for (int round = 0; round < 9; round++) {
         const int cell = cells[round % 3];
-        const char *more = text_of("'__gridSize': %d, '__cWid': 20, '__pxTotalOffsetX': 3, '__pxTotalOffsetY': 5,", cell);
+        const char *more =
+            text_of("'__gridSize': %d, '__cWid': 20, '__pxTotalOffsetX': 3, '__pxTotalOffsetY': 5,", cell);
         const char *layer = layer_text("a", more, random_tiles(&rolls, cell, 20 << round / 3 * 2));
         const char *level = level_text("L", "'pxWid': 240, 'pxHei': 48, '__bgColor': '#203040',", layer);
         write_quoted("stacks.ldtk", project_text(LEVEL_TILESET, "", level));

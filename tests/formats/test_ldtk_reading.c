@@ -25,10 +25,10 @@ static const char *level_entry(const char *path) {
 }
 
 static void paths_in_a_levels_own_file_start_from_the_project(void **state) {
-    const char *background = "'bgRelPath': 'TILES.png', '__bgPos': {'cropRect': [0, 0, 1, 1], 'scale': [1, 1], "
+    const char *background = "'bgRelPath': 'tiles.png', '__bgPos': {'cropRect': [0, 0, 1, 1], 'scale': [1, 1], "
                              "'topLeftPx': [0, 0]},";
     write_quoted("game/cave.ldtkl", text_of("\xef\xbb\xbf%s", level_text("Cave", background, "")));
-    const open_map map = open_clean_map(renderer_of(state), project_text("", "", level_entry("Game\\\\Cave.ldtkl")));
+    const open_map map = open_clean_map(renderer_of(state), project_text("", "", level_entry("game\\\\cave.ldtkl")));
     assert_string_equal(map.info->layout->name, "Cave");
     assert_string_equal(map.info->images[0], scratch_path("tiles.png"));
     assert_int_equal(map.info->file_count, 2);

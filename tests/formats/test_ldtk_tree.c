@@ -134,8 +134,9 @@ static void the_worlds_cells_are_those_of_the_int_grid(void **state) {
 }
 
 static void an_entity_is_found_by_its_class_in_the_level_shown(void **state) {
-    const char *mob = "{'__identifier': 'Mob', 'iid': 'm', 'px': [12, 16], 'width': 6, 'height': 9, '__pivot': [0.5, 1],"
-                      " '__tags': ['foe'], '__tile': {'tilesetUid': 1, 'x': 8, 'y': 0, 'w': 16, 'h': 8}}";
+    const char *mob =
+        "{'__identifier': 'Mob', 'iid': 'm', 'px': [12, 16], 'width': 6, 'height': 9, '__pivot': [0.5, 1],"
+        " '__tags': ['foe'], '__tile': {'tilesetUid': 1, 'x': 8, 'y': 0, 'w': 16, 'h': 8}}";
     const char *levels = text_of("%s, %s", level_text("A", "", entity_layer(mob)), level_text("B", "", ""));
     const open_map map = open_clean_map(renderer_of(state), project_text(LEVEL_TILESET, "", levels));
     const trp_node *entity = trp_world_next_of_class(map.world, "Mob", NULL);
@@ -169,12 +170,9 @@ static void plain_fields_have_the_kinds_of_their_types(void **state) {
         trp_attribute_kind kind;
         double number;
     } fields[] = {
-        {"Int", "-3", "-3", TRP_ATTRIBUTE_INTEGER, -3},
-        {"Float", "2", "2", TRP_ATTRIBUTE_NUMBER, 2},
-        {"Bool", "true", "true", TRP_ATTRIBUTE_FLAG, 1},
-        {"Multilines", "'a\\nb'", "a\nb", TRP_ATTRIBUTE_TEXT},
-        {"LocalEnum.Item", "'Key'", "Key", TRP_ATTRIBUTE_TEXT},
-        {"Color", "'#010203'", "#010203", TRP_ATTRIBUTE_COLOR},
+        {"Int", "-3", "-3", TRP_ATTRIBUTE_INTEGER, -3},         {"Float", "2", "2", TRP_ATTRIBUTE_NUMBER, 2},
+        {"Bool", "true", "true", TRP_ATTRIBUTE_FLAG, 1},        {"Multilines", "'a\\nb'", "a\nb", TRP_ATTRIBUTE_TEXT},
+        {"LocalEnum.Item", "'Key'", "Key", TRP_ATTRIBUTE_TEXT}, {"Color", "'#010203'", "#010203", TRP_ATTRIBUTE_COLOR},
     };
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         const trp_attribute *field = trp_node_attribute(entity_with(state, fields[i].type, fields[i].value), "f");
@@ -183,7 +181,8 @@ static void plain_fields_have_the_kinds_of_their_types(void **state) {
         assert_true(field->number == fields[i].number);
     }
     assert_null(trp_node_attribute(entity_with(state, "Int", "null"), "f"));
-    assert_string_equal(trp_node_text(entity_with(state, "FilePath", "'Tiles.png'"), "f", ""), scratch_path("tiles.png"));
+    assert_string_equal(trp_node_text(entity_with(state, "FilePath", "'Tiles.png'"), "f", ""),
+                        scratch_path("tiles.png"));
 }
 
 static void fields_with_parts_refer_to_nodes(void **state) {

@@ -9,7 +9,8 @@
     "<property name='self' type='object' value='1'/></properties></object></objectgroup>"
 
 static void write_map(const char *name, const char *more, const char *layers) {
-    write_quoted("set.tsx", "<tileset tilewidth='8' tileheight='8'><image source='tiles.png'/><tile id='2'/></tileset>");
+    write_quoted("set.tsx",
+                 "<tileset tilewidth='8' tileheight='8'><image source='tiles.png'/><tile id='2'/></tileset>");
     write_quoted(name, map_text(2, 1, more, text_of(SHARED_TILESET "%s", layers)));
 }
 
@@ -50,8 +51,8 @@ static void parallax_starts_from_each_maps_own_origin(void **state) {
 
 static void each_map_is_a_node_with_its_own_objects_and_cells(void **state) {
     write_map("a.tmx", "", text_of("%s" DOOR, csv_layer("", "1,3")));
-    write_quoted("sub/b.tmx", map_text(2, 1, "", text_of("<tileset firstgid='5' source='../set.tsx'/>%s",
-                                                         csv_layer("", "7,0"))));
+    write_quoted("sub/b.tmx",
+                 map_text(2, 1, "", text_of("<tileset firstgid='5' source='../set.tsx'/>%s", csv_layer("", "7,0"))));
     const char *twice = text_of("%s%s", entry("a.tmx", 0, 0), entry("a.tmx", 0, 8));
     const open_map world = open_clean_map(renderer_of(state), world_of(twice, entry("sub/b.tmx", 16, 0)));
     assert_string_equal(world.info->root->type, "world");
@@ -59,7 +60,7 @@ static void each_map_is_a_node_with_its_own_objects_and_cells(void **state) {
     assert_ptr_equal(second, trp_world_find(world.world, "map:1"));
     assert_string_equal(second->name, "a.tmx");
     assert_true(second->position.x == 0 && second->position.y == 8 && second->size.x == 16);
-    const trp_node *door = trp_world_find(world.world, "1:1");
+    const trp_node *door = trp_world_find(world.world, "map:1:1");
     assert_ptr_equal(door->parent->parent, second);
     assert_ptr_equal(trp_node_attribute(door, "self")->node, door);
     assert_ptr_equal(trp_world_node_of(world.world, trp_node_actor(door)), door);
@@ -88,8 +89,8 @@ static void a_shared_template_follows_each_maps_grid(void **state) {
                                   "%s</map>",
                                   objects));
     const open_map world = open_clean_map(renderer_of(state), world_of(entry("a.tmx", 0, 0), entry("b.tmx", 0, 0)));
-    assert_true(trp_world_find(world.world, "0:1")->points[1].y == 0);
-    assert_true(trp_world_find(world.world, "1:1")->points[1].y == 4);
+    assert_true(trp_world_find(world.world, "map:0:1")->points[1].y == 0);
+    assert_true(trp_world_find(world.world, "map:1:1")->points[1].y == 4);
 }
 
 // As "NAME X,Y" for each map that the pattern finds, or else the problems.
@@ -107,7 +108,7 @@ static const char *found_by(void **state, const char *regexp) {
 }
 
 static void patterns_find_maps_beside_the_world(void **state) {
-    static const char *const names[] = {"ow-p002-n010.tmx", "B_-1_2.tmx", "a_12_3.tmx",     "é45.tmx",
+    static const char *const names[] = {"ow-p002-n010.tmx", "B_-1_2.tmx",  "a_12_3.tmx",   "é45.tmx",
                                         "._a_1_1.tmx",      "a_7_7.tmx/x", "a_1_1.tmx.bak"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         write_quoted(text_of("found/%s", names[i]), map_text(1, 1, "", ""));

@@ -49,8 +49,8 @@ static char *blank_comment(char *start) {
     return end - 1;
 }
 
-// A Tiled layer's "data", or an LDtk layer's "intGridCsv", can be millions of numbers, each of which would take 40 times
-// its length as a value of its own. As one string they are the layer's CSV form.
+// A Tiled layer's "data", or an LDtk layer's "intGridCsv", can be millions of numbers, each of which would take 40
+// times its length as a value of its own. As one string they are the layer's CSV form.
 static void pack_cells(char *key_end) {
     char *list = key_end + 1 + strspn(key_end + 1, ":" TRP_SPACES);
     const size_t length = *list == '[' ? 1 + strspn(list + 1, "0123456789.," TRP_SPACES) : 0;

@@ -11,12 +11,12 @@
 #define LEAST_SCALE 0.01F
 
 /// What a layer's instances do not repeat. All zero is a plain layer.
-typedef struct definition {
+typedef struct defined_layer {
     trp_node *node;
     trp_vec2 pivot;
     trp_vec2 lag; ///< The part of the camera's motion that the layer follows.
     bool scales;
-} definition;
+} defined_layer;
 
 // Before LDtk 0.8 a value is its place in the list.
 static void add_value(trp_ldtk_project *project, const trp_field *item, trp_node *layer) {
@@ -29,7 +29,7 @@ static void add_value(trp_ldtk_project *project, const trp_field *item, trp_node
 }
 
 void trp_ldtk_define_layer(trp_ldtk_project *project, const trp_field *definition) {
-    struct definition *made = trp_ldtk_define(&project->definitions, definition, sizeof *made);
+    defined_layer *made = trp_ldtk_define(&project->definitions, definition, sizeof *made);
     if (made == NULL) {
         return;
     }
@@ -52,7 +52,8 @@ void trp_ldtk_define_layer(trp_ldtk_project *project, const trp_field *definitio
 }
 
 // With the middle of the level in the middle of the view, a layer lies where it was drawn, or is scaled about that.
-static void read_effects(const trp_field *instance, const definition *defined, trp_vec2 level, trp_ldtk_layer *layer) {
+static void read_effects(const trp_field *instance, const defined_layer *defined, trp_vec2 level,
+                         trp_ldtk_layer *layer) {
     const trp_vec2 lag = defined->lag;
     const trp_vec2 offset = trp_ldtk_position(instance, "__pxTotalOffsetX", "__pxTotalOffsetY");
     const trp_vec2 origin = defined->scales ? (trp_vec2){0} : (trp_vec2){level.x / 2, level.y / 2};
@@ -88,8 +89,8 @@ static void add_node(trp_ldtk_project *project, const trp_field *instance, trp_n
 
 void trp_ldtk_read_layer(trp_ldtk_project *project, const trp_field *instance, const trp_node *level,
                          trp_ldtk_layer *layer) {
-    static const definition plain = {0};
-    const definition *defined = trp_ldtk_defined(&project->definitions, trp_json_at(instance, "layerDefUid"));
+    static const defined_layer plain = {0};
+    const defined_layer *defined = trp_ldtk_defined(&project->definitions, trp_json_at(instance, "layerDefUid"));
     defined = defined != NULL ? defined : &plain;
     read_grid(instance, layer);
     read_effects(instance, defined, level->size, layer);

@@ -70,8 +70,9 @@ static void read_contents(trp_ldtk_project *project, const trp_field *object, co
 }
 
 static void read_file(trp_ldtk_project *project, trp_field path, const trp_node *world) {
-    const trp_document *document =
-        trp_field_text(path) != NULL ? trp_document_open_part(project->document, &path.place, "level", path.text) : NULL;
+    const trp_document *document = trp_field_text(path) != NULL
+                                       ? trp_document_open_part(project->document, &path.place, "level", path.text)
+                                       : NULL;
     if (document == NULL) {
         return;
     }

@@ -15,9 +15,9 @@ typedef struct trp_ldtk_tile_node {
 typedef struct trp_ldtk_tileset {
     trp_node *node;
     int32_t side, padding, spacing;
-    trp_size cells;  ///< As the file was saved, by which ids count.
-    trp_size frames; ///< As the image is now, by which the sheet counts.
-    trp_sheet *sheet; ///< Null until a layer names the tileset, and if it has no image.
+    trp_size cells;                      ///< As the file was saved, by which ids count.
+    trp_size frames;                     ///< As the image is now, by which the sheet counts.
+    trp_sheet *sheet;                    ///< Null until a layer names the tileset, and if it has no image.
     const trp_ldtk_tile_node *described; ///< In order of id.
     size_t described_count;
 } trp_ldtk_tileset;

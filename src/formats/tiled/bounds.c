@@ -18,9 +18,9 @@ trp_tiled_extent trp_tiled_cell_bounds(const trp_tiled_map *map) {
                               ceil(((double)painted.y + painted.height) / BLOCK) * BLOCK};
 }
 
-static trp_tiled_extent with_offsets(const trp_tiled_map *map, trp_tiled_extent grid) {
+static trp_tiled_extent with_offsets(const trp_tiled_map *map, trp_tiled_extent grid, size_t layer_count) {
     trp_tiled_extent bounds = {grid.left, grid.top, fmax(grid.right, grid.left + 1), fmax(grid.bottom, grid.top + 1)};
-    for (size_t i = 0; i < map->layers.count; i++) {
+    for (size_t i = 0; i < layer_count; i++) {
         const trp_vec2 offset = map->layers.items[i].desc.offset;
         bounds = (trp_tiled_extent){
             fmin(bounds.left, grid.left + floorf(offset.x)), fmin(bounds.top, grid.top + floorf(offset.y)),
@@ -54,7 +54,7 @@ static bool spans_every_cell(const trp_tiled_map *map, double left, double right
 trp_tiled_extent trp_tiled_bounds(const trp_tiled_map *map) {
     const trp_tiled_extent cells = trp_tiled_cell_bounds(map);
     const trp_tiled_extent grid = trp_tiled_grid_extent(&map->grid, cells);
-    const trp_tiled_extent bounds = with_offsets(map, grid);
+    const trp_tiled_extent bounds = with_offsets(map, grid, map->node->parent == NULL ? map->layers.count : 0);
     if (!map->infinite || map->grid.orientation != TRP_ORIENTATION_ISOMETRIC) {
         return bounds;
     }

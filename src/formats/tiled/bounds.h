@@ -4,7 +4,8 @@
 
 #include "formats/tiled/model.h"
 
-/// The picture that tmxrasterizer makes of the map: its grid, with room for each layer's offset. It is never empty.
+/// The picture that tmxrasterizer makes of the map: its grid, with room for each layer's offset unless the map is
+/// in a world. It is never empty, and leaves out the map's position.
 trp_tiled_extent trp_tiled_bounds(const trp_tiled_map *map);
 
 /// The same in columns and rows.

@@ -1,6 +1,5 @@
 #include "formats/tiled/element.h"
 
-#include "formats/common/color.h"
 #include <math.h>
 #include <string.h>
 
@@ -88,26 +87,8 @@ int trp_tiled_word(trp_field field, const char *words, int fallback) {
     return position >= 0 ? position : fallback;
 }
 
-int32_t trp_tiled_at_least(trp_field field, int32_t least, int32_t fallback) {
-    const int32_t number = trp_field_whole(field, fallback);
-    if (number < least && number != fallback) {
-        trp_complain(&field.place, "must be at least %d, not %d", least, number);
-        return fallback;
-    }
-    return number;
-}
-
 int32_t trp_tiled_need_at_least(trp_field field, int32_t least) {
-    return trp_field_require(field) ? trp_tiled_at_least(field, least, 1) : 1;
-}
-
-trp_rgba trp_tiled_color(trp_field field, trp_rgba fallback) {
-    const char *text = trp_field_text(field);
-    trp_rgba color = fallback;
-    if (text != NULL && text[0] != '\0' && !trp_parse_hex_color(text, TRP_ALPHA_FIRST, &color)) {
-        trp_field_reject(field, "a colour, #RRGGBB or #AARRGGBB");
-    }
-    return color;
+    return trp_field_require(field) ? trp_field_at_least(field, least, 1) : 1;
 }
 
 bool trp_tiled_is_gid(double number) {

@@ -45,9 +45,11 @@ trp_element trp_element_next(trp_element item);
 /// Like the readers of field.h, these report a value of the wrong kind, and give `fallback` for that or for none.
 /// A word is one of `words`, a list such as "odd, even", and comes back as its position.
 int trp_tiled_word(trp_field field, const char *words, int fallback);
-int32_t trp_tiled_at_least(trp_field field, int32_t least, int32_t fallback);
-trp_rgba trp_tiled_color(trp_field field, trp_rgba fallback);
 uint32_t trp_tiled_gid(trp_field field);
+
+static inline int32_t trp_tiled_at_least(trp_field field, int32_t least, int32_t fallback) {
+    return trp_field_at_least(field, least, fallback);
+}
 
 /// A whole number that must be there; 1 after an error.
 int32_t trp_tiled_need_at_least(trp_field field, int32_t least);

@@ -2,13 +2,14 @@
 
 #include "formats/common/paths.h"
 #include "formats/common/probe.h"
+#include "image/url.h"
 
 // Tiled cuts up the image as it is now, whatever size it had when the file was saved.
 static void find_size(trp_tiled_map *map, const trp_element *element, trp_tiled_image *image) {
     const trp_result result = trp_probe_size(map->loader, &image->desc, &image->size);
     if (result == TRP_ERROR_NOT_FOUND) {
-        image->size.width = trp_tiled_at_least(trp_element_at_either(element, "width", "imagewidth"), 0, 0);
-        image->size.height = trp_tiled_at_least(trp_element_at_either(element, "height", "imageheight"), 0, 0);
+        image->size.width = trp_field_at_least(trp_element_at_either(element, "width", "imagewidth"), 0, 0);
+        image->size.height = trp_field_at_least(trp_element_at_either(element, "height", "imageheight"), 0, 0);
     } else if (result != TRP_OK) {
         trp_report(&element->field.place, result, "%.400s: %s", trp_short_url(element->document, image->desc.url),
                    trp_error_message());
@@ -18,7 +19,7 @@ static void find_size(trp_tiled_map *map, const trp_element *element, trp_tiled_
 
 static void find_file(trp_tiled_map *map, const trp_element *element, const char *path, trp_tiled_image *image) {
     const trp_place *place = &element->field.place;
-    const char *given = map->known_images.count == 1 ? map->loader->options.image_url : NULL;
+    const char *given = map->stock->known_images.count == 1 ? map->loader->options.image_url : NULL;
     image->desc.url = given != NULL ? trp_find_given_image(place, given)
                                     : trp_find_image(element->document, place, (trp_reference){"image", path});
     if (image->desc.url != NULL) {
@@ -42,16 +43,17 @@ trp_tiled_image *trp_tiled_read_image(trp_tiled_map *map, const trp_element *own
     if (path == NULL || path[0] == '\0') {
         return NULL;
     }
-    const trp_rgba key = trp_tiled_color(trp_element_at_either(&element, "trans", "transparentcolor"), (trp_rgba){0});
-    // The tiles of a collection may be a thousand parts of one image.
-    const char *name = trp_loader_format(map->loader, "%p %d %d %d %d %s", (const void *)owner->document, key.r, key.g,
-                                         key.b, key.a, path);
+    const trp_rgba key = trp_field_color(trp_element_at_either(&element, "trans", "transparentcolor"), (trp_rgba){0});
+    // The tiles of a collection may be a thousand parts of one image, and each map of a world may embed one tileset.
+    const char *location = owner->document->location != NULL ? owner->document->location : "";
+    const char *name = trp_loader_format(map->loader, "%d %d %d %d %.*s\n%s", key.r, key.g, key.b, key.a,
+                                         (int)trp_url_folder_length(location), location, path);
     if (name == NULL) {
         return NULL;
     }
-    trp_tiled_image *image = trp_recall(&map->known_images, trp_text_bytes(name));
+    trp_tiled_image *image = trp_recall(&map->stock->known_images, trp_text_bytes(name));
     if (image == NULL &&
-        (image = trp_remember(map->loader, &map->known_images, trp_text_bytes(name), sizeof *image)) != NULL) {
+        (image = trp_remember(map->loader, &map->stock->known_images, trp_text_bytes(name), sizeof *image)) != NULL) {
         image->desc = (trp_image_desc){.has_color_key = key.a != 0, .color_key = {key.r, key.g, key.b}};
         trp_held held = {0};
         trp_held *outer = trp_tiled_begin_holding(map, &held);
@@ -68,13 +70,13 @@ trp_tiled_image *trp_tiled_read_image(trp_tiled_map *map, const trp_element *own
 trp_frame_index trp_tiled_frame_of(trp_tiled_map *map, trp_tiled_tile *tile) {
     trp_tiled_image *image = tile->image;
     if (!image->in_sheet) {
-        image->index = (uint32_t)map->images.count;
-        image->in_sheet = TRP_APPEND(map->loader, map->images, image->desc);
+        image->index = (uint32_t)map->stock->images.count;
+        image->in_sheet = TRP_APPEND(map->loader, map->stock->images, image->desc);
     }
     if (!tile->has_frame) {
         const trp_tiled_tile *shown = tile;
-        tile->frame = (trp_frame_index)map->frames.count;
-        tile->has_frame = TRP_APPEND(map->loader, map->frames, shown);
+        tile->frame = (trp_frame_index)map->stock->frames.count;
+        tile->has_frame = TRP_APPEND(map->loader, map->stock->frames, shown);
     }
     return tile->frame;
 }
@@ -95,7 +97,7 @@ static void add_clip(trp_tiled_map *map, trp_tiled_tile *tile) {
                                 .step_count = (uint32_t)count,
                                 .durations = durations,
                                 .once = tile->halts};
-    tile->has_clip = TRP_APPEND(map->loader, map->clips, clip);
+    tile->has_clip = TRP_APPEND(map->loader, map->stock->clips, clip);
 }
 
 trp_tiled_stamp trp_tiled_use_tile(trp_tiled_map *map, trp_tiled_tile *tile, uint32_t gid) {
@@ -106,22 +108,22 @@ trp_tiled_stamp trp_tiled_use_tile(trp_tiled_map *map, trp_tiled_tile *tile, uin
 }
 
 trp_sheet *trp_tiled_create_sheet(trp_tiled_map *map) {
-    trp_frame_desc *frames = trp_loader_allocate(map->loader, map->frames.count, sizeof *frames);
-    if (frames == NULL || map->frames.count == 0 || trp_builder_failed(map->builder)) {
+    trp_frame_desc *frames = trp_loader_allocate(map->loader, map->stock->frames.count, sizeof *frames);
+    if (frames == NULL || map->stock->frames.count == 0 || trp_builder_failed(map->builder)) {
         return NULL;
     }
-    for (size_t i = 0; i < map->frames.count; i++) {
-        const trp_tiled_tile *tile = map->frames.items[i];
+    for (size_t i = 0; i < map->stock->frames.count; i++) {
+        const trp_tiled_tile *tile = map->stock->frames.items[i];
         frames[i] =
             (trp_frame_desc){.name = tile->name, .rect = tile->rect, .image = tile->image->index, .fault = tile->fault};
     }
     const trp_sheet_desc desc = {
-        .images = map->images.items,
-        .image_count = (uint32_t)map->images.count,
+        .images = map->stock->images.items,
+        .image_count = (uint32_t)map->stock->images.count,
         .frames = frames,
-        .frame_count = (uint32_t)map->frames.count,
-        .clips = map->clips.items,
-        .clip_count = (uint32_t)map->clips.count,
+        .frame_count = (uint32_t)map->stock->frames.count,
+        .clips = map->stock->clips.items,
+        .clip_count = (uint32_t)map->stock->clips.count,
     };
     return trp_builder_create_sheet(map->builder, &map->document->place, &desc);
 }

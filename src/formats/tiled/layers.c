@@ -56,7 +56,7 @@ static trp_tiled_layer read_effects(const trp_element *element, layer_kind kind,
     layer.desc.parallax.x = read_parallax(element, "parallaxx", group->desc.parallax.x);
     layer.desc.parallax.y = read_parallax(element, "parallaxy", group->desc.parallax.y);
     layer.desc.visible &= trp_field_flag(trp_element_at(element, "visible"), true);
-    const trp_rgba tint = trp_tiled_color(trp_element_at(element, "tintcolor"), (trp_rgba){255, 255, 255, 255});
+    const trp_rgba tint = trp_field_color(trp_element_at(element, "tintcolor"), (trp_rgba){255, 255, 255, 255});
     const double opacity = fmax(fmin(trp_field_number(trp_element_at(element, "opacity"), 1), 1), 0);
     layer.desc.opacity *= (float)(opacity * tint.a / UINT8_MAX);
     layer.tint = trp_tinted(tint, group->tint);
@@ -85,7 +85,7 @@ static const trp_tiled_tile *first_tile(trp_tiled_map *map, const trp_tiled_laye
     if (layer->cells != NULL && layer->cells->filled > 0) {
         return trp_tiled_find_tile(map, &map->ranges, layer->cells->palette.items[1]);
     }
-    return layer->sprites.count > 0 ? map->frames.items[layer->sprites.items[0].stamp & TRP_TILE_NUMBER]
+    return layer->sprites.count > 0 ? map->stock->frames.items[layer->sprites.items[0].stamp & TRP_TILE_NUMBER]
                                     : layer->picture;
 }
 

@@ -87,16 +87,30 @@ static int compare_tiles(const void *first, const void *second) {
     return a->tileset != b->tileset ? TRP_COMPARE(a->tileset, b->tileset) : TRP_COMPARE(a->still.id, b->still.id);
 }
 
-const trp_kept_tiles *trp_tiled_keep_tiles(trp_tiled_map *map, trp_sheet *sheet) {
-    trp_builder *builder = map->builder;
+const trp_kept_tiles *trp_tiled_keep_tiles(trp_builder *builder, const trp_tiled_stock *stock, trp_sheet *sheet) {
     trp_kept_tiles *kept = trp_builder_allocate(builder, 1, sizeof *kept);
-    kept_range *ranges = trp_builder_allocate(builder, map->ranges.count + 1, sizeof *ranges);
-    kept_tile *tiles = trp_builder_allocate(builder, map->tiles.count + 1, sizeof *tiles);
-    if (kept == NULL || ranges == NULL || tiles == NULL) {
+    kept_tile *tiles = trp_builder_allocate(builder, stock->tiles.count + 1, sizeof *tiles);
+    if (kept == NULL || tiles == NULL) {
         return NULL;
     }
-    *kept = (trp_kept_tiles){
-        builder->world->read.allocator, sheet, map->grid.cell, ranges, tiles, map->ranges.count, map->tiles.count};
+    *kept = (trp_kept_tiles){builder->world->read.allocator, sheet, .tiles = tiles, .tile_count = stock->tiles.count};
+    for (size_t i = 0; i < kept->tile_count; i++) {
+        tiles[i] = keep_tile(builder, stock->tiles.items[i]);
+    }
+    qsort(tiles, kept->tile_count, sizeof *tiles, compare_tiles);
+    return kept;
+}
+
+const trp_kept_tiles *trp_tiled_keep_gids(const trp_tiled_map *map, const trp_kept_tiles *tiles) {
+    trp_builder *builder = map->builder;
+    trp_kept_tiles *kept = tiles != NULL ? trp_builder_copy(builder, tiles, 1, sizeof *tiles) : NULL;
+    kept_range *ranges = trp_builder_allocate(builder, map->ranges.count + 1, sizeof *ranges);
+    if (kept == NULL || ranges == NULL) {
+        return NULL;
+    }
+    kept->cell = map->grid.cell;
+    kept->ranges = ranges;
+    kept->range_count = map->ranges.count;
     for (size_t i = 0; i < map->ranges.count; i++) {
         const trp_tileset *from = map->ranges.items[i].tileset;
         const trp_tileset tileset = {from->number,    from->node,   NULL,
@@ -105,10 +119,6 @@ const trp_kept_tiles *trp_tiled_keep_tiles(trp_tiled_map *map, trp_sheet *sheet)
                                      .fit = from->fit};
         ranges[i] = (kept_range){map->ranges.items[i].first, tileset, keep_image(builder, from->image)};
     }
-    for (size_t i = 0; i < map->tiles.count; i++) {
-        tiles[i] = keep_tile(builder, map->tiles.items[i]);
-    }
-    qsort(tiles, kept->tile_count, sizeof *tiles, compare_tiles);
     return kept;
 }
 

@@ -6,8 +6,11 @@
 
 typedef struct trp_kept_tiles trp_kept_tiles;
 
-/// `sheet` is the map's, and may be null. Null after an error.
-const trp_kept_tiles *trp_tiled_keep_tiles(trp_tiled_map *map, trp_sheet *sheet);
+/// `sheet` is the stock's, and may be null. Null after an error.
+const trp_kept_tiles *trp_tiled_keep_tiles(trp_builder *builder, const trp_tiled_stock *stock, trp_sheet *sheet);
+
+/// Those tiles, by the gids of one map. Null after an error.
+const trp_kept_tiles *trp_tiled_keep_gids(const trp_tiled_map *map, const trp_kept_tiles *tiles);
 
 /// Makes a layer's node that of a tile layer.
 void trp_tiled_keep_layer(trp_tiled_map *map, const trp_kept_tiles *tiles, const trp_tiled_layer *layer);

@@ -31,7 +31,8 @@ typedef struct trp_tileset {
     int32_t margin, spacing;
     trp_vec2 offset;
     trp_vec2 alignment; ///< The point of a tile object that its position gives, as a fraction of its size.
-    bool fills_cell;    ///< Tiles are drawn at the size of the map's cells.
+    bool has_alignment;
+    bool fills_cell; ///< Tiles are drawn at the size of the map's cells.
     trp_fit fit;
     trp_held *broken;                             ///< Why its file or its image cannot be used; else null.
     TRP_ARRAY(struct trp_tiled_tile *) described; ///< The tiles with a picture that the file lists, in its order.
@@ -97,10 +98,25 @@ typedef struct trp_tiled_reference {
     const trp_document *document;
 } trp_tiled_reference;
 
+/// The tilesets, templates and images that have been read. The maps of a world share them.
+typedef struct trp_tiled_stock {
+    size_t tileset_count;
+    TRP_ARRAY(const trp_tiled_tile *) tiles; ///< Of all tilesets, as they came into being.
+    TRP_ARRAY(trp_held *) broken;            ///< Of all images and tilesets.
+
+    /// What the one sheet will hold: only what is shown.
+    TRP_ARRAY(trp_image_desc) images;
+    TRP_ARRAY(const trp_tiled_tile *) frames;
+    TRP_ARRAY(trp_clip_desc) clips;
+
+    trp_map known_images, known_tilesets, known_tiles, known_templates; ///< For trp_recall().
+} trp_tiled_stock;
+
 typedef struct trp_tiled_map {
     trp_builder *builder;
     trp_loader *loader;
     const trp_document *document;
+    trp_tiled_stock *stock;
     trp_node *node;
 
     trp_tile_grid grid;
@@ -110,21 +126,11 @@ typedef struct trp_tiled_map {
     trp_vec2 parallax_origin;
     trp_rgba background;
     trp_gid_ranges ranges;
-    size_t tileset_count;
     TRP_ARRAY(trp_tiled_layer) layers;
-    TRP_ARRAY(const trp_tiled_tile *) tiles; ///< Of all tilesets, as they came into being.
     uint32_t *used_gids; ///< Some of those that cells hold, at their low bits. Null until there is a tile layer.
     TRP_ARRAY(trp_tiled_reference) references;
-    TRP_ARRAY(trp_held *) broken; ///< Of all images and tilesets.
-
-    /// What the map's one sheet will hold: only what is shown.
-    TRP_ARRAY(trp_image_desc) images;
-    TRP_ARRAY(const trp_tiled_tile *) frames;
-    TRP_ARRAY(trp_clip_desc) clips;
-
-    trp_map known_images, known_tilesets, known_tiles, known_templates; ///< For trp_recall().
-    struct ZSTD_DCtx_s *zstd;                                           ///< Null until a layer needs it.
-    size_t unpacked_bytes;
+    struct ZSTD_DCtx_s *zstd; ///< Null until a layer needs it.
+    size_t unpacked_bytes;    ///< With those of the earlier maps in its world.
 } trp_tiled_map;
 
 /// Errors between these two calls count only if what is being read is used. The first returns what the second needs,
@@ -135,7 +141,10 @@ trp_held *trp_tiled_end_holding(trp_tiled_map *map, trp_held *outer);
 /// Delivers the errors that are still held.
 void trp_tiled_deliver_rest(trp_tiled_map *map, bool used);
 
+/// The id of the object with that number, which in a world starts with that of its map. May be null.
+const char *trp_tiled_object_id(const trp_tiled_map *map, const char *number);
+
 /// Frees what is not in the load's memory.
-void trp_tiled_map_free(trp_tiled_map *map);
+void trp_tiled_stock_free(trp_tiled_stock *stock, const trp_allocator *allocator);
 
 #endif

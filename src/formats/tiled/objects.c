@@ -10,6 +10,7 @@
 typedef struct template_key {
     const trp_document *document;
     const trp_tiled_tile *tile; ///< One that an instance shows in place of the template's own, or null.
+    trp_vec2 across, down;      ///< What the map's grid makes of a shape's axes.
 } template_key;
 
 static void read_gid(trp_tiled_map *map, const trp_element *element, const trp_gid_ranges *ranges,
@@ -28,20 +29,26 @@ static void read_gid(trp_tiled_map *map, const trp_element *element, const trp_g
 
 // An object inherits from its template, and that from the tile. So an instance that shows another tile than its
 // template does needs the template over again, as `instance` has it, which costs as much as another file.
+// So does a map of the same world whose grid slants it otherwise.
 static trp_tiled_object read_template(trp_tiled_map *map, const trp_document *document,
                                       const trp_tiled_object *instance) {
-    const template_key key = {document, instance != NULL ? instance->tile : NULL};
-    trp_tiled_object *known = trp_recall(&map->known_templates, (trp_bytes){&key, sizeof key});
+    const template_key key = {document, instance != NULL ? instance->tile : NULL,
+                              trp_tiled_grid_step(&map->grid, (trp_vec2){1, 0}),
+                              trp_tiled_grid_step(&map->grid, (trp_vec2){0, 1})};
+    trp_tiled_object *known = trp_recall(&map->stock->known_templates, (trp_bytes){&key, sizeof key});
     if (known != NULL) {
         return *known;
     }
-    if (instance != NULL && (trp_builder_failed(map->builder) || !trp_document_count(document))) {
-        return *instance;
+    trp_tiled_object made = instance != NULL ? *instance : trp_tiled_blank_object;
+    const trp_bytes file = {&document, sizeof document};
+    if (trp_recall(&map->stock->known_templates, file) == NULL) {
+        trp_remember(map->loader, &map->stock->known_templates, file, 1);
+    } else if (trp_builder_failed(map->builder) || !trp_document_count(document)) {
+        return made;
     }
     const trp_element root = trp_element_root(document);
     const trp_element element = trp_element_child(&root, "object");
     const trp_element tileset = trp_element_child(&root, "tileset");
-    trp_tiled_object made = instance != NULL ? *instance : trp_tiled_blank_object;
     if (!trp_element_exists(&element)) {
         trp_complain(&document->place, "is not a template: it holds no object");
     } else if (instance == NULL && trp_element_exists(&tileset)) {
@@ -50,7 +57,7 @@ static trp_tiled_object read_template(trp_tiled_map *map, const trp_document *do
         read_gid(map, &element, &ranges, &made);
     }
     made = trp_tiled_read_object(map, &map->grid, &element, (trp_node){.type = "template"}, made);
-    known = trp_remember(map->loader, &map->known_templates, (trp_bytes){&key, sizeof key}, sizeof *known);
+    known = trp_remember(map->loader, &map->stock->known_templates, (trp_bytes){&key, sizeof key}, sizeof *known);
     if (known != NULL) {
         *known = made;
     }
@@ -82,7 +89,7 @@ static trp_tiled_object read_origin(trp_tiled_map *map, const trp_element *eleme
 static const char *read_id(trp_tiled_map *map, const trp_element *element) {
     const trp_field field = trp_element_at(element, "id");
     const int32_t number = trp_field_whole(field, 0);
-    const char *id = number != 0 ? trp_loader_format(map->loader, "%d", number) : NULL;
+    const char *id = number != 0 ? trp_tiled_object_id(map, trp_loader_format(map->loader, "%d", number)) : NULL;
     if (trp_world_find(map->builder->world, id) != NULL) {
         trp_warn(&field.place, "an earlier object has the id %d too; this one is left without", number);
         return NULL;

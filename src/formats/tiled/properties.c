@@ -1,8 +1,7 @@
 #include "formats/tiled/properties.h"
 
-#include "base/os.h"
+#include "formats/common/attribute.h"
 #include "formats/common/paths.h"
-#include <math.h>
 #include <string.h>
 
 // The first six are the kinds of attribute, in their order.
@@ -11,33 +10,6 @@ enum { TYPE_FILE = TRP_ATTRIBUTE_NODE + 1, TYPE_CLASS, TYPE_LIST };
 
 static void add_properties(trp_tiled_map *map, trp_node *node, const trp_element *element);
 static void add_property(trp_tiled_map *map, trp_node *node, const char *name, const trp_element *property);
-
-static void read_number(trp_attribute *attribute, trp_field value) {
-    const bool whole = attribute->kind != TRP_ATTRIBUTE_NUMBER;
-    const bool empty = !trp_field_exists(value) || (value.text != NULL && value.text[0] == '\0');
-    if (!empty &&
-        (!trp_field_to_number(value, &attribute->number) || (whole && attribute->number != floor(attribute->number)))) {
-        trp_field_reject(value, whole ? "a whole number" : "a number");
-    }
-    const trp_locale previous = trp_os_use_plain_locale();
-    attribute->text = trp_loader_format(value.place.loader, "%.15g", attribute->number);
-    trp_os_restore_locale(&previous);
-}
-
-static trp_attribute attribute_of(const char *name, trp_attribute_kind kind, trp_field value) {
-    trp_attribute attribute = {name, value.text, kind};
-    if (kind == TRP_ATTRIBUTE_TEXT) {
-        attribute.text = trp_field_text(value);
-    } else if (kind == TRP_ATTRIBUTE_COLOR) {
-        attribute.color = trp_tiled_color(value, (trp_rgba){0});
-    } else if (kind == TRP_ATTRIBUTE_FLAG) {
-        attribute.number = trp_field_flag(value, false);
-        attribute.text = attribute.number != 0 ? "true" : "false";
-    } else {
-        read_number(&attribute, value);
-    }
-    return attribute;
-}
 
 // JSON gives the members of a class no type.
 static int type_of(const char *word, trp_field value) {
@@ -91,7 +63,7 @@ static void add_value(trp_tiled_map *map, trp_node *node, const char *name, cons
         return;
     }
     trp_attribute attribute =
-        attribute_of(name, type == TYPE_FILE ? TRP_ATTRIBUTE_TEXT : (trp_attribute_kind)type, value->field);
+        trp_attribute_of(name, type == TYPE_FILE ? TRP_ATTRIBUTE_TEXT : (trp_attribute_kind)type, value->field);
     if (type == TYPE_FILE && attribute.text != NULL && attribute.text[0] != '\0') {
         // The host cannot tell which of the map's files a path is relative to.
         const char *url = trp_find_for_host(value->document, attribute.text);
@@ -139,7 +111,7 @@ static void add_properties(trp_tiled_map *map, trp_node *node, const trp_element
 }
 
 trp_node *trp_tiled_add_node(trp_tiled_map *map, const trp_element *element, trp_node desc) {
-    desc.name = trp_field_text(trp_element_at(element, "name"));
+    desc.name = desc.name != NULL ? desc.name : trp_field_text(trp_element_at(element, "name"));
     const char *class_name = trp_field_text(trp_element_at(element, "class"));
     desc.class_name = class_name != NULL ? class_name : desc.class_name;
     trp_node *node = trp_builder_add_node(map->builder, &element->field.place, &desc);
@@ -150,10 +122,7 @@ trp_node *trp_tiled_add_node(trp_tiled_map *map, const trp_element *element, trp
 void trp_tiled_keep_settings(trp_tiled_map *map, trp_node *node, const trp_element *element,
                              const trp_tiled_setting *settings) {
     for (; settings->name != NULL; settings++) {
-        const trp_field value = trp_element_at(element, settings->name + 1);
-        if (trp_field_exists(value)) {
-            trp_builder_add_attribute(map->builder, node, attribute_of(settings->name, settings->kind, value));
-        }
+        trp_keep_field(map->builder, node, settings->name, settings->kind, trp_element_at(element, settings->name + 1));
     }
 }
 
@@ -163,7 +132,7 @@ void trp_tiled_resolve_references(trp_tiled_map *map) {
         trp_attribute *attribute = reference->attribute;
         // Another file's numbers are not those of the map's objects, and 0 stands for none.
         if (reference->document == map->document && attribute->number != 0) {
-            attribute->node = trp_world_find(map->builder->world, attribute->text);
+            attribute->node = trp_world_find(map->builder->world, trp_tiled_object_id(map, attribute->text));
             if (attribute->node == NULL) {
                 trp_warn(&map->document->place, "the property \"%.200s\" refers to object %s, which is not in the map",
                          attribute->name, attribute->text);

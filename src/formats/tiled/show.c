@@ -22,7 +22,7 @@ typedef struct run {
 } run;
 
 static const trp_tiled_tile *tile_of(const stage *on, trp_tiled_stamp stamp) {
-    return on->map->frames.items[stamp & TRP_TILE_NUMBER];
+    return on->map->stock->frames.items[stamp & TRP_TILE_NUMBER];
 }
 
 static trp_actor_desc actor_of(const stage *on, const trp_tiled_tile *tile) {
@@ -59,7 +59,8 @@ static void show_cells(const stage *on) {
     const trp_tiled_layer *layer = on->layer;
     const trp_tilemap_desc desc = {
         .grid = map->grid,
-        .cells = trp_rect_union(map->infinite ? TRP_DEFAULT_CELLS : map->builder->framing.cells, layer->area),
+        .cells = trp_rect_union(map->infinite ? TRP_DEFAULT_CELLS : trp_tiled_extent_rect(trp_tiled_cell_bounds(map)),
+                                layer->area),
         .tint = layer->tint,
         .blend = layer->blend,
         .filter = on->common.filter,
@@ -89,7 +90,9 @@ static trp_vec2 nudge_object(const stage *on, const trp_node *node, trp_vec2 cen
 static void show_sprite(const stage *on, const trp_tiled_sprite *sprite) {
     const trp_node *node = sprite->node;
     const trp_vec2 size = {fmaxf(fabsf(node->size.x), 1e-6F), fmaxf(fabsf(node->size.y), 1e-6F)};
-    const trp_vec2 alignment = tile_of(on, sprite->stamp)->tileset->alignment;
+    const trp_tileset *tileset = tile_of(on, sprite->stamp)->tileset;
+    const trp_vec2 usual = {on->map->grid.orientation == TRP_ORIENTATION_ISOMETRIC ? 0.5F : 0, 1};
+    const trp_vec2 alignment = tileset->has_alignment ? tileset->alignment : usual;
     trp_actor_desc actor = actor_in_box(on, sprite->stamp, size);
     trp_vec2 center = {actor.position.x - alignment.x * size.x, actor.position.y + (1 - alignment.y) * size.y};
     const trp_vec2 nudge = nudge_object(on, node, center, size);
@@ -152,7 +155,11 @@ static void show_layer(stage *on, const trp_tiled_layer *layer) {
     desc.offset = (trp_vec2){offset_of(desc.offset.x, desc.parallax.x, on->map->parallax_origin.x),
                              offset_of(desc.offset.y, desc.parallax.y, on->map->parallax_origin.y)};
     on->layer = layer;
-    on->number = trp_builder_add_layer(on->map->builder, layer->node, desc);
+    // The map's position moves its parallax origin too.
+    trp_layer_desc placed = desc;
+    placed.offset.x += on->map->node->position.x * desc.parallax.x;
+    placed.offset.y += on->map->node->position.y * desc.parallax.y;
+    on->number = trp_builder_add_layer(on->map->builder, layer->node, placed);
     on->common.tint = layer->tint;
     on->common.blend = layer->blend;
     if (layer->cells != NULL) {
@@ -166,28 +173,51 @@ static void show_layer(stage *on, const trp_tiled_layer *layer) {
     }
 }
 
-void trp_tiled_show(trp_tiled_map *map) {
-    const trp_tiled_extent bounds = trp_tiled_bounds(map);
-    if (!trp_tiled_extent_is_within_reach(bounds) ||
+// Gives the map its size, and widens `whole` to hold it. False after an error.
+static bool add_bounds(const trp_tiled_map *map, trp_tiled_extent *whole) {
+    const trp_tiled_extent own = trp_tiled_bounds(map);
+    const trp_vec2 at = map->node->position;
+    map->node->size = (trp_vec2){(float)(own.right - own.left), (float)(own.bottom - own.top)};
+    *whole = (trp_tiled_extent){fmin(whole->left, own.left + at.x), fmin(whole->top, own.top + at.y),
+                                fmax(whole->right, own.right + at.x), fmax(whole->bottom, own.bottom + at.y)};
+    if (!trp_tiled_extent_is_within_reach(own) || !trp_tiled_extent_is_within_reach(*whole) ||
         (map->painted.width > 0 && !trp_lattice_is_within_reach(&map->grid, map->painted))) {
-        trp_report(&map->document->place, TRP_ERROR_LIMIT, "reaches more than %d pixels from its origin",
-                   TRP_TILE_REACH);
-        return;
+        trp_report(&map->document->place, TRP_ERROR_LIMIT, "reaches more than %d pixels from %s origin", TRP_TILE_REACH,
+                   map->node->parent != NULL ? "the world's" : "its");
+        return false;
     }
+    return true;
+}
+
+static trp_framing framing_of(const trp_tiled_map *first, trp_tiled_extent bounds) {
     const trp_size size = {(int32_t)(bounds.right - bounds.left), (int32_t)(bounds.bottom - bounds.top)};
-    map->builder->framing = (trp_framing){
+    return (trp_framing){
         .size = size,
         .center = {(float)(bounds.left + bounds.right) / 2, (float)(bounds.top + bounds.bottom) / 2},
         .bounds = {(float)bounds.left, (float)bounds.top, (float)size.width, (float)size.height},
-        .cells = trp_tiled_extent_rect(trp_tiled_cell_bounds(map)),
-        .grid = map->grid,
-        .background = map->background,
+        .cells = trp_tiled_extent_rect(trp_tiled_cell_bounds(first)),
+        .grid = first->grid,
+        .background = first->node->parent == NULL ? first->background : (trp_rgba){0},
     };
-    stage on = {map, .common = trp_actor_desc_default(), .bounds = bounds};
-    on.common.sheet = trp_tiled_create_sheet(map);
-    on.tiles = trp_tiled_keep_tiles(map, on.common.sheet);
-    on.common.filter = trp_builder_filter(map->builder, false, TRP_FILTER_NEAREST);
-    for (size_t i = 0; i < map->layers.count && !trp_builder_failed(map->builder); i++) {
-        show_layer(&on, &map->layers.items[i]);
+}
+
+void trp_tiled_show(trp_tiled_map *maps, size_t count) {
+    trp_builder *builder = maps->builder;
+    trp_tiled_extent whole = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (size_t i = 0; i < count; i++) {
+        if (!add_bounds(&maps[i], &whole)) {
+            return;
+        }
+    }
+    builder->framing = framing_of(maps, whole);
+    trp_actor_desc common = trp_actor_desc_default();
+    common.sheet = trp_tiled_create_sheet(maps);
+    common.filter = trp_builder_filter(builder, false, TRP_FILTER_NEAREST);
+    const trp_kept_tiles *tiles = trp_tiled_keep_tiles(builder, maps->stock, common.sheet);
+    for (trp_tiled_map *map = maps; map < maps + count; map++) {
+        stage on = {map, .common = common, .bounds = trp_tiled_bounds(map), .tiles = trp_tiled_keep_gids(map, tiles)};
+        for (size_t i = 0; i < map->layers.count && !trp_builder_failed(builder); i++) {
+            show_layer(&on, &map->layers.items[i]);
+        }
     }
 }

@@ -4,7 +4,7 @@
 
 #include "formats/tiled/model.h"
 
-/// Also sets the builder's framing.
-void trp_tiled_show(trp_tiled_map *map);
+/// Shows one map, or those of a world from back to front, and sets the builder's framing.
+void trp_tiled_show(trp_tiled_map *maps, size_t count);
 
 #endif

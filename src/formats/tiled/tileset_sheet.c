@@ -33,16 +33,17 @@ static void use_every_tile(trp_tiled_map *map, const trp_tileset *tileset) {
 static void fill_draft(trp_draft *draft, const trp_tiled_map *map) {
     const trp_place *place = &map->document->place;
     draft->strict = true;
-    for (size_t i = 0; i < map->images.count; i++) {
-        trp_draft_add_image(draft, place, map->images.items[i], trp_short_url(map->document, map->images.items[i].url));
+    for (size_t i = 0; i < map->stock->images.count; i++) {
+        trp_draft_add_image(draft, place, map->stock->images.items[i],
+                            trp_short_url(map->document, map->stock->images.items[i].url));
     }
-    for (size_t i = 0; i < map->frames.count; i++) {
-        const trp_tiled_tile *tile = map->frames.items[i];
+    for (size_t i = 0; i < map->stock->frames.count; i++) {
+        const trp_tiled_tile *tile = map->stock->frames.items[i];
         trp_draft_add_frame(
             draft, place, (trp_frame_desc){.name = id_in(tile->name), .rect = tile->rect, .image = tile->image->index});
     }
-    for (size_t i = 0; i < map->clips.count; i++) {
-        trp_clip_desc clip = map->clips.items[i];
+    for (size_t i = 0; i < map->stock->clips.count; i++) {
+        trp_clip_desc clip = map->stock->clips.items[i];
         clip.name = id_in(clip.name);
         TRP_APPEND(draft->loader, draft->clips, clip);
     }
@@ -58,19 +59,20 @@ static void read_tileset(trp_draft *draft, const trp_document *document) {
     }
     *spare = (trp_world){.read = *read, .arena.allocator = read->allocator};
     trp_builder builder = {draft->loader, spare};
-    trp_tiled_map map = {&builder, draft->loader, document};
+    trp_tiled_stock stock = {0};
+    trp_tiled_map map = {&builder, draft->loader, document, &stock};
     const trp_tileset *tileset = trp_tiled_tileset_of(&map, document);
     trp_tiled_deliver_rest(&map, true);
     if (tileset != NULL) {
         use_every_tile(&map, tileset);
     }
-    if (map.frames.count == 0 && !trp_builder_failed(&builder)) {
+    if (stock.frames.count == 0 && !trp_builder_failed(&builder)) {
         trp_complain(&document->place, "is a tileset with no tiles");
     }
     if (!trp_builder_failed(&builder)) {
         fill_draft(draft, &map);
     }
-    trp_tiled_map_free(&map);
+    trp_tiled_stock_free(&stock, &read->allocator);
     trp_world_free(spare);
 }
 

@@ -1,5 +1,6 @@
 #include "formats/tiled/tilesets.h"
 
+#include "formats/common/attribute.h"
 #include "formats/common/open.h"
 #include "formats/tiled/images.h"
 #include "formats/tiled/properties.h"
@@ -40,20 +41,20 @@ bool trp_tiled_find_cell(const trp_tileset *tileset, uint32_t id, trp_rect *rect
 // A tile of the tileset's image comes into being when it is first asked for; another only if it is `described`.
 static trp_tiled_tile *tile_of(trp_tiled_map *map, const trp_tileset *tileset, uint32_t id, bool described) {
     const tile_key key = {(uint32_t)tileset->number, id};
-    trp_tiled_tile *tile = trp_recall(&map->known_tiles, (trp_bytes){&key, sizeof key});
+    trp_tiled_tile *tile = trp_recall(&map->stock->known_tiles, (trp_bytes){&key, sizeof key});
     if (tile != NULL) {
         return tile;
     }
     trp_rect rect = {0};
     const bool is_cell = trp_tiled_find_cell(tileset, id, &rect);
     if (is_cell || described) {
-        tile = trp_remember(map->loader, &map->known_tiles, (trp_bytes){&key, sizeof key}, sizeof *tile);
+        tile = trp_remember(map->loader, &map->stock->known_tiles, (trp_bytes){&key, sizeof key}, sizeof *tile);
     }
     if (tile != NULL) {
         *tile = (trp_tiled_tile){tileset, trp_loader_format(map->loader, TRP_TILED_TILE_NAME, key.tileset, id), id,
                                  .image = is_cell ? tileset->image : NULL, .rect = rect};
         const trp_tiled_tile *made = tile;
-        TRP_APPEND(map->loader, map->tiles, made);
+        TRP_APPEND(map->loader, map->stock->tiles, made);
     }
     return tile;
 }
@@ -76,7 +77,7 @@ trp_tiled_tile *trp_tiled_need_picture(trp_tiled_map *map, const trp_tileset *ti
 static trp_tiled_tile *described_tile(trp_tiled_map *map, const trp_tileset *tileset, const trp_element *element) {
     const char *key = element->field.place.name;
     const trp_field id = key != NULL ? (trp_field){element->field.place, key} : trp_element_at(element, "id");
-    return trp_field_require(id) ? tile_of(map, tileset, (uint32_t)trp_tiled_at_least(id, 0, 0), true) : NULL;
+    return trp_field_require(id) ? tile_of(map, tileset, (uint32_t)trp_field_at_least(id, 0, 0), true) : NULL;
 }
 
 static void read_own_image(trp_tiled_map *map, trp_tiled_tile *tile, const trp_element *element) {
@@ -85,10 +86,10 @@ static void read_own_image(trp_tiled_map *map, trp_tiled_tile *tile, const trp_e
         return;
     }
     trp_rect rect = {0};
-    rect.x = trp_tiled_at_least(trp_element_at(element, "x"), 0, 0);
-    rect.y = trp_tiled_at_least(trp_element_at(element, "y"), 0, 0);
-    rect.width = trp_tiled_at_least(trp_element_at(element, "width"), 1, image->size.width);
-    rect.height = trp_tiled_at_least(trp_element_at(element, "height"), 1, image->size.height);
+    rect.x = trp_field_at_least(trp_element_at(element, "x"), 0, 0);
+    rect.y = trp_field_at_least(trp_element_at(element, "y"), 0, 0);
+    rect.width = trp_field_at_least(trp_element_at(element, "width"), 1, image->size.width);
+    rect.height = trp_field_at_least(trp_element_at(element, "height"), 1, image->size.height);
     if (!trp_place_check(&element->field.place, trp_frame_check_bounds(rect, "its image", image->size))) {
         return;
     }
@@ -124,7 +125,7 @@ static void read_animation(trp_tiled_map *map, const trp_tileset *tileset, const
             return;
         }
         const int32_t id = trp_field_need_whole(trp_element_at(&frame, "tileid"));
-        const int32_t milliseconds = trp_tiled_at_least(trp_element_at(&frame, "duration"), 0, 0);
+        const int32_t milliseconds = trp_field_at_least(trp_element_at(&frame, "duration"), 0, 0);
         const trp_tile_step step = {tile_of(map, tileset, (uint32_t)id, false), TRP_MAX(milliseconds, 1) / 1000.0};
         if (tileset->broken != NULL || (step.tile != NULL && step.tile->image == NULL && step.tile->broken != NULL)) {
             tile->broken = step.tile != NULL ? step.tile->broken : NULL;
@@ -157,22 +158,20 @@ static void read_old_properties(trp_tiled_map *map, const trp_tileset *tileset, 
     }
 }
 
-static trp_vec2 read_alignment(const trp_tiled_map *map, trp_field field) {
+static void read_alignment(trp_tileset *tileset, trp_field field) {
     static const char words[] =
         "topleft, top, topright, left, center, right, bottomleft, bottom, bottomright, unspecified";
-    enum { BOTTOM_LEFT = 6, BOTTOM, UNSPECIFIED = 9 };
-    int alignment = trp_tiled_word(field, words, UNSPECIFIED);
-    if (alignment == UNSPECIFIED) {
-        alignment = map->grid.orientation == TRP_ORIENTATION_ISOMETRIC ? BOTTOM : BOTTOM_LEFT;
-    }
+    enum { UNSPECIFIED = 9 };
+    const int alignment = trp_tiled_word(field, words, UNSPECIFIED);
     const div_t cell = div(alignment, 3);
-    return (trp_vec2){(float)cell.rem / 2, (float)cell.quot / 2};
+    tileset->has_alignment = alignment != UNSPECIFIED;
+    tileset->alignment = (trp_vec2){(float)cell.rem / 2, (float)cell.quot / 2};
 }
 
 static void read_layout(trp_tiled_map *map, trp_tileset *tileset, const trp_element *element) {
     tileset->image = trp_tiled_read_image(map, element, &tileset->broken);
-    tileset->margin = trp_tiled_at_least(trp_element_at(element, "margin"), 0, 0);
-    tileset->spacing = trp_tiled_at_least(trp_element_at(element, "spacing"), 0, 0);
+    tileset->margin = trp_field_at_least(trp_element_at(element, "margin"), 0, 0);
+    tileset->spacing = trp_field_at_least(trp_element_at(element, "spacing"), 0, 0);
     if (tileset->image != NULL) {
         tileset->tile.width = trp_tiled_need_at_least(trp_element_at(element, "tilewidth"), 1);
         tileset->tile.height = trp_tiled_need_at_least(trp_element_at(element, "tileheight"), 1);
@@ -181,7 +180,7 @@ static void read_layout(trp_tiled_map *map, trp_tileset *tileset, const trp_elem
     }
     const trp_element offset = trp_element_child(element, "tileoffset");
     tileset->offset = trp_tiled_pair(&offset, "x", "y");
-    tileset->alignment = read_alignment(map, trp_element_at(element, "objectalignment"));
+    read_alignment(tileset, trp_element_at(element, "objectalignment"));
     tileset->fills_cell = trp_tiled_word(trp_element_at(element, "tilerendersize"), "tile, grid", 0) == 1;
     const bool contains = trp_tiled_word(trp_element_at(element, "fillmode"), "stretch, preserve-aspect-fit", 0) == 1;
     tileset->fit = contains ? TRP_FIT_CONTAIN : TRP_FIT_STRETCH;
@@ -192,13 +191,8 @@ uint32_t trp_tiled_tile_count(const trp_tileset *tileset) {
                                   : (uint32_t)tileset->described.count;
 }
 
-static void add_whole(trp_tiled_map *map, trp_node *node, const char *name, uint32_t number) {
-    const char *text = trp_loader_format(map->loader, "%u", number);
-    trp_builder_add_attribute(map->builder, node, (trp_attribute){name, text, TRP_ATTRIBUTE_INTEGER, .number = number});
-}
-
 static void read_contents(trp_tiled_map *map, trp_tileset *tileset, const trp_element *element) {
-    tileset->number = map->tileset_count++;
+    tileset->number = map->stock->tileset_count++;
     read_layout(map, tileset, element);
     const char *id = trp_loader_format(map->loader, "tileset:%zu", tileset->number);
     tileset->node = trp_tiled_add_node(map, element, (trp_node){.type = "tileset", .id = id, .parent = map->node});
@@ -209,7 +203,7 @@ static void read_contents(trp_tiled_map *map, trp_tileset *tileset, const trp_el
     TRP_ELEMENT_EACH(tile, element, "tiles", "tile") {
         read_tile(map, tileset, &tile);
     }
-    add_whole(map, tileset->node, "@tilecount", trp_tiled_tile_count(tileset));
+    trp_keep_number(map->builder, tileset->node, "@tilecount", trp_tiled_tile_count(tileset));
     // A step may show a tile that is described later.
     TRP_ELEMENT_EACH(tile, element, "tiles", "tile") {
         read_animation(map, tileset, &tile);
@@ -226,11 +220,11 @@ bool trp_tiled_is_tileset(const trp_document *document) {
 // A map's templates name the same files as the map does.
 trp_tileset *trp_tiled_tileset_of(trp_tiled_map *map, const trp_document *document) {
     const trp_bytes key = {&document, sizeof document};
-    trp_tileset *tileset = trp_recall(&map->known_tilesets, key);
+    trp_tileset *tileset = trp_recall(&map->stock->known_tilesets, key);
     if (tileset != NULL) {
         return tileset;
     }
-    tileset = trp_remember(map->loader, &map->known_tilesets, key, sizeof *tileset);
+    tileset = trp_remember(map->loader, &map->stock->known_tilesets, key, sizeof *tileset);
     if (tileset != NULL) {
         const trp_element root = trp_element_root(document);
         read_contents(map, tileset, &root);
@@ -264,14 +258,14 @@ static trp_tileset *read_file(trp_tiled_map *map, const trp_element *element, co
 }
 
 void trp_tiled_read_tileset(trp_tiled_map *map, const trp_element *element, trp_gid_ranges *ranges) {
-    const uint32_t first = (uint32_t)trp_tiled_at_least(trp_element_at(element, "firstgid"), 1, 1);
+    const uint32_t first = (uint32_t)trp_field_at_least(trp_element_at(element, "firstgid"), 1, 1);
     const char *path = trp_field_text(trp_element_at(element, "source"));
     const trp_gid_range range = {first, path != NULL ? read_file(map, element, path) : read_embedded(map, element)};
     if (range.tileset == NULL) {
         return;
     }
     TRP_APPEND(map->loader, *ranges, range);
-    if (ranges == &map->ranges) {
-        add_whole(map, range.tileset->node, "@firstgid", first);
+    if (ranges == &map->ranges && range.tileset->node != NULL && range.tileset->node->parent == map->node) {
+        trp_keep_number(map->builder, range.tileset->node, "@firstgid", first);
     }
 }

@@ -17,6 +17,7 @@ typedef TRP_ARRAY(const char *) names;
 
 typedef struct search {
     const trp_document *world;
+    bool (*is_map)(const trp_document *document);
     trp_world_maps maps;
     const char *folder;
     names files;
@@ -35,9 +36,18 @@ bool trp_tiled_is_world(const trp_document *document) {
 }
 
 static void open_map(search *state, const trp_place *place, const char *path, trp_vec2 position) {
+    trp_loader *loader = place->loader;
+    const size_t known = loader->document_count;
     const trp_world_map map = {trp_document_open_part(state->world, place, "map", path), path, position};
-    if (map.document != NULL) {
-        TRP_APPEND(place->loader, state->maps, map);
+    if (map.document == NULL) {
+        return;
+    }
+    // A map that is placed again is read again, and so counts again.
+    const bool again = loader->document_count == known;
+    if (!state->is_map(map.document)) {
+        trp_complain(place, "\"%.400s\" is not a Tiled map", path);
+    } else if (!again || (loader->result == TRP_OK && trp_document_count(map.document))) {
+        TRP_APPEND(loader, state->maps, map);
     }
 }
 
@@ -107,8 +117,8 @@ static void open_matching(search *state, const trp_field *entry) {
     }
 }
 
-trp_world_maps trp_tiled_open_maps(const trp_document *world) {
-    search state = {world};
+trp_world_maps trp_tiled_open_maps(const trp_document *world, bool (*is_map)(const trp_document *document)) {
+    search state = {world, is_map};
     const trp_field root = trp_json_root(world);
     const trp_field maps = trp_json_at(&root, "maps");
     const trp_field patterns = trp_json_at(&root, "patterns");

@@ -15,7 +15,7 @@ typedef TRP_ARRAY(trp_world_map) trp_world_maps;
 
 bool trp_tiled_is_world(const trp_document *document);
 
-/// Opens them all. One that cannot be opened is reported, and left out.
-trp_world_maps trp_tiled_open_maps(const trp_document *world);
+/// Opens them all. One that cannot be opened, or is no map, is reported and left out.
+trp_world_maps trp_tiled_open_maps(const trp_document *world, bool (*is_map)(const trp_document *document));
 
 #endif

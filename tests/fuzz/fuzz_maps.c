@@ -1,5 +1,7 @@
-// A libFuzzer target for Tiled maps in the form that starts with FUZZ_FIRST. It touches no file and no network.
-// Form feeds cut an input into files: the map, then any ".tileset", then any ".template".
+// A libFuzzer target for Tiled maps and worlds, and LDtk projects, in the form that starts with FUZZ_FIRST. It touches
+// no file and no network. Form feeds cut an input into files: the one that is opened, then any ".tileset" or ".ldtkl",
+// then any ".template", then any ".map".
+#include "formats/tiled/pattern.h"
 #include "formats/tiled/tileset_sheet.h"
 #include <stdlib.h>
 #include <string.h>
@@ -30,7 +32,11 @@ static trp_result read_mock(void *input, const char *url, trp_sink *sink) {
     if (strstr(url, "missing") != NULL) {
         return TRP_ERROR_NOT_FOUND;
     }
-    const int number = strstr(url, ".tileset") != NULL ? 1 : strstr(url, ".template") != NULL ? 2 : 0;
+    int number = strstr(url, ".ldtkl") != NULL;
+    static const char *const endings[] = {".tileset", ".template", ".map"};
+    for (int i = 0; i < 3; i++) {
+        number = strstr(url, endings[i]) != NULL ? i + 1 : number;
+    }
     const trp_bytes part = part_of(*(const trp_bytes *)input, number);
     return trp_sink_write(sink, part.data, part.size);
 }
@@ -59,9 +65,41 @@ static void walk(const trp_world *world, const trp_node *node) {
     for (const trp_attribute *at = NULL; (at = trp_node_next_attribute(node, at)) != NULL;) {
         require(at->text != NULL && trp_node_attribute(node, at->name) == at);
     }
+    for (int32_t i = 0; i < 16; i++) {
+        const trp_cell cell = trp_node_cell(node, (trp_point){i % 4 - 1, i / 4 - 1});
+        require(cell.tile == NULL || cell.tile->parent == cell.tileset);
+    }
     for (size_t i = 0; trp_node_child(node, i) != NULL; i++) {
         walk(world, trp_node_child(node, i));
     }
+}
+
+// Loading has checked every level, so only a limit can keep one from showing.
+static void play(trp_world *world) {
+    const trp_world_info *info = trp_world_describe(world);
+    for (size_t i = 0; i <= info->layout_count; i++) {
+        const trp_result result = i > 0 ? trp_world_show_layout(world, info->layouts[i - 1]->name) : TRP_OK;
+        require(result == TRP_OK || result == TRP_ERROR_LIMIT);
+        require(trp_scene_advance(trp_world_scene(world), 0.25) == TRP_OK);
+        require(trp_scene_draw(trp_world_scene(world)) == TRP_OK);
+    }
+    walk(world, info->root);
+}
+
+// The mock folder cannot be listed. So a fifth part is a world's pattern, and the sixth a name to try it on.
+static void try_pattern(trp_bytes input) {
+    trp_loader loader;
+    trp_loader_begin(&loader, NULL);
+    const trp_bytes parts[] = {part_of(input, 4), part_of(input, 5)};
+    const char *name = trp_loader_copy(&loader, parts[1].data, parts[1].size);
+    const trp_pattern *pattern = trp_pattern_read(
+        (trp_field){{&loader, .fault = TRP_ERROR_FORMAT}, trp_loader_copy(&loader, parts[0].data, parts[0].size)});
+    trp_bytes found[2];
+    if (pattern != NULL && trp_pattern_match(pattern, name, found)) {
+        require((const char *)found[0].data + found[0].size <= (const char *)found[1].data);
+        require((const char *)found[1].data + found[1].size <= name + strlen(name));
+    }
+    require((trp_loader_end(&loader) == TRP_OK) == (pattern != NULL));
 }
 
 static void load_tileset_alone(trp_io io) {
@@ -93,13 +131,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const trp_result result = trp_world_load(renderer, "map", &options, &world);
     require((result == TRP_OK) == (error_count == 0) && (result == TRP_OK) == (world != NULL));
     if (world != NULL) {
-        walk(world, trp_world_describe(world)->root);
-        require(trp_scene_advance(trp_world_scene(world), 0.25) == TRP_OK);
-        require(trp_scene_draw(trp_world_scene(world)) == TRP_OK);
+        play(world);
     }
     trp_world_destroy(world);
     require(trp_renderer_cache_stats(renderer).images == 0);
     trp_renderer_destroy(renderer);
     load_tileset_alone(desc.io);
+    try_pattern(input);
     return 0;
 }
