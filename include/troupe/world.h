@@ -1,4 +1,5 @@
-// Worlds: whole scenes from an editor's file, a GameKumo project or a Tiled map. docs/scenes.md has the details.
+// Worlds: whole scenes from an editor's file, a GameKumo or LDtk project, or a Tiled map or world of maps.
+// docs/scenes.md has the details.
 // A world is a scene, which the host advances, draws and changes as any other, and a read-only tree of what the
 // file holds. The tree, and its strings, last as long as the world.
 // Calls that return no result take a null world or node as one that holds nothing.
@@ -91,7 +92,7 @@ typedef struct trp_world_layer {
 
 /// What a world holds. Its arrays and strings are the world's.
 typedef struct trp_world_info {
-    const char *format; ///< "gamekumo" or "tiled".
+    const char *format; ///< "gamekumo", "ldtk" or "tiled".
     const trp_node *root;
     const char *const *images; ///< Resolved URLs, each once, for all layouts.
     size_t image_count;
@@ -99,17 +100,19 @@ typedef struct trp_world_info {
     size_t file_count;
     trp_sheet *const *sheets; ///< Those that its actors use, in any layout. The world holds them.
     size_t sheet_count;
-    const trp_node *const *layouts; ///< A map has none.
+    const trp_node *const *layouts; ///< An LDtk project's are its levels. A map has none.
     size_t layout_count;
 
     const trp_node *layout; ///< The one shown, which the fields from here on describe. Null for a map.
-    trp_size size;          ///< Of the picture: the game's screen, or the whole map.
+    trp_size size;          ///< Of the picture: the game's screen, or the whole level or map.
     trp_camera camera;      ///< Shows that picture on a target of that size. Its anchor is the centre.
     trp_rgba background;
     trp_box bounds;                ///< The whole layout or map, in the scene's coordinates.
     const trp_world_layer *layers; ///< Back to front.
     size_t layer_count;
-    trp_rect cells; ///< A map's columns and rows; an infinite one's may start anywhere. Zero for a layout.
+    /// The columns and rows of a map, of the first map in a world of them, or of a level. An infinite map's may start
+    /// anywhere. Zero for GameKumo.
+    trp_rect cells;
 } trp_world_info;
 
 /// What one cell of a tile layer holds. All zero if it is empty.
@@ -169,10 +172,10 @@ TRP_API trp_vec2 trp_world_from_file(const trp_world *world, trp_vec2 point);
 TRP_API trp_vec2 trp_world_to_file(const trp_world *world, trp_vec2 point);
 
 /// The column and row of the map's cell that holds a point of a layer, in any orientation. It may lie outside the map.
-/// Zero for a world that is not a map.
+/// The grid is that of `trp_world_info.cells`. Zero for a world that has none.
 TRP_API trp_point trp_world_to_cell(const trp_world *world, trp_vec2 point);
 
-/// The middle of a cell, in a layer's coordinates. Zero for a world that is not a map.
+/// The middle of a cell, in a layer's coordinates. Zero for a world that has no cells.
 TRP_API trp_vec2 trp_world_from_cell(const trp_world *world, trp_point cell);
 
 /// Null if no node has that id.
@@ -201,7 +204,8 @@ TRP_API trp_label trp_node_label(const trp_node *node);
 /// back. Null past the last, for any other node, and outside the layout shown.
 TRP_API trp_tilemap trp_node_tilemap(const trp_node *layer, size_t index);
 
-/// A cell of a map's tile layer, by column and row. Empty outside the layer, and for any other node.
+/// A cell of a map's or a level's layer, by column and row: its frontmost tile, and its value. Empty outside the layer,
+/// and for any other node. Outside the layout shown it has only its value.
 TRP_API trp_cell trp_node_cell(const trp_node *layer, trp_point cell);
 
 /// Counts from 0, and gives null past the last. The behaviours that a node inherits come first.

@@ -22,6 +22,7 @@ static bool add_chunk(trp_arena *arena, size_t least) {
     arena->chunks = chunk;
     arena->used = 0;
     arena->capacity = capacity;
+    arena->total += capacity;
     return true;
 }
 
@@ -58,5 +59,5 @@ void trp_arena_free(trp_arena *arena) {
         arena->chunks = chunk->next;
         trp_free(&arena->allocator, chunk);
     }
-    arena->used = arena->capacity = 0;
+    arena->used = arena->capacity = arena->total = 0;
 }

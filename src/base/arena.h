@@ -9,6 +9,7 @@ typedef struct trp_arena {
     trp_allocator allocator;
     struct trp_arena_chunk *chunks;
     size_t used, capacity; ///< Of the newest chunk.
+    size_t total;          ///< Of all chunks' capacities.
 } trp_arena;
 
 /// Zeroed and aligned for any type. Null, with the message set, if memory ran out.

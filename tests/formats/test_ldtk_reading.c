@@ -156,6 +156,21 @@ static void large_int_grids_and_many_level_files_load_under_a_tight_limit(void *
     stop_metered(&run);
 }
 
+static void what_is_kept_of_level_files_counts_towards_the_limit(void **state) {
+    (void)state;
+    metered run = {0};
+    start_metered(&run, (trp_limits){.file_bytes = (size_t)2 * MEGABYTE});
+    const char *level = level_text("L", text_of("'__neighbours': [%s],", repeated("0,", 20000)), "");
+    const char *entries = "";
+    for (int i = 0; i < 50; i++) {
+        write_quoted(text_of("%d.ldtkl", i), level);
+        entries = text_of("%s%s", entries, level_entry(text_of("%d.ldtkl", i)));
+    }
+    assert_outcome(open_map_text(run.renderer, project_text("", "", entries)), TRP_ERROR_LIMIT, "holds so many items");
+    assert_in_range(run.memory.peak_bytes, 0, 80 * MEGABYTE);
+    stop_metered(&run);
+}
+
 // The padding moves the points at which the load needs a fresh block of memory, and so can fail.
 static void failed_allocations_leak_nothing(void **state) {
     (void)state;
@@ -176,6 +191,7 @@ int main(void) {
         MAP_NULL(a_wrong_value_is_reported_where_it_stands),
         cmocka_unit_test(a_small_file_cannot_get_past_the_limits),
         cmocka_unit_test(large_int_grids_and_many_level_files_load_under_a_tight_limit),
+        cmocka_unit_test(what_is_kept_of_level_files_counts_towards_the_limit),
         cmocka_unit_test(failed_allocations_leak_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

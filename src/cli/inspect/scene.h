@@ -1,4 +1,4 @@
-// `troupe inspect` for a GameKumo project or a Tiled map.
+// `troupe inspect` for a file that loads as a world.
 #ifndef CLI_INSPECT_SCENE_H
 #define CLI_INSPECT_SCENE_H
 

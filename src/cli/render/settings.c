@@ -85,9 +85,8 @@ bool parse_render_settings(word_list words, render_settings *settings, exit_code
     const usage use = {
         .command = "troupe render",
         .synopsis = "FILE -o OUT.png [OPTIONS]",
-        .about =
-            "Draws an image, a sheet, a GameKumo project or a Tiled map, with no display. Of a sheet it shows all\n"
-            "frames side by side, unless told which.",
+        .about = "Draws an image, a sheet, a GameKumo or LDtk project, or a Tiled map or world, with no display. Of a\n"
+                 "sheet it shows all frames side by side, unless told which.",
         .example = "troupe render hero.json -o frames.png\n"
                    "troupe render level.tmx --size 1920x1080 --camera 800,400 --zoom 2 -o level.png\n"
                    "troupe render hero.json --crowd 10000 --time 0.4 -o crowd.png --json\n"

@@ -5,6 +5,7 @@
 #include "formats/ldtk/backdrop.h"
 #include "formats/ldtk/fields.h"
 #include "formats/ldtk/layers.h"
+#include "world/world.h"
 
 bool trp_ldtk_is_level(const trp_field *root) {
     return trp_json_has(root, "layerInstances") && trp_json_has(root, "pxWid");
@@ -81,8 +82,12 @@ static void read_file(trp_ldtk_project *project, trp_field path, const trp_node 
         trp_complain(&path.place, "\"%.400s\" is not an LDtk level, or is an earlier level's file", path.text);
         return;
     }
+    // What the world keeps of the file counts towards the load's memory in place of its JSON.
+    const trp_arena *kept = &project->builder->world->arena;
+    const size_t before = kept->total;
     read_contents(project, &root, world);
     trp_document_drop_json(document);
+    trp_loader_claim(project->loader, kept->total - before, 1);
 }
 
 void trp_ldtk_read_level(trp_ldtk_project *project, const trp_field *entry, const trp_node *world) {

@@ -23,7 +23,7 @@ typedef struct search {
     names files;
 } search;
 
-// Older worlds have no type.
+// Tiled itself never looks at the type, and older worlds have none.
 bool trp_tiled_is_world(const trp_document *document) {
     const trp_field root = trp_json_root(document);
     const char *type = trp_json_at(&root, "type").text;
@@ -31,8 +31,8 @@ bool trp_tiled_is_world(const trp_document *document) {
     const trp_field patterns = trp_json_at(&root, "patterns");
     const trp_field map = trp_json_first(&maps);
     const trp_field pattern = trp_json_first(&patterns);
-    return type != NULL ? strcmp(type, "world") == 0
-                        : trp_json_has(&map, "fileName") || trp_json_has(&pattern, "regexp");
+    return (type != NULL && strcmp(type, "world") == 0) || trp_json_has(&map, "fileName") ||
+           trp_json_has(&pattern, "regexp");
 }
 
 static void open_map(search *state, const trp_place *place, const char *path, trp_vec2 position) {
