@@ -49,6 +49,13 @@ static void parallax_starts_from_each_maps_own_origin(void **state) {
     assert_pixel(draw_map(), 8, 0, tiles_pixel(8, 0));
 }
 
+static void a_repeating_image_fills_the_world(void **state) {
+    write_map("a.tmx", "", "");
+    write_map("b.tmx", "", "<imagelayer repeatx='1' repeaty='1'><image source='tiles.png'/></imagelayer>");
+    open_clean_map(renderer_of(state), world_of(entry("a.tmx", 0, 0), entry("b.tmx", 70, 20)));
+    assert_pixel(draw_map(), 0, 0, tiles_pixel(26, 12));
+}
+
 static void each_map_is_a_node_with_its_own_objects_and_cells(void **state) {
     write_map("a.tmx", "", text_of("%s" DOOR, csv_layer("", "1,3")));
     write_quoted("sub/b.tmx",
@@ -195,6 +202,7 @@ int main(void) {
         MAP_ONE(a_world_is_drawn_whole),
         MAP_ONE(a_later_map_lies_over_all_layers_of_an_earlier_one),
         MAP_ONE(parallax_starts_from_each_maps_own_origin),
+        MAP_ONE(a_repeating_image_fills_the_world),
         MAP_NULL(each_map_is_a_node_with_its_own_objects_and_cells),
         MAP_NULL(maps_that_embed_one_image_share_it),
         MAP_NULL(a_shared_template_follows_each_maps_grid),

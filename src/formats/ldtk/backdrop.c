@@ -10,8 +10,8 @@
 // A crop may cut through pixels, and a frame takes those whole.
 static trp_ldtk_run crop_along(double from, double length, double start, double scale) {
     const double first = floor(from + SLACK);
-    const double count = fmax(ceil(from + length - SLACK) - first, 1);
-    return (trp_ldtk_run){(int32_t)first, (int32_t)count, start - (from - first) * scale, scale, 1};
+    const int32_t count = (int32_t)(ceil(from + length - SLACK) - first);
+    return (trp_ldtk_run){(int32_t)first, TRP_MAX(count, 1), start - (from - first) * scale, scale, 1};
 }
 
 static void add_run(trp_ldtk_runs *runs, trp_ldtk_run run) {
@@ -21,15 +21,15 @@ static void add_run(trp_ldtk_runs *runs, trp_ldtk_run run) {
 }
 
 // One copy lies where the pivot puts it, to the nearest pixel, and the others fill the level.
-static trp_ldtk_runs repeat_along(trp_ldtk_run copy, int32_t level, double pivot) {
+static void repeat_along(trp_ldtk_runs *runs, int32_t level, double pivot) {
+    const trp_ldtk_run copy = runs->items[0];
     const int32_t before = (int32_t)ceil(pivot * TRP_MAX(level - copy.length, 0) - 0.5) % copy.length;
     const int32_t whole = (level - before) / copy.length;
     const int32_t after = (level - before) % copy.length;
-    trp_ldtk_runs runs = {0};
-    add_run(&runs, (trp_ldtk_run){copy.source + copy.length - before, before, 0, 1, 1});
-    add_run(&runs, (trp_ldtk_run){copy.source, copy.length, before, 1, (uint32_t)whole});
-    add_run(&runs, (trp_ldtk_run){copy.source, after, level - after, 1, 1});
-    return runs;
+    *runs = (trp_ldtk_runs){0};
+    add_run(runs, (trp_ldtk_run){copy.source + copy.length - before, before, 0, 1, 1});
+    add_run(runs, (trp_ldtk_run){copy.source, copy.length, before, 1, (uint32_t)whole});
+    add_run(runs, (trp_ldtk_run){copy.source, after, level - after, 1, 1});
 }
 
 static double copies_in(const trp_ldtk_runs *runs) {
@@ -39,8 +39,8 @@ static double copies_in(const trp_ldtk_runs *runs) {
 static void repeat(const trp_field *level, trp_vec2 size, trp_ldtk_backdrop *backdrop) {
     const float pivot_x = trp_ldtk_fraction(trp_json_at(level, "bgPivotX"), 0, 0.5);
     const float pivot_y = trp_ldtk_fraction(trp_json_at(level, "bgPivotY"), 0, 0.5);
-    backdrop->across = repeat_along(backdrop->across.items[0], (int32_t)size.x, pivot_x);
-    backdrop->down = repeat_along(backdrop->down.items[0], (int32_t)size.y, pivot_y);
+    repeat_along(&backdrop->across, (int32_t)size.x, pivot_x);
+    repeat_along(&backdrop->down, (int32_t)size.y, pivot_y);
     const uint32_t most = level->place.loader->options.read.limits.actors;
     if (copies_in(&backdrop->across) * copies_in(&backdrop->down) > most) {
         trp_report(&level->place, TRP_ERROR_LIMIT,
@@ -58,8 +58,9 @@ static bool read_placing(trp_field placing, trp_ldtk_backdrop *backdrop) {
         !trp_ldtk_numbers(trp_json_at(&placing, "scale"), 2, scale)) {
         return false;
     }
-    add_run(&backdrop->across, crop_along(crop[0], crop[2], start[0], scale[0]));
-    add_run(&backdrop->down, crop_along(crop[1], crop[3], start[1], scale[1]));
+    backdrop->across.items[0] = crop_along(crop[0], crop[2], start[0], scale[0]);
+    backdrop->down.items[0] = crop_along(crop[1], crop[3], start[1], scale[1]);
+    backdrop->across.count = backdrop->down.count = 1;
     return true;
 }
 

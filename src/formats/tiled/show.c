@@ -11,8 +11,8 @@ typedef struct stage {
     trp_tiled_map *map;
     const trp_tiled_layer *layer;
     trp_layer_number number;
-    trp_actor_desc common; ///< What the layer's actors share.
-    trp_tiled_extent bounds;
+    trp_actor_desc common;   ///< What the layer's actors share.
+    trp_tiled_extent bounds; ///< Of the whole picture, from the map's origin.
     const trp_kept_tiles *tiles;
 } stage;
 
@@ -215,7 +215,9 @@ void trp_tiled_show(trp_tiled_map *maps, size_t count) {
     common.filter = trp_builder_filter(builder, false, TRP_FILTER_NEAREST);
     const trp_kept_tiles *tiles = trp_tiled_keep_tiles(builder, maps->stock, common.sheet);
     for (trp_tiled_map *map = maps; map < maps + count; map++) {
-        stage on = {map, .common = common, .bounds = trp_tiled_bounds(map), .tiles = trp_tiled_keep_gids(map, tiles)};
+        const trp_vec2 at = map->node->position;
+        const trp_tiled_extent bounds = {whole.left - at.x, whole.top - at.y, whole.right - at.x, whole.bottom - at.y};
+        stage on = {map, .common = common, .bounds = bounds, .tiles = trp_tiled_keep_gids(map, tiles)};
         for (size_t i = 0; i < map->layers.count && !trp_builder_failed(builder); i++) {
             show_layer(&on, &map->layers.items[i]);
         }
