@@ -7,6 +7,7 @@
 // The first that recognises a file reads it.
 static const trp_world_format *const all_formats[] = {
     &trp_format_tiled,
+    &trp_format_ldtk,
     &trp_format_kumo,
 };
 
@@ -38,7 +39,7 @@ static const trp_place *read_world(trp_builder *builder, const char *url, const 
     const trp_world_format *format = document != NULL ? format_of(document) : NULL;
     if (format == NULL) {
         if (document != NULL && !options->allow_other_files) {
-            trp_complain(&document->place, "is neither a GameKumo project nor a Tiled map");
+            trp_complain(&document->place, "is not a GameKumo project, an LDtk project, or a Tiled map or world");
         }
         return NULL;
     }
