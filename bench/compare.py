@@ -25,7 +25,7 @@ SDL_SOFTWARE_SLACK = 12  # It rounds each blend down, which adds up in smoke.
 SDL_RENDERERS = (("2", "opengl", "gl"), ("3", "opengl", "gl"), ("3", "vulkan", "vulkan"), ("3", "gpu", "vulkan"))
 SDL_SOFTWARE = (("2", "software", "cpu"), ("3", "software", "cpu"))
 NAMED_SCENES = ("spin",)  # `troupe bench` runs these only when asked.
-SELF_MOVING_SCENES = ("bullets", "sparks", "march", "tiles")
+PEERLESS_SCENES = ("bullets", "sparks", "march", "tiles")
 SDL_METHODS = ("copy", "geometry")
 TRIAL_SHARE = 10  # The trial that picks each renderer's faster method draws one actor in this many.
 RUN_MILLISECONDS = 800
@@ -238,8 +238,8 @@ def compare(options: argparse.Namespace) -> None:
     listing = ["bench", "--times-only", "--json", "--backend", "null", "--actors", 1, "--warmup", 0, "--frames", 1]
     known = [result["scene"] for result in run_json(options.programs / "troupe", *listing)] + list(NAMED_SCENES)
     for scene in options.scenes:
-        if scene in SELF_MOVING_SCENES:
-            raise Failure(f"{scene} moves by itself, which no peer can do; time it with `troupe bench {scene}`")
+        if scene in PEERLESS_SCENES:
+            raise Failure(f"{scene} needs what no peer has; time it with `troupe bench {scene}`")
         if scene not in known:
             raise Failure(f"there is no scene {scene!r}; choose from {', '.join(known)}")
     backends = usable_backends(options.programs, options.backends)

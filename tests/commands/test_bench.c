@@ -65,6 +65,14 @@ static void sparks_and_march_move_with_no_upload(void **state) {
     }
 }
 
+static void tiles_draws_as_much_whatever_the_size_of_its_map(void **state) {
+    (void)state;
+    const double small = json_number_at(bench_on_null("tiles --actors 65536 --frames 1"), "drawn");
+    assert_in_range(small, 80 * 45, 4 * 80 * 45);
+    assert_int_equal(json_number_at(bench_on_null("tiles --actors 1048576 --frames 1"), "drawn"), small);
+    assert_exit(run_command("troupe bench tiles --backend null --actors 64 --find-max 60"), 1, "--find-max is for");
+}
+
 static void each_self_moving_scene_can_be_scaled_down_to_one_actor(void **state) {
     (void)state;
     const cJSON *result = bench_on_null("bullets sparks march --actors 8 --frames 1 --find-max 1e9 --report a.html");
@@ -143,6 +151,7 @@ int main(void) {
         cmocka_unit_test(with_no_name_every_scene_runs_in_one_draw_call),
         cmocka_unit_test(bullets_and_sparks_are_full_in_the_first_frame_and_stay_so),
         cmocka_unit_test(sparks_and_march_move_with_no_upload),
+        cmocka_unit_test(tiles_draws_as_much_whatever_the_size_of_its_map),
         cmocka_unit_test(each_self_moving_scene_can_be_scaled_down_to_one_actor),
         cmocka_unit_test(the_ordering_is_reported_with_what_the_device_ordered),
         cmocka_unit_test(the_table_has_a_row_for_each_scene),

@@ -124,8 +124,8 @@ static void a_fault_is_named_with_its_place(void **state) {
         {tiled_text(2, 1, "<tileset><tile id='0' x='1'><image source='tiles.png'/></tile></tileset>"),
          TRP_ERROR_FRAME_BOUNDS, "rectangle (1, 0, 32, 16) ends outside its image, which is 32 x 16"},
         {tiled_text(1 << 22, 1, ""), TRP_ERROR_LIMIT, "reaches more than 16777216 pixels"},
-        {"<map orientation='oblique' width='1' height='1' tilewidth='8' tileheight='8'/>", TRP_ERROR_UNSUPPORTED,
-         "orientation: \"oblique\" is not supported"},
+        {"<map orientation='round' width='1' height='1' tilewidth='8' tileheight='8'/>", TRP_ERROR_UNSUPPORTED,
+         "orientation: \"round\" is not supported"},
         {"<map width='1' height='1' tilewidth='0' tileheight='8'/>", TRP_ERROR_FORMAT, "tilewidth: must be at least 1"},
         {json_text("'data': [1, 2, 3, 4, 5, 6, 7, 1.5]"), TRP_ERROR_FORMAT,
          "layers[0].data[7]: must be a tile's number"},
@@ -201,7 +201,7 @@ static void packed_data_cannot_unpack_past_its_size_or_the_limits(void **state) 
     const char *half = packed_layer("zlib", 400 * (size_t)400, 0);
     assert_outcome(open_map_text(run.renderer, tiled_text(400, 400, text_of("%s%s", half, half))), TRP_ERROR_LIMIT,
                    "400 x 400 tiles take the map, unpacked, over the limit file_bytes");
-    assert_outcome(open_map_text(run.renderer, tiled_text(400, 400, half)), TRP_ERROR_LIMIT, "limit actors of 1000");
+    assert_ok(open_map_text(run.renderer, tiled_text(400, 400, half)).result);
     assert_outcome(open_map_text(run.renderer, tiled_text(400, 400,
                                                           "<imagelayer repeatx='1' repeaty='1'>"
                                                           "<image source='tiles.png'/></imagelayer>")),
@@ -209,26 +209,45 @@ static void packed_data_cannot_unpack_past_its_size_or_the_limits(void **state) 
     stop_metered(&run);
 }
 
-static size_t peak_for_rows(int32_t rows) {
+static void a_million_tiles_take_five_bytes_each_and_one_draw_call(void **state) {
+    (void)state;
+    enum { SIDE = 1000, TILES = SIDE * SIDE };
     metered run = {0};
     start_metered(&run, (trp_limits){0});
-    const open_map map =
-        open_clean_map(run.renderer, tiled_text(1000, rows, packed_layer("zstd", (size_t)rows * 1000, 0)));
+    const size_t before = run.memory.bytes;
+    const open_map map = open_clean_map(run.renderer, tiled_text(SIDE, SIDE, packed_layer("zstd", TILES, 0)));
+    assert_int_equal(map.info->layers[0].actors, TILES);
+    assert_in_range(run.memory.bytes - before, 4 * TILES, 5 * TILES);
+    assert_in_range(run.memory.peak_bytes - before, 4 * TILES, 10 * TILES);
     trp_camera whole = map.info->camera;
-    whole.zoom = 0.05F;
+    whole.zoom = 0.005F;
     assert_ok(trp_scene_wait(map.scene, INFINITY));
     assert_ok(trp_renderer_draw(run.renderer, &(trp_view){map.scene, &whole}, 1));
-    const trp_frame_stats stats = trp_renderer_frame_stats(run.renderer);
-    assert_int_equal(stats.actors, rows * 1000);
-    assert_int_equal(stats.draw_calls, 1);
+    assert_int_equal(trp_renderer_frame_stats(run.renderer).draw_calls, 1);
     stop_metered(&run);
-    return run.memory.peak_bytes;
 }
 
-static void a_million_tiles_take_linear_memory_and_one_draw_call(void **state) {
-    (void)state;
-    const size_t tenth = peak_for_rows(100);
-    assert_in_range(peak_for_rows(1000), tenth, tenth * 11);
+// Long text is read where it lies in the file, unless it has something that XML rewrites.
+static void long_data_reads_the_same_however_it_is_broken_up(void **state) {
+    enum { WIDTH = 512, HEIGHT = 64, TILES = WIDTH * HEIGHT };
+    static const char *const breaks[] = {"", "\n", "\r\n", "&#10;", "<!-- note -->", "<![CDATA[ ]]>"};
+    static char list[2 * TILES];
+    for (size_t i = 0; i < TILES; i++) {
+        list[2 * i] = (char)('1' + i % 8);
+        list[2 * i + 1] = i + 1 < TILES ? ',' : '\0';
+    }
+    for (size_t i = 0; i < 2 * COUNT_OF(breaks); i++) {
+        const char *data = i % 2 == 0 ? list : packed_gids("", TILES, 0);
+        const int head = 5002 + (int)i / 2 * 6;
+        const char *layer = text_of("<layer><data encoding='%s'>%.*s%s%s</data></layer>", i % 2 == 0 ? "csv" : "base64",
+                                    head, data, breaks[i / 2], data + head);
+        const open_map map = open_clean_map(renderer_of(state), tiled_text(WIDTH, HEIGHT, layer));
+        static trp_tile tiles[TILES];
+        assert_ok(trp_tilemap_read(map.scene, trp_node_tilemap(map.info->layers[0].node, 0), map.info->cells, tiles));
+        for (size_t cell = 0; cell < TILES; cell++) {
+            assert_int_equal(tiles[cell], cell % 8 + 1);
+        }
+    }
 }
 
 // The padding moves the points at which the load needs a fresh block of memory, and so can fail.
@@ -318,7 +337,8 @@ int main(void) {
         MAP_NULL(only_the_images_that_are_shown_are_loaded),
         cmocka_unit_test(a_tileset_alone_is_a_sheet),
         cmocka_unit_test(packed_data_cannot_unpack_past_its_size_or_the_limits),
-        cmocka_unit_test(a_million_tiles_take_linear_memory_and_one_draw_call),
+        cmocka_unit_test(a_million_tiles_take_five_bytes_each_and_one_draw_call),
+        MAP_NULL(long_data_reads_the_same_however_it_is_broken_up),
         cmocka_unit_test(failed_allocations_leak_nothing),
         MAP_NULL(a_broken_tileset_is_an_error_only_if_the_map_uses_it),
         MAP_NULL(a_tileset_and_a_template_are_found_in_another_letter_case),

@@ -46,7 +46,7 @@ static void add_scaling(cJSON *object, const profile *found) {
     cJSON *runs = cJSON_AddArrayToObject(object, "scaling");
     for (const scaling_point *point = found->scaling; point < found->scaling + found->scaling_count; point++) {
         cJSON *entry = add_object(runs);
-        cJSON_AddNumberToObject(entry, found->is_scene_file ? "pixels" : "actors", point->amount);
+        cJSON_AddNumberToObject(entry, found->scales_by_pixels ? "pixels" : "actors", point->amount);
         add_milliseconds(entry, "frame_ms", point->frame);
         add_milliseconds(entry, "cpu_ms", point->cpu);
     }

@@ -46,7 +46,10 @@ static trp_result save_frame(trp_scene *scene, const char *path) {
 static trp_result time_scene(const bench_settings *settings, const trial_desc *desc, trial *opened, profile *found) {
     TRY(open_trial(opened, desc));
     TRY(opened->subject.file != NULL ? check_file(settings, &opened->subject) : TRP_OK);
-    found->is_scene_file = opened->subject.world != NULL;
+    found->scales_by_pixels = opened->subject.world != NULL || opened->workload.drive == DRIVE_TILES;
+    if (opened->workload.drive == DRIVE_TILES && settings->wanted_fps > 0) {
+        return FAIL(TRP_ERROR_ARGUMENT, "--find-max is for actors, and a frame of tiles costs the same on any map");
+    }
     TRY(measure_trial(opened, desc->name, &settings->run, &found->measured));
     return count_overdraw(opened->crowd.scene, opened->size, &found->shaded);
 }

@@ -122,7 +122,7 @@ static void plot_points(const chart *on, const profile *found, curve kind, const
 }
 
 void plot_scaling(FILE *stream, const profile *found) {
-    const char *unit = found->is_scene_file ? "pixels" : "actors";
+    const char *unit = found->scales_by_pixels ? "pixels" : "actors";
     double slowest = 0;
     for (size_t i = 0; i < found->scaling_count; i++) {
         slowest = fmax(slowest, found->scaling[i].frame);

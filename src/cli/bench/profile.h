@@ -36,7 +36,7 @@ enum { MOST_SCALING_POINTS = 40 };
 
 typedef struct profile {
     const char *name;
-    bool is_scene_file;    ///< Its actors are what they are, so it is scaled by pixels.
+    bool scales_by_pixels; ///< A scene file's actors are what they are, and a map's size costs a frame nothing.
     trp_ordering ordering; ///< As asked for.
     measurement measured;
     overdraw shaded;

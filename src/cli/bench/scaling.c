@@ -5,7 +5,7 @@
 
 static scaling_point point_of(const profile *found, const measurement *measured) {
     const double pixels = (double)measured->size.width * measured->size.height;
-    return (scaling_point){found->is_scene_file ? pixels : (double)measured->typical.frame.actors,
+    return (scaling_point){found->scales_by_pixels ? pixels : (double)measured->typical.frame.actors,
                            measured->frame.median, measured->cpu.median};
 }
 
@@ -48,7 +48,7 @@ trp_result measure_scaling(profile *found, const trial_desc *desc, const run_opt
     add_point(found, own);
     for (size_t i = 0; i < COUNT_OF(fractions); i++) {
         trial_desc variant = *desc;
-        if (found->is_scene_file) {
+        if (found->scales_by_pixels) {
             variant.scale = fractions[i];
         } else {
             variant.actors = own.amount * fractions[i] > 1 ? (uint32_t)(own.amount * fractions[i]) : 1;

@@ -134,8 +134,8 @@ static trp_rect read_area(const trp_element *element, trp_size fallback) {
     trp_rect area = {0};
     area.x = trp_field_whole(trp_element_at(element, "x"), 0);
     area.y = trp_field_whole(trp_element_at(element, "y"), 0);
-    area.width = trp_tiled_at_least(trp_element_at(element, "width"), 0, fallback.width);
-    area.height = trp_tiled_at_least(trp_element_at(element, "height"), 0, fallback.height);
+    area.width = trp_field_at_least(trp_element_at(element, "width"), 0, fallback.width);
+    area.height = trp_field_at_least(trp_element_at(element, "height"), 0, fallback.height);
     return area;
 }
 

@@ -47,10 +47,6 @@ trp_element trp_element_next(trp_element item);
 int trp_tiled_word(trp_field field, const char *words, int fallback);
 uint32_t trp_tiled_gid(trp_field field);
 
-static inline int32_t trp_tiled_at_least(trp_field field, int32_t least, int32_t fallback) {
-    return trp_field_at_least(field, least, fallback);
-}
-
 /// A whole number that must be there; 1 after an error.
 int32_t trp_tiled_need_at_least(trp_field field, int32_t least);
 
