@@ -55,13 +55,13 @@ static void mix_brush(const trp_tile_grid *grid, trp_brush *brush) {
     }
     const trp_gpu_basis to = brush->to_texels;
     const trp_vec2 brick = trp_lattice_brick(grid);
-    const double texels =
-        fmax(fabs((double)to.a * to.d - (double)to.b * to.c) * brick.x * brick.y, (double)sums[3] / 255);
+    const double texels = fabs((double)to.a * to.d - (double)to.b * to.c) * brick.x * brick.y;
     const trp_bounds box = brush->box;
     const bool at_home = is_at_home(grid, brush);
     brush->span = brush->texels == NULL ? 0 : at_home ? fmaxf(box.right - box.left, box.bottom - box.top) : INFINITY;
     for (int i = 0; i < TRP_CHANNELS && texels > 0 && at_home; i++) {
         brush->mean[i] = (float)((double)sums[i] / texels * brush->opacity / 255);
+        brush->ground[i] = (float)(brush->mean[i] / fmax((double)sums[3] / texels / 255, 1));
     }
 }
 

@@ -18,8 +18,9 @@ typedef struct trp_brush {
     uint32_t opacity;
 
     // These follow from all the above.
-    float mean[TRP_CHANNELS]; ///< Premultiplied, as if it were spread over one cell.
-    float span;               ///< The least texel in which that can stand for it.
+    float mean[TRP_CHANNELS];   ///< Premultiplied, as if it were gathered in one cell, so a large tile's is past 255.
+    float ground[TRP_CHANNELS]; ///< As much of that as fills the cell, to go under the tile where it is stamped.
+    float span;                 ///< The least texel in which the mean can stand for it.
 } trp_brush;
 
 /// Brings the brushes of a measured tilemap up to date. Sets `changed` if one that there was is another now.

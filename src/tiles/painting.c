@@ -53,7 +53,8 @@ static void spread_chunk(const painter *with, const trp_tile_chunk *chunk, trp_v
         const uint32_t place = i * (TRP_CHUNK_CELLS / 2 + TRP_TILE_CHUNK_SIDE / 2 + 1) % TRP_CHUNK_CELLS;
         const uint32_t kind = chunk->kinds[place] < TRP_CELL_LIFTED ? chunk->kinds[place] : 0;
         const trp_vec2 at = {start.x + with->corners[place].x * scale, start.y + with->corners[place].y * scale};
-        spread(with->sums, size, at, brick, with->brushes[kind].mean);
+        const trp_brush *brush = &with->brushes[kind];
+        spread(with->sums, size, at, brick, brush->span > with->easel.texel ? brush->ground : brush->mean);
     }
 }
 
@@ -62,8 +63,12 @@ static void store_means(const painter *with) {
     for (int32_t y = 0; y < size.height; y++) {
         const float *restrict sums = with->sums + (ptrdiff_t)((y + 1) * (size.width + 2) + 1) * TRP_CHANNELS;
         uint8_t *restrict bytes = with->easel.rgba + (ptrdiff_t)y * size.width * TRP_CHANNELS;
-        for (int32_t i = 0; i < size.width * TRP_CHANNELS; i++) {
-            bytes[i] = (uint8_t)TRP_MIN((int32_t)(sums[i] + 0.5F), UINT8_MAX);
+        for (int32_t x = 0; x < size.width * TRP_CHANNELS; x += TRP_CHANNELS) {
+            // Tiles that overlap can add up to more than an opaque texel.
+            const float scale = UINT8_MAX / TRP_MAX(sums[x + 3], (float)UINT8_MAX);
+            for (int32_t i = x; i < x + TRP_CHANNELS; i++) {
+                bytes[i] = (uint8_t)TRP_MIN(sums[i] * scale + 0.5F, (float)UINT8_MAX);
+            }
         }
     }
 }

@@ -124,6 +124,30 @@ static void particles_shows_a_fire_and_a_firework_at_each_click(void **state) {
     leave_with_escape();
 }
 
+static bool shows_the_hero(const trp_picture *screen, void *wanted) {
+    const size_t red = count_pixels_of(screen, hero_red);
+    return count_near(screen, (trp_rect){0, 0, 100, 100}, (trp_rgba){0, 0, 0, 255}) == 0 &&
+           (*(const bool *)wanted ? red > 500 : red < 100);
+}
+
+static bool shows_the_forests_edge(const trp_picture *screen, void *context) {
+    (void)context;
+    return count_pixels_of(screen, (trp_rgba){0, 0, 0, 255}) == 1280 * 720 - 512 * 512;
+}
+
+static void tilemap_hides_the_hero_behind_a_new_tree_until_it_is_felled(void **state) {
+    (void)state;
+    desktop_start(SOURCE_FOLDER, "tilemap");
+    desktop_await(shows_the_hero, &(bool){true});
+    assert_int_equal(run_command("xdotool mousemove 620 440 click 3").status, 0);
+    desktop_await(shows_the_hero, &(bool){false});
+    assert_int_equal(run_command("xdotool mousemove 620 300 click 1").status, 0);
+    desktop_await(shows_the_hero, &(bool){true});
+    assert_int_equal(run_command("xdotool click --repeat 20 --delay 20 5").status, 0);
+    desktop_await(shows_the_forests_edge, NULL);
+    leave_with_escape();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DESKTOP_ONE(hello_shows_a_character_that_keeps_walking),
@@ -132,6 +156,7 @@ int main(void) {
         DESKTOP_ONE(motion_has_sheep_land_and_trot_off_and_others_take_their_place),
         DESKTOP_ONE(family_takes_bars_swords_and_names_round_with_the_knights),
         DESKTOP_ONE(particles_shows_a_fire_and_a_firework_at_each_click),
+        DESKTOP_ONE(tilemap_hides_the_hero_behind_a_new_tree_until_it_is_felled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -170,6 +170,19 @@ static void a_texel_of_many_cells_is_their_mean_and_a_large_tile_keeps_its_size(
     assert_int_equal(hit_at(on->scene, 100, 100).actor.id, actor_at(on->scene, map, 402, 402).id);
 }
 
+static void a_large_tile_in_a_larger_texel_counts_for_its_area(void **state) {
+    stage *on = *state;
+    const trp_tilemap map = add_tilemap(on->scene, reel_tiles());
+    const trp_image_desc image = {solid_path(BLUE, 4, 4)};
+    trp_sheet *sheet = kept_sheet(&(trp_sheet_desc){&image, 1});
+    assert_ok(trp_tilemap_define(on->scene, map, 1, 1, &(trp_tile_desc){sheet, .size = {8, 8}}));
+    assert_ok(trp_tilemap_fill(on->scene, map, (trp_rect){0, 0, 256, 256}, 1));
+    assert_ok(trp_tilemap_set(on->scene, map, (trp_point){401, 42}, 1));
+    look_from(on->scene, 0, 0, 1.0F / 16);
+    assert_pixel(stage_capture(on), 10, 10, BLUE);
+    assert_pixel(&on->picture, 100, 10, (trp_rgba){0, 0, 255, 64});
+}
+
 static void a_near_view_and_a_far_one_share_a_frame_and_follow_the_image(void **state) {
     stage *on = *state;
     const trp_image_desc source = {solid_path(GREEN, 4, 4)};
@@ -220,6 +233,7 @@ int main(void) {
         RIG_NULL(setting_a_cell_uploads_less_than_a_chunk),
         ON_EACH(at_a_power_of_two_the_overview_is_the_tiles_picture_also_after_edits),
         ON_EACH(an_overview_has_no_seam_at_any_zoom),
+        ON_ONE(a_large_tile_in_a_larger_texel_counts_for_its_area),
         ON_ONE(a_texel_of_many_cells_is_their_mean_and_a_large_tile_keeps_its_size),
         ON_ONE(a_near_view_and_a_far_one_share_a_frame_and_follow_the_image),
         RIG_ONE(an_overview_is_let_go_and_comes_back_after_a_lost_device),
