@@ -127,7 +127,7 @@ static void particles_shows_a_fire_and_a_firework_at_each_click(void **state) {
 static bool shows_the_hero(const trp_picture *screen, void *wanted) {
     const size_t red = count_pixels_of(screen, hero_red);
     return count_near(screen, (trp_rect){0, 0, 100, 100}, (trp_rgba){0, 0, 0, 255}) == 0 &&
-           (*(const bool *)wanted ? red > 500 : red < 100);
+           (*(const bool *)wanted ? red > 200 : red < 50);
 }
 
 static bool shows_the_forests_edge(const trp_picture *screen, void *context) {

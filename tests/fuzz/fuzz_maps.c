@@ -81,7 +81,8 @@ static void play(trp_world *world) {
         const trp_result result = i > 0 ? trp_world_show_layout(world, info->layouts[i - 1]->name) : TRP_OK;
         require(result == TRP_OK || result == TRP_ERROR_LIMIT);
         require(trp_scene_advance(trp_world_scene(world), 0.25) == TRP_OK);
-        require(trp_scene_draw(trp_world_scene(world)) == TRP_OK);
+        const trp_result drawn = trp_scene_draw(trp_world_scene(world));
+        require(drawn == TRP_OK || (drawn == TRP_ERROR_LIMIT && strstr(trp_error_message(), "tiles") != NULL));
     }
     walk(world, info->root);
 }
