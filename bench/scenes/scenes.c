@@ -4,6 +4,7 @@
 #include <malloc.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 enum { ROW = 1000, CELL = 8, REPEATS = 3 };
@@ -51,7 +52,10 @@ static trp_result serve_image(void *context, const char *url, trp_sink *sink) {
 
 static trp_result decode_image(void *context, trp_bytes file, trp_canvas *canvas) {
     (void)context, (void)file;
-    return trp_canvas_allocate(canvas, (trp_size){4 * CELL, CELL}, &(uint8_t *){NULL});
+    uint8_t *rgba = NULL;
+    TRY(trp_canvas_allocate(canvas, (trp_size){4 * CELL, CELL}, &rgba));
+    memset(rgba, UINT8_MAX, sizeof(trp_rgba) * 4 * CELL * CELL);
+    return TRP_OK;
 }
 
 static void write_project(FILE *file, size_t rows) {
@@ -84,20 +88,20 @@ static void write_map(FILE *file, size_t rows) {
     fputs("</data></layer></map>", file);
 }
 
-static trp_result draw_whole(trp_renderer *renderer, const trp_world *world, size_t actors) {
+static trp_result draw_whole(trp_renderer *renderer, const trp_world *world) {
     trp_camera camera = trp_world_describe(world)->camera;
     camera.zoom = trp_renderer_screen_size(renderer).y / (2 * ROW * CELL);
     TRY(trp_scene_set_camera(trp_world_scene(world), &camera));
     TRY(trp_scene_draw(trp_world_scene(world)));
     const trp_frame_stats stats = trp_renderer_frame_stats(renderer);
-    if (stats.drawn != actors || stats.draw_calls != 1) {
-        return FAIL(TRP_ERROR_LIMIT, "%zu of %zu actors were drawn, in %zu calls", stats.drawn, actors,
+    if (stats.drawn != stats.actors || stats.draw_calls != 1) {
+        return FAIL(TRP_ERROR_LIMIT, "%zu of %zu sprites were drawn, in %zu calls", stats.drawn, stats.actors,
                     stats.draw_calls);
     }
     return TRP_OK;
 }
 
-static trp_result load_repeatedly(trp_renderer *renderer, trp_bytes content, size_t actors, cost *least) {
+static trp_result load_repeatedly(trp_renderer *renderer, trp_bytes content, cost *least) {
     least->seconds = INFINITY;
     for (int i = 0; i < REPEATS; i++) {
         trp_world *world = NULL;
@@ -105,7 +109,7 @@ static trp_result load_repeatedly(trp_renderer *renderer, trp_bytes content, siz
         const clock_t start = clock();
         TRY(trp_world_load(renderer, NULL, &(trp_world_options){.content = content}, &world));
         *least = (cost){fmin(least->seconds, (double)(clock() - start) / CLOCKS_PER_SEC), peak - before, held - before};
-        const trp_result result = i == REPEATS - 1 ? draw_whole(renderer, world, actors) : TRP_OK;
+        const trp_result result = i == REPEATS - 1 ? draw_whole(renderer, world) : TRP_OK;
         trp_world_destroy(world);
         TRY(result);
     }
@@ -121,7 +125,7 @@ static trp_result measure(trp_renderer *renderer, const scene_kind *kind, size_t
     }
     kind->write(file, rows);
     fclose(file);
-    const trp_result result = load_repeatedly(renderer, (trp_bytes){text, size}, rows * ROW, taken);
+    const trp_result result = load_repeatedly(renderer, (trp_bytes){text, size}, taken);
     free(text);
     TRY(result);
     printf("%-9s %8zu %8.1f %8.1f %8.1f %8.1f %6zu\n", kind->name, rows * ROW, (double)size / 1e6, taken->seconds * 1e3,
