@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from compare import (SDL_RENDERERS, SELF_MOVING_SCENES, Entry, Failure, at_its_best, display_for_sdl, ratios, run_json,
+from compare import (SDL_RENDERERS, PEERLESS_SCENES, Entry, Failure, at_its_best, display_for_sdl, ratios, run_json,
                      with_spread)
 
 RUN_MILLISECONDS = 250
@@ -108,7 +108,7 @@ class Survey:
 
     def rival(self, device: Device, scene: str) -> tuple[Entry, float] | None:
         """The fastest SDL renderer on that device, of any API, and a guess at its milliseconds a frame."""
-        peers = [peer for peer in self.peers if device.is_called(peer.device) and scene not in SELF_MOVING_SCENES]
+        peers = [peer for peer in self.peers if device.is_called(peer.device) and scene not in PEERLESS_SCENES]
         key = (scene, tuple(peer.name for peer in peers))
         if peers and key not in self.rivals:
             tuned = [at_its_best(peer, scene, self.scenes[scene]) for peer in peers]
