@@ -137,7 +137,7 @@ enum { TRP_STATS_ROOM = 16 };
 
 /// What the latest draw or capture did. Counts are summed over its views.
 typedef struct trp_frame_stats {
-    size_t actors; ///< Submitted sprites included, and the most particles that can be alive at once.
+    size_t actors; ///< With submitted sprites, the most particles that can be alive at once, and tiles near the views.
     size_t drawn;  ///< Sprites sent to the device.
     size_t culled; ///< Left out as invisible or out of view. While most are in view, the rest are not looked for.
     size_t hidden; ///< Left out by occlusion.
