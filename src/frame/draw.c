@@ -50,9 +50,7 @@ static trp_result draw_tile(trp_renderer *renderer, const frame *to, trp_rect ti
     renderer->batches.count = 0;
     renderer->stats.actors = 0;
     const trp_screen screen = {to->size, to->content_scale, tile, to->target, to->host.multisampled, renderer->coarse};
-    double mark = trp_os_seconds();
-    TRP_TRY(trp_stage_show_tiles(to->views, to->view_count, &screen));
-    trp_stats_lap(&renderer->stats, TRP_WORK_CULL, &mark);
+    TRP_TRY(trp_stage_show_tiles(to->views, to->view_count, &screen, &renderer->stats));
     for (size_t i = 0; i < to->view_count; i++) {
         TRP_TRY(add_view(renderer, &to->views[i], (uint32_t)i, &screen));
     }
@@ -76,7 +74,7 @@ static trp_result draw_tile(trp_renderer *renderer, const frame *to, trp_rect ti
         .batches = renderer->batches.items,
         .batch_count = renderer->batches.count,
     };
-    mark = trp_os_seconds();
+    double mark = trp_os_seconds();
     TRP_TRY(trp_gpu_draw(&renderer->gpu, &pass));
     if (to->rgba != NULL) {
         const size_t stride = (size_t)to->size.width * 4;

@@ -1,5 +1,6 @@
 #include "frame/stage.h"
 
+#include "base/os.h"
 #include "scene/sync.h"
 #include "tiles/showing.h"
 #include "view/detail.h"
@@ -38,7 +39,8 @@ static trp_result show_tiles(const trp_view *view, const trp_screen *screen) {
     return TRP_OK;
 }
 
-trp_result trp_stage_show_tiles(const trp_view *views, size_t count, const trp_screen *screen) {
+trp_result trp_stage_show_tiles(const trp_view *views, size_t count, const trp_screen *screen, trp_frame_stats *stats) {
+    double mark = trp_os_seconds();
     trp_result result = TRP_OK;
     for (size_t i = 0; i < count && result == TRP_OK; i++) {
         result = views[i].scene->tiles != NULL ? show_tiles(&views[i], screen) : TRP_OK;
@@ -47,6 +49,7 @@ trp_result trp_stage_show_tiles(const trp_view *views, size_t count, const trp_s
         trp_scene *scene = views[i].scene;
         if (scene->tiles != NULL) {
             trp_tiles_end_pass(scene);
+            trp_stats_lap(stats, TRP_WORK_CULL, &mark);
         }
         // Painting a patch changes its crop.
         result = result == TRP_OK && scene->cache_version != scene->cache->version ? trp_scene_sync(scene) : result;

@@ -23,7 +23,7 @@ static inline trp_stage *trp_stage_of(trp_scene *scene) {
 
 /// Gives the scenes of a pass's views, which have been checked and synchronised, the sprites of the tiles in view. It
 /// comes before any snapshot.
-trp_result trp_stage_show_tiles(const trp_view *views, size_t count, const trp_screen *screen);
+trp_result trp_stage_show_tiles(const trp_view *views, size_t count, const trp_screen *screen, trp_frame_stats *stats);
 
 /// Finds the cache of a checked view, for pass number `pass`, and brings its draw list up to date with the snapshot of
 /// its scene. The cache is valid until the next call.

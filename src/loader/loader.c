@@ -88,6 +88,11 @@ size_t trp_loader_room(const trp_loader *loader) {
 }
 
 bool trp_loader_expect(trp_loader *loader, size_t count, size_t element) {
+    // Every parser knows how to stop for want of memory.
+    const atomic_bool *cancelled = trp_loader_cancelled(loader);
+    if (cancelled != NULL && *cancelled) {
+        deliver(loader, TRP_ERROR_OUT_OF_MEMORY, "the load was cancelled");
+    }
     if (!loader->out_of_memory && element > 0 && count > trp_loader_room(loader) / element) {
         trp_error_set(TRP_ERROR_LIMIT,
                       "holds so many items that reading it would take over %zu bytes of memory, the most under the "

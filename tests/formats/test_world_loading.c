@@ -103,7 +103,7 @@ static void problems_are_those_of_a_blocking_load_and_come_once_from_the_poll(vo
     assert_as_blocking(on, "warning.json", NULL, TRP_OK, "warning: ");
     assert_as_blocking(on, "wrong.tmx", NULL, TRP_ERROR_FORMAT, "error: ");
     assert_as_blocking(on, "absent.tmx", NULL, TRP_ERROR_NOT_FOUND, "absent.tmx");
-    assert_as_blocking(on, "hero.json", NULL, TRP_ERROR_FORMAT, "is neither");
+    assert_as_blocking(on, "hero.json", NULL, TRP_ERROR_FORMAT, "is not a GameKumo project");
     assert_as_blocking(on, "game.json", "night", TRP_ERROR_NOT_FOUND, "no layout \"night\"");
 }
 

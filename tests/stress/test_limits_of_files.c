@@ -174,11 +174,11 @@ static trp_result repeat_image(int32_t times) {
     return load_map(map_text(4 * times, 2, "", "<imagelayer repeatx='1'><image source='tiles.png'/></imagelayer>"));
 }
 
-static void a_maps_cells_count_towards_file_bytes_and_its_tiles_towards_actors(void **state) {
+static void a_maps_cells_count_towards_file_bytes_and_its_images_towards_actors(void **state) {
     (void)state;
     limits = (trp_limits){.file_bytes = 8000, .actors = 100};
     assert_limit(load_empty_rows, 1000, "file_bytes of 8000");
-    assert_limit(load_full_rows, 50, "actors of 100");
+    assert_limit(load_full_rows, 1000, "file_bytes of 8000");
     assert_limit(repeat_image, 100, "actors of 100");
 }
 
@@ -205,7 +205,7 @@ int main(void) {
         cmocka_unit_test(a_files_clips_have_a_step_for_every_64_bytes_of_the_limit_and_at_least_65536),
         cmocka_unit_test(an_aseprite_file_keeps_to_image_side_file_bytes_and_nesting),
         cmocka_unit_test(a_font_keeps_to_file_bytes),
-        cmocka_unit_test(a_maps_cells_count_towards_file_bytes_and_its_tiles_towards_actors),
+        cmocka_unit_test(a_maps_cells_count_towards_file_bytes_and_its_images_towards_actors),
         cmocka_unit_test(a_map_has_4095_layers_and_reaches_16777216_pixels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

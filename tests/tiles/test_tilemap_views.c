@@ -44,6 +44,20 @@ static void a_frames_cost_follows_the_view_and_not_the_map(void **state) {
     assert_in_range(cost_of_panning(*state, 2000, 0.1F).most_sprites, 1, 9);
 }
 
+static void the_limit_actors_bounds_the_tiles_in_view_and_not_those_seen_before(void **state) {
+    rig *on = *state;
+    on->desc.limits.actors = 2000;
+    rig_start(on);
+    assert_ok(trp_tilemap_fill(on->scene, add_tilemap(on->scene, reel_tiles()), (trp_rect){0, 0, 500, 500}, 1));
+    look_from(on->scene, 0, 0, 0.5F);
+    assert_fails(trp_scene_draw(on->scene), TRP_ERROR_LIMIT, "the tiles in view are over the limit actors of 2000");
+    for (int frame = 0; frame < 20; frame++) {
+        look_from(on->scene, (float)(frame * 90), 400, 4);
+        assert_ok(trp_scene_draw(on->scene));
+        assert_true(trp_renderer_frame_stats(on->renderer).drawn >= 64);
+    }
+}
+
 static void check_edits(rig *on, trp_occlusion occlusion) {
     on->desc.occlusion = occlusion;
     on->desc.size = (trp_size){640, 360};
@@ -230,6 +244,7 @@ static void an_overview_is_let_go_and_comes_back_after_a_lost_device(void **stat
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_NULL(a_frames_cost_follows_the_view_and_not_the_map),
+        RIG_NULL(the_limit_actors_bounds_the_tiles_in_view_and_not_those_seen_before),
         RIG_NULL(setting_a_cell_uploads_less_than_a_chunk),
         ON_EACH(at_a_power_of_two_the_overview_is_the_tiles_picture_also_after_edits),
         ON_EACH(an_overview_has_no_seam_at_any_zoom),
