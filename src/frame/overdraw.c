@@ -70,7 +70,7 @@ trp_result trp_view_count_pixels(const trp_view *view, uint32_t *overdraw, uint6
     const size_t width = (size_t)screen.size.width;
     const size_t pixels = overdraw != NULL ? width * (size_t)screen.size.height : 0;
     TRP_TRY(trp_scene_sync(view->scene));
-    TRP_TRY(trp_stage_show_tiles(view, 1, &screen));
+    TRP_TRY(trp_stage_show_tiles(view, 1, &screen, &(trp_frame_stats){0}));
     const trp_snapshot snapshot = trp_scene_snapshot(view->scene);
     trp_view_cache *cache = NULL;
     TRP_TRY(trp_stage_update_view(view, &snapshot, &screen, ++renderer->passes, renderer->cost, &(trp_frame_stats){0},

@@ -1,9 +1,9 @@
 #include "frame/stage.h"
 
-#include "base/os.h"
 #include "scene/sync.h"
 #include "tiles/showing.h"
 #include "view/detail.h"
+#include "view/stopwatch.h"
 
 void trp_stage_drop_buffers(trp_stage *stage) {
     trp_mirror_drop(&stage->mirror, stage->scene.cache);
