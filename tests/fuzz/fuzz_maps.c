@@ -3,6 +3,7 @@
 // then any ".template", then any ".map".
 #include "formats/tiled/pattern.h"
 #include "formats/tiled/tileset_sheet.h"
+#include "mocks.h"
 #include <stdlib.h>
 #include <string.h>
 #include <troupe/troupe.h>
@@ -39,19 +40,6 @@ static trp_result read_mock(void *input, const char *url, trp_sink *sink) {
     }
     const trp_bytes part = part_of(*(const trp_bytes *)input, number);
     return trp_sink_write(sink, part.data, part.size);
-}
-
-static trp_result decode_mock(void *context, trp_bytes file, trp_canvas *canvas) {
-    (void)context, (void)file;
-    uint8_t *rgba = NULL;
-    return trp_canvas_allocate(canvas, (trp_size){32, 16}, &rgba);
-}
-
-static void count_errors(void *count, trp_severity severity, const char *message) {
-    if (message[0] == '\0') {
-        abort();
-    }
-    *(size_t *)count += severity == TRP_SEVERITY_ERROR;
 }
 
 static void require(bool holds) {

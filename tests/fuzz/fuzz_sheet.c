@@ -1,5 +1,6 @@
 // A libFuzzer target for the one sheet format that FUZZ_FORMAT names. It touches no file and no network.
 #include "formats/format.h"
+#include "mocks.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,19 +21,6 @@ static trp_result read_mock(void *input, const char *url, trp_sink *sink) {
     }
     const trp_bytes *bytes = input;
     return trp_sink_write(sink, bytes->data, bytes->size);
-}
-
-static trp_result decode_mock(void *context, trp_bytes file, trp_canvas *canvas) {
-    (void)context, (void)file;
-    uint8_t *rgba = NULL;
-    return trp_canvas_allocate(canvas, (trp_size){32, 16}, &rgba);
-}
-
-static void count_errors(void *count, trp_severity severity, const char *message) {
-    if (message[0] == '\0') {
-        abort();
-    }
-    *(size_t *)count += severity == TRP_SEVERITY_ERROR;
 }
 
 // A renderer checks the size first too.
