@@ -1,62 +1,13 @@
-// From the screen back to the world and its actors.
+#include "frame/picking.h"
+
 #include "base/bits.h"
 #include "cache/outline.h"
-#include "frame/renderer.h"
 #include "scene/broad_phase.h"
 #include "scene/entries.h"
 #include "scene/order.h"
-#include "scene/sync.h"
 #include "tiles/showing.h"
 #include <math.h>
 #include <stdlib.h>
-
-/// What is being looked for: a pixel's centre, or a box of pixels.
-typedef struct probe {
-    trp_bounds pixels;
-    trp_pick_mode mode;
-    bool is_point;
-} probe;
-
-typedef struct findings {
-    trp_hit *hits; ///< Until the search ends, one with no actor has its slot for user data.
-    size_t capacity, count;
-} findings;
-
-static trp_result find_mapping(const trp_view *view, trp_layer layer, trp_vec2 point, trp_gpu_mapping *mapping,
-                               float *content_scale) {
-    uint16_t index = 0;
-    TRP_TRY(trp_view_check(view));
-    TRP_TRY(trp_scene_find_layer(view->scene, layer, &index));
-    if (!isfinite(point.x) || !isfinite(point.y)) {
-        return TRP_FAIL(TRP_ERROR_ARGUMENT, "the point is not finite");
-    }
-    const trp_screen screen = trp_renderer_screen(trp_stage_of(view->scene)->renderer);
-    const trp_projection projection = trp_projection_of(view, &screen);
-    trp_layer_projection projected = {0};
-    trp_project_layer(&projection, &view->scene->layers.items[index].desc, &projected);
-    *mapping = projected.mapping;
-    *content_scale = screen.content_scale;
-    return TRP_OK;
-}
-
-trp_result trp_view_to_world(const trp_view *view, trp_layer layer, trp_vec2 screen, trp_vec2 *world) {
-    trp_gpu_mapping mapping;
-    float scale = 1;
-    TRP_NEED(world);
-    TRP_TRY(find_mapping(view, layer, screen, &mapping, &scale));
-    *world = trp_mapping_undo(&mapping, (double)screen.x * scale, (double)screen.y * scale);
-    return TRP_OK;
-}
-
-trp_result trp_view_to_screen(const trp_view *view, trp_layer layer, trp_vec2 world, trp_vec2 *screen) {
-    trp_gpu_mapping mapping;
-    float scale = 1;
-    TRP_NEED(screen);
-    TRP_TRY(find_mapping(view, layer, world, &mapping, &scale));
-    const trp_vec2 pixel = trp_mapping_apply(&mapping, world, (trp_vec2){0});
-    *screen = (trp_vec2){pixel.x / scale, pixel.y / scale};
-    return TRP_OK;
-}
 
 // How far a point lies from one corner towards each of two others, as fractions.
 static trp_vec2 fractions_from(trp_vec2 corner, trp_vec2 first, trp_vec2 second, trp_vec2 point) {
@@ -86,7 +37,7 @@ static trp_vec2 fraction_on_fine_grid(trp_quad quad, trp_vec2 point) {
     return (trp_vec2){fminf(fmaxf(fraction.x, 0), most), fminf(fmaxf(fraction.y, 0), most)};
 }
 
-static bool is_at_point(const trp_crop *crop, const trp_quad *quad, const probe *at) {
+static bool is_at_point(const trp_crop *crop, const trp_quad *quad, const trp_probe *at) {
     const trp_gpu_frame *frame = quad->frame;
     trp_vec2 corners[4];
     trp_vec2 fraction;
@@ -126,7 +77,7 @@ typedef struct layer_search {
     const trp_gpu_mapping *mapping;
 } layer_search;
 
-static bool is_hit(const layer_search *in, const trp_instance *instance, const probe *at) {
+static bool is_hit(const layer_search *in, const trp_instance *instance, const trp_probe *at) {
     const trp_snapshot *scene = in->query.scene;
     const trp_quad quad = trp_quad_of(&scene->streams, in->features, in->mapping, instance);
     const trp_crop *crop = scene->table->crops.items[quad.frame_index];
@@ -140,18 +91,19 @@ static trp_instance instance_in(const layer_search *in, uint32_t slot) {
     return trp_instance_of(&in->query.scene->streams, in->features, in->query.layer->time.lag, slot);
 }
 
-static bool is_done(const probe *at, const findings *found) {
+static bool is_done(const trp_probe *at, const trp_findings *found) {
     return at->is_point && found->count > 0;
 }
 
-static void add_hit(findings *found, trp_hit hit) {
+static void add_hit(trp_findings *found, trp_hit hit) {
     if (found->count++ < found->capacity) {
         found->hits[found->count - 1] = hit;
     }
 }
 
 // `slots` are back to front.
-static void try_each(const layer_search *in, const uint32_t *slots, size_t count, const probe *at, findings *found) {
+static void try_each(const layer_search *in, const uint32_t *slots, size_t count, const trp_probe *at,
+                     trp_findings *found) {
     for (size_t i = count; i > 0 && !is_done(at, found); i--) {
         const trp_instance instance = instance_in(in, slots[i - 1]);
         if (is_hit(in, &instance, at)) {
@@ -169,7 +121,7 @@ typedef struct tile_hit {
 typedef struct tile_hits {
     const trp_scene *scene;
     const layer_search *in;
-    const probe *at;
+    const trp_probe *at;
     size_t wanted, dropped;
     TRP_ARRAY(tile_hit) kept; ///< Once sorted, back to front.
 } tile_hits;
@@ -209,15 +161,15 @@ static trp_result try_tile(void *context, const trp_tile_sighting *tile) {
 }
 
 // Moves the tiles that are in front of a key to the findings.
-static void add_tiles(tile_hits *tiles, trp_order_key key, findings *found) {
+static void add_tiles(tile_hits *tiles, trp_order_key key, trp_findings *found) {
     while (tiles->kept.count > 0 && trp_key_is_before(&key, &tiles->kept.items[tiles->kept.count - 1].key)) {
         add_hit(found, tiles->kept.items[--tiles->kept.count].hit);
     }
 }
 
-static trp_result search_members(trp_scene *scene, tile_hits *tiles, findings *found) {
+static trp_result search_members(trp_scene *scene, tile_hits *tiles, trp_findings *found) {
     const layer_search *in = tiles->in;
-    const probe *at = tiles->at;
+    const trp_probe *at = tiles->at;
     const trp_query *query = &in->query;
     trp_indices *family = &scene->work.changed;
     trp_indices *members = &scene->work.found;
@@ -243,7 +195,7 @@ static trp_result search_members(trp_scene *scene, tile_hits *tiles, findings *f
     return TRP_OK;
 }
 
-static trp_result search_layer(trp_scene *scene, const layer_search *in, const probe *at, findings *found) {
+static trp_result search_layer(trp_scene *scene, const layer_search *in, const trp_probe *at, trp_findings *found) {
     tile_hits tiles = {scene, in, at, found->capacity - TRP_MIN(found->capacity, found->count)};
     trp_tiles_measure(scene, in->query.layer);
     trp_result result = trp_tiles_visit(scene, in->query.layer, in->query.bounds, try_tile, &tiles);
@@ -255,7 +207,7 @@ static trp_result search_layer(trp_scene *scene, const layer_search *in, const p
     return result;
 }
 
-static trp_result search(const trp_view *view, const trp_projection *projection, probe at, findings *found) {
+static trp_result search(const trp_view *view, const trp_projection *projection, trp_probe at, trp_findings *found) {
     const trp_snapshot snapshot = trp_scene_snapshot(view->scene);
     const trp_rect area = projection->area;
     at.pixels = (trp_bounds){fmaxf(at.pixels.left, (float)area.x), fmaxf(at.pixels.top, (float)area.y),
@@ -278,7 +230,7 @@ static trp_result search(const trp_view *view, const trp_projection *projection,
 }
 
 // Each hit takes three misses in the cache, which overlap in a loop that does nothing else.
-static void identify_hits(const trp_store *store, const findings *found) {
+static void identify_hits(const trp_store *store, const trp_findings *found) {
     for (size_t i = 0; i < TRP_MIN(found->count, found->capacity); i++) {
         const uint32_t slot = (uint32_t)found->hits[i].user_data;
         if (found->hits[i].actor.id == 0) {
@@ -287,53 +239,8 @@ static void identify_hits(const trp_store *store, const findings *found) {
     }
 }
 
-static int32_t clamped_pixel(float pixel, int32_t size) {
-    return (int32_t)fminf(fmaxf(pixel, 0), (float)size);
-}
-
-// The probe's pixels serve as the tile, so that culling finds just the actors near them.
-static trp_result pick(const trp_view *view, probe at, findings *found) {
-    trp_scene *scene = view->scene;
-    trp_screen screen = trp_renderer_screen(trp_stage_of(scene)->renderer);
-    screen.tile.x = clamped_pixel(floorf(at.pixels.left), screen.size.width);
-    screen.tile.y = clamped_pixel(floorf(at.pixels.top), screen.size.height);
-    screen.tile.width =
-        clamped_pixel(fmaxf(ceilf(at.pixels.right), floorf(at.pixels.left) + 1), screen.size.width) - screen.tile.x;
-    screen.tile.height =
-        clamped_pixel(fmaxf(ceilf(at.pixels.bottom), floorf(at.pixels.top) + 1), screen.size.height) - screen.tile.y;
-    TRP_TRY(trp_scene_sync(scene));
-    const trp_projection projection = trp_projection_of(view, &screen);
-    const trp_result result = search(view, &projection, at, found);
-    identify_hits(&scene->store, found);
+trp_result trp_pick(const trp_view *view, const trp_projection *projection, trp_probe at, trp_findings *found) {
+    const trp_result result = search(view, projection, at, found);
+    identify_hits(&view->scene->store, found);
     return result;
-}
-
-trp_result trp_view_pick(const trp_view *view, trp_vec2 screen, trp_pick_mode mode, trp_hit *hit) {
-    TRP_TRY(trp_view_check(view));
-    TRP_NEED(hit);
-    if (!isfinite(screen.x) || !isfinite(screen.y) || (unsigned)mode > TRP_PICK_BOX) {
-        return TRP_FAIL(TRP_ERROR_ARGUMENT, "the point must be finite, and the mode a trp_pick_mode");
-    }
-    const float scale = trp_stage_of(view->scene)->renderer->content_scale;
-    const trp_vec2 centre = {floorf(screen.x * scale) + 0.5F, floorf(screen.y * scale) + 0.5F};
-    trp_hit front = {0};
-    TRP_TRY(pick(view, (probe){{centre.x, centre.y, centre.x, centre.y}, mode, true}, &(findings){&front, 1}));
-    *hit = front;
-    return TRP_OK;
-}
-
-trp_result trp_view_pick_all(const trp_view *view, trp_box screen, trp_hit *hits, size_t capacity, size_t *count) {
-    TRP_TRY(trp_view_check(view));
-    TRP_NEED(count);
-    if (capacity > 0) {
-        TRP_NEED(hits);
-    }
-    TRP_TRY(trp_box_check(screen));
-    const float scale = trp_stage_of(view->scene)->renderer->content_scale;
-    const trp_bounds pixels = {screen.x * scale, screen.y * scale, (screen.x + screen.width) * scale,
-                               (screen.y + screen.height) * scale};
-    findings found = {hits, capacity};
-    TRP_TRY(pick(view, (probe){pixels, TRP_PICK_BOX}, &found));
-    *count = found.count;
-    return TRP_OK;
 }
