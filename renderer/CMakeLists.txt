@@ -2,6 +2,8 @@ set(SHADERS ${PROJECT_SOURCE_DIR}/shaders)
 set(SHADER_COMMON ${CMAKE_CURRENT_SOURCE_DIR}/gpu_bits.h ${SHADERS}/common.glsl)
 set(SHADER_GEOMETRY ${SHADERS}/streams.glsl ${SHADERS}/eases.glsl ${SHADERS}/pose.glsl ${SHADERS}/particle.glsl
     ${SHADERS}/instance.glsl)
+set(SHADER_VERTEX ${SHADER_GEOMETRY} ${SHADERS}/shape.glsl ${SHADERS}/cut.vert ${SHADERS}/sprite.vert)
+set(SHADER_FRAGMENT ${SHADERS}/sprite.frag ${SHADERS}/coverage.glsl ${SHADERS}/cut.frag ${SHADERS}/effect_end.glsl)
 
 # Makes a part of the library from the current folder and the given generated files.
 function(troupe_add_backend target)

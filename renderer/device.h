@@ -186,11 +186,17 @@ static inline bool trp_variant_is_posed(trp_features features) {
     return (features & TRP_FEATURES_POSED) != 0;
 }
 
-/// The features of the general variant that stands in for the one with `features`. There are two, since the posed one
-/// takes several times as long to compile, and draws slower.
+/// Whether a variant has the code for shapes, clip rectangles, masks and actors' parameters.
+static inline bool trp_variant_is_cut(trp_features features) {
+    return (features & TRP_FEATURES_CUT) != 0;
+}
+
+/// The features of the general variant that stands in for the one with `features`. There are four, since a posed or a
+/// cut one takes several times as long to compile, and draws slower.
 static inline trp_features trp_general_features(trp_features features) {
     return TRP_FEATURES_GENERAL | (features & (TRP_FEATURE_EFFECT | TRP_FEATURE_LINEAR)) |
-           (trp_variant_is_posed(features) ? TRP_FEATURES_POSED : 0);
+           (trp_variant_is_posed(features) ? TRP_FEATURES_POSED : 0) |
+           (trp_variant_is_cut(features) ? TRP_FEATURES_CUT : 0);
 }
 
 /// The features for a shader that indexes its pages and does not branch among them.

@@ -35,17 +35,26 @@
 #define TRP_FEATURE_ATTACHED 0x2000000U // Parents.
 #define TRP_FEATURE_PARTICLES 0x4000000U
 
+#define TRP_FEATURE_EXTRAS 0x8000000U   // Some actor has a shape, a clipping or parameters.
+#define TRP_FEATURE_SHAPED 0x10000000U  // Shapes, but for hard-edged rectangles, which are only sprites.
+#define TRP_FEATURE_LINES 0x20000000U   // Lines, polylines and polygons. It implies the one before.
+#define TRP_FEATURE_CLIPPED 0x40000000U // Clip rectangles that are upright on the screen.
+#define TRP_FEATURE_MASKED 0x80000000U  // Masks, and other clip rectangles. It implies the one before.
+
 #define TRP_FEATURES_PAGES 0x3c00U
+
+// With any of these the shaders are compiled with TRP_CUT defined.
+#define TRP_FEATURES_CUT 0xf8000000U
 
 // With any of these the vertex shader is compiled with POSED defined.
 #define TRP_FEATURES_POSED 0x7000000U
 
-// The general variant, which can draw any batch that is not posed, and with TRP_FEATURES_POSED any at all. Its fragment
-// shader has each feature that sprites can do without.
+// The general variant, which can draw any batch that is neither posed nor cut, and with those features any at all. Its
+// fragment shader has each feature that sprites can do without.
 #define TRP_FEATURES_GENERAL 0x443fc0U
 
 // The features that need more varyings. With any of them the shaders are compiled with RICH defined.
-#define TRP_FEATURES_RICH 0xe3fc0U
+#define TRP_FEATURES_RICH 0xf80e3fc0U
 
 // trp_gpu_look.flags
 #define TRP_LOOK_LINEAR 0x01U
@@ -66,6 +75,28 @@
 // Any other entry there with this bit is a particle: below it are its lot's texel, and its number in the lot.
 #define TRP_PARTICLE 0x80000000U
 #define TRP_LOT_BITS 10
+
+// One with this bit, and not that one, is a piece of a shape that has several: below it is the piece's texel.
+#define TRP_PIECE 0x40000000U
+
+// trp_gpu_piece.kind
+#define TRP_PIECE_BOX 0U
+#define TRP_PIECE_SEGMENT 1U
+#define TRP_PIECE_TRIANGLE 2U
+#define TRP_PIECE_FRINGE 3U // The pixel across a polygon's edge, over which it fades out.
+#define TRP_PIECE_KIND 0x03U
+#define TRP_PIECE_HARD 0x04U
+#define TRP_PIECE_FOLLOWS 0x08U // Another segment comes before it,
+#define TRP_PIECE_LEADS 0x10U   // or after it.
+#define TRP_PIECE_SQUARE_START 0x20U
+#define TRP_PIECE_SQUARE_END 0x40U
+
+// trp_gpu_mask.mode. Its first byte also has the frame's turn and TRP_FOREIGN_* bits. The third has its TRP_LOOK_SMOOTH
+// bits or TRP_PIECE_HARD, and above them its top mip level.
+#define TRP_MASK_FRAME 0x04U
+#define TRP_MASK_SHAPE 0x08U
+
+#define TRP_CLIPPING_TEXELS 10
 
 // trp_gpu_link.follows, as in trp_follow
 #define TRP_LINK_ROTATION 0x01U

@@ -15,7 +15,7 @@ typedef enum trp_stream {
     TRP_STREAM_BASIS,    ///< trp_gpu_basis
     TRP_STREAM_PHASE,    ///< trp_gpu_phase
     TRP_STREAM_BOX,      ///< trp_gpu_box
-    TRP_STREAM_ORDER,    ///< uint32_t entries, back to front: slots, particles or TRP_GAP
+    TRP_STREAM_ORDER,    ///< uint32_t entries, back to front: slots, pieces, particles or TRP_GAP
     TRP_STREAM_FRAME,    ///< trp_gpu_frame
     TRP_STREAM_LAYER,    ///< trp_gpu_layer, one per layer
     TRP_STREAM_TRIM,     ///< uint32_t for each place in the order: a byte each of texels off the left, top, right and
@@ -24,6 +24,9 @@ typedef enum trp_stream {
     TRP_STREAM_MOTION,   ///< trp_gpu_motion
     TRP_STREAM_WAVE,     ///< trp_gpu_wave, each followed by its trp_gpu_lot
     TRP_STREAM_ORIGIN,   ///< trp_gpu_origin
+    TRP_STREAM_EXTRA,    ///< trp_gpu_extra, one per actor slot
+    TRP_STREAM_RECORD,   ///< Runs of trp_gpu_piece, each followed by its trp_gpu_point; and actors' parameters
+    TRP_STREAM_CLIPPING, ///< trp_gpu_clipping
     TRP_STREAM_COUNT,
 
     // Only a device that sorts is asked for these, and only its sort reads them.
@@ -168,6 +171,73 @@ typedef struct trp_gpu_origin {
     trp_gpu_basis basis;
 } trp_gpu_origin;
 
+/// What few actors have. All zero is none of it.
+typedef struct trp_gpu_extra {
+    uint32_t shape;      ///< The texel of its first piece.
+    uint32_t clipping;   ///< Its own or its nearest ancestor's. Without one it has its layer's.
+    uint32_t parameters; ///< Their texel: its own or its nearest ancestor's.
+    // Only the host reads these.
+    uint32_t pieces : 24;
+    uint32_t run_power : 6; ///< The shape's run is 2 to this power long.
+    uint32_t owns_clipping : 1, owns_parameters : 1;
+} trp_gpu_extra;
+
+/// One quad of a shape, which lies in its actor's box.
+typedef struct trp_gpu_piece {
+    uint32_t kind; ///< TRP_PIECE_*
+    uint32_t slot; ///< Its actor's.
+    union {
+        float radius;   ///< Of a box.
+        uint32_t point; ///< Of any other: the texels from this one to its first point. The rest follow that.
+    };
+    union {
+        float stroke;        ///< Of a segment or a box; that of a filled box is too wide to leave a hole.
+        uint16_t corners[2]; ///< Of a triangle: the texels from its first point to the other two.
+    };
+} trp_gpu_piece;
+
+typedef struct trp_gpu_point {
+    trp_vec2 place; ///< From the top left of the box round the shape,
+    trp_vec2 size;  ///< which is this large unless the actor has been given another size.
+} trp_gpu_point;
+
+/// The rows of a matrix that takes a step on the screen to the coordinates of something on it.
+typedef struct trp_gpu_rows {
+    trp_vec2 x, y;
+} trp_gpu_rows;
+
+/// A mask's coordinates are its drawn texels from the top left, or a shape's half widths from its centre.
+typedef struct trp_gpu_mask {
+    uint32_t mode; ///< TRP_MASK_*, or 0 for no mask.
+    uint32_t slot; ///< As in its frame.
+    uint32_t frame;
+    float opacity; ///< 1 for no mask.
+    trp_gpu_rows rows;
+    trp_vec2 origin;
+    union {
+        struct {
+            uint16_t page_x, page_y, last_x, last_y;
+        } crop;
+        struct {
+            float half_height;
+            uint32_t fractions;
+        } shape; ///< As coverage.glsl says.
+    };
+} trp_gpu_mask;
+
+/// Two boxes that are not upright. In its own coordinates, each reaches from -1 to 1. All zero is everything.
+typedef struct trp_gpu_slanted {
+    trp_vec2 centres[2];
+    trp_gpu_rows rows[2];
+} trp_gpu_slanted;
+
+/// Where one view shows what is under some clip rectangles and masks, in the pixels of the whole picture.
+typedef struct trp_gpu_clipping {
+    float left, top, right, bottom; ///< Whole, and round all the rest.
+    trp_gpu_mask mask;
+    trp_gpu_slanted slanted[2];
+} trp_gpu_clipping;
+
 /// One step of a clip, or a still frame. All is measured upright, in frame pixels, unless it says otherwise.
 typedef struct trp_gpu_frame {
     uint16_t page_x, page_y; ///< The page texel that shows at the visible part's top left.
@@ -197,8 +267,9 @@ typedef struct trp_gpu_mapping {
 typedef struct trp_gpu_layer {
     trp_gpu_mapping mapping;
     float opacity;
-    float margin; ///< Of the layer's effect, in frame pixels.
-    uint64_t lag; ///< The scene's clock less the layer's.
+    uint32_t margin : 8;    ///< Of the layer's effect, in frame pixels.
+    uint32_t clipping : 24; ///< Or 0.
+    uint64_t lag;           ///< The scene's clock less the layer's.
 } trp_gpu_layer;
 
 /// Five uvec4: push constants, or one uniform array.
@@ -209,7 +280,8 @@ typedef struct trp_gpu_constants {
     trp_vec2 tile;                    ///< The pixel of the whole picture that is at the target's top left.
     uint32_t first, count;            ///< The sprites to draw: places in the order stream, or else slots.
     uint16_t instance_quads;          ///< Sprites per instance; the last instance may have fewer.
-    uint16_t slot_mask;               ///< The batch's page slots, less one.
+    uint8_t slot_mask;                ///< The batch's page slots, less one.
+    uint8_t slot_of_masks;            ///< Unless it is 0, the one that holds the page of every mask in the batch.
     trp_features features;
 } trp_gpu_constants;
 
@@ -218,6 +290,8 @@ _Static_assert(sizeof(trp_gpu_frame) == (size_t)16 * TRP_FRAME_TEXELS, "a frame 
 _Static_assert(sizeof(trp_gpu_layer) == (size_t)16 * TRP_LAYER_TEXELS, "a layer is three texels");
 _Static_assert(sizeof(trp_gpu_motion) == (size_t)16 * TRP_MOTION_TEXELS, "a motion is two texels");
 _Static_assert(sizeof(trp_gpu_wave) == (size_t)16 * TRP_WAVE_TEXELS, "a wave is eleven texels");
+_Static_assert(sizeof(trp_gpu_extra) == 16 && sizeof(trp_gpu_piece) == 16, "each is one texel");
+_Static_assert(sizeof(trp_gpu_clipping) == (size_t)16 * TRP_CLIPPING_TEXELS, "a clipping is ten texels");
 _Static_assert(sizeof(trp_gpu_constants) == 80, "the constants are five vectors");
 
 #endif

@@ -1,4 +1,4 @@
-// How OpenGL spells what the sprite shaders need. The backend puts #version, FEATURES, RICH, EFFECT, POSED,
+// How OpenGL spells what the sprite shaders need. The backend puts #version, FEATURES, RICH, EFFECT, POSED, TRP_CUT,
 // INDEXED and PRECISE in front.
 #ifndef PRECISE
 #define precise

@@ -17,9 +17,16 @@ struct instance {
     float root_y; // What it sorts by.
 };
 
+bool is_piece(uint entry) {
+    return USES(TRP_FEATURE_LINES) && (entry & (TRP_PARTICLE | TRP_PIECE)) == TRP_PIECE;
+}
+
 // A gap reads slot 0, which may be vacant, so its link is not followed.
 instance instance_of(uint entry) {
     int slot = entry != TRP_GAP ? int(entry) : 0;
+#ifdef TRP_CUT
+    slot = is_piece(entry) ? int(READ(records, int(entry & ~TRP_PIECE)).y) : slot;
+#endif
 #ifdef POSED
     bool is_particle = USES(TRP_FEATURE_PARTICLES) && entry >= TRP_PARTICLE && entry != TRP_GAP;
     slot = is_particle ? int(lot_of(0, entry).z) : slot;
@@ -81,6 +88,11 @@ vec2 apply(uvec4 basis, vec2 point) {
     return sum;
 }
 
+// For each axis, whether a step has no part along it.
+bvec2 is_still(vec2 step) {
+    return lessThanEqual(abs(step), abs(step.yx) * TRP_UPRIGHT_SLOPE);
+}
+
 // A corner on the screen, and the pixels that one texel spans there.
 struct placement {
     vec2 pixel, across, down;
@@ -100,4 +112,30 @@ placement place_corner(instance sprite, int layer, vec2 point, vec2 scale) {
     precise vec2 from_camera = (sprite.position - camera.xy) + shift;
     precise vec2 pixel = apply(view, from_camera) + camera.zw;
     return placement(pixel, apply(view, across), apply(view, down));
+}
+
+// Covers snapping, a coarse grid, every nudge and a shape's fringe.
+const float SLACK_PIXELS = 3.0;
+
+float margin_of(int layer) {
+    return USES(TRP_FEATURE_LAYERED) ? float(int(READ(layers, layer + 2).y & 0xffU)) : 0.0;
+}
+
+// Whether a sprite may touch some pixels: left, top, right and bottom. Written so that NaN, from an overflow, may.
+bool may_reach(instance sprite, vec4 pixels) {
+    uint flags = sprite.look.y >> 24;
+    int frame = frame_of(sprite.phase, sprite.look, flags);
+    int layer = int(sprite.look.w >> TRP_STEP_BITS) * 3;
+    uvec4 quad_words = READ(frames, frame * 3);
+    // A smoothing filter adds a texel on each side, and an effect its margin.
+    float border = 1.0 + margin_of(layer);
+    vec2 half_size = vec2(ivec2(halves(quad_words.y))) * 0.5;
+    vec2 middle = uintBitsToFloat(quad_words.zw) + half_size;
+    vec2 scale = vec2(uintBitsToFloat(READ(frames, frame * 3 + 1).z));
+    middle = USES(TRP_FEATURE_BOXED) ? in_box(middle, scale, sprite.slot, frame, flags) : middle * scale;
+    placement placed = place_corner(sprite, layer, middle, scale);
+    vec2 reach = abs(placed.across) * (half_size.x + border) + abs(placed.down) * (half_size.y + border);
+    reach = reach * 1.001 + SLACK_PIXELS;
+    return quad_words.y != 0U && !any(lessThan(placed.pixel + reach, pixels.xy)) &&
+           !any(greaterThan(placed.pixel - reach, pixels.zw));
 }

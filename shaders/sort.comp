@@ -4,11 +4,11 @@
 layout(local_size_x = TRP_SORT_THREADS) in;
 layout(constant_id = 1) const uint STEP = 0U;
 
-layout(set = 0, binding = 14, std430) readonly buffer depths_block { uint depths[]; };
-layout(set = 0, binding = 15, std430) writeonly buffer sorted_block { uint sorted[]; };
+layout(set = 0, binding = 17, std430) readonly buffer depths_block { uint depths[]; };
+layout(set = 0, binding = 18, std430) writeonly buffer sorted_block { uint sorted[]; };
 // A header, whose first word counts the sprites in view; the total of each digit; the count of each digit in each tile;
 // and two arrays of items, between which the passes go back and forth. The draws' arguments lie at the end.
-layout(set = 0, binding = 16, std430) buffer scratch_block { uint scratch[]; };
+layout(set = 0, binding = 19, std430) buffer scratch_block { uint scratch[]; };
 
 #define FIRST constants[4].x
 #define PLACES constants[4].y
@@ -21,9 +21,6 @@ layout(set = 0, binding = 16, std430) buffer scratch_block { uint scratch[]; };
 
 const uint MASK_WORDS = TRP_SORT_THREADS / 32U;
 const uint DIGITS_A_THREAD = TRP_SORT_DIGITS / TRP_SORT_THREADS;
-
-// Covers snapping, a coarse grid and every nudge.
-const float SLACK_PIXELS = 2.0;
 
 shared uint sums[TRP_SORT_THREADS];
 shared uint tallies[TRP_SORT_DIGITS];
@@ -53,25 +50,6 @@ uint digit_of(uvec2 item) {
     return (pass < 4U ? item.x : depths[item.y]) >> (pass & 3U) * 8U & 0xffU;
 }
 
-// Written so that NaN, from an overflow, counts as in view.
-bool is_in_view(instance sprite) {
-    uint flags = sprite.look.y >> 24;
-    int frame = frame_of(sprite.phase, sprite.look, flags);
-    int layer = int(sprite.look.w >> TRP_STEP_BITS) * 3;
-    uvec4 quad_words = READ(frames, frame * 3);
-    // A smoothing filter adds a texel on each side, and an effect its margin.
-    float border = 1.0 + (USES(TRP_FEATURE_LAYERED) ? uintBitsToFloat(READ(layers, layer + 2).y) : 0.0);
-    vec2 half_size = vec2(ivec2(halves(quad_words.y))) * 0.5;
-    vec2 middle = uintBitsToFloat(quad_words.zw) + half_size;
-    vec2 scale = vec2(uintBitsToFloat(READ(frames, frame * 3 + 1).z));
-    middle = USES(TRP_FEATURE_BOXED) ? in_box(middle, scale, sprite.slot, frame, flags) : middle * scale;
-    placement placed = place_corner(sprite, layer, middle, scale);
-    vec2 reach = abs(placed.across) * (half_size.x + border) + abs(placed.down) * (half_size.y + border);
-    reach = reach * 1.001 + SLACK_PIXELS;
-    return quad_words.y != 0U && !any(lessThan(placed.pixel + reach, scissor.xy)) &&
-           !any(greaterThan(placed.pixel - reach, scissor.zw));
-}
-
 // Sorts as the number does, with the two zeros equal.
 uint key_of(float number) {
     uint bits = floatBitsToUint(number);
@@ -81,7 +59,7 @@ uint key_of(float number) {
 void make_key(uint index) {
     uint entry = READ(order, int(FIRST + index)).x;
     instance sprite = instance_of(entry);
-    write_item(0U, index, uvec2(key_of(sprite.root_y), entry != TRP_GAP && is_in_view(sprite) ? FIRST + index : TRP_GAP));
+    write_item(0U, index, uvec2(key_of(sprite.root_y), entry != TRP_GAP && may_reach(sprite, scissor) ? FIRST + index : TRP_GAP));
 }
 
 // The sum of the values of the threads before this one. The last of `sums` is left with the sum of all.

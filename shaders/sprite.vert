@@ -13,6 +13,7 @@ VARYING(3) flat out ivec4 v_mode;
 VARYING(4) flat out vec4 v_added;
 VARYING(5) flat out vec4 v_frame;
 VARYING(6) out vec2 v_pixel;
+VARYING(7) flat out vec4 trp_actor_parameters;
 #else
 VARYING(0) out vec2 v_texel;
 VARYING(1) flat out uvec4 v_packed;
@@ -21,18 +22,9 @@ VARYING(2) flat out uvec3 v_packed_rich;
 #endif
 #endif
 
-uvec2 pack_halves(uvec4 parts) {
-    return parts.xy | parts.zw << 16;
-}
-
 // Sixteen bits hold each 8-bit level exactly.
 uvec2 pack_color(vec4 color) {
     return pack_halves(uvec4(ivec4(color * 65535.0 + 0.5)));
-}
-
-// For each axis, whether a step has no part along it.
-bvec2 is_still(vec2 step) {
-    return lessThanEqual(abs(step), abs(step.yx) * TRP_UPRIGHT_SLOPE);
 }
 
 // Rounding up keeps the top-left rule exact.
@@ -83,7 +75,8 @@ void main() {
     uint quad = uint(INSTANCE_INDEX) * (run.z & 0xffffU) + (uint(VERTEX_INDEX) >> 2);
     int place = int(run.x + min(quad, run.y - 1U));
     uint listed = USES(TRP_FEATURE_ORDERED) ? READ(order, place).x : 0U;
-    instance sprite = instance_of(USES(TRP_FEATURE_ORDERED) ? listed : uint(place));
+    uint entry = USES(TRP_FEATURE_ORDERED) ? listed : uint(place);
+    instance sprite = instance_of(entry);
 
     uvec4 look = sprite.look;
     uint flags = look.y >> 24;
@@ -108,24 +101,46 @@ void main() {
 
     // Gaps in the order, and the last instance's surplus quads, collapse to a point.
     ivec2 which = quad < run.y && listed != TRP_GAP ? ivec2(VERTEX_INDEX & 1, (VERTEX_INDEX >> 1) & 1) : ivec2(0);
-    v_texel = vec2(size * which);
     int layer = int(look.w >> TRP_STEP_BITS) * 3;
+#ifdef TRP_CUT
+    cutting cut = cutting_of(sprite, entry, layer);
+    bool is_shape = USES(TRP_FEATURE_SHAPED) && cut.piece != 0U;
+    which = size.x > 0 && !is_clipped_away(cut, sprite) ? which : ivec2(0);
+#endif
+    v_texel = vec2(size * which);
 #ifdef EFFECT
-    v_texel += size.x > 0 ? vec2(which * 2 - 1) * uintBitsToFloat(READ(layers, layer + 2).y) : vec2(0.0);
+    v_texel += size.x > 0 ? vec2(which * 2 - 1) * margin_of(layer) : vec2(0.0);
     vec4 shape = uintBitsToFloat(READ(frames, frame * 3 + 2));
     v_frame = vec4(floor(corner + shape.zw * shape.xy + 0.5), shape.xy);
 #endif
     vec2 scale = vec2(USES(TRP_FEATURE_RESCALED) ? uintBitsToFloat(detail.z) : 1.0);
+#ifdef TRP_CUT
+    vec2 point = is_shape ? corner : corner + v_texel;
+#else
     vec2 point = corner + v_texel;
+#endif
     point = USES(TRP_FEATURE_BOXED) ? in_box(point, scale, sprite.slot, frame, flags) : point * scale;
-    vec2 pixel = to_pixel(place_corner(sprite, layer, point, scale), smoothed);
+    placement placed = place_corner(sprite, layer, point, scale);
+    vec2 pixel = to_pixel(placed, smoothed);
+    vec4 tint = vec4(ivec4(trp_bytes(look.x))) / 255.0;
+    vec4 parameters = vec4(0.0);
+#ifdef TRP_CUT
+    hand_on_no_piece();
+    if (is_shape) {
+        pixel = hand_on_piece(cut, placed, scale, uint(which.x + 2 * which.y));
+        v_texel = vec2(which) * 0.998 + 0.001;
+    }
+    hand_on_clipping(cut, pixel);
+    tint.a *= mask_opacity(cut);
+    parameters = cut.parameters;
+#endif
     vec4 clip = uintBitsToFloat(constants[2]);
     gl_Position = vec4((pixel - uintBitsToFloat(constants[3].zw)) * clip.xy + clip.zw, 0.0, 1.0);
 #ifdef EFFECT
     v_pixel = pixel;
+    trp_actor_parameters = parameters;
 #endif
 
-    vec4 tint = vec4(ivec4(trp_bytes(look.x))) / 255.0;
     tint.a *= USES(TRP_FEATURE_LAYERED) ? uintBitsToFloat(READ(layers, layer + 2).x) : 1.0;
     vec4 added = vec4(vec3(ivec3(trp_bytes(look.y).rgb)) / 255.0 * tint.a, tint.a);
     tint = vec4(tint.rgb * tint.a, (flags & TRP_LOOK_ADDITIVE) != 0U ? 0.0 : tint.a);

@@ -1,5 +1,5 @@
-// The streams of gpu_layout.h, and how GLSL spells what eases.glsl, pose.glsl and particle.glsl need. Those three are
-// also compiled as C, by geometry/pose.c.
+// The streams of gpu_layout.h, and how GLSL spells what eases.glsl, pose.glsl, particle.glsl and shape.glsl need.
+// Those four are also compiled as C, in src/geometry.
 CONSTANTS
 #define USES(feature) (((HAS(TRP_FEATURE_GENERAL) ? constants[4].w : FEATURES) & (feature)) != 0U)
 
@@ -17,6 +17,10 @@ uvec2 halves(uint word) {
     return uvec2(word & 0xffffU, word >> 16);
 }
 
+uvec2 pack_halves(uvec4 parts) {
+    return parts.xy | parts.zw << 16;
+}
+
 // The top half of a 64-bit product, which GLSL 330 has no function for.
 uint high_product(uint left, uint right) {
     uvec2 a = halves(left);
@@ -31,6 +35,13 @@ STREAM(10, uvec4, links)
 STREAM(11, uvec4, motions)
 STREAM(12, uvec4, waves)
 STREAM(13, uvec4, origins)
+#endif
+
+#ifdef TRP_CUT
+STREAM(14, uvec4, extras)
+STREAM(15, uvec4, records)
+STREAM(16, uvec4, clippings)
+#endif
 
 #define FUNCTION
 #define STRUCT(name) struct name
@@ -49,4 +60,3 @@ float to_float(uint word) {
     precise float sum = float(int(word >> 16)) * 65536.0 + float(int(word & 0xffffU));
     return sum;
 }
-#endif

@@ -1,6 +1,7 @@
 #version 450
 // How Vulkan spells what the sprite shaders need. The build compiles them plain, with RICH, and with EFFECT too; the
-// vertex shader also with STORAGE and POSED, and the fragment shader with INDEXED. The sort has SORTING.
+// vertex shader also with STORAGE and POSED, and the fragment shader with INDEXED. Those with RICH also have a form with
+// TRP_CUT, and with TRP_SHELL too the fragment shader is what an effect is linked to. The sort has SORTING.
 #ifdef INDEXED
 #extension GL_EXT_nonuniform_qualifier : require
 layout(constant_id = 1) const int trp_page_slots = 16;
@@ -27,4 +28,4 @@ layout(constant_id = 1) const int trp_page_slots = 16;
 #define PARAMETERS layout(push_constant) uniform trp_push { layout(offset = 80) vec4 trp_parameters[3]; };
 // Every pipeline sets this. Until then it holds "TRP" and the version of what effects are compiled against: no
 // optimiser can drop that, and spirv.c checks it.
-layout(constant_id = 0) const uint FEATURES = 0x54525001U;
+layout(constant_id = 0) const uint FEATURES = 0x54525002U;

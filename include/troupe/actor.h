@@ -175,6 +175,13 @@ TRP_API trp_result trp_actor_set_layer(trp_scene *scene, trp_actor actor, trp_la
 /// Within a layer, higher is in front, whatever y is.
 TRP_API trp_result trp_actor_set_depth(trp_scene *scene, trp_actor actor, float depth);
 
+/// Gives the actor TRP_ACTOR_PARAMETERS numbers, which its layer's effect reads as `trp_actor_parameters`. Descendants
+/// that have none of their own take them too. Null gives them up. An actor that has none passes zeros.
+TRP_API trp_result trp_actor_set_parameters(trp_scene *scene, trp_actor actor, const float *parameters);
+
+/// Writes the TRP_ACTOR_PARAMETERS numbers that an effect gets from the actor: its own, an ancestor's or zeros.
+TRP_API trp_result trp_actor_get_parameters(const trp_scene *scene, trp_actor actor, float *parameters);
+
 /// Any value of the host's, which the actor's events and hits carry.
 TRP_API trp_result trp_actor_set_user_data(trp_scene *scene, trp_actor actor, uint64_t user_data);
 

@@ -15,6 +15,7 @@ typedef struct trp_effect {
 
 enum {
     TRP_EFFECT_PARAMETERS = 12, ///< Numbers that a layer passes to its effect.
+    TRP_ACTOR_PARAMETERS = 4,   ///< Numbers that an actor passes to its layer's effect.
     TRP_MAX_EFFECT_MARGIN = 64,
 };
 

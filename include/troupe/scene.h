@@ -70,7 +70,10 @@ typedef enum trp_use {
     TRP_USE_MOTION = 1 << 8,        ///< Velocities, spins and tweens. Name what they change too.
     TRP_USE_FAMILIES = 1 << 9,      ///< Attachments, labels and panels.
     TRP_USE_PARTICLES = 1 << 10,    ///< Emitters.
-    TRP_USE_ALL = (1 << 11) - 1,
+    TRP_USE_SHAPES = 1 << 11,       ///< Of every kind.
+    TRP_USE_CLIPPING = 1 << 12,     ///< Clip rectangles and masks.
+    TRP_USE_PARAMETERS = 1 << 13,   ///< An actor's own, for an effect.
+    TRP_USE_ALL = (1 << 14) - 1,
 } trp_use;
 
 /// What an event reports.

@@ -10,6 +10,7 @@ function(troupe_add_kernels name lanes)
     troupe_add_part(troupe troupe_cpu_${name})
     troupe_add_folders(troupe_cpu_${name} kernels)
     target_compile_definitions(troupe_cpu_${name} PRIVATE TRP_KERNELS=${name} TRP_LANES=${lanes})
+    target_include_directories(troupe_cpu_${name} PRIVATE ${SHADERS})
     target_compile_options(troupe_cpu_${name} PRIVATE ${ARGN})
 endfunction()
 

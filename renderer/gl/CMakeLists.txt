@@ -7,9 +7,8 @@ add_custom_command(OUTPUT ${GENERATED}/include/glad/gl.h ${GENERATED}/src/gl.c
     COMMAND ${GLAD_PROGRAM} --quiet --reproducible --api gl:compatibility=3.3 --extensions ${extensions}
             --out-path ${GENERATED} c --mx
     VERBATIM)
-troupe_embed(${GENERATED}/vertex_source.h vertex_source ${SHADERS}/gl.glsl ${SHADER_COMMON} ${SHADER_GEOMETRY}
-    ${SHADERS}/sprite.vert)
-troupe_embed(${GENERATED}/fragment_source.h fragment_source ${SHADERS}/gl.glsl ${SHADER_COMMON} ${SHADERS}/sprite.frag)
+troupe_embed(${GENERATED}/vertex_source.h vertex_source ${SHADERS}/gl.glsl ${SHADER_COMMON} ${SHADER_VERTEX})
+troupe_embed(${GENERATED}/fragment_source.h fragment_source ${SHADERS}/gl.glsl ${SHADER_COMMON} ${SHADER_FRAGMENT})
 
 troupe_add_backend(troupe_gl ${GENERATED}/src/gl.c ${GENERATED}/vertex_source.h ${GENERATED}/fragment_source.h)
 target_include_directories(troupe_gl SYSTEM PRIVATE ${GENERATED}/include)

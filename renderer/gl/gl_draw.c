@@ -26,7 +26,8 @@ static GLuint slots_read(trp_features features) {
 static void bind_inputs(trp_gl_device *gl, const trp_batch *batch, trp_features variant, bindings *bound) {
     static const trp_texture none = {0};
     // Such a variant may have samplers for streams that the scene lacks, and a driver may object to one that is empty.
-    const trp_buffer *spare = trp_variant_is_posed(variant) ? batch->streams[TRP_STREAM_LOOK] : NULL;
+    const trp_buffer *spare =
+        trp_variant_is_posed(variant) || trp_variant_is_cut(variant) ? batch->streams[TRP_STREAM_LOOK] : NULL;
     for (GLuint stream = 0; stream < TRP_STREAM_COUNT; stream++) {
         const trp_buffer *buffer = batch->streams[stream] != NULL ? batch->streams[stream] : spare;
         if (buffer != NULL && buffer != bound->streams[stream]) {

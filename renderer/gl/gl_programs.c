@@ -35,7 +35,8 @@ void trp_gl_begin_program(trp_gl_device *gl, trp_gl_program *program) {
     }
     const char *effect = program->effect != NULL ? program->effect->glsl : NULL;
     char common[128];
-    snprintf(common, sizeof common, "%s%s%s#define FEATURES %uU\n",
+    snprintf(common, sizeof common, "%s%s%s%s#define FEATURES %uU\n",
+             trp_variant_is_cut(program->features) ? "#define TRP_CUT\n" : "",
              trp_variant_is_posed(program->features) ? "#define POSED\n" : "",
              (program->features & TRP_FEATURES_RICH) != 0 ? "#define RICH\n" : "",
              effect != NULL ? "#define EFFECT\n" : "", program->features);
@@ -73,9 +74,9 @@ static void read_log(const GladGLContext *api, GLuint program, char log[TRP_MESS
 }
 
 static void assign_units(trp_gl_device *gl, GLuint program) {
-    static const char *const streams[TRP_STREAM_COUNT] = {"positions", "looks",  "bases",  "phases", "boxes",
-                                                          "order",     "frames", "layers", "trims",  "links",
-                                                          "motions",   "waves",  "origins"};
+    static const char *const streams[TRP_STREAM_COUNT] = {
+        "positions", "looks", "bases",   "phases", "boxes",   "order",  "frames",  "layers",
+        "trims",     "links", "motions", "waves",  "origins", "extras", "records", "clippings"};
     const GladGLContext *api = &gl->gl;
     trp_gl_use_program(&gl->state, program);
     for (GLint stream = 0; stream < TRP_STREAM_COUNT; stream++) {

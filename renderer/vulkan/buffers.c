@@ -45,7 +45,7 @@ void trp_vk_choose_stream_type(trp_vk_core *core) {
     const VkPhysicalDeviceLimits *limits = &core->limits;
     const uint32_t texels = TRP_MIN(limits->maxTexelBufferElements, (uint32_t)MOST_TEXELS);
     const uint32_t stored = TRP_MIN(limits->maxStorageBufferRange / 16, (uint32_t)MOST_TEXELS);
-    const bool storage = stored > texels && limits->maxPerStageDescriptorStorageBuffers >= TRP_STREAM_KINDS;
+    const bool storage = stored > texels && limits->maxPerStageDescriptorStorageBuffers >= TRP_STREAM_COUNT;
     core->stream_type = storage ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER : VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER;
     core->base.max_buffer_texels = storage ? stored : texels;
 }

@@ -13,6 +13,14 @@ static VkDescriptorType type_of(const trp_vk_core *core, uint32_t stream) {
     return stream < TRP_STREAM_COUNT ? core->stream_type : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
 }
 
+// Each stage reads TRP_STREAM_COUNT streams, since a sort has no use for extras.
+static VkShaderStageFlags stages_of(uint32_t stream) {
+    if (stream >= TRP_STREAM_COUNT) {
+        return VK_SHADER_STAGE_COMPUTE_BIT;
+    }
+    return VK_SHADER_STAGE_VERTEX_BIT | (stream < TRP_STREAM_EXTRA ? VK_SHADER_STAGE_COMPUTE_BIT : 0);
+}
+
 typedef struct set_pool {
     trp_vk_resource resource;
     VkDescriptorPool handle;
@@ -37,9 +45,7 @@ static trp_result create_sampler(trp_vk_core *core) {
 static trp_result create_set_layout(trp_vk_core *core) {
     VkDescriptorSetLayoutBinding bindings[BINDINGS];
     for (uint32_t i = 0; i < TRP_STREAM_KINDS; i++) {
-        const VkShaderStageFlags stages =
-            VK_SHADER_STAGE_COMPUTE_BIT | (i < TRP_STREAM_COUNT ? VK_SHADER_STAGE_VERTEX_BIT : 0);
-        bindings[i] = (VkDescriptorSetLayoutBinding){binding_of(i), type_of(core, i), 1, stages, NULL};
+        bindings[i] = (VkDescriptorSetLayoutBinding){binding_of(i), type_of(core, i), 1, stages_of(i), NULL};
     }
     bindings[TRP_STREAM_KINDS] =
         (VkDescriptorSetLayoutBinding){PAGES_BINDING, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, core->base.page_slots,

@@ -12,6 +12,12 @@ static const uint32_t rich_frag[] = {
 static const uint32_t indexed_frag[] = {
 #include "indexed_frag.inc"
 };
+static const uint32_t cut_frag[] = {
+#include "cut_frag.inc"
+};
+static const uint32_t cut_indexed_frag[] = {
+#include "cut_indexed_frag.inc"
+};
 
 #define CODE(words) ((trp_bytes){words, sizeof(words)})
 
@@ -19,13 +25,17 @@ enum { VERTEX, FRAGMENT, STAGES };
 
 static trp_bytes vertex_code(const trp_vk_core *core, trp_features features) {
     const bool storage = core->stream_type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
-    const size_t varyings = (size_t)((features & TRP_FEATURES_RICH) != 0) + ((features & TRP_FEATURE_EFFECT) != 0);
+    const size_t varyings = (size_t)((features & TRP_FEATURES_RICH) != 0) + ((features & TRP_FEATURE_EFFECT) != 0) +
+                            (trp_variant_is_cut(features) ? 2 : 0);
     return vertex_codes[(varyings * 2 + storage) * 2 + trp_variant_is_posed(features)];
 }
 
 static trp_bytes fragment_code(trp_features features) {
     if ((features & TRP_FEATURE_INDEXED) != 0) {
-        return CODE(indexed_frag);
+        return trp_variant_is_cut(features) ? CODE(cut_indexed_frag) : CODE(indexed_frag);
+    }
+    if (trp_variant_is_cut(features)) {
+        return CODE(cut_frag);
     }
     return (features & TRP_FEATURES_RICH) != 0 ? CODE(rich_frag) : CODE(plain_frag);
 }
@@ -133,7 +143,9 @@ static trp_result specialise(const trp_vk_core *core, const VkShaderModule modul
         stages[i] = (VkPipelineShaderStageCreateInfo){
             .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
             .stage = i == VERTEX ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
-            .module = i == FRAGMENT && variant->effect != NULL ? variant->effect->module : modules[i],
+            .module = i == FRAGMENT && variant->effect != NULL
+                          ? variant->effect->modules[trp_variant_is_cut(variant->features)]
+                          : modules[i],
             .pName = "main",
             .pSpecializationInfo = &constants[i],
         };

@@ -12,6 +12,19 @@ trp_result trp_vk_create_module(const trp_vk_core *core, trp_bytes words, VkShad
                        "load a shader");
 }
 
+static const uint32_t shell_frag[] = {
+#include "shell_frag.inc"
+};
+
+static trp_result create_modules(const trp_vk_core *core, const trp_spirv *code, trp_shader *shader) {
+    TRP_TRY(trp_vk_create_module(core, trp_spirv_bytes(code), &shader->modules[0]));
+    trp_spirv linked = {0};
+    TRP_TRY(trp_spirv_link(&core->allocator, code, shell_frag, TRP_COUNT_OF(shell_frag), &linked));
+    const trp_result result = trp_vk_create_module(core, trp_spirv_bytes(&linked), &shader->modules[1]);
+    trp_free(&core->allocator, linked.words);
+    return result;
+}
+
 static trp_result load_effect(trp_vk_core *core, const trp_spirv *code, trp_shader **shader) {
     TRP_TRY(trp_spirv_vet(&core->allocator, code));
     trp_shader *made = TRP_NEW(&core->allocator, trp_shader);
@@ -19,8 +32,7 @@ static trp_result load_effect(trp_vk_core *core, const trp_spirv *code, trp_shad
         return TRP_ERROR_OUT_OF_MEMORY;
     }
     trp_list_append(&core->effects, &made->link);
-    trp_result result =
-        trp_vk_create_module(core, (trp_bytes){code->words, code->count * sizeof *code->words}, &made->module);
+    trp_result result = create_modules(core, code, made);
     if (result == TRP_OK) {
         result = trp_vk_meet_effect(core, made);
     }
@@ -45,7 +57,9 @@ void trp_vk_destroy_shader(trp_vk_core *core, trp_shader *shader) {
     if (shader != NULL) {
         trp_vk_forget_pipelines(core, VK_NULL_HANDLE, shader);
         trp_list_remove(&core->effects, &shader->link);
-        core->vk.DestroyShaderModule(core->device, shader->module, core->callbacks);
+        for (size_t i = 0; i < TRP_COUNT_OF(shader->modules); i++) {
+            core->vk.DestroyShaderModule(core->device, shader->modules[i], core->callbacks);
+        }
         trp_free(&core->allocator, shader);
     }
 }

@@ -1,29 +1,12 @@
 // Drivers trust their SPIR-V, and may crash on any that is cut short or does not fit the pipeline.
 #include "spirv.h"
 
+#include "spirv_numbers.h"
 #include <string.h>
 
-// The SPIR-V specification's numbers.
-enum { MAGIC = 0x07230203, VERSION_1_3 = 0x00010300, MOST_IDS = 0x3fffff };
-enum { HEADER_MAGIC, HEADER_VERSION, HEADER_GENERATOR, HEADER_BOUND, HEADER_SCHEMA, HEADER_WORDS };
-enum {
-    OP_EXTENSION = 10,
-    OP_ENTRY_POINT = 15,
-    OP_CAPABILITY = 17,
-    OP_SPEC_CONSTANT = 50,
-    OP_FUNCTION = 54,
-    OP_FUNCTION_END = 56,
-    OP_FUNCTION_CALL = 57,
-    OP_VARIABLE = 59,
-    OP_DECORATE = 71,
-};
-enum { MODEL_FRAGMENT = 4 };
-enum { DECORATION_SPEC_ID = 1, DECORATION_LOCATION = 30, DECORATION_BINDING = 33, DECORATION_SET = 34 };
-enum { STORAGE_OUTPUT = 3 };
-enum { CAPABILITY_MATRIX, CAPABILITY_SHADER, CAPABILITY_IMAGE_QUERY = 50, CAPABILITY_DERIVATIVE_CONTROL };
-
-// What vulkan.glsl and sprite.frag declare. The mark is "TRP" and the interface's version.
-enum { MARK = 0x54525000, VERSION_MASK = 0xff, INTERFACE_VERSION = 1, PAGES_BINDING = 9, VARYINGS = 7 };
+// What vulkan.glsl and sprite.frag declare. The mark is "TRP" and the interface's version. The first
+// version lacks only the last varying.
+enum { MARK = 0x54525000, VERSION_MASK = 0xff, INTERFACE_VERSION = 2, PAGES_BINDING = 9, VARYINGS = 8 };
 
 // What is known of an id.
 enum { CALLED = 1, DEFINED = 2, HOLDS_FEATURES = 4 };
@@ -65,7 +48,6 @@ static bool is_always_there(uint32_t capability) {
 }
 
 static void note(survey *found, uint32_t opcode, const uint32_t operands[OPERANDS]) {
-    static const uint32_t main_name = 'm' | 'a' << 8 | 'i' << 16 | 'n' << 24;
     switch (opcode) {
     case OP_CAPABILITY:
     case OP_EXTENSION:
@@ -74,7 +56,7 @@ static void note(survey *found, uint32_t opcode, const uint32_t operands[OPERAND
         }
         break;
     case OP_ENTRY_POINT:
-        found->has_main |= operands[0] == MODEL_FRAGMENT && operands[2] == main_name && operands[3] == 0;
+        found->has_main |= operands[0] == MODEL_FRAGMENT && operands[2] == MAIN_NAME && operands[3] == 0;
         *facts_of(found, operands[1]) |= CALLED;
         break;
     case OP_DECORATE:
@@ -128,7 +110,7 @@ static trp_result judge(const survey *found) {
     if ((found->mark & ~(uint32_t)VERSION_MASK) != MARK) {
         return TRP_FAIL(TRP_ERROR_FORMAT, "the SPIR-V is not an effect: compile it with troupe's effect.glsl in front");
     }
-    if ((found->mark & VERSION_MASK) != INTERFACE_VERSION) {
+    if ((found->mark & VERSION_MASK) > INTERFACE_VERSION) {
         return TRP_FAIL(TRP_ERROR_UNSUPPORTED,
                         "the SPIR-V is for version %u of effect.glsl, and this troupe has version %d: compile it again",
                         found->mark & VERSION_MASK, INTERFACE_VERSION);

@@ -1,4 +1,4 @@
-// Effects as SPIR-V: compiling GLSL to it, and vetting it before a driver sees it.
+// Effects as SPIR-V: compiling GLSL to it, vetting it before a driver sees it, and linking it.
 #ifndef TRP_VK_SPIRV_H
 #define TRP_VK_SPIRV_H
 
@@ -11,6 +11,10 @@ typedef struct trp_spirv {
     size_t count;
 } trp_spirv;
 
+static inline trp_bytes trp_spirv_bytes(const trp_spirv *module) {
+    return (trp_bytes){module->words, module->count * sizeof *module->words};
+}
+
 /// Compiles an effect's GLSL after effect.glsl, with libshaderc. Fails as trp_effect_create() says.
 trp_result trp_spirv_compile(const trp_allocator *allocator, const char *glsl, trp_spirv *module);
 
@@ -19,5 +23,11 @@ trp_result trp_spirv_copy(const trp_allocator *allocator, trp_bytes bytes, trp_s
 /// Returns TRP_ERROR_FORMAT unless the module is whole and was compiled after effect.glsl, and _UNSUPPORTED if it needs
 /// more than an effect is given. This catches mistakes; it is not a validator.
 trp_result trp_spirv_vet(const trp_allocator *allocator, const trp_spirv *module);
+
+/// Makes one module of a vetted effect and the words of a shell, which has no debugging names. Its entry point is the
+/// shell's, and the shell's one call of a function that returns nothing calls the effect's `main`. They share the
+/// output.
+trp_result trp_spirv_link(const trp_allocator *allocator, const trp_spirv *effect, const uint32_t *shell, size_t count,
+                          trp_spirv *linked);
 
 #endif

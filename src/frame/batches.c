@@ -28,20 +28,22 @@ trp_features trp_features_of(const trp_stage *stage, const trp_draw_list *list) 
     return features;
 }
 
-static bool is_in_first_bank(const trp_run *run) {
+static bool reads_first_bank(const trp_run *run) {
     static const uint32_t first[TRP_PAGE_SLOTS] = {0};
-    return memcmp(run->banks, first, sizeof first) == 0;
+    return run->slot_of_masks == 0 && memcmp(run->banks, first, sizeof first) == 0;
 }
 
 // A slot whose page is the target, or is past the last, takes another of the run's.
-static trp_texture *const *list_pages(const batcher *with, const uint32_t banks[TRP_PAGE_SLOTS], uint32_t slots) {
+static trp_texture *const *list_pages(const batcher *with, const trp_run *run, uint32_t slots) {
     const trp_frame_table *table = with->scene->table;
     const size_t count = TRP_MIN(table->pages.count, slots);
     trp_texture **textures = with->view->pages.items + with->view->pages.count;
     with->view->pages.count += count;
     trp_texture *spare = NULL;
     for (size_t slot = count; slot-- > 0;) {
-        const size_t index = (size_t)banks[slot % TRP_PAGE_SLOTS] * slots + slot;
+        const size_t index = slot > 0 && slot == run->slot_of_masks
+                                 ? run->mask_page
+                                 : (size_t)run->banks[slot % TRP_PAGE_SLOTS] * slots + slot;
         const trp_page *page = index < table->pages.count ? table->pages.items[index].page : NULL;
         textures[slot] = page != NULL && page != with->target ? page->texture : NULL;
         spare = textures[slot] != NULL ? textures[slot] : spare;
@@ -57,12 +59,12 @@ static trp_result begin_pages(const batcher *with) {
     trp_view_cache *view = with->view;
     size_t lists = 1;
     for (size_t i = 0; i < view->plan.runs.count; i++) {
-        lists += !is_in_first_bank(&view->plan.runs.items[i]);
+        lists += !reads_first_bank(&view->plan.runs.items[i]);
     }
     view->pages.count = 0;
     const size_t longest = TRP_MIN(with->scene->table->pages.count, with->device->page_slots);
     TRP_TRY(TRP_RESERVE(with->scene->allocator, view->pages, lists * longest));
-    list_pages(with, (const uint32_t[TRP_PAGE_SLOTS]){0}, with->device->page_slots);
+    list_pages(with, &(trp_run){0}, with->device->page_slots);
     return TRP_OK;
 }
 
@@ -75,11 +77,12 @@ static void give_layer(const batcher *with, const trp_run *run, trp_batch *batch
         memcpy(batch->parameters, layer->parameters, sizeof batch->parameters);
     }
     const uint32_t slots = trp_page_slots(with->device->page_slots, layer);
-    batch->pages = is_in_first_bank(run) ? with->view->pages.items : list_pages(with, run->banks, slots);
+    batch->pages = reads_first_bank(run) ? with->view->pages.items : list_pages(with, run, slots);
     batch->page_count = (uint32_t)TRP_MIN(with->scene->table->pages.count, slots);
     batch->equation = run->equation;
     batch->constants.mapping = with->view->list.gpu_layers.items[run->layer].mapping;
-    batch->constants.slot_mask = (uint16_t)(slots - 1);
+    batch->constants.slot_mask = (uint8_t)(slots - 1);
+    batch->constants.slot_of_masks = (uint8_t)run->slot_of_masks;
     batch->constants.features = batch->features;
 }
 
@@ -98,8 +101,10 @@ static void give_places(const batcher *with, size_t first, size_t end, trp_batch
     const size_t texels = with->device->max_buffer_texels;
     for (trp_stream stream = 0; stream < TRP_STREAM_COUNT; stream++) {
         const bool by_place = stream == TRP_STREAM_ORDER || stream == TRP_STREAM_TRIM ||
-                              (stream < (trp_stream)TRP_ACTOR_STREAMS && with->stage->gathers);
-        const trp_mirror *mirror = by_place || stream == TRP_STREAM_LAYER ? &with->view->mirror : &with->stage->mirror;
+                              (trp_stream_is_gathered(stream) && with->stage->gathers);
+        const trp_mirror *mirror = by_place || stream == TRP_STREAM_LAYER || stream == TRP_STREAM_CLIPPING
+                                       ? &with->view->mirror
+                                       : &with->stage->mirror;
         if (trp_stream_is_read(stream, batch->features) && mirror->streams[stream].chunks.count > 0) {
             batch->streams[stream] = mirror->streams[stream].chunks.items[by_place ? first / texels : 0];
         }

@@ -37,8 +37,8 @@ static trp_result add_view(trp_renderer *renderer, const trp_view *view, uint32_
     const trp_features features = trp_features_of(stage, &cache->list);
     TRP_TRY(trp_stage_upload(stage, cache, features));
     trp_stats_lap(stats, TRP_WORK_UPLOAD, &mark);
-    TRP_TRY(trp_plan_update(&cache->plan, &snapshot, sequence, cache->list.version, screen->target,
-                            renderer->gpu.device, &scene->work.counters));
+    TRP_TRY(trp_plan_update(&cache->plan, &snapshot, sequence, cache->list.version, &cache->list.clippings,
+                            screen->target, renderer->gpu.device, &scene->work.counters));
     TRP_TRY(trp_batches_add(&renderer->batches, (trp_batch){.features = features, .view = index}, stage, &snapshot,
                             cache, screen, stats));
     trp_stats_lap(stats, TRP_WORK_BATCH, &mark);

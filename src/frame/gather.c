@@ -16,6 +16,7 @@ typedef struct posed_places {
     trp_vec2 positions[PLACES_AT_ONCE];
     trp_gpu_look looks[PLACES_AT_ONCE];
     trp_gpu_basis bases[PLACES_AT_ONCE];
+    trp_gpu_extra extras[PLACES_AT_ONCE];
 } posed_places;
 
 static void find_poses(const trp_scene *scene, const uint32_t *entries, size_t count, posed_places *found) {
@@ -30,18 +31,28 @@ static void find_poses(const trp_scene *scene, const uint32_t *entries, size_t c
         found->positions[i] = trp_sum_of(drawn.position, drawn.offset);
         found->looks[i] = drawn.look;
         found->bases[i] = drawn.basis;
+        found->extras[i] = (trp_gpu_extra){0};
+        if (streams.extras != NULL && entries[i] != TRP_GAP) {
+            found->extras[i] = streams.extras[drawn.slot];
+            found->extras[i].shape = trp_entry_piece(&streams, entries[i], drawn.slot);
+        }
     }
 }
 
-// `posed` is null unless the scene has posed actors.
+static bool may_be_posed(const trp_scene *scene) {
+    return scene->store.links != NULL || scene->store.extras != NULL;
+}
+
+// `posed` is null unless the scene may be.
 static trp_result send_places(const trp_mirror *mirror, trp_scene *scene, trp_stream stream, const uint32_t *slots,
                               const posed_places *posed, size_t first, size_t count) {
     uint8_t texels[PLACES_AT_ONCE * LARGEST_TEXEL];
-    const uint8_t *actors = trp_store_stream(&scene->store, stream);
-    if (posed != NULL && stream <= TRP_STREAM_BASIS) {
-        const void *const streams[] = {posed->positions, posed->looks, posed->bases};
+    if (posed != NULL && (stream <= TRP_STREAM_BASIS || stream == TRP_STREAM_EXTRA)) {
+        const void *const streams[] = {posed->positions, posed->looks,
+                                       posed->bases, [TRP_STREAM_EXTRA] = posed->extras};
         return trp_mirror_write(mirror, scene->cache, stream, streams[stream], first, first + count);
     }
+    const uint8_t *actors = trp_store_stream(&scene->store, stream);
     // With a constant size, each copy is one instruction.
     if (stream == TRP_STREAM_POSITION) {
         gather(texels, actors, sizeof(trp_vec2), slots, count);
@@ -55,7 +66,7 @@ static trp_result send_places(const trp_mirror *mirror, trp_scene *scene, trp_st
 static trp_result send_in_order(const trp_mirror *mirror, trp_scene *scene, uint32_t stale,
                                 const trp_indices *entries) {
     posed_places room;
-    const posed_places *posed = scene->store.links != NULL ? &room : NULL;
+    const posed_places *posed = may_be_posed(scene) ? &room : NULL;
     for (size_t first = 0; stale != 0 && first < entries->count; first += PLACES_AT_ONCE) {
         const size_t count = TRP_MIN(entries->count - first, (size_t)PLACES_AT_ONCE);
         if (posed != NULL) {
@@ -90,6 +101,7 @@ static void count_changes(trp_mirror *scenes, trp_scene *scene) {
         scenes->streams[stream].version += changed;
         any |= changed;
     }
+    scenes->streams[TRP_STREAM_EXTRA].version += take_changes(&scene->store.changed_extras);
     for (size_t stream = 0; scene->store.links != NULL && stream <= TRP_STREAM_BASIS; stream++) {
         scenes->streams[stream].version += any;
     }
@@ -100,8 +112,8 @@ trp_result trp_gather_actors(trp_mirror *mirror, trp_mirror *scenes, trp_scene *
     const trp_indices *entries = &trp_draw_list_sequence(list)->slots;
     count_changes(scenes, scene);
     uint32_t stale = 0;
-    for (trp_stream stream = 0; stream < (trp_stream)TRP_ACTOR_STREAMS; stream++) {
-        if (trp_stream_is_read(stream, features)) {
+    for (trp_stream stream = 0; stream < TRP_STREAM_COUNT; stream++) {
+        if (trp_stream_is_gathered(stream) && trp_stream_is_read(stream, features)) {
             TRP_TRY(
                 trp_mirror_fit(mirror, scene->cache, stream, entries->count, trp_room_for_places(list), &(bool){0}));
             // Both only grow, and the list's is not 0, so the sum is new whenever either is, or the buffers are.

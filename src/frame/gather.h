@@ -12,6 +12,10 @@ static inline bool trp_needs_gathering(const trp_scene *scene) {
     return longest > trp_chunk_texels(scene->cache) || scene->deep_actors > 0;
 }
 
+static inline bool trp_stream_is_gathered(trp_stream stream) {
+    return stream < (trp_stream)TRP_ACTOR_STREAMS || stream == TRP_STREAM_EXTRA;
+}
+
 /// Fills those streams of a view's mirror that `features` read, and that its list or the actors have changed in.
 /// `scenes` is the scene's mirror, which only counts the changes.
 trp_result trp_gather_actors(trp_mirror *mirror, trp_mirror *scenes, trp_scene *scene, trp_draw_list *list,

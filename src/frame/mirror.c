@@ -9,6 +9,8 @@ bool trp_stream_is_read(trp_stream stream, trp_features features) {
         [TRP_STREAM_LAYER] = TRP_FEATURE_LAYERED,     [TRP_STREAM_TRIM] = TRP_FEATURE_TRIMMED,
         [TRP_STREAM_LINK] = TRP_FEATURES_POSED,       [TRP_STREAM_MOTION] = TRP_FEATURE_MOVING,
         [TRP_STREAM_WAVE] = TRP_FEATURE_PARTICLES,    [TRP_STREAM_ORIGIN] = TRP_FEATURE_PARTICLES,
+        [TRP_STREAM_EXTRA] = TRP_FEATURE_EXTRAS,      [TRP_STREAM_RECORD] = TRP_FEATURE_EXTRAS,
+        [TRP_STREAM_CLIPPING] = TRP_FEATURE_CLIPPED,
     };
     return readers[stream] == 0 || (features & readers[stream]) != 0;
 }
@@ -183,6 +185,16 @@ static trp_result update_table(trp_mirror *mirror, trp_cache *cache, trp_stream 
     return TRP_OK;
 }
 
+trp_result trp_mirror_records(trp_mirror *mirror, trp_scene *scene) {
+    const size_t most = trp_chunk_texels(scene->cache);
+    if (scene->records.texels.count > most) {
+        return TRP_FAIL(TRP_ERROR_LIMIT,
+                        "the scene's shapes and parameters take %zu KiB, over the device's limit of %zu",
+                        scene->records.texels.count * sizeof(trp_texel) >> 10, most * sizeof(trp_texel) >> 10);
+    }
+    return update_table(mirror, scene->cache, TRP_STREAM_RECORD, &scene->records);
+}
+
 static trp_result update_poses(trp_mirror *mirror, trp_scene *scene, trp_features features) {
     trp_store *store = &scene->store;
     const host_stream links = {store->links, store->slot_count, store->capacity};
@@ -191,7 +203,7 @@ static trp_result update_poses(trp_mirror *mirror, trp_scene *scene, trp_feature
     trp_table *const tables[TRP_STREAM_COUNT] = {[TRP_STREAM_MOTION] = &scene->motions,
                                                  [TRP_STREAM_WAVE] = &scene->waves,
                                                  [TRP_STREAM_ORIGIN] = &scene->origins};
-    for (trp_stream stream = TRP_STREAM_MOTION; stream < TRP_STREAM_COUNT; stream++) {
+    for (trp_stream stream = TRP_STREAM_MOTION; stream <= TRP_STREAM_ORIGIN; stream++) {
         TRP_TRY(trp_stream_is_read(stream, features) ? update_table(mirror, scene->cache, stream, tables[stream])
                                                      : TRP_OK);
     }
@@ -207,6 +219,11 @@ trp_result trp_mirror_actors(trp_mirror *mirror, trp_scene *scene, trp_features 
             trp_bitset_clear(&store->changed[stream]);
         }
     }
+    if (trp_stream_is_read(TRP_STREAM_EXTRA, features)) {
+        const host_stream extras = {store->extras, store->slot_count, store->capacity};
+        TRP_TRY(update_blocks(mirror, scene->cache, TRP_STREAM_EXTRA, extras, &store->changed_extras, TRP_BLOCK_SLOTS));
+        trp_bitset_clear(&store->changed_extras);
+    }
     return store->links != NULL && (features & TRP_FEATURES_POSED) != 0 ? update_poses(mirror, scene, features)
                                                                         : TRP_OK;
 }
@@ -221,6 +238,19 @@ static trp_result update_layers(trp_mirror *mirror, trp_cache *cache, const trp_
         TRP_TRY(send(mirror, cache, TRP_STREAM_LAYER, host.data, 0, host.count));
     }
     *version = list->gpu_layers_version;
+    return TRP_OK;
+}
+
+static trp_result update_clippings(trp_mirror *mirror, trp_cache *cache, trp_clippings *clippings) {
+    const size_t most = trp_chunk_texels(cache) / TRP_CLIPPING_TEXELS;
+    if (clippings->records.count > most) {
+        return TRP_FAIL(TRP_ERROR_LIMIT, "the scene has %zu clip rectangles and masks, over the device's limit of %zu",
+                        clippings->records.count - 1, most - 1);
+    }
+    const host_stream host = {clippings->records.items, clippings->records.count * TRP_CLIPPING_TEXELS,
+                              TRP_MIN(clippings->records.capacity, most) * TRP_CLIPPING_TEXELS};
+    TRP_TRY(update_blocks(mirror, cache, TRP_STREAM_CLIPPING, host, &clippings->changed, TRP_CLIPPING_TEXELS));
+    trp_bitset_clear(&clippings->changed);
     return TRP_OK;
 }
 
@@ -257,6 +287,9 @@ trp_result trp_mirror_list(trp_mirror *mirror, trp_cache *cache, trp_draw_list *
     }
     if (trp_stream_is_read(TRP_STREAM_TRIM, features)) {
         TRP_TRY(update_places(mirror, cache, list, TRP_STREAM_TRIM, list->occlusion.trims.items));
+    }
+    if (trp_stream_is_read(TRP_STREAM_CLIPPING, features) && list->clippings.records.count > 0) {
+        TRP_TRY(update_clippings(mirror, cache, &list->clippings));
     }
     TRP_TRY(update_sort(mirror, cache, list));
     trp_bitset_clear(&sequence->changed);

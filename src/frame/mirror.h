@@ -20,6 +20,7 @@ typedef struct trp_mirror {
 /// These send the device, which is open, what it lacks for drawing with `features`.
 trp_result trp_mirror_actors(trp_mirror *mirror, trp_scene *scene, trp_features features);
 trp_result trp_mirror_frames(trp_mirror *mirror, trp_scene *scene);
+trp_result trp_mirror_records(trp_mirror *mirror, trp_scene *scene);
 trp_result trp_mirror_list(trp_mirror *mirror, trp_cache *cache, trp_draw_list *list, trp_features features);
 
 /// Unless the stream has room for `count` texels, replaces its buffers with empty ones of `capacity`, and sets `made`.

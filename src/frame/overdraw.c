@@ -1,5 +1,7 @@
 // Counting shaded pixels on the CPU, since no query that every device has can.
+#include "base/rect.h"
 #include "frame/renderer.h"
+#include "geometry/contour.h"
 #include "scene/sync.h"
 #include <math.h>
 
@@ -23,9 +25,7 @@ static trp_vec2 crossing(const trp_vec2 corners[4], float y) {
 }
 
 // Each row of `steps`, if there is one, gets a rise where the quad starts and a fall where it ends.
-static uint64_t count_quad(const trp_quad *quad, trp_box box, trp_rect area, uint32_t *steps, int32_t width) {
-    trp_vec2 corners[4];
-    trp_quad_corners(quad, box, corners);
+static uint64_t count_quad(const trp_vec2 corners[4], trp_rect area, uint32_t *steps, int32_t width) {
     const float top = fminf(fminf(corners[0].y, corners[1].y), fminf(corners[2].y, corners[3].y));
     const float bottom = fmaxf(fmaxf(corners[0].y, corners[1].y), fmaxf(corners[2].y, corners[3].y));
     const int32_t last = first_centre_from(bottom, area.y, area.height);
@@ -44,6 +44,16 @@ static uint64_t count_quad(const trp_quad *quad, trp_box box, trp_rect area, uin
     return total;
 }
 
+static trp_rect area_under(const trp_draw_list *list, uint32_t clipping) {
+    if (clipping == 0) {
+        return list->projection.area;
+    }
+    const trp_gpu_clipping *in = &list->clippings.records.items[clipping];
+    return trp_rect_overlap(list->projection.area,
+                            (trp_rect){(int32_t)in->left, (int32_t)in->top, (int32_t)(in->right - in->left),
+                                       (int32_t)(in->bottom - in->top)});
+}
+
 static uint64_t count_segment(const trp_snapshot *scene, trp_draw_list *list, const trp_segment *segment,
                               uint32_t *steps, int32_t width) {
     const trp_gpu_layer *layer = &list->gpu_layers.items[segment->layer];
@@ -54,9 +64,15 @@ static uint64_t count_segment(const trp_snapshot *scene, trp_draw_list *list, co
         if (slots[i] != TRP_GAP) {
             const trp_instance instance = trp_instance_of(&scene->streams, features, layer->lag, slots[i]);
             const trp_quad quad = trp_quad_of(&scene->streams, features, &layer->mapping, &instance);
-            const trp_box box =
-                trp_quad_drawn_box(&quad, list->occluded ? list->occlusion.trims.items[i] : 0, layer->margin);
-            total += count_quad(&quad, box, list->projection.area, steps, width);
+            const uint32_t piece = trp_entry_piece(&scene->streams, slots[i], quad.slot);
+            const uint32_t trim = list->occluded ? list->occlusion.trims.items[i] : 0;
+            trp_vec2 corners[4];
+            trp_quad_corners(&quad, trp_quad_drawn_box(&quad, trim, (float)layer->margin), corners);
+            if (piece == 0 || trp_contour_of(&scene->streams, &quad, piece, &(trp_contour){0}, corners)) {
+                total += count_quad(corners,
+                                    area_under(list, trp_clipping_index(&scene->streams, quad.slot, layer->clipping)),
+                                    steps, width);
+            }
         }
     }
     return total;

@@ -1,7 +1,6 @@
 #include "frame/picking.h"
 
 #include "base/bits.h"
-#include "cache/outline.h"
 #include "scene/broad_phase.h"
 #include "scene/entries.h"
 #include "scene/order.h"
@@ -9,82 +8,17 @@
 #include <math.h>
 #include <stdlib.h>
 
-// How far a point lies from one corner towards each of two others, as fractions.
-static trp_vec2 fractions_from(trp_vec2 corner, trp_vec2 first, trp_vec2 second, trp_vec2 point) {
-    const trp_gpu_mapping sides = {{first.x - corner.x, first.y - corner.y, second.x - corner.x, second.y - corner.y},
-                                   .offset = corner};
-    return trp_mapping_undo(&sides, point.x, point.y);
-}
-
-// Rounded corners make no exact parallelogram, so this follows the two triangles that the device draws.
-static bool find_in_quad(const trp_vec2 corners[4], trp_vec2 point, trp_vec2 *fraction) {
-    *fraction = fractions_from(corners[0], corners[1], corners[2], point);
-    if (fraction->x + fraction->y > 1) {
-        const trp_vec2 back = fractions_from(corners[3], corners[2], corners[1], point);
-        *fraction = (trp_vec2){1 - back.x, 1 - back.y};
-    }
-    return fraction->x >= 0 && fraction->x < 1 && fraction->y >= 0 && fraction->y < 1;
-}
-
-// A coarse rasteriser gets other corners, but the shader keeps each texel in its place.
-static trp_vec2 fraction_on_fine_grid(trp_quad quad, trp_vec2 point) {
-    trp_vec2 corners[4];
-    trp_vec2 fraction;
-    quad.coarse = false;
-    trp_quad_corners(&quad, trp_frame_visible_box(quad.frame), corners);
-    find_in_quad(corners, point, &fraction);
-    const float most = nextafterf(1, 0);
-    return (trp_vec2){fminf(fmaxf(fraction.x, 0), most), fminf(fmaxf(fraction.y, 0), most)};
-}
-
-static bool is_at_point(const trp_crop *crop, const trp_quad *quad, const trp_probe *at) {
-    const trp_gpu_frame *frame = quad->frame;
-    trp_vec2 corners[4];
-    trp_vec2 fraction;
-    trp_quad_corners(quad, at->mode == TRP_PICK_BOX ? trp_frame_whole_box(frame) : trp_frame_visible_box(frame),
-                     corners);
-    const trp_vec2 point = {at->pixels.left, at->pixels.top};
-    const bool inside = find_in_quad(corners, point, &fraction);
-    if (!inside || at->mode == TRP_PICK_BOX) {
-        return inside;
-    }
-    fraction = quad->coarse ? fraction_on_fine_grid(*quad, point) : fraction;
-    const uint8_t *texel = trp_crop_texel(crop, (trp_turn)frame->turn, (int32_t)((double)fraction.x * frame->width),
-                                          (int32_t)((double)fraction.y * frame->height));
-    return trp_texel_shows(texel);
-}
-
-// Two convex shapes are apart if their shadows on some side's normal are.
-static bool overlaps_box(const trp_quad *quad, trp_bounds box) {
-    const trp_box whole = trp_frame_whole_box(quad->frame);
-    const trp_vec2 centre = trp_quad_point(quad, whole.x + whole.width / 2, whole.y + whole.height / 2);
-    const trp_vec2 normals[] = {{1, 0}, {0, 1}, {-quad->across.y, quad->across.x}, {-quad->down.y, quad->down.x}};
-    bool overlaps = true;
-    for (const trp_vec2 *normal = normals; normal < normals + TRP_COUNT_OF(normals); normal++) {
-        const float gap =
-            (2 * centre.x - box.left - box.right) * normal->x + (2 * centre.y - box.top - box.bottom) * normal->y;
-        overlaps &= fabsf(gap) < fabsf(normal->x) * (box.right - box.left) + fabsf(normal->y) * (box.bottom - box.top) +
-                                     fabsf(quad->across.x * normal->x + quad->across.y * normal->y) * whole.width +
-                                     fabsf(quad->down.x * normal->x + quad->down.y * normal->y) * whole.height;
-    }
-    return overlaps;
-}
-
 /// A layer that is being searched.
 typedef struct layer_search {
     trp_query query;
     trp_features features;
     const trp_gpu_mapping *mapping;
+    trp_hit_test *test;
 } layer_search;
 
-static bool is_hit(const layer_search *in, const trp_instance *instance, const trp_probe *at) {
-    const trp_snapshot *scene = in->query.scene;
-    const trp_quad quad = trp_quad_of(&scene->streams, in->features, in->mapping, instance);
-    const trp_crop *crop = scene->table->crops.items[quad.frame_index];
-    if (crop == NULL || instance->look.opacity == 0) {
-        return false;
-    }
-    return at->is_point ? is_at_point(crop, &quad, at) : overlaps_box(&quad, at->pixels);
+static bool is_hit(const layer_search *in, const trp_instance *instance) {
+    const trp_quad quad = trp_quad_of(&in->query.scene->streams, in->features, in->mapping, instance);
+    return trp_is_hit(in->test, &quad, in->query.layer->clipper);
 }
 
 static trp_instance instance_in(const layer_search *in, uint32_t slot) {
@@ -106,7 +40,7 @@ static void try_each(const layer_search *in, const uint32_t *slots, size_t count
                      trp_findings *found) {
     for (size_t i = count; i > 0 && !is_done(at, found); i--) {
         const trp_instance instance = instance_in(in, slots[i - 1]);
-        if (is_hit(in, &instance, at)) {
+        if (is_hit(in, &instance)) {
             add_hit(found, (trp_hit){.user_data = slots[i - 1]});
         }
     }
@@ -146,7 +80,7 @@ static trp_result try_tile(void *context, const trp_tile_sighting *tile) {
     tile_hits *tiles = context;
     trp_instance instance = instance_in(tiles->in, tile->model);
     instance.position = tile->position;
-    if (!is_hit(tiles->in, &instance, tiles->at)) {
+    if (!is_hit(tiles->in, &instance)) {
         return TRP_OK;
     }
     const trp_store *store = &tiles->scene->store;
@@ -207,23 +141,22 @@ static trp_result search_layer(trp_scene *scene, const layer_search *in, const t
     return result;
 }
 
-static trp_result search(const trp_view *view, const trp_projection *projection, trp_probe at, trp_findings *found) {
-    const trp_snapshot snapshot = trp_scene_snapshot(view->scene);
-    const trp_rect area = projection->area;
-    at.pixels = (trp_bounds){fmaxf(at.pixels.left, (float)area.x), fmaxf(at.pixels.top, (float)area.y),
-                             fminf(at.pixels.right, (float)(area.x + area.width)),
-                             fminf(at.pixels.bottom, (float)(area.y + area.height))};
+static trp_result search(const trp_view *view, trp_hit_test *test, trp_findings *found) {
+    const trp_snapshot *scene = test->scene;
+    const trp_projection *projection = test->projection;
+    const trp_probe *at = &test->probe;
+    TRP_TRY(scene->clippers->used > 0 ? trp_clippings_begin(&test->clippings, scene) : TRP_OK);
     trp_layer_filter filter;
     trp_layer_filter_begin(&filter, view);
     trp_layer_projection projected = {0};
-    for (size_t i = snapshot.layer_count; i > 0 && area.width > 0 && !is_done(&at, found); i--) {
-        const uint16_t index = snapshot.back_to_front[i - 1];
-        trp_layer_state *layer = &snapshot.layers[index];
+    for (size_t i = scene->layer_count; i > 0 && projection->area.width > 0 && !is_done(at, found); i--) {
+        const uint16_t index = scene->back_to_front[i - 1];
+        trp_layer_state *layer = &scene->layers[index];
         if (layer->living > 0 && layer->desc.opacity > 0 && trp_layer_filter_shows(&filter, index, &layer->desc)) {
             trp_project_layer(projection, &layer->desc, &projected);
-            const layer_search in = {trp_query_of(&snapshot, layer, projected.bounds),
-                                     layer->features | trp_projection_features(projection), &projected.mapping};
-            TRP_TRY(search_layer(view->scene, &in, &at, found));
+            const layer_search in = {trp_query_of(scene, layer, projected.bounds),
+                                     layer->features | trp_projection_features(projection), &projected.mapping, test};
+            TRP_TRY(search_layer(view->scene, &in, at, found));
         }
     }
     return TRP_OK;
@@ -240,7 +173,14 @@ static void identify_hits(const trp_store *store, const trp_findings *found) {
 }
 
 trp_result trp_pick(const trp_view *view, const trp_projection *projection, trp_probe at, trp_findings *found) {
-    const trp_result result = search(view, projection, at, found);
+    const trp_snapshot snapshot = trp_scene_snapshot(view->scene);
+    const trp_rect area = projection->area;
+    at.pixels = (trp_bounds){fmaxf(at.pixels.left, (float)area.x), fmaxf(at.pixels.top, (float)area.y),
+                             fminf(at.pixels.right, (float)(area.x + area.width)),
+                             fminf(at.pixels.bottom, (float)(area.y + area.height))};
+    trp_hit_test test = {&snapshot, projection, at};
+    const trp_result result = search(view, &test, found);
+    trp_clippings_free(&test.clippings, snapshot.allocator);
     identify_hits(&view->scene->store, found);
     return result;
 }

@@ -2,14 +2,7 @@
 #ifndef TRP_PICKING_H
 #define TRP_PICKING_H
 
-#include "view/projection.h"
-
-/// What is being looked for: a pixel's centre, or a box of pixels.
-typedef struct trp_probe {
-    trp_bounds pixels;
-    trp_pick_mode mode;
-    bool is_point;
-} trp_probe;
+#include "frame/hits.h"
 
 typedef struct trp_findings {
     trp_hit *hits; ///< Until the search ends, one with no actor has its slot for user data.

@@ -87,6 +87,11 @@ trp_result trp_stage_upload(trp_stage *stage, trp_view_cache *view, trp_features
         stage->gathers = !stage->gathers;
         trp_stage_drop_buffers(stage);
     }
+    // A warm-up can ask for extras before any actor has them.
+    if (trp_stream_is_read(TRP_STREAM_EXTRA, features)) {
+        TRP_TRY(trp_store_require(&scene->store, scene->allocator, TRP_COLUMN_EXTRAS));
+        TRP_TRY(trp_mirror_records(&stage->mirror, scene));
+    }
     TRP_TRY(stage->gathers ? trp_gather_actors(&view->mirror, &stage->mirror, scene, &view->list, features)
                            : trp_mirror_actors(&stage->mirror, scene, features));
     TRP_TRY(trp_mirror_frames(&stage->mirror, scene));

@@ -51,6 +51,7 @@ static TRP_INLINE trp_instance trp_instance_of(const trp_streams *streams, trp_f
     if ((features & TRP_FEATURE_PARTICLES) != 0 && trp_entry_is_particle(entry)) {
         return trp_particle_at(streams, features, entry, streams->clock - lag, &(trp_lifespan){0});
     }
+    entry = (features & TRP_FEATURE_LINES) != 0 ? trp_entry_slot(streams, entry) : entry;
     if ((features & TRP_FEATURES_POSED) != 0 && (streams->looks[entry].flags & TRP_LOOK_POSED) != 0) {
         return trp_posed_at(streams, features, entry, streams->clock - lag);
     }

@@ -101,19 +101,30 @@ static inline float trp_quad_round(const trp_quad *quad, float pixel, bool strai
     return straight ? (ceilf((pixel - TRP_TIE_SLACK) * TRP_SUBPIXELS) - 0.5F) / TRP_SUBPIXELS : pixel - nudge;
 }
 
+/// The pixel of a point of the frame, measured from its pivot, by the shader's own steps and before any rounding.
+static inline trp_vec2 trp_quad_corner_at(const trp_quad *quad, trp_vec2 point) {
+    const trp_vec2 boxed = {point.x * quad->scale.x + quad->shift.x, point.y * quad->scale.y + quad->shift.y};
+    const trp_vec2 shift = trp_sum_of(trp_basis_apply(quad->basis, boxed), quad->offset);
+    return trp_mapping_apply(quad->mapping, quad->position, shift);
+}
+
 /// The corners that the device gets for a box of the frame, measured from its pivot: top left, top right, bottom left
 /// and bottom right. Each takes the shader's steps, so that neighbouring tiles share theirs exactly.
 static inline void trp_quad_corners(const trp_quad *quad, trp_box box, trp_vec2 corners[4]) {
     const bool straight_x = trp_quad_is_straight_in_x(quad);
     const bool straight_y = trp_quad_is_straight_in_y(quad);
     for (int i = 0; i < 4; i++) {
-        const trp_vec2 boxed = {(box.x + (i % 2 == 0 ? 0 : box.width)) * quad->scale.x + quad->shift.x,
-                                (box.y + (i / 2 == 0 ? 0 : box.height)) * quad->scale.y + quad->shift.y};
-        const trp_vec2 shift = trp_sum_of(trp_basis_apply(quad->basis, boxed), quad->offset);
-        const trp_vec2 pixel = trp_mapping_apply(quad->mapping, quad->position, shift);
+        const trp_vec2 pixel = trp_quad_corner_at(
+            quad, (trp_vec2){box.x + (i % 2 == 0 ? 0 : box.width), box.y + (i / 2 == 0 ? 0 : box.height)});
         corners[i] = (trp_vec2){trp_quad_round(quad, pixel.x, straight_x, TRP_SLANT_NUDGE),
                                 trp_quad_round(quad, pixel.y, straight_y, 0)};
     }
+}
+
+/// From a step along the upright frame to a step in the page, as in common.glsl.
+static inline trp_point trp_step_in_page(int32_t x, int32_t y, uint32_t turn) {
+    const trp_point turned = (turn & 1) != 0 ? (trp_point){-y, x} : (trp_point){x, y};
+    return (turn & 2) != 0 ? (trp_point){-turned.x, -turned.y} : turned;
 }
 
 /// The boxes of the visible texels, and of the untrimmed frame.

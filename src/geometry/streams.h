@@ -24,22 +24,44 @@ typedef struct trp_streams {
     uint64_t clock;
     const trp_gpu_link *links; ///< These four are null until the scene needs them.
     const void *motions, *waves, *origins;
+    const trp_gpu_extra *extras; ///< These two likewise.
+    const trp_gpu_piece *records;
 } trp_streams;
 
 static inline bool trp_entry_is_particle(uint32_t entry) {
     return entry >= TRP_PARTICLE;
 }
 
-/// The slot of an entry in the order, which is not a gap. A particle's is its emitter's.
+static inline bool trp_entry_is_piece(uint32_t entry) {
+    return (entry & (TRP_PARTICLE | TRP_PIECE)) == TRP_PIECE;
+}
+
+/// The slot of an entry in the order, which is not a gap. A particle's is its emitter's, and a piece's its shape's.
 static inline uint32_t trp_entry_slot(const trp_streams *streams, uint32_t entry) {
+    if (entry < TRP_PIECE) {
+        return entry;
+    }
     return trp_entry_is_particle(entry)
                ? ((const trp_gpu_lot *)streams->waves)[(entry & ~TRP_PARTICLE) >> TRP_LOT_BITS].slot
-               : entry;
+               : streams->records[entry & ~TRP_PIECE].slot;
+}
+
+/// The texel of the piece that an entry draws, or 0 if it is a sprite. `slot` is the entry's.
+static inline uint32_t trp_entry_piece(const trp_streams *streams, uint32_t entry, uint32_t slot) {
+    if (streams->extras == NULL) {
+        return 0;
+    }
+    return trp_entry_is_piece(entry) ? entry & ~TRP_PIECE : streams->extras[slot].shape;
+}
+
+/// The index of an actor's clipping, given its layer's. 0 is none.
+static inline uint32_t trp_clipping_index(const trp_streams *streams, uint32_t slot, uint32_t layers) {
+    return streams->extras != NULL && streams->extras[slot].clipping != 0 ? streams->extras[slot].clipping : layers;
 }
 
 /// For a walk through a sorted list, in which one actor's data is nowhere near the next one's. Takes any entry.
 static TRP_INLINE void trp_prefetch_actor(const trp_streams *streams, trp_features features, uint32_t entry) {
-    const uint32_t slot = trp_entry_is_particle(entry) ? 0 : entry;
+    const uint32_t slot = entry < TRP_PIECE ? entry : 0;
     TRP_PREFETCH(&streams->positions[slot]);
     TRP_PREFETCH(&streams->looks[slot]);
     if (streams->phases != NULL) {

@@ -4,6 +4,7 @@
 #include "scene/copies.h"
 #include "scene/cursor.h"
 #include "scene/emitters.h"
+#include "scene/extras.h"
 #include "scene/families.h"
 #include "scene/kin.h"
 #include "scene/lists.h"
@@ -121,6 +122,9 @@ static void remove_one(trp_scene *scene, uint32_t slot) {
     if (store->timers != NULL) {
         trp_timer_set(scene, slot, TRP_NEVER);
         trp_motions_drop(scene, slot);
+    }
+    if (store->extras != NULL) {
+        trp_extras_drop(scene, slot);
     }
     if (rank.emits) {
         trp_emitters_remove(scene, slot);

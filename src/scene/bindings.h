@@ -89,6 +89,7 @@ typedef struct trp_bindings {
     trp_list all, of_sheets;
     trp_list idle_bindings, idle_tracks;
     trp_list spared_bindings;
+    trp_track *white; ///< The pixel that shapes show, while there is one.
     size_t failed_tracks;
     trp_features features; ///< Those that any track has needed.
     bool clips_span_pages; ///< Some clip has had its frames on more than one.

@@ -10,6 +10,15 @@ static trp_features features_of(trp_style_bits style) {
            ((style & TRP_RGB_BITS << TRP_STYLE_ADDED) != 0 ? TRP_FEATURE_ADDED : 0);
 }
 
+static trp_features features_of_extra(const trp_scene *scene, uint32_t slot) {
+    const trp_gpu_extra extra = scene->store.extras[slot];
+    const trp_gpu_piece *piece = extra.shape != 0 ? trp_table_at(&scene->records, extra.shape) : NULL;
+    return ((extra.shape | extra.clipping | extra.parameters) != 0 ? TRP_FEATURE_EXTRAS : 0) |
+           (piece != NULL ? TRP_FEATURE_SHAPED : 0) |
+           (piece != NULL && (piece->kind & TRP_PIECE_KIND) != TRP_PIECE_BOX ? TRP_FEATURE_LINES : 0) |
+           (extra.clipping != 0 ? TRP_FEATURE_CLIPPED : 0);
+}
+
 static uint32_t steps_and_layer(uint32_t steps, uint16_t layer) {
     return steps | (uint32_t)layer << TRP_STEP_BITS;
 }
@@ -68,7 +77,7 @@ void trp_edit_relabel(trp_scene *scene, uint32_t slot, uint16_t layer) {
     } else if (!trp_basis_is_identity(store->bases[slot])) {
         joined->features |= TRP_FEATURE_TRANSFORMED;
     }
-    joined->features |= features_of(trp_style_of(look));
+    joined->features |= features_of(trp_style_of(look)) | (store->extras != NULL ? features_of_extra(scene, slot) : 0);
     joined->uses_equations |= rank->blend > TRP_BLEND_ADD;
     rank->layer = layer;
     look->steps_and_layer = steps_and_layer(look->steps_and_layer & TRP_STEP_MASK, layer);
@@ -242,4 +251,20 @@ void trp_edit_parent(trp_scene *scene, uint32_t slot, uint32_t parent, uint32_t 
     scene->store.links[slot].parent = parent;
     scene->store.links[slot].follows = follows;
     trp_edit_mark_link(&scene->store, slot);
+}
+
+void trp_edit_extra(trp_scene *scene, uint32_t slot, trp_gpu_extra extra) {
+    trp_store *store = &scene->store;
+    const trp_gpu_extra old = store->extras[slot];
+    store->extras[slot] = extra;
+    trp_scene_layer_of(scene, slot)->features |= features_of_extra(scene, slot);
+    if (old.shape != extra.shape || old.clipping != extra.clipping || old.parameters != extra.parameters) {
+        trp_bitset_add(&store->changed_extras, slot / TRP_BLOCK_SLOTS);
+        scene->clippers.version += old.clipping != extra.clipping;
+    }
+    if ((old.pieces > 1 || extra.pieces > 1) && (old.pieces != extra.pieces || old.shape != extra.shape)) {
+        scene->more_pieces += (size_t)TRP_MAX(extra.pieces, 1) - (size_t)TRP_MAX(old.pieces, 1);
+        store->ranks[slot].expands = true;
+        trp_edit_log_family(scene, slot);
+    }
 }

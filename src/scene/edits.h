@@ -58,6 +58,9 @@ void trp_edit_posed_position(trp_scene *scene, uint32_t slot, bool has_new_y);
 void trp_edit_shape(trp_scene *scene, uint32_t slot, trp_gpu_shape shape, float shear);
 void trp_edit_parent(trp_scene *scene, uint32_t slot, uint32_t parent, uint32_t follows);
 
+/// The store has its extras, and for a shape of several pieces its kin.
+void trp_edit_extra(trp_scene *scene, uint32_t slot, trp_gpu_extra extra);
+
 /// Works out again which of an actor and its descendants show.
 void trp_edit_note_visibility(trp_scene *scene, uint32_t top);
 

@@ -70,6 +70,9 @@ trp_result trp_actor_set_emitter(trp_scene *scene, trp_actor actor, const trp_em
     TRP_TRY(trp_scene_find_actor(scene, actor, &slot));
     if (desc != NULL) {
         TRP_TRY(check_desc(desc));
+        if (scene->store.extras != NULL && scene->store.extras[slot].pieces > 1) {
+            return TRP_FAIL(TRP_ERROR_ARGUMENT, "a particle cannot be a polyline or a polygon");
+        }
         TRP_TRY(trp_scene_lift(scene, actor, &slot));
         return trp_emitters_set(scene, slot, desc);
     }

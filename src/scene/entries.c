@@ -21,11 +21,22 @@ trp_result trp_list_particles(const trp_snapshot *scene, uint32_t slot, trp_indi
     return TRP_OK;
 }
 
-static inline trp_result list_actor(const trp_snapshot *scene, uint32_t slot, bool with_particles,
-                                    trp_indices *entries) {
+static trp_result list_pieces(const trp_snapshot *scene, trp_gpu_extra extra, trp_indices *entries) {
+    TRP_TRY(TRP_RESERVE(scene->allocator, *entries, entries->count + extra.pieces));
+    for (uint32_t piece = 0; piece < extra.pieces; piece++) {
+        entries->items[entries->count++] = TRP_PIECE | (extra.shape + piece);
+    }
+    return TRP_OK;
+}
+
+static inline trp_result list_actor(const trp_snapshot *scene, uint32_t slot, bool as_drawn, trp_indices *entries) {
     const trp_rank rank = scene->ranks[slot];
     if (rank.emits) {
-        return with_particles && rank.shows ? trp_list_particles(scene, slot, entries) : TRP_OK;
+        return as_drawn && rank.shows ? trp_list_particles(scene, slot, entries) : TRP_OK;
+    }
+    if (rank.expands && rank.shows && as_drawn && scene->streams.extras != NULL &&
+        scene->streams.extras[slot].pieces > 1) {
+        return list_pieces(scene, scene->streams.extras[slot], entries);
     }
     TRP_TRY(TRP_RESERVE(scene->allocator, *entries, entries->count + 1));
     entries->items[entries->count] = slot;
@@ -38,16 +49,16 @@ static bool is_behind(const trp_snapshot *scene, uint32_t child) {
 }
 
 // A parent comes after the last of its children that is behind it.
-trp_result trp_list_family(const trp_snapshot *scene, uint32_t root, bool with_particles, trp_indices *entries) {
+trp_result trp_list_family(const trp_snapshot *scene, uint32_t root, bool as_drawn, trp_indices *entries) {
     const trp_kin *kin = scene->kin;
     for (uint32_t node = root; node != TRP_NONE;) {
         uint32_t next = scene->ranks[node].expands ? kin[node].first_child : TRP_NONE;
-        TRP_TRY(is_behind(scene, next) ? TRP_OK : list_actor(scene, node, with_particles, entries));
+        TRP_TRY(is_behind(scene, next) ? TRP_OK : list_actor(scene, node, as_drawn, entries));
         while (next == TRP_NONE && node != root) {
             const uint32_t parent = kin[node].depth > 1 ? scene->streams.links[node].parent : root;
             next = kin[node].next;
             if (is_behind(scene, node) && !is_behind(scene, next)) {
-                TRP_TRY(list_actor(scene, parent, with_particles, entries));
+                TRP_TRY(list_actor(scene, parent, as_drawn, entries));
             }
             node = parent;
         }

@@ -2,6 +2,7 @@
 
 #include "scene/cursor.h"
 #include "scene/emitters.h"
+#include "scene/extras.h"
 #include "scene/kin.h"
 #include "scene/motions.h"
 #include "scene/order.h"
@@ -85,6 +86,9 @@ static void settle_in(trp_scene *scene, uint32_t top, uint32_t root) {
         if (store->ranks[node].layer != store->ranks[root].layer) {
             change_layer(scene, node, store->ranks[root].layer);
         }
+    }
+    if (store->extras != NULL) {
+        trp_extras_inherit(scene, top);
     }
     trp_edit_note_visibility(scene, top);
     trp_reach_measure(scene, top);

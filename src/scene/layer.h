@@ -70,6 +70,7 @@ typedef struct trp_layer_state {
     trp_layer_index index;
 
     trp_layer_tiles tiles;
+    uint32_t clipper; ///< Or 0.
 
     trp_layer_time time;
     trp_bitset travellers; ///< The members whose positions change by themselves.

@@ -52,6 +52,9 @@ void trp_scene_free(trp_scene *scene) {
     trp_table_free(&scene->motions, scene->allocator);
     trp_table_free(&scene->waves, scene->allocator);
     trp_table_free(&scene->origins, scene->allocator);
+    trp_table_free(&scene->records, scene->allocator);
+    trp_tessellation_free(&scene->tessellation, scene->allocator);
+    trp_free(scene->allocator, scene->clippers.all.items);
     trp_free(scene->allocator, scene->motion_ends.items);
     trp_free(scene->allocator, scene->timed_layers.items);
     trp_free(scene->allocator, scene->layers.items);
@@ -72,7 +75,8 @@ trp_snapshot trp_scene_snapshot(trp_scene *scene) {
         .births = scene->store.births,
         .kin = scene->store.kin,
         .emitters = scene->emitters.items,
-        .actors = scene->store.living - scene->unseen_actors + scene->particle_places,
+        .actors = scene->store.living - scene->unseen_actors + scene->particle_places + scene->more_pieces,
+        .clippers = &scene->clippers,
         .slot_count = scene->store.slot_count,
         .table = &scene->bindings.table,
         .effects = &scene->cache->effects,
@@ -127,8 +131,8 @@ size_t trp_scene_actor_count(const trp_scene *scene) {
 
 trp_result trp_scene_check_room(const trp_scene *scene, size_t submitted, size_t more) {
     // Slots of a list that has ended may linger beside as many actors, and as many roots of labels. All need an index.
-    const size_t most = TRP_MIN(scene->cache->options.limits.actors, (uint32_t)INT32_MAX / 3);
-    const size_t present = trp_scene_actor_count(scene) + scene->particle_places + submitted;
+    const size_t most = TRP_MIN(scene->cache->options.limits.actors, (TRP_PIECE - 1) / 3);
+    const size_t present = trp_scene_actor_count(scene) + scene->particle_places + scene->more_pieces + submitted;
     if (present > most || more > most - present) {
         return TRP_FAIL(TRP_ERROR_LIMIT, "%zu more would take the scene's %zu over the limit actors of %zu", more,
                         present, most);

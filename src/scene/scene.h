@@ -7,6 +7,7 @@
 #include "scene/finishes.h"
 #include "scene/snapshot.h"
 #include "scene/table.h"
+#include "scene/tessellation.h"
 
 /// Whole microseconds, which wrap, and how far the true time is past them: between -0.5 and 0.5.
 typedef struct trp_clock {
@@ -88,6 +89,11 @@ struct trp_scene {
     uint64_t margin_version, measured_version; ///< See trp_reach_sync().
     uint64_t steps;                            ///< Advances so far.
 
+    trp_table records;  ///< That stream.
+    size_t more_pieces; ///< Of shapes, beyond the first of each.
+    trp_tessellation tessellation;
+    trp_clippers clippers;
+
     trp_rgba background;
     trp_camera camera;
     TRP_ARRAY(trp_layer_state) layers;
@@ -125,7 +131,9 @@ static inline trp_streams trp_scene_streams(const trp_scene *scene) {
                          store->links,
                          scene->motions.texels.items,
                          scene->waves.texels.items,
-                         scene->origins.texels.items};
+                         scene->origins.texels.items,
+                         store->extras,
+                         (const trp_gpu_piece *)scene->records.texels.items};
 }
 
 trp_snapshot trp_scene_snapshot(trp_scene *scene);
@@ -198,7 +206,8 @@ static inline trp_emitter *trp_scene_emitter(const trp_scene *scene, uint32_t sl
     return &scene->emitters.items[scene->store.kin[slot].emitter];
 }
 
-/// Returns TRP_ERROR_LIMIT unless `more` fit beside the scene's actors and particles, and that many submitted sprites.
+/// Returns TRP_ERROR_LIMIT unless `more` fit beside the scene's actors, particles and pieces, and that many submitted
+/// sprites.
 trp_result trp_scene_check_room(const trp_scene *scene, size_t submitted, size_t more);
 
 /// The birth of an actor that is created now.

@@ -2,6 +2,7 @@
 #ifndef TRP_SNAPSHOT_H
 #define TRP_SNAPSHOT_H
 
+#include "scene/clipper.h"
 #include "scene/emitter.h"
 #include "scene/frame_table.h"
 #include "scene/layer.h"
@@ -15,6 +16,7 @@ typedef struct trp_snapshot {
     const trp_kin *kin; ///< Null until the scene has a family or an emitter.
     const trp_emitter *emitters;
     size_t actors; ///< As in trp_frame_stats.
+    const trp_clippers *clippers;
     size_t slot_count;
     const trp_frame_table *table;
     const trp_effects *effects;
@@ -28,6 +30,13 @@ typedef struct trp_snapshot {
     uint64_t layers_version; ///< Changes with any layer's description.
     bool ignores_y; ///< Its reader orders a layer as if that were not y-sorted, and leaves the rest to a device.
 } trp_snapshot;
+
+/// Whether an actor is one quad that a shader can take as a mask.
+static inline bool trp_can_be_mask(const trp_snapshot *scene, uint32_t slot) {
+    const uint32_t piece = trp_entry_piece(&scene->streams, slot, slot);
+    return !scene->ranks[slot].emits && !scene->ranks[slot].bare &&
+           (piece == 0 || (scene->streams.records[piece].kind & TRP_PIECE_KIND) == TRP_PIECE_BOX);
+}
 
 /// Totals of work done, which tests hold to what changed.
 typedef struct trp_counters {

@@ -2,6 +2,7 @@
 
 #include "scene/cursor.h"
 #include "scene/edits.h"
+#include "scene/extras.h"
 #include "scene/lists.h"
 #include "sheet/frames.h"
 
@@ -71,6 +72,9 @@ void trp_source_request(trp_scene *scene, uint32_t slot, trp_track *track) {
         trp_track_assign(&scene->bindings, &scene->store, slot, TRP_ROLE_WANTED, track);
         scene->bindings.needs_review |= track->failure != NULL && !track->reported;
         return;
+    }
+    if (scene->store.extras != NULL && (track == NULL || track != scene->bindings.white)) {
+        trp_extras_drop_shape(scene, slot);
     }
     trp_track_assign(&scene->bindings, &scene->store, slot, TRP_ROLE_SHOWN, track);
     if (scene->store.players[slot].tracks[TRP_ROLE_WANTED] != NULL) {

@@ -28,14 +28,16 @@ static const column columns[] = {
     COLUMN(kin),
     COLUMN(timers),
     COLUMN(cells),
+    COLUMN(extras),
 };
 
-enum { FIRST_OPTIONAL = TRP_COUNT_OF(columns) - TRP_COLUMN_CELLS - 1 };
+enum { FIRST_OPTIONAL = TRP_COUNT_OF(columns) - TRP_COLUMN_EXTRAS - 1 };
 
 static const trp_gpu_link no_link = {.parent = TRP_GAP};
 static const trp_kin no_kin = {.first_child = UINT32_MAX};
 static const trp_timer no_timer = {UINT64_MAX, UINT64_MAX};
 static const trp_actor no_cell = {0};
+static const trp_gpu_extra no_extra = {0};
 
 static char *items_of(const trp_store *store, column of) {
     char *items = NULL;
@@ -67,16 +69,19 @@ static trp_result resize_column(trp_store *store, const trp_allocator *allocator
 
 static trp_result reserve_optional_sets(trp_store *store, const trp_allocator *allocator, uint32_t capacity) {
     TRP_TRY(trp_bitset_reserve(&store->changed_links, allocator, groups(capacity, TRP_BLOCK_SLOTS)));
+    TRP_TRY(trp_bitset_reserve(&store->changed_extras, allocator, groups(capacity, TRP_BLOCK_SLOTS)));
     return trp_bitset_reserve(&store->unsorted, allocator, capacity);
 }
 
 trp_result trp_store_require(trp_store *store, const trp_allocator *allocator, trp_optional_column which) {
-    static const void *const blanks[] = {&no_link, &no_kin, &no_timer, &no_cell};
+    static const void *const blanks[] = {&no_link, &no_kin, &no_timer, &no_cell, &no_extra};
     const size_t index = FIRST_OPTIONAL + (size_t)which;
     if (has_column(store, index)) {
         return TRP_OK;
     }
-    TRP_TRY(which == TRP_COLUMN_LINKS ? reserve_optional_sets(store, allocator, store->capacity) : TRP_OK);
+    TRP_TRY(which == TRP_COLUMN_LINKS || which == TRP_COLUMN_EXTRAS
+                ? reserve_optional_sets(store, allocator, store->capacity)
+                : TRP_OK);
     TRP_TRY(resize_column(store, allocator, index, store->capacity));
     for (size_t slot = 0; slot < store->slot_count; slot++) {
         memcpy(items_of(store, columns[index]) + slot * columns[index].element, blanks[which], columns[index].element);
@@ -88,7 +93,7 @@ static trp_result grow(trp_store *store, const trp_allocator *allocator, uint32_
     for (size_t i = 0; i < TRP_COUNT_OF(columns); i++) {
         TRP_TRY(has_column(store, i) ? resize_column(store, allocator, i, capacity) : TRP_OK);
     }
-    TRP_TRY(store->links != NULL ? reserve_optional_sets(store, allocator, capacity) : TRP_OK);
+    TRP_TRY(store->links != NULL || store->extras != NULL ? reserve_optional_sets(store, allocator, capacity) : TRP_OK);
     for (size_t stream = 0; stream < TRP_ACTOR_STREAMS; stream++) {
         TRP_TRY(trp_bitset_reserve(&store->changed[stream], allocator, groups(capacity, TRP_BLOCK_SLOTS)));
     }
@@ -123,6 +128,7 @@ void trp_store_free(trp_store *store, const trp_allocator *allocator) {
         trp_bitset_free(&store->changed[stream], allocator);
     }
     trp_bitset_free(&store->changed_links, allocator);
+    trp_bitset_free(&store->changed_extras, allocator);
     trp_bitset_free(&store->unsorted, allocator);
     trp_bitset_free(&store->vacant, allocator);
     trp_bitset_free(&store->waiting, allocator);
@@ -152,6 +158,10 @@ static TRP_INLINE uint32_t add(trp_store *store, const trp_player *player, bool 
     }
     if (store->cells != NULL) {
         store->cells[slot] = no_cell;
+    }
+    if (store->extras != NULL) {
+        store->extras[slot] = no_extra;
+        trp_bitset_add(&store->changed_extras, slot / TRP_BLOCK_SLOTS);
     }
     return slot;
 }
@@ -223,6 +233,7 @@ void trp_store_compact(trp_store *store, const trp_allocator *allocator, uint32_
         }
     }
     trp_bitset_shrink(&store->changed_links, allocator, groups(store->capacity, TRP_BLOCK_SLOTS));
+    trp_bitset_shrink(&store->changed_extras, allocator, groups(store->capacity, TRP_BLOCK_SLOTS));
     trp_bitset_shrink(&store->unsorted, allocator, store->capacity);
     for (size_t stream = 0; stream < TRP_ACTOR_STREAMS; stream++) {
         trp_bitset_shrink(&store->changed[stream], allocator, groups(store->capacity, TRP_BLOCK_SLOTS));

@@ -61,7 +61,8 @@ typedef struct trp_rank {
     unsigned posed : 1;      ///< See TRP_LOOK_POSED.
     unsigned has_motion : 1; ///< Its link has one.
     unsigned travels : 1;    ///< Its position is changing by itself.
-    unsigned expands : 1; ///< It has had children or particles, or is bare, so it is not just one entry of the order.
+    unsigned expands : 1; ///< It has had children, particles or pieces, or is bare, so it is not just one entry of the
+                          ///< order.
     unsigned emits : 1;
     unsigned bare : 1;   ///< It is the root of a label or a panel, and is neither drawn nor counted.
     unsigned detail : 5; ///< trp_detail
@@ -91,7 +92,8 @@ typedef enum trp_optional_column {
     TRP_COLUMN_LINKS,
     TRP_COLUMN_KIN,
     TRP_COLUMN_TIMERS,
-    TRP_COLUMN_CELLS
+    TRP_COLUMN_CELLS,
+    TRP_COLUMN_EXTRAS,
 } trp_optional_column;
 
 enum {
@@ -152,13 +154,14 @@ typedef struct trp_store {
     uint64_t *births; ///< Rise in order of creation. A label or a panel shares one with its parts.
     uint64_t *user_data;
     trp_player *players;
-    trp_gpu_link *links; ///< These four are null until they are required.
+    trp_gpu_link *links; ///< These five are null until they are required.
     trp_kin *kin;
     trp_timer *timers;
     trp_actor *cells; ///< The handle that the host knows an actor by, if it was a cell's tile; else null.
+    trp_gpu_extra *extras;
 
     trp_bitset changed[TRP_ACTOR_STREAMS]; ///< The blocks that the device lacks.
-    trp_bitset changed_links;
+    trp_bitset changed_links, changed_extras;
     trp_bitset unsorted; ///< Parents whose children may be out of order.
     trp_bitset waiting;  ///< Slots that may hold a track that is not ready.
 
@@ -174,7 +177,7 @@ trp_result trp_store_require(trp_store *store, const trp_allocator *allocator, t
 
 void trp_store_free(trp_store *store, const trp_allocator *allocator);
 
-/// Takes the lowest free slot, with a blank player, link, kin, timer and cell. The caller fills in the rest.
+/// Takes the lowest free slot, with a blank player, link, kin, timer, cell and extra. The caller fills in the rest.
 uint32_t trp_store_add(trp_store *store, bool has_handle);
 
 /// The same for several, with the player, look, basis, phase, box and rank of an actor that is not posed.

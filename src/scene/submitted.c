@@ -26,12 +26,16 @@ static trp_result make_room_in_layers(trp_scene *scene, trp_sprite_array sprites
     return TRP_OK;
 }
 
-static trp_result make_room(trp_scene *scene, size_t count) {
+trp_result trp_submitted_reserve(trp_scene *scene, size_t count, size_t more_pieces) {
     trp_submitted *list = &scene->submitted;
     const size_t kept = list->state == TRP_LIST_OPEN ? list->count : 0;
-    TRP_TRY(trp_scene_check_room(scene, kept, count));
+    TRP_TRY(trp_scene_check_room(scene, kept, count + more_pieces));
     TRP_TRY(trp_store_reserve_slots(&scene->store, scene->allocator, count - TRP_MIN(count, list->slots.count - kept)));
-    TRP_TRY(TRP_RESERVE(scene->allocator, list->slots, kept + count));
+    return TRP_RESERVE(scene->allocator, list->slots, kept + count);
+}
+
+static trp_result make_room(trp_scene *scene, size_t count) {
+    TRP_TRY(trp_submitted_reserve(scene, count, 0));
     TRP_TRY(TRP_RESERVE(scene->allocator, scene->resolved, count));
     return TRP_RESERVE(scene->allocator, scene->work.found, count + 1);
 }
@@ -127,10 +131,30 @@ static inline void store_run(trp_scene *scene, trp_sprite_array sprites, size_t 
     }
 }
 
-static void append(trp_scene *scene, trp_sprite_array sprites) {
+// Returns whether the rest is overtaken.
+static bool open_list(trp_scene *scene) {
     trp_submitted *list = &scene->submitted;
     list->count = list->state == TRP_LIST_OPEN ? list->count : 0;
-    const bool overtaken = is_rest_overtaken(scene);
+    set_state(scene, TRP_LIST_OPEN);
+    return is_rest_overtaken(scene);
+}
+
+const uint32_t *trp_submitted_append(trp_scene *scene, const trp_sprite *sprites, size_t count) {
+    const bool overtaken = open_list(scene);
+    const size_t first = scene->submitted.count;
+    for (size_t i = 0; i < count; i++) {
+        const trp_sprite *sprite = &sprites[i];
+        const trp_encoding encoded = trp_encode(sprite);
+        const uint32_t *slot = take_slots(scene, 1, (uint16_t)sprite->layer.id, overtaken);
+        trp_properties_store_shared(scene, slot, 1, &encoded, true);
+        trp_properties_store_own(scene, *slot, sprite, encoded.style);
+        trp_edit_position(scene, *slot, trp_sprite_position(sprite));
+    }
+    return count > 0 ? scene->submitted.slots.items + first : NULL;
+}
+
+static void append(trp_scene *scene, trp_sprite_array sprites) {
+    const bool overtaken = open_list(scene);
     const trp_indices *starts = &scene->work.found;
     for (size_t run = 0; run < starts->count; run++) {
         const size_t end = starts->items[run + 1];
@@ -138,7 +162,6 @@ static void append(trp_scene *scene, trp_sprite_array sprites) {
             store_run(scene, sprites, first, TRP_MIN(end - first, (size_t)TRP_RUN_SLOTS), overtaken);
         }
     }
-    set_state(scene, TRP_LIST_OPEN);
 }
 
 static trp_result submit(trp_scene *scene, trp_sprite_array sprites) {

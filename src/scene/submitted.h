@@ -3,7 +3,13 @@
 #ifndef TRP_SUBMITTED_H
 #define TRP_SUBMITTED_H
 
-#include <troupe/scene.h>
+#include <troupe/sprite.h>
+
+/// Makes room in the store for that many more sprites, and checks that `more_pieces` fit too.
+trp_result trp_submitted_reserve(trp_scene *scene, size_t count, size_t more_pieces);
+
+/// Adds checked sprites, for which their layers have room too, and returns their slots. The caller gives them sources.
+const uint32_t *trp_submitted_append(trp_scene *scene, const trp_sprite *sprites, size_t count);
 
 /// Removes what is left of the frame before, if this frame's list has begun.
 void trp_submitted_trim(trp_scene *scene);

@@ -1,6 +1,7 @@
 #include "scene/sync.h"
 
 #include "cache/uploads.h"
+#include "scene/clippers.h"
 #include "scene/cursor.h"
 #include "scene/families.h"
 #include "scene/order.h"
@@ -143,6 +144,7 @@ static trp_result catch_up(trp_scene *scene) {
     }
     TRP_TRY(scene->bindings.needs_review ? review_waiting(scene) : TRP_OK);
     TRP_TRY(trp_families_sync(scene));
+    trp_clippers_sync(scene);
     return trp_trails_sync(scene);
 }
 

@@ -101,6 +101,7 @@ static trp_track **recent_track(trp_binding *binding, trp_track_key key) {
 
 void trp_track_destroy(trp_bindings *bindings, trp_track *track) {
     *recent_track(track->binding, track->key) = NULL;
+    bindings->white = track != bindings->white ? bindings->white : NULL;
     const trp_allocator *allocator = trp_bindings_allocator(bindings);
     if (track->first_frame != TRP_EMPTY_FRAME) {
         trp_frame_table_give_back_run(&bindings->table, track->first_frame, track->step_count);

@@ -1,6 +1,8 @@
 #include "scene/upkeep.h"
 
+#include "scene/clippers.h"
 #include "scene/emitters.h"
+#include "scene/extras.h"
 #include "scene/families.h"
 #include "scene/motions.h"
 #include "scene/order.h"
@@ -33,6 +35,8 @@ static void compact(trp_scene *scene, uint32_t *moves) {
     trp_timers_compact(scene, moves);
     trp_emitters_compact(scene, moves);
     trp_motions_compact(scene);
+    trp_extras_compact(scene);
+    trp_clippers_sync(scene);
     if (scene->tiles != NULL) {
         scene->tile_calls->compact(scene, moves);
     }
@@ -43,6 +47,7 @@ static void compact(trp_scene *scene, uint32_t *moves) {
     TRP_SHRINK(allocator, scene->watched);
     TRP_SHRINK(allocator, scene->submitted.slots);
     TRP_SHRINK(allocator, scene->resolved);
+    trp_tessellation_free(&scene->tessellation, allocator);
     trp_workspace_free(&scene->work, allocator);
     scene->events.has_surplus = true;
     scene->compactions++;
@@ -52,6 +57,7 @@ trp_result trp_upkeep_reclaim(trp_scene *scene) {
     const trp_store *store = &scene->store;
     trp_table_trim(&scene->waves, scene->allocator);
     trp_table_trim(&scene->origins, scene->allocator);
+    trp_table_trim(&scene->records, scene->allocator);
     const bool sparse = store->slot_count >= FEW_SLOTS && store->living <= store->slot_count / 4;
     scene->sparse_steps = sparse ? scene->sparse_steps + 1 : 0;
     if (scene->sparse_steps < PATIENCE) {

@@ -23,7 +23,8 @@ static void project(trp_draw_list *list, const trp_snapshot *scene, size_t index
     const trp_layer_state *layer = &scene->layers[index];
     trp_project_layer(&list->projection, &layer->desc, projected);
     const trp_kept_effect *effect = trp_effects_find(scene->effects, layer->desc.effect);
-    const trp_gpu_layer gpu = {projected->mapping, layer->desc.opacity, effect != NULL ? (float)effect->desc.margin : 0,
+    const trp_gpu_layer gpu = {projected->mapping, layer->desc.opacity,
+                               effect != NULL ? (uint8_t)effect->desc.margin : 0U, layer->clipper & 0xffffffU,
                                layer->time.lag};
     void *old = &list->gpu_layers.items[index];
     list->gpu_layers_version += memcmp(old, (const void *)&gpu, sizeof gpu) != 0;
@@ -152,6 +153,18 @@ static trp_result find_in_view(trp_draw_list *list, const trp_snapshot *scene, c
     return TRP_OK;
 }
 
+static trp_result update_clippings(trp_draw_list *list, const trp_snapshot *scene, const trp_page *target) {
+    TRP_TRY(trp_clippings_begin(&list->clippings, scene));
+    for (uint32_t index = 1; index < scene->clippers->all.count; index++) {
+        const trp_clipper *clipper = &scene->clippers->all.items[index];
+        if (clipper->is_used && list->layers.items[clipper->layer].shown) {
+            trp_clippings_find(&list->clippings, scene, &list->projection, target, index);
+        }
+    }
+    list->features |= list->clippings.features;
+    return TRP_OK;
+}
+
 // About half of a sprite's cost is in its pixels, and trimming by four texels or more takes most of those.
 static double sprites_saved(const trp_draw_list *list) {
     const trp_indices *trims = &list->occlusion.trims;
@@ -200,6 +213,7 @@ trp_result trp_draw_list_update(trp_draw_list *list, const trp_snapshot *scene, 
         list->outgrew_device = true;
         TRP_TRY(find_in_view(list, scene, view, screen, &cost->ordering, work, stats));
     }
+    TRP_TRY(scene->clippers->used > 0 ? update_clippings(list, scene, screen->target) : TRP_OK);
     TRP_TRY(drop_hidden(list, scene, cost, stats));
     const trp_sequence *drawn = trp_draw_list_sequence(list);
     if ((list->features & TRP_FEATURE_ORDERED) == 0 && (drawn->unsorted > 0 || !is_in_slot_order(drawn))) {
@@ -219,6 +233,7 @@ void trp_draw_list_free(trp_draw_list *list, const trp_allocator *allocator) {
     trp_free(allocator, list->layers.items);
     trp_free(allocator, list->placements.items);
     trp_free(allocator, list->gpu_layers.items);
+    trp_clippings_free(&list->clippings, allocator);
     trp_sequence_free(&list->in_view, allocator);
     trp_occlusion_pass_free(&list->occlusion, allocator);
     *list = (trp_draw_list){0};

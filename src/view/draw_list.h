@@ -2,6 +2,7 @@
 #ifndef TRP_DRAW_LIST_H
 #define TRP_DRAW_LIST_H
 
+#include "view/clippings.h"
 #include "view/expansion.h"
 #include "view/governor.h"
 #include "view/layer_list.h"
@@ -27,6 +28,7 @@ typedef struct trp_draw_list {
     TRP_ARRAY(trp_placement) placements; ///< One per layer.
     TRP_ARRAY(trp_gpu_layer) gpu_layers; ///< Likewise: the layer stream.
     uint64_t gpu_layers_version;
+    trp_clippings clippings;
     uint64_t layers_version; ///< The scene's, at the latest update.
     trp_features features;   ///< Those of every layer that it has shown, and TRP_FEATURE_ORDERED once it needs that.
 

@@ -17,7 +17,7 @@ typedef struct trp_expansion {
 } trp_expansion;
 
 static inline bool trp_layer_expands(const trp_layer_state *layer) {
-    return (layer->features & (TRP_FEATURE_ATTACHED | TRP_FEATURE_PARTICLES)) != 0;
+    return (layer->features & (TRP_FEATURE_ATTACHED | TRP_FEATURE_PARTICLES | TRP_FEATURE_LINES)) != 0;
 }
 
 /// Follows the chunks of `roots` that have changed, and clears those marks. After a failure it must be freed.

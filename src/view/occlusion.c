@@ -78,6 +78,7 @@ typedef struct pass {
     // Of the layer that it is in.
     trp_gpu_mapping mapping;
     uint64_t lag;
+    uint32_t clipping;
     trp_features features;
     bool has_effect; ///< Its sprites may then draw anything, anywhere in their margins.
     bool is_translucent, uses_equations;
@@ -179,7 +180,8 @@ static TRP_INLINE trp_result judge(const pass *in, trp_features features, uint32
     if (frame->width == 0) {
         return TRP_OK;
     }
-    if (in->has_effect) {
+    if (in->has_effect ||
+        ((features & TRP_FEATURE_SHAPED) != 0 && trp_entry_piece(&in->streams, entry, quad.slot) != 0)) {
         found->shows = true;
         return TRP_OK;
     }
@@ -192,12 +194,14 @@ static TRP_INLINE trp_result judge(const pass *in, trp_features features, uint32
     const float error =
         in->error + RELATIVE_ERROR * (fabsf(quad.pivot.x) + fabsf(quad.pivot.y)) +
         ((features & TRP_FEATURES_POSED) != 0 && (quad.look.flags & TRP_LOOK_POSED) != 0 ? pose_error(in, &quad) : 0);
+    const bool opaque = is_opaque(in, &quad) && ((features & TRP_FEATURE_CLIPPED) == 0 ||
+                                                 trp_clipping_index(&in->streams, quad.slot, in->clipping) == 0);
     uint32_t x = 0;
     uint32_t y = 0;
     if (outline->mask_rows > 0 && find_place(in, &quad, corner, error, &x, &y)) {
-        *found = stamp(in, &quad, outline, x, y, is_opaque(in, &quad));
+        *found = stamp(in, &quad, outline, x, y, opaque);
     } else {
-        found->shows = may_show(in, &quad, outline, corner, error, is_opaque(in, &quad));
+        found->shows = may_show(in, &quad, outline, corner, error, opaque);
     }
     return TRP_OK;
 }
@@ -207,6 +211,7 @@ static void enter_layer(pass *in, const trp_projection *projection, uint16_t ind
     const trp_rect area = projection->area;
     in->mapping = mapped->mapping;
     in->lag = mapped->lag;
+    in->clipping = mapped->clipping;
     in->features = layer->features | trp_projection_features(projection);
     in->has_effect = layer->desc.effect.id != 0;
     in->is_translucent = mapped->opacity != 1;
@@ -259,7 +264,7 @@ static trp_result judge_layer(const pass *in, const trp_sequence *in_view, size_
         return judge_in_place(in, slots, segment->first, end, found, first);
     }
     // Most layers have none of these features, and get a loop that is compiled without them.
-    const trp_features rare = TRP_FEATURES_POSED | TRP_FEATURE_TRANSFORMED;
+    const trp_features rare = TRP_FEATURES_POSED | TRP_FEATURES_CUT | TRP_FEATURE_TRANSFORMED;
     const size_t end = *first;
     TRP_TRY((in->features & rare) == 0 ? judge_segment(in, in->features & ~rare, slots, segment, found, first)
                                        : judge_segment(in, in->features, slots, segment, found, first));

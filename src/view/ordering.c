@@ -22,6 +22,7 @@ void trp_churn_update(trp_churn *churn, const trp_layer_state *layer) {
 trp_sort_keys trp_ordering_keys(const trp_ordering_offer *offer, const trp_snapshot *scene,
                                 const trp_layer_state *layer) {
     if (offer->most_places == 0 || !layer->desc.y_sorted || layer->uses_equations ||
+        (layer->features & TRP_FEATURE_LINES) != 0 ||
         scene->table->pages.count > trp_page_slots(offer->page_slots, &layer->desc)) {
         return TRP_SORT_NONE;
     }

@@ -9,6 +9,7 @@ typedef struct planner {
     trp_plan *plan;
     const trp_snapshot *scene;
     const uint32_t *slots;
+    const trp_gpu_clipping *clippings;
     const trp_page *target;
     const trp_device *device;
     uint32_t page_slots; ///< Of the layer that it is in, if the sprites' pages matter there; else 0.
@@ -65,6 +66,9 @@ static const trp_gpu_frame *paged_frame(const planner *cut, uint16_t layer, uint
 static bool take_page(const planner *cut, trp_run *run, uint32_t page) {
     const uint32_t lane = page % TRP_PAGE_SLOTS;
     const uint32_t bank = page / cut->page_slots;
+    if (run->slot_of_masks != 0 && lane == run->slot_of_masks) {
+        return false;
+    }
     if ((run->settled_banks >> lane & 1) != 0) {
         return run->banks[lane] == bank;
     }
@@ -74,6 +78,17 @@ static bool take_page(const planner *cut, trp_run *run, uint32_t page) {
     }
     run->settled_banks |= lanes;
     return true;
+}
+
+// The frame of an actor's mask, if the run cannot have every page in its own slot; else null.
+static const trp_gpu_frame *paged_mask(const planner *cut, uint16_t layer, uint32_t slot) {
+    const trp_snapshot *scene = cut->scene;
+    const uint32_t index = trp_clipping_index(&scene->streams, slot, scene->layers[layer].clipper);
+    if (index == 0 || cut->page_slots == 0 || scene->table->pages.count <= cut->page_slots) {
+        return NULL;
+    }
+    const trp_gpu_mask *mask = &cut->clippings[index].mask;
+    return (mask->mode & TRP_MASK_FRAME) != 0 ? &scene->streams.frames[mask->frame] : NULL;
 }
 
 static trp_result add_sprite(planner *cut, uint16_t layer, size_t place) {
@@ -87,12 +102,19 @@ static trp_result add_sprite(planner *cut, uint16_t layer, size_t place) {
     }
     const trp_equation equation = trp_equation_of(cut->scene->ranks[slot]);
     trp_cause cause = obstacle(cut, layer, equation);
-    if (cause == NO_CAUSE && page != NULL && !take_page(cut, last_run(cut), frame->page)) {
+    const trp_gpu_frame *mask = page != NULL ? paged_mask(cut, layer, slot) : NULL;
+    if (cause == NO_CAUSE && page != NULL &&
+        ((mask != NULL && (last_run(cut)->slot_of_masks == 0 || last_run(cut)->mask_page != mask->page)) ||
+         !take_page(cut, last_run(cut), frame->page))) {
         cause = TRP_CAUSE_PAGES;
     }
     TRP_TRY(add_places(cut, cause, layer, equation, place, place + 1));
     if (cause != NO_CAUSE && page != NULL) {
         take_page(cut, last_run(cut), frame->page);
+    }
+    if (cause != NO_CAUSE && mask != NULL) {
+        last_run(cut)->slot_of_masks = frame->page % TRP_PAGE_SLOTS == 1 ? 2 : 1;
+        last_run(cut)->mask_page = mask->page;
     }
     return TRP_OK;
 }
@@ -162,7 +184,8 @@ static trp_result add_segment(planner *cut, const trp_segment *segment) {
 }
 
 trp_result trp_plan_update(trp_plan *plan, const trp_snapshot *scene, const trp_sequence *sequence, uint64_t version,
-                           const trp_page *target, const trp_device *device, trp_counters *counters) {
+                           const trp_clippings *clippings, const trp_page *target, const trp_device *device,
+                           trp_counters *counters) {
     target = trp_frame_table_uses(scene->table, target) ? target : NULL;
     trp_plan_inputs inputs = {
         .sequence_version = version,
@@ -173,6 +196,7 @@ trp_result trp_plan_update(trp_plan *plan, const trp_snapshot *scene, const trp_
     if (target != NULL || inputs.page_slots > 0) {
         inputs.source_version = scene->source_version;
         inputs.table_version = scene->table->version;
+        inputs.mask_version = clippings->mask_version + scene->clippers->version;
         inputs.clock = scene->clips_span_pages ? scene->streams.clock : 0;
     }
     if (memcmp(&inputs, &plan->inputs, sizeof inputs) == 0) {
@@ -181,7 +205,8 @@ trp_result trp_plan_update(trp_plan *plan, const trp_snapshot *scene, const trp_
     plan->inputs = inputs;
     plan->runs.count = 0;
     plan->sprites = sequence->sprites;
-    planner cut = {plan, scene, sequence->slots.items, target, device, 0, TRP_CAUSE_VIEW, counters};
+    planner cut = {plan,           scene,   sequence->slots.items, clippings->records.items, target, device, 0,
+                   TRP_CAUSE_VIEW, counters};
     trp_result result = TRP_OK;
     for (size_t i = 0; i < sequence->segments.count && result == TRP_OK; i++) {
         result = add_segment(&cut, &sequence->segments.items[i]);

@@ -8,11 +8,16 @@ typedef float sides __attribute__((vector_size(16)));
 typedef int32_t whole_sides __attribute__((vector_size(16)));
 typedef uint16_t short_sides __attribute__((vector_size(8)));
 
+/// The pixels that a sprite may touch, in the picture.
+typedef struct limits {
+    sides least, most;
+} limits;
+
 typedef struct binner {
     source from;
-    whole_sides tile;  ///< Where the target starts in the picture.
-    sides least, most; ///< The scissor, in the picture.
-    float ties[2];     ///< An edge less these two, rounded up, is the first pixel past it.
+    whole_sides tile; ///< Where the target starts in the picture.
+    limits scissor;
+    float ties[2]; ///< An edge less these two, rounded up, is the first pixel past it.
 } binner;
 
 /// What a direct item takes from its frame.
@@ -47,8 +52,7 @@ static binner binner_of(const trp_batch *batch) {
     return (binner){
         .from = source_of(batch),
         .tile = __builtin_convertvector(twice(tile), whole_sides),
-        .least = twice(first),
-        .most = twice(end),
+        .scissor = {twice(first), twice(end)},
         .ties = {snapped ? 0.5F + TRP_TIE_SLACK : TRP_TIE_SLACK, snapped ? 0 : 0.5F},
     };
 }
@@ -76,7 +80,7 @@ static inline uint32_t set_pixels(const binner *with, whole_sides pixels, trp_it
 // Looking for opaque texels in smoke would double its cost, so the middle one speaks for a frame.
 static inline bool is_solid(const binner *with, const trp_gpu_frame *frame) {
     const trp_cpu_plane page = page_of(&with->from, frame)->levels[0];
-    const trp_point middle = to_page(frame->width / 2, frame->height / 2, frame->turn);
+    const trp_point middle = trp_step_in_page(frame->width / 2, frame->height / 2, frame->turn);
     return with->from.batch->equation == TRP_EQUATION_OVER &&
            page.texels[(frame->page_y + middle.y) * page.stride + frame->page_x + middle.x] >= 0xff000000;
 }
@@ -104,7 +108,8 @@ static void learn_frame(const binner *with, uint32_t index, frame_cache *cache) 
 // The usual sprite, which needs a small part of place()'s arithmetic. It gets the same pixels from it.
 // `with` is a copy of `shared` that no call sees, so that the compiler may keep it in registers.
 static TRP_INLINE bool bin_directly(const binner *with, const binner *shared, frame_cache *cache, trp_features features,
-                                    const trp_gpu_layer *layer, const trp_instance *sprite, trp_item *item) {
+                                    const trp_gpu_layer *layer, const trp_instance *sprite, limits within,
+                                    trp_item *item) {
     const trp_gpu_look *look = &sprite->look;
     if ((features & TRP_FEATURE_LAYERED) != 0 && (!trp_basis_is_identity(layer->mapping.view) || layer->opacity != 1)) {
         return false;
@@ -129,7 +134,7 @@ static TRP_INLINE bool bin_directly(const binner *with, const binner *shared, fr
     const sides edges = twice(sprite->position) - twice(layer->mapping.origin) +
                         ((features & TRP_FEATURES_POSED) != 0 ? box + twice(sprite->offset) : box) +
                         twice(layer->mapping.offset) - with->ties[0] - with->ties[1];
-    if (!all((edges > with->least - 1) & (edges <= with->most))) {
+    if (!all((edges > within.least - 1) & (edges <= within.most))) {
         return false;
     }
     item->color = tint_of(look);
@@ -142,10 +147,13 @@ static inline sides choose_sides(whole_sides condition, sides yes, sides no) {
     return (sides)(((whole_sides)yes & condition) | ((whole_sides)no & ~condition));
 }
 
-// Returns false for a sprite that touches no pixel.
-static bool bin_any(const binner *with, const trp_gpu_layer *layer, const trp_instance *instance, trp_item *item) {
+// The item has its entry. Returns false for a sprite that touches no pixel.
+static bool bin_any(const binner *with, const trp_gpu_layer *layer, const trp_instance *instance, limits within,
+                    trp_item *item) {
     placed sprite;
-    place(&with->from, layer, instance, &sprite);
+    if (!place(&with->from, layer, instance, item->entry, &sprite)) {
+        return false;
+    }
     // With the far sides negated, each is the least of four.
     const sides signs = {1, 1, -1, -1};
     sides edges = {INFINITY, INFINITY, INFINITY, INFINITY};
@@ -155,36 +163,74 @@ static bool bin_any(const binner *with, const trp_gpu_layer *layer, const trp_in
         edges = choose_sides(corner < edges, corner, edges);
         zeros += corner * 0;
     }
-    if (sprite.quad.frame->width == 0 || !all(zeros == 0)) {
+    if (!all(zeros == 0)) {
         return false;
     }
     edges = edges * signs - 0.5F;
-    edges = choose_sides(edges > with->least, edges, with->least);
-    set_pixels(with, rounded_up(choose_sides(edges < with->most, edges, with->most)), item);
-    const bool occludes = is_opaque(&instance->look) && sprite.opacity == 1 && added_of(&instance->look) == 0 &&
-                          is_solid(with, sprite.quad.frame);
+    edges = choose_sides(edges > within.least, edges, within.least);
+    set_pixels(with, rounded_up(choose_sides(edges < within.most, edges, within.most)), item);
+    const bool occludes = !sprite.is_shape && is_opaque(&instance->look) && sprite.opacity == 1 &&
+                          added_of(&instance->look) == 0 && is_solid(with, sprite.quad.frame);
     item->tag = occludes ? TRP_ITEM_OCCLUDES : 0;
     return item->left < item->right && item->top < item->bottom;
 }
 
 static bool bin_plain(const binner *with, uint32_t slot, trp_item *item) {
     trp_instance instance;
-    return bin_any(with, find_instance(&with->from, with->from.batch->features, slot, &instance), &instance, item);
+    return bin_any(with, find_instance(&with->from, with->from.batch->features, slot, &instance), &instance,
+                   with->scissor, item);
+}
+
+static bool bin_cut(const binner *with, frame_cache *cache, uint32_t entry, trp_item *item) {
+    const trp_features features = with->from.batch->features;
+    trp_instance instance;
+    const trp_gpu_layer *layer = find_instance(&with->from, features, entry, &instance);
+    const trp_gpu_clipping *clipping = clipping_of(&with->from, layer, instance.slot);
+    const bool is_masked = clipping != NULL && trp_clipping_is_masked(clipping);
+    limits within = with->scissor;
+    if (clipping != NULL) {
+        const sides least = twice((trp_vec2){clipping->left, clipping->top});
+        const sides most = twice((trp_vec2){clipping->right, clipping->bottom});
+        within = (limits){choose_sides(least > within.least, least, within.least),
+                          choose_sides(most < within.most, most, within.most)};
+    }
+    if (!all(within.least < within.most)) {
+        return false;
+    }
+    if (cache != NULL && !is_masked && trp_entry_piece(&with->from.streams, entry, instance.slot) == 0 &&
+        bin_directly(with, with, cache, features, layer, &instance, within, item)) {
+        return true;
+    }
+    item->entry = entry;
+    const bool shows = bin_any(with, layer, &instance, within, item);
+    item->tag = is_masked ? 0 : item->tag;
+    return shows;
+}
+
+// Even in a batch that is cut, most sprites are not.
+static TRP_INLINE bool is_cut(const source *from, uint32_t entry) {
+    const trp_streams *streams = &from->streams;
+    return entry >= TRP_PIECE ||
+           (streams->extras != NULL && (streams->extras[entry].shape | streams->extras[entry].clipping) != 0) ||
+           (from->layers != NULL && from->layers[streams->looks[entry].steps_and_layer >> TRP_STEP_BITS].clipping != 0);
 }
 
 // A plain actor is read again if it is not direct, so that the usual one can stay in registers.
 static TRP_INLINE bool bin_entry(const binner *with, const binner *shared, frame_cache *cache, trp_features features,
                                  uint32_t entry, trp_item *item) {
+    if ((features & TRP_FEATURES_CUT) != 0 && is_cut(&with->from, entry)) {
+        return bin_cut(shared, cache, entry, item);
+    }
     trp_instance instance;
     const trp_gpu_layer *layer = find_instance(&with->from, features, entry, &instance);
-    if (cache != NULL && bin_directly(with, shared, cache, features, layer, &instance, item)) {
+    if (cache != NULL && bin_directly(with, shared, cache, features, layer, &instance, with->scissor, item)) {
         return true;
     }
     item->entry = entry;
     if ((features & TRP_FEATURES_POSED) == 0) {
         return bin_plain(shared, entry, item);
     }
-    return bin_any(shared, layer, &instance, item);
+    return bin_any(shared, layer, &instance, with->scissor, item);
 }
 
 static TRP_INLINE void find_items(const binner *given, trp_features features, trp_chunk *chunk, workspace *room) {
@@ -263,7 +309,7 @@ void TRP_KERNEL(bin)(trp_bins *bins, uint32_t index, void *scratch) {
     const binner with = binner_of(chunk->batch);
     const trp_features features = chunk->batch->features;
     const trp_features plain = features & (TRP_FEATURE_LAYERED | TRP_FEATURE_TRANSFORMED);
-    if ((features & TRP_FEATURES_POSED) != 0) {
+    if ((features & (TRP_FEATURES_POSED | TRP_FEATURES_CUT)) != 0) {
         find_items(&with, features, chunk, room);
     } else {
         plain == 0 ? find_items(&with, 0, chunk, room) : find_items(&with, plain, chunk, room);

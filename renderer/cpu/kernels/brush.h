@@ -4,8 +4,8 @@
 #define TRP_CPU_BRUSH_H
 
 #include "blending.h"
+#include "cutting.h"
 #include "edges.h"
-#include "sampling.h"
 
 /// Those of row r start at `texels[first + r * stride]`.
 typedef struct texel_rows {
@@ -13,7 +13,7 @@ typedef struct texel_rows {
     ptrdiff_t first, stride;
 } texel_rows;
 
-typedef enum fetching { FETCH_FORWARDS, FETCH_BACKWARDS, FETCH_SAMPLES } fetching;
+typedef enum fetching { FETCH_FORWARDS, FETCH_BACKWARDS, FETCH_SAMPLES, FETCH_CUT } fetching;
 
 typedef struct brush {
     ink ink;
@@ -26,6 +26,7 @@ typedef struct brush {
 typedef struct brush_kit {
     edge edges[4];
     sampler sampler;
+    cutter cutter;
     words samples[TRP_BAND_ROWS];
 } brush_kit;
 
@@ -66,6 +67,8 @@ static TRP_INLINE texel_rows fetch(const brush *with, brush_kit *kit, strip part
     }
     if (with->fetching == FETCH_SAMPLES) {
         TRP_KERNEL(sample)(&kit->sampler, part.x, part.rows, kit->samples);
+    } else if (with->fetching == FETCH_CUT) {
+        TRP_KERNEL(sample_and_cut)(&kit->sampler, &kit->cutter, part.x, part.rows, kit->samples);
     } else {
         for (uint32_t rows = part.rows; rows != 0; rows &= rows - 1) {
             const ptrdiff_t row = trp_trailing_zeros(rows);

@@ -164,6 +164,19 @@ static inline floats clamp(floats value, float low, float high) {
 #endif
 }
 
+static inline floats square_root(floats value) {
+#if defined(X86)
+    return X86(sqrt_ps)(value);
+#elif defined(NEON)
+    return (floats)vsqrtq_f32((float32x4_t)value);
+#else
+    for (int i = 0; i < LANES; i++) {
+        value[i] = __builtin_sqrtf(value[i]);
+    }
+    return value;
+#endif
+}
+
 /// The bits that any lane has.
 static inline uint32_t union_of(words value) {
 #if defined(X86) && TRP_LANES == 16

@@ -44,8 +44,11 @@ typedef struct sampler {
     grid coarse;
 } sampler;
 
-/// Returns false for a quad with no area.
-bool TRP_KERNEL(aim)(sampler *aimed, const placed *sprite, const trp_texture *page, trp_point tile);
+/// The sampler has its tile. Returns false for a quad with no area.
+bool TRP_KERNEL(aim)(sampler *aimed, const placed *sprite, const trp_texture *page);
+
+void TRP_KERNEL(aim_at_mask)(sampler *aimed, const trp_gpu_mask *mask, const trp_gpu_frame *frame,
+                             const trp_texture *page, trp_point tile);
 
 /// Fills in the `rows` that will be sampled.
 void TRP_KERNEL(find_rows)(sampler *aimed, int32_t first, int32_t end);
