@@ -71,6 +71,9 @@ typedef struct trp_pass {
     float clear[4];           ///< Premultiplied.
     const trp_batch *batches; ///< In order of view.
     size_t batch_count;
+    trp_rect inset; ///< Unless the pass `keeps`, this part of it is cleared to `inset_clear`. May be empty.
+    float inset_clear[4];
+    bool untimed; ///< The device's `gpu_seconds` and `placing_seconds` need not take it in.
 } trp_pass;
 
 /// Writes may come at any time. They copy their input, are seen by every later pass and by no earlier one, and keep

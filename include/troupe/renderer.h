@@ -77,6 +77,22 @@ typedef struct trp_cache_desc {
     uint32_t views_per_image; ///< Crop views on one image past which unused ones are reclaimed. Default 4,096.
 } trp_cache_desc;
 
+/// How a logical screen grows to the renderer's size. It keeps its shape, and is centred on whole pixels.
+typedef enum trp_scaling {
+    TRP_SCALING_FIT,   ///< As large as fits.
+    TRP_SCALING_WHOLE, ///< By the largest whole number of pixels that fits. If not even 1 does, it shrinks to fit.
+} trp_scaling;
+
+/// A screen of a fixed size in screen units, whatever the renderer's size and content scale. Bars fill the rest.
+typedef struct trp_logical_screen {
+    trp_size size; ///< Screen units. Zero for no logical screen.
+    trp_scaling scaling;
+    /// Draw one pixel for each unit and enlarge that, so that turned, scaled and moving sprites keep to the grid. It
+    /// costs a target of that size and a draw call. By default sprites are drawn at the renderer's resolution.
+    bool pixelated;
+    trp_rgb bar_color; ///< Default black. Where troupe does not clear, it leaves the bars alone.
+} trp_logical_screen;
+
 /// How to make a renderer. Its callbacks and their contexts must last as long as the renderer.
 typedef struct trp_renderer_desc {
     trp_backend backend;
@@ -96,6 +112,7 @@ typedef struct trp_renderer_desc {
     /// to 16. The picture is the same.
     uint32_t threads;
     trp_ordering ordering;
+    trp_logical_screen logical; ///< As for trp_renderer_set_logical_screen(). Default: none.
 } trp_renderer_desc;
 
 enum { TRP_DEVICE_NAME_SIZE = 256, TRP_MAX_THREADS = 256 };
@@ -123,7 +140,7 @@ typedef enum trp_work {
 
 /// Why a draw call began.
 typedef enum trp_cause {
-    TRP_CAUSE_VIEW,     ///< It is its view's first.
+    TRP_CAUSE_VIEW,     ///< It is its view's first, or it enlarges a pixelated screen.
     TRP_CAUSE_BLEND,    ///< To or from multiply or screen.
     TRP_CAUSE_PAGES,    ///< The scene uses more pages than one call can read, which is 16 or more, or the target.
     TRP_CAUSE_BUFFER,   ///< The scene has outgrown one of the device's buffers.
@@ -146,7 +163,9 @@ typedef struct trp_frame_stats {
     size_t upload_bytes;                 ///< Images and actor data, since the frame before.
     double work_seconds[TRP_STATS_ROOM]; ///< CPU time by trp_work, the driver's included.
     double driver_seconds;               ///< The part of the call spent in the driver, or the CPU backend.
-    double gpu_seconds;     ///< Device time of the newest frame known to have finished; negative if there is none.
+    /// Device time of the newest frame known to have finished; negative if there is none. Except on a host's Vulkan
+    /// device, it leaves out the enlarging of a pixelated screen.
+    double gpu_seconds;
     size_t compiles;        ///< Shader variants that the frame waited for.
     size_t general_calls;   ///< Draw calls that used the general variant.
     double placing_seconds; ///< On the CPU backend, the part of `gpu_seconds` that went on finding sprites' pixels.
@@ -160,7 +179,7 @@ typedef struct trp_cache_stats {
     size_t views;          ///< Crop views.
     size_t leases;         ///< One per trp_image, and one per actor or hold for each image of each sheet it uses.
     size_t pending_loads;  ///< Images being read, decoded or uploaded.
-    size_t pages;          ///< Textures: shared atlas pages, and those that one image has to itself.
+    size_t pages;          ///< Textures: shared atlas pages, one image's own, and a pixelated screen's.
     size_t page_bytes;     ///< Their size on the device.
     size_t occupied_bytes; ///< The part of that which holds images.
     size_t gpu_bytes;      ///< Pages and actor data.
@@ -192,12 +211,27 @@ TRP_API void trp_renderer_destroy(trp_renderer *renderer);
 TRP_API const trp_device_info *trp_renderer_device(const trp_renderer *renderer);
 
 /// Sets the size drawn to, in pixels, and how many of them make a screen unit (2 on a HiDPI display).
-/// While a side is 0, frames are skipped. A window does this for its own renderer.
+/// A logical screen has a scale of its own. While a side is 0, frames are skipped. A window does this for its renderer.
 /// Returns TRP_ERROR_LIMIT beyond the device's largest target.
 TRP_API trp_result trp_renderer_resize(trp_renderer *renderer, trp_size size, float content_scale);
 
-/// The size drawn to, in screen units.
+/// Gives the screen a logical size, changes it or, if `logical` is null or its size zero, takes it away. Viewports,
+/// cameras, picking and a window's pointer are then in its units. Targets, and captures with a size of their own, are
+/// not affected. Returns TRP_ERROR_LIMIT past 16,384 a side or, if it is pixelated, the device's largest target.
+TRP_API trp_result trp_renderer_set_logical_screen(trp_renderer *renderer, const trp_logical_screen *logical);
+
+/// The logical screen. All zero if there is none, and for a null renderer.
+TRP_API trp_logical_screen trp_renderer_logical_screen(const trp_renderer *renderer);
+
+/// The size drawn to, in screen units: the logical size, if there is one.
 TRP_API trp_vec2 trp_renderer_screen_size(const trp_renderer *renderer);
+
+/// The pixels that the screen covers, from the top left: all but the bars. Zero while a side of the renderer is 0.
+TRP_API trp_rect trp_renderer_screen_rect(const trp_renderer *renderer);
+
+/// From pixels of the renderer's size to screen units, as for a host's pointer. A point in the bars gives one outside
+/// the screen. Zero for a null renderer.
+TRP_API trp_vec2 trp_renderer_pixel_to_screen(const trp_renderer *renderer, trp_vec2 pixel);
 
 /// Takes in finished loads and spends one frame's upload budget. Drawing does this too.
 TRP_API trp_result trp_renderer_update(trp_renderer *renderer);

@@ -15,7 +15,7 @@ typedef struct trp_readback {
 
 /// How to make a render target.
 typedef struct trp_target_desc {
-    trp_size size;    ///< Pixels. Its screen units are pixels too, whatever the renderer's content scale.
+    trp_size size;    ///< Pixels. Its screen units are pixels too, whatever the content scale or logical size.
     const char *url;  ///< What sheets and sources call it, with no decode option. Default: one is made up.
     bool accumulates; ///< Each draw goes over what it holds, and does not clear it first.
 } trp_target_desc;
@@ -29,7 +29,7 @@ TRP_API trp_result trp_image_create_target(trp_renderer *renderer, const trp_tar
 
 /// Clears the target to the first view's background and draws the views into it, for every later draw to show.
 /// Sprites that show this target are left out. Fails as trp_renderer_draw() does, and with TRP_ERROR_ARGUMENT if the
-/// image is not a target.
+/// image is not a target. To pick in such a view, set its trp_view.target.
 TRP_API trp_result trp_renderer_draw_into(trp_renderer *renderer, trp_image target, const trp_view *views,
                                           size_t count);
 

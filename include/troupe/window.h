@@ -16,7 +16,7 @@ struct GLFWwindow;
 typedef struct trp_window_desc {
     const char *title;          ///< UTF-8. Default "troupe".
     bool no_vsync;              ///< Present as fast as frames are drawn.
-    trp_renderer_desc renderer; ///< Its `size` is the window's, in screen units.
+    trp_renderer_desc renderer; ///< Its `size` is the window's, in pixels over the display's content scale.
 } trp_window_desc;
 
 /// Keys by their place on a US keyboard, with GLFW's numbers. Those that print are their upper-case ASCII codes.
@@ -136,7 +136,7 @@ typedef enum trp_button {
 
 /// The mouse at the latest poll.
 typedef struct trp_pointer {
-    trp_vec2 position; ///< Screen units from the window's top left.
+    trp_vec2 position; ///< Screen units from the screen's top left. In a logical screen's bars it is outside that.
     float wheel;       ///< Notches away from the user since the poll before.
 } trp_pointer;
 

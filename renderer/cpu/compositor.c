@@ -3,6 +3,7 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/os.h"
+#include "base/rect.h"
 #include <math.h>
 
 enum {
@@ -30,7 +31,6 @@ typedef struct wave {
     const trp_pass *pass;
     trp_output output;
     bool clears;
-    uint32_t background;
     int32_t stride; ///< Of a worker's coverage, and of its canvas for a host's pixels.
     size_t scratch_words;
     trp_bins bins;
@@ -70,15 +70,31 @@ static uint32_t *row_of(const trp_band *band, int32_t y) {
     return band->canvas.texels + (ptrdiff_t)y * band->canvas.stride;
 }
 
-static void clear(const trp_band *band, uint32_t color) {
-    uint32_t *first = band->canvas.texels;
-    const size_t stride = (size_t)band->canvas.stride;
-    for (size_t x = 0; x < stride; x++) {
+static uint32_t packed_color(const float color[4]) {
+    uint32_t word = 0;
+    for (int channel = 0; channel < 4; channel++) {
+        word |= (uint32_t)lrintf(color[channel] * 255) << 8 * channel;
+    }
+    return word;
+}
+
+// The rectangle is in the band's own rows, and may be empty.
+static void fill(const trp_band *band, trp_rect rect, uint32_t color) {
+    uint32_t *first = row_of(band, rect.y) + rect.x;
+    for (int32_t x = 0; x < rect.width; x++) {
         first[x] = color;
     }
-    for (int32_t y = 1; y < band->size.height; y++) {
-        memcpy(row_of(band, y), first, stride * sizeof *first);
+    for (int32_t y = 1; y < rect.height; y++) {
+        memcpy(row_of(band, rect.y + y) + rect.x, first, (size_t)rect.width * sizeof *first);
     }
+}
+
+static void clear(const trp_band *band, const trp_pass *pass) {
+    const trp_rect whole = {0, 0, (int32_t)band->canvas.stride, band->size.height};
+    trp_rect inset = pass->inset;
+    inset.y -= (int32_t)band->index * TRP_BAND_ROWS;
+    fill(band, whole, packed_color(pass->clear));
+    fill(band, trp_rect_overlap(inset, whole), packed_color(pass->inset_clear));
 }
 
 // A host's rows have no room to spare for a vector, so its bands are drawn in a worker's canvas.
@@ -129,7 +145,7 @@ static void draw_band(void *context, uint32_t index, uint32_t worker) {
     band.occludes =
         in->pass->occlusion == TRP_OCCLUSION_AUTO ? load.is_overdrawn : in->pass->occlusion == TRP_OCCLUSION_ON;
     if (in->clears) {
-        clear(&band, in->background);
+        clear(&band, in->pass);
     } else if (in->output.host != NULL) {
         exchange(in, &band, false);
     }
@@ -211,20 +227,11 @@ static trp_result cut_into_chunks(trp_compositor *compositor, const trp_pass *pa
     return TRP_RESERVE(compositor->allocator, compositor->chunks, 1);
 }
 
-static uint32_t packed_color(const float color[4]) {
-    uint32_t word = 0;
-    for (int channel = 0; channel < 4; channel++) {
-        word |= (uint32_t)lrintf(color[channel] * 255) << 8 * channel;
-    }
-    return word;
-}
-
 trp_result trp_compositor_draw(trp_compositor *compositor, const trp_pass *pass, trp_output output) {
     if (compositor->sparse_passes >= TRP_SPARE_FRAMES * TARGETS_IN_A_FRAME) {
         trp_compositor_empty(compositor);
     }
-    wave next = {
-        compositor, pass, output, !pass->keeps, packed_color(pass->clear), trp_cpu_canvas_stride(pass->size.width)};
+    wave next = {compositor, pass, output, !pass->keeps, trp_cpu_canvas_stride(pass->size.width)};
     next.scratch_words =
         LINE_WORDS + TRP_SCRATCH_WORDS + (size_t)next.stride * (output.host != NULL ? 1 + TRP_BAND_ROWS : 1);
     next.bins.band_count = (uint32_t)(pass->size.height + TRP_BAND_ROWS - 1) / TRP_BAND_ROWS;

@@ -80,8 +80,10 @@ static trp_result write_buffer(trp_device *device, trp_buffer *buffer, size_t of
 static trp_result draw_to(cpu_device *cpu, const trp_pass *pass, trp_output output) {
     const double started = trp_os_seconds();
     const trp_result result = trp_compositor_draw(&cpu->compositor, pass, output);
-    cpu->device.gpu_seconds = trp_os_seconds() - started;
-    cpu->device.placing_seconds = cpu->compositor.placing_seconds;
+    if (!pass->untimed) {
+        cpu->device.gpu_seconds = trp_os_seconds() - started;
+        cpu->device.placing_seconds = cpu->compositor.placing_seconds;
+    }
     cpu->device.hidden = cpu->compositor.hidden;
     return result;
 }

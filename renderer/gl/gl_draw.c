@@ -84,10 +84,21 @@ static trp_result draw_batch(trp_gl_device *gl, const trp_batch *batch, bindings
     return TRP_OK;
 }
 
+static void clear_pass(trp_gl_device *gl, const trp_pass *pass, bool bottom_first) {
+    trp_gl_clear(gl, pass->clear);
+    const trp_rect inset = pass->inset;
+    if (inset.width > 0) {
+        const int32_t y = bottom_first ? pass->size.height - inset.y - inset.height : inset.y;
+        trp_gl_switch(&gl->state, GL_SCISSOR_TEST, true);
+        trp_gl_change(&gl->state, GL_SCISSOR_BOX, 0, (trp_gl_value){{inset.x, y, inset.width, inset.height}});
+        gl->gl.ClearBufferfv(GL_COLOR, 0, pass->inset_clear);
+    }
+}
+
 static trp_result draw_to_bound(trp_gl_device *gl, const trp_pass *pass, bool bottom_first) {
-    const bool timed = trp_gl_start_timer(gl);
+    const bool timed = !pass->untimed && trp_gl_start_timer(gl);
     if (!pass->keeps) {
-        trp_gl_clear(gl, pass->clear);
+        clear_pass(gl, pass, bottom_first);
     }
     if (pass->batch_count > 0) {
         trp_gl_prepare_output(&gl->state);

@@ -54,7 +54,7 @@ trp_result trp_vk_prepare(trp_vk_core *core, const trp_vk_canvas *canvas, const 
         call.constants.clip_offset = (trp_vec2){-1 - viewport.x * scale.x, -1 - viewport.y * scale.y};
         core->calls.items[i] = call;
     }
-    TRP_TRY(trp_vk_time_frame(core));
+    TRP_TRY(pass->untimed ? TRP_OK : trp_vk_time_frame(core));
     core->calls.count = pass->batch_count;
     core->pass_size = pass->size;
     trp_vk_stamp(core, core->commands);

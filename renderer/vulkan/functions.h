@@ -23,7 +23,7 @@
 #define TRP_VK_DEVICE_FUNCTIONS(X) \
     X(AcquireNextImageKHR) X(AllocateCommandBuffers) X(AllocateDescriptorSets) X(AllocateMemory) \
     X(BeginCommandBuffer) X(BindBufferMemory) X(BindImageMemory) X(CmdBeginRenderPass) X(CmdBindDescriptorSets) \
-    X(CmdBindIndexBuffer) X(CmdBindPipeline) X(CmdClearColorImage) X(CmdCopyBuffer) \
+    X(CmdBindIndexBuffer) X(CmdBindPipeline) X(CmdClearAttachments) X(CmdClearColorImage) X(CmdCopyBuffer) \
     X(CmdCopyBufferToImage) X(CmdCopyImageToBuffer) \
     X(CmdDrawIndexed) X(CmdEndRenderPass) X(CmdPipelineBarrier) X(CmdPushConstants) X(CmdResetQueryPool) \
     X(CmdSetScissor) X(CmdSetViewport) X(CmdWriteTimestamp) X(CreateBuffer) X(CreateBufferView) X(CreateCommandPool) \

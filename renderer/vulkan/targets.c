@@ -1,6 +1,7 @@
 // Render passes of troupe's own: into targets, and into the window.
 #include "core.h"
 
+#include "base/rect.h"
 #include <string.h>
 
 #define DRAWING VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT
@@ -84,6 +85,19 @@ trp_vk_canvas trp_vk_own_canvas(const trp_vk_core *core, VkRenderPass render_pas
     };
 }
 
+// While a window is being resized, its images can be smaller than the frame.
+static void clear_inset(const trp_vk_core *core, VkExtent2D extent, const trp_pass *pass) {
+    const trp_rect inset =
+        trp_rect_overlap(pass->inset, (trp_rect){0, 0, (int32_t)extent.width, (int32_t)extent.height});
+    if (pass->keeps || inset.width == 0) {
+        return;
+    }
+    VkClearAttachment attachment = {.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT};
+    memcpy(attachment.clearValue.color.float32, pass->inset_clear, sizeof pass->inset_clear);
+    const VkClearRect rect = {{{inset.x, inset.y}, {(uint32_t)inset.width, (uint32_t)inset.height}}, .layerCount = 1};
+    core->vk.CmdClearAttachments(core->commands, 1, &attachment, 1, &rect);
+}
+
 trp_result trp_vk_record_pass(trp_vk_core *core, const trp_vk_target *target, const trp_pass *pass) {
     const trp_vk_canvas canvas = trp_vk_own_canvas(core, target->render_pass);
     TRP_TRY(trp_vk_prepare(core, &canvas, pass));
@@ -100,6 +114,7 @@ trp_result trp_vk_record_pass(trp_vk_core *core, const trp_vk_target *target, co
     // A device that draws in tiles does a pass's work as it ends, so the span takes in all of it.
     trp_vk_stamp(core, core->commands);
     core->vk.CmdBeginRenderPass(core->commands, &info, VK_SUBPASS_CONTENTS_INLINE);
+    clear_inset(core, target->extent, pass);
     trp_vk_draw(core, core->commands, target->extent, 0, SIZE_MAX);
     core->vk.CmdEndRenderPass(core->commands);
     trp_vk_stamp(core, core->commands);

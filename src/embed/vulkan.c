@@ -44,8 +44,8 @@ trp_result trp_vulkan_prepare(trp_renderer *renderer, const trp_vulkan_target *t
     TRP_TRY(trp_hosting_device(renderer, TRP_BACKEND_VULKAN, &device));
     TRP_NEED(target);
     TRP_TRY(trp_vulkan_host_start_preparing(device, target));
-    TRP_TRY(trp_hosting_draw(renderer, (trp_host_pass){target, .multisampled = target->samples > VK_SAMPLE_COUNT_1_BIT},
-                             views, count));
+    const trp_host_pass pass = {target, .multisampled = target->samples > VK_SAMPLE_COUNT_1_BIT, .splits_views = true};
+    TRP_TRY(trp_hosting_draw(renderer, pass, views, count));
     trp_vulkan_host_end_preparing(device, count);
     return TRP_OK;
 }

@@ -21,6 +21,7 @@ typedef struct trp_host_pass {
     const trp_size *size; ///< Null for the renderer's.
     bool multisampled;    ///< Samples that are not at pixel centres rule occlusion out.
     bool clears;
+    bool splits_views; ///< The host may draw them one at a time, with its own geometry between.
 } trp_host_pass;
 
 /// Draws one pass to TRP_TO_HOST, or none if that has no area.

@@ -45,7 +45,7 @@ static uint64_t count_quad(const trp_quad *quad, trp_box box, trp_rect area, uin
 }
 
 static uint64_t count_segment(const trp_snapshot *scene, trp_draw_list *list, const trp_segment *segment,
-                              uint32_t *steps, int32_t width) {
+                              uint32_t *steps, const trp_screen *screen) {
     const trp_gpu_layer *layer = &list->gpu_layers.items[segment->layer];
     const trp_features features = list->features | trp_projection_features(&list->projection);
     const uint32_t *slots = trp_draw_list_sequence(list)->slots.items;
@@ -56,7 +56,9 @@ static uint64_t count_segment(const trp_snapshot *scene, trp_draw_list *list, co
             const trp_quad quad = trp_quad_of(&scene->streams, features, &layer->mapping, &instance);
             const trp_box box =
                 trp_quad_drawn_box(&quad, list->occluded ? list->occlusion.trims.items[i] : 0, layer->margin);
-            total += count_quad(&quad, box, list->projection.area, steps, width);
+            if (!trp_frame_is_on(scene->table, quad.frame, screen->target)) {
+                total += count_quad(&quad, box, list->projection.area, steps, screen->size.width);
+            }
         }
     }
     return total;
@@ -66,7 +68,8 @@ trp_result trp_view_count_pixels(const trp_view *view, uint32_t *overdraw, uint6
     TRP_TRY(trp_view_check(view));
     TRP_NEED(total);
     trp_renderer *renderer = trp_stage_of(view->scene)->renderer;
-    const trp_screen screen = trp_renderer_screen(renderer);
+    trp_screen screen;
+    TRP_TRY(trp_view_screen(view, &screen));
     const size_t width = (size_t)screen.size.width;
     const size_t pixels = overdraw != NULL ? width * (size_t)screen.size.height : 0;
     TRP_TRY(trp_scene_sync(view->scene));
@@ -81,7 +84,7 @@ trp_result trp_view_count_pixels(const trp_view *view, uint32_t *overdraw, uint6
     const trp_sequence *sequence = trp_draw_list_sequence(&cache->list);
     *total = 0;
     for (size_t i = 0; i < sequence->segments.count; i++) {
-        *total += count_segment(&snapshot, &cache->list, &sequence->segments.items[i], overdraw, screen.size.width);
+        *total += count_segment(&snapshot, &cache->list, &sequence->segments.items[i], overdraw, &screen);
     }
     for (size_t i = 0; i < pixels; i++) {
         overdraw[i] += i % width > 0 ? overdraw[i - 1] : 0;

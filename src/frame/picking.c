@@ -81,7 +81,7 @@ static bool is_hit(const layer_search *in, const trp_instance *instance, const t
     const trp_snapshot *scene = in->query.scene;
     const trp_quad quad = trp_quad_of(&scene->streams, in->features, in->mapping, instance);
     const trp_crop *crop = scene->table->crops.items[quad.frame_index];
-    if (crop == NULL || instance->look.opacity == 0) {
+    if (crop == NULL || instance->look.opacity == 0 || trp_frame_is_on(scene->table, quad.frame, at->target)) {
         return false;
     }
     return at->is_point ? is_at_point(crop, &quad, at) : overlaps_box(&quad, at->pixels);

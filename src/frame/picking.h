@@ -9,6 +9,7 @@ typedef struct trp_probe {
     trp_bounds pixels;
     trp_pick_mode mode;
     bool is_point;
+    const trp_page *target; ///< As in trp_screen. Sprites that show it are not drawn, and so not hit.
 } trp_probe;
 
 typedef struct trp_findings {

@@ -9,6 +9,7 @@ void trp_renderer_abandon_device(trp_renderer *renderer) {
     for (trp_link *link = renderer->stages.first; link != NULL; link = link->next) {
         trp_stage_drop_buffers(TRP_OWNER(link, trp_stage, link));
     }
+    trp_mirror_drop(&renderer->canvas.mirror, &renderer->cache);
     trp_readbacks_drop(&renderer->readbacks, &renderer->gpu);
     trp_effects_drop_shaders(&renderer->cache.effects);
     trp_surfaces_lose(&renderer->cache);

@@ -92,6 +92,9 @@ trp_result trp_renderer_open(const trp_renderer_desc *desc, trp_device_opener op
         const bool sized = given.size.width != 0 || given.size.height != 0;
         result = trp_renderer_resize(made, sized ? given.size : usual, 1);
     }
+    if (result == TRP_OK) {
+        result = trp_renderer_set_logical_screen(made, &given.logical);
+    }
     if (result != TRP_OK) {
         trp_renderer_destroy(made);
         return result;
@@ -139,14 +142,6 @@ trp_result trp_renderer_resize(trp_renderer *renderer, trp_size size, float cont
     renderer->size = size;
     renderer->content_scale = content_scale;
     return TRP_OK;
-}
-
-trp_vec2 trp_renderer_screen_size(const trp_renderer *renderer) {
-    if (renderer == NULL) {
-        return (trp_vec2){0};
-    }
-    return (trp_vec2){(float)renderer->size.width / renderer->content_scale,
-                      (float)renderer->size.height / renderer->content_scale};
 }
 
 void trp_renderer_set_vsync(trp_renderer *renderer, bool vsync) {

@@ -3,6 +3,8 @@
 #define TRP_RENDERER_STATE_H
 
 #include "frame/batches.h"
+#include "frame/canvas.h"
+#include "frame/logical.h"
 #include "frame/stage.h"
 
 struct trp_renderer {
@@ -20,6 +22,8 @@ struct trp_renderer {
 
     trp_size size;
     float content_scale;
+    trp_logical_screen logical; ///< All zero if there is none.
+    trp_canvas canvas;          ///< Filled by a pixelated frame, and emptied with the last scene.
     bool vsync;
     trp_occlusion occlusion; ///< What was asked for. The cost has it only if that is not left to the device.
     trp_ordering ordering;
@@ -28,14 +32,6 @@ struct trp_renderer {
     trp_batches batches;
     trp_frame_stats stats;
 };
-
-/// The whole of what the renderer draws to.
-static inline trp_screen trp_renderer_screen(const trp_renderer *renderer) {
-    return (trp_screen){renderer->size,
-                        renderer->content_scale,
-                        {0, 0, renderer->size.width, renderer->size.height},
-                        .coarse = renderer->coarse};
-}
 
 static inline bool trp_renderer_is_hosted(const trp_renderer *renderer) {
     return renderer->opener.open == NULL;

@@ -30,6 +30,9 @@ void trp_scene_destroy(trp_scene *scene) {
     trp_gpu_enter(&renderer->gpu);
     trp_stage_empty(stage);
     trp_scene_free(scene);
+    if (renderer->stages.count == 1) {
+        trp_canvas_empty(&renderer->canvas, &renderer->cache);
+    }
     trp_gpu_leave(&renderer->gpu);
     trp_list_remove(&renderer->stages, &stage->link);
     trp_free(allocator, stage);

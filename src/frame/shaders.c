@@ -41,6 +41,7 @@ static trp_result compile_for_layers(trp_gpu *gpu, const trp_snapshot *scene, tr
 static trp_result warm_up(trp_renderer *renderer, trp_stage *stage) {
     TRP_TRY(trp_scene_sync(&stage->scene));
     const trp_screen screen = trp_renderer_screen(renderer);
+    TRP_TRY(renderer->logical.pixelated ? trp_canvas_compile(&renderer->gpu, &screen) : TRP_OK);
     TRP_TRY(trp_stage_show_tiles(&(trp_view){.scene = &stage->scene}, 1, &screen, &(trp_frame_stats){0}));
     const trp_snapshot scene = trp_scene_snapshot(&stage->scene);
     trp_view_cache *view = NULL;

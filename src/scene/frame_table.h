@@ -36,6 +36,11 @@ void trp_frame_table_free(trp_frame_table *table);
 /// Whether some frame is on a page, which may be null.
 bool trp_frame_table_uses(const trp_frame_table *table, const trp_page *page);
 
+/// Whether one of the table's frames is on a page, which may be null.
+static inline bool trp_frame_is_on(const trp_frame_table *table, const trp_gpu_frame *frame, const trp_page *page) {
+    return page != NULL && frame->page < table->pages.count && table->pages.items[frame->page].page == page;
+}
+
 /// A run of empty frames. Giving it back empties them again.
 trp_result trp_frame_table_take_run(trp_frame_table *table, uint32_t count, uint32_t *first);
 void trp_frame_table_give_back_run(trp_frame_table *table, uint32_t first, uint32_t count);

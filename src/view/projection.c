@@ -1,6 +1,5 @@
 #include "view/projection.h"
 
-#include "base/rect.h"
 #include "scene/scene.h"
 #include <math.h>
 #include <string.h>
@@ -36,11 +35,12 @@ static int32_t pixel_edge(const trp_screen *screen, double units) {
 // The pixels whose centres lie in a box of screen units.
 static trp_rect pixels_or_all(const trp_screen *screen, trp_box box) {
     if (is_unset(box)) {
-        return (trp_rect){0, 0, screen->size.width, screen->size.height};
+        return screen->bounds;
     }
     const int32_t left = pixel_edge(screen, box.x);
     const int32_t top = pixel_edge(screen, box.y);
-    return (trp_rect){left, top, pixel_edge(screen, (double)box.x + box.width) - left,
+    return (trp_rect){screen->bounds.x + left, screen->bounds.y + top,
+                      pixel_edge(screen, (double)box.x + box.width) - left,
                       pixel_edge(screen, (double)box.y + box.height) - top};
 }
 
@@ -55,9 +55,10 @@ trp_camera trp_camera_fit(trp_box world, trp_vec2 screen) {
 
 trp_projection trp_projection_of(const trp_view *view, const trp_screen *screen) {
     const trp_rect viewport = pixels_or_all(screen, view->viewport);
+    const trp_rect drawn = trp_rect_overlap(screen->tile, screen->bounds);
     return (trp_projection){
         .viewport = viewport,
-        .area = trp_rect_overlap(screen->tile, trp_rect_overlap(viewport, pixels_or_all(screen, view->scissor))),
+        .area = trp_rect_overlap(drawn, trp_rect_overlap(viewport, pixels_or_all(screen, view->scissor))),
         .content_scale = screen->content_scale,
         .camera = view->camera != NULL ? *view->camera : trp_scene_camera(view->scene),
         .coarse = screen->coarse,

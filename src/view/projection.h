@@ -2,6 +2,7 @@
 #ifndef TRP_PROJECTION_H
 #define TRP_PROJECTION_H
 
+#include "base/rect.h"
 #include "cache/atlas.h"
 #include "geometry/mapping.h"
 #include <troupe/view.h>
@@ -9,12 +10,21 @@
 /// A picture, and the tile of it that is being drawn.
 typedef struct trp_screen {
     trp_size size;
+    trp_rect bounds; ///< The pixels that screen units cover, from its corner on. Any others are bars.
     float content_scale;
     trp_rect tile;
     const trp_page *target; ///< Null unless the picture is one.
     bool multisampled;
     bool coarse; ///< See TRP_FEATURE_COARSE.
 } trp_screen;
+
+/// The part of the bounds that is in the tile, from the tile's corner. Its size is zero if there is none.
+static inline trp_rect trp_screen_bounds_in_tile(const trp_screen *screen) {
+    const trp_rect bounds = screen->bounds;
+    const trp_rect tile = screen->tile;
+    return trp_rect_overlap((trp_rect){bounds.x - tile.x, bounds.y - tile.y, bounds.width, bounds.height},
+                            (trp_rect){0, 0, tile.width, tile.height});
+}
 
 typedef struct trp_projection {
     trp_rect viewport;

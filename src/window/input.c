@@ -41,7 +41,7 @@ static void on_button(GLFWwindow *glfw, int button, int action, int modifiers) {
 
 static void on_scroll(GLFWwindow *glfw, double sideways, double away) {
     (void)sideways;
-    gathered_by(glfw)->pointer.wheel += (float)away;
+    gathered_by(glfw)->wheel += (float)away;
 }
 
 void trp_window_listen(trp_window *window) {
@@ -53,7 +53,7 @@ void trp_window_listen(trp_window *window) {
     glfwSetScrollCallback(window->glfw, on_scroll);
 }
 
-// GLFW's coordinates are pixels on X11 and Windows, but screen units on macOS and Wayland.
+// GLFW's coordinates are pixels on X11 and Windows, but are scaled on macOS and Wayland.
 static void locate_pointer(trp_window *window) {
     trp_size size = {0};
     glfwGetWindowSize(window->glfw, &size.width, &size.height);
@@ -63,15 +63,15 @@ static void locate_pointer(trp_window *window) {
     double x = 0;
     double y = 0;
     glfwGetCursorPos(window->glfw, &x, &y);
-    const double units = (double)window->pixels.width / size.width / window->content_scale;
-    window->gathered.pointer.position = (trp_vec2){(float)(x * units), (float)(y * units)};
+    const double pixels = (double)window->pixels.width / size.width;
+    window->gathered.cursor = (trp_vec2){(float)(x * pixels), (float)(y * pixels)};
 }
 
 void trp_window_take_input(trp_window *window) {
     locate_pointer(window);
     window->input = window->gathered;
     memset(window->gathered.pressed, 0, sizeof window->gathered.pressed);
-    window->gathered.pointer.wheel = 0;
+    window->gathered.wheel = 0;
 }
 
 bool trp_window_key_down(const trp_window *window, trp_key key) {
@@ -97,5 +97,9 @@ trp_result trp_window_set_closing(trp_window *window, bool closing) {
 }
 
 trp_pointer trp_window_pointer(const trp_window *window) {
-    return window != NULL ? window->input.pointer : (trp_pointer){0};
+    if (window == NULL) {
+        return (trp_pointer){0};
+    }
+    // Converted only now, since the logical screen may have changed since the poll.
+    return (trp_pointer){trp_renderer_pixel_to_screen(window->renderer, window->input.cursor), window->input.wheel};
 }

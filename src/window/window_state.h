@@ -14,7 +14,8 @@
 typedef struct trp_input {
     bool down[GLFW_KEY_LAST + 1];
     bool pressed[GLFW_KEY_LAST + 1];
-    trp_pointer pointer;
+    trp_vec2 cursor; ///< Pixels.
+    float wheel;
 } trp_input;
 
 /// What a paced device's `ops` point to: its backend's, but for `draw`.
