@@ -1,5 +1,4 @@
-#include "frame/logical.h"
-
+// Where the screen's units lie in a picture, with or without a logical size.
 #include "frame/renderer.h"
 #include <math.h>
 

@@ -4,7 +4,6 @@
 
 #include "frame/batches.h"
 #include "frame/canvas.h"
-#include "frame/logical.h"
 #include "frame/stage.h"
 
 struct trp_renderer {
@@ -32,6 +31,22 @@ struct trp_renderer {
     trp_batches batches;
     trp_frame_stats stats;
 };
+
+static inline bool trp_logical_is_on(const trp_logical_screen *logical) {
+    return logical->size.width > 0;
+}
+
+/// A picture whose screen units are its pixels, such as a target.
+trp_screen trp_renderer_plain_screen(const trp_renderer *renderer, trp_size size);
+
+/// The renderer's screen, as it is shown in a picture of that size.
+trp_screen trp_renderer_shown_screen(const trp_renderer *renderer, trp_size size);
+
+/// What views of the renderer's screen are drawn on: the screen as it is shown, or the canvas of a pixelated one.
+trp_screen trp_renderer_screen(const trp_renderer *renderer);
+
+/// What a checked view is drawn on: the target that it names, or else the renderer's screen.
+trp_result trp_view_screen(const trp_view *view, trp_screen *screen);
 
 static inline bool trp_renderer_is_hosted(const trp_renderer *renderer) {
     return renderer->opener.open == NULL;

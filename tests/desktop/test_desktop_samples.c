@@ -148,11 +148,26 @@ static void tilemap_hides_the_hero_behind_a_new_tree_until_it_is_felled(void **s
     leave_with_escape();
 }
 
+static bool shows_meadow_in(const trp_picture *screen, void *pixels) {
+    const size_t shown = count_pixels_of(screen, meadow);
+    return shown < *(const size_t *)pixels && shown > *(const size_t *)pixels * 9 / 10;
+}
+
+static void logical_size_goes_from_whole_to_fitted_scaling(void **state) {
+    (void)state;
+    desktop_start(SOURCE_FOLDER, "logical_size");
+    desktop_await(shows_meadow_in, &(size_t){(size_t)800 * 450});
+    assert_int_equal(run_command("xdotool key space").status, 0);
+    desktop_await(shows_meadow_in, &(size_t){(size_t)900 * 506});
+    leave_with_escape();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DESKTOP_ONE(hello_shows_a_character_that_keeps_walking),
         DESKTOP_ONE(loading_switches_to_the_level_once_it_is_whole),
         DESKTOP_ONE(loading_names_an_image_that_fails),
+        DESKTOP_ONE(logical_size_goes_from_whole_to_fitted_scaling),
         DESKTOP_ONE(motion_has_sheep_land_and_trot_off_and_others_take_their_place),
         DESKTOP_ONE(family_takes_bars_swords_and_names_round_with_the_knights),
         DESKTOP_ONE(particles_shows_a_fire_and_a_firework_at_each_click),

@@ -133,6 +133,22 @@ static void a_renderer_with_no_area_draws_nothing(void **state) {
     assert_pixel(host_frame(on), 0, 0, RED);
 }
 
+static void a_logical_screen_is_drawn_over_the_hosts_picture_and_leaves_the_bars_alone(void **state) {
+    host *on = *state;
+    add_actor(&on->stage, block_desc(RED, (trp_rect){-4, -4, 6, 7}));
+    assert_ok(trp_scene_set_background(on->stage.scene, BLUE));
+    for (int i = 0; i < 4; i++) {
+        const trp_logical_screen logical = {{20, 11}, TRP_SCALING_WHOLE, .pixelated = i >= 2};
+        const trp_gl_target target = {.top_first = i % 2 == 0};
+        assert_ok(trp_renderer_set_logical_screen(on->stage.renderer, &logical));
+        host_clear(on, GREEN);
+        assert_ok(trp_gl_draw(on->stage.renderer, &target, &(trp_view){on->stage.scene}, 1));
+        const trp_picture *picture = host_read(on, 0, target.top_first);
+        assert_int_equal(count_near(picture, (trp_rect){2, 15, 6, 9}, RED), 6 * 9);
+        assert_int_equal(count_pixels_of(picture, GREEN), HOST_SIDE * HOST_SIDE - 6 * 9);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_PLAIN_HOST(upright_sprites_equal_the_headless_picture_either_way_up),
@@ -144,6 +160,8 @@ int main(void) {
         ON_PLAIN_HOST(a_scissor_takes_the_windows_scale_only_in_the_window),
         ON_PLAIN_HOST(a_readback_waits_for_the_latest_pass_into_a_target_that_is_also_shown),
         ON_PLAIN_HOST(a_renderer_with_no_area_draws_nothing),
+        ON_PLAIN_HOST(a_logical_screen_is_drawn_over_the_hosts_picture_and_leaves_the_bars_alone),
+        ON_HOST(a_logical_screen_is_drawn_over_the_hosts_picture_and_leaves_the_bars_alone, .samples = 4),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

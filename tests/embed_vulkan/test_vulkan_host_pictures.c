@@ -216,6 +216,35 @@ static void an_effect_shades_its_layer_even_if_destroyed_once_prepared(void **st
     assert_pixel(engine_show(on, on->scene), 3, 3, RED);
 }
 
+static void the_host_draws_between_the_views_of_a_logical_screen_and_keeps_its_bars(void **state) {
+    engine *on = *state;
+    trp_layer layers[2] = {0};
+    assert_ok(trp_layer_create(on->scene, plain_layer(5, false), &layers[1]));
+    add_block(on->scene, RED, (trp_rect){2, -4, 14, 8}, layers[0]);
+    add_block(on->scene, BLUE, (trp_rect){6, -4, 10, 8}, layers[1]);
+    const trp_view views[] = {{on->scene, .layers = &layers[0], 1}, {on->scene, .layers = &layers[1], 1}};
+    for (int pixelated = 0; pixelated < 2; pixelated++) {
+        const trp_logical_screen logical = {{16, 8}, .pixelated = pixelated};
+        assert_ok(trp_renderer_set_logical_screen(on->renderer, &logical));
+        engine_begin_frame(on);
+        assert_ok(trp_vulkan_prepare(on->renderer, &on->target, views, 2));
+        assert_ok(trp_renderer_set_logical_screen(on->renderer, NULL));
+        engine_begin_pass(on);
+        engine_draw_box(on, (trp_rect){0, 0, 32, 32}, WHITE);
+        assert_ok(trp_vulkan_draw(on->renderer, on->drawing, 0, 1));
+        engine_draw_box(on, (trp_rect){8, 8, 24, 8}, GREEN);
+        assert_ok(trp_vulkan_draw(on->renderer, on->drawing, 1, 1));
+        engine_end_pass(on);
+        engine_end_frame(on);
+        const trp_picture *picture = engine_finish(on);
+        const trp_rgba expected[] = {WHITE, RED, GREEN, BLUE};
+        for (int32_t i = 0; i < (int32_t)COUNT_OF(expected); i++) {
+            assert_pixel(picture, i * 4, 7, WHITE);
+            assert_pixel(picture, i * 4, 8, expected[i]);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_ENGINE(any_picture_equals_the_headless_one, .depth = true),
@@ -230,6 +259,9 @@ int main(void) {
         ON_ENGINE(multisampling_smooths_a_sprites_edge, .multisampled = true),
         ON_ENGINE(the_host_draws_between_ranges_of_layers, .depth = true, .two_colors = true),
         ON_ENGINE(the_host_draws_between_ranges_of_layers, .dynamic = true, .secondary = true, .two_colors = true),
+        ON_ENGINE(the_host_draws_between_the_views_of_a_logical_screen_and_keeps_its_bars, .srgb = true),
+        ON_ENGINE(the_host_draws_between_the_views_of_a_logical_screen_and_keeps_its_bars, .dynamic = true,
+                  .secondary = true),
         ON_ENGINE(a_wrapped_texture_is_read_as_it_is_described, .dynamic = false),
         ON_ENGINE(an_effect_shades_its_layer_even_if_destroyed_once_prepared, .srgb = true),
     };

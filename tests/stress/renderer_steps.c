@@ -16,6 +16,10 @@ static void run_at_once(void *context, void (*job)(void *argument), void *argume
     job(argument);
 }
 
+static trp_logical_screen any_logical_screen(void) {
+    return (trp_logical_screen){one_in(5) ? (trp_size){0} : any_size(64), any_enum(2), one_in(2), any_rgb()};
+}
+
 static trp_renderer_desc any_renderer_desc(void) {
     const trp_read_options read = any_read_options();
     const trp_renderer_desc desc = {
@@ -38,6 +42,7 @@ static trp_renderer_desc any_renderer_desc(void) {
         .variants = run.backend == TRP_BACKEND_NULL ? any_enum(4) : TRP_VARIANTS_AUTO,
         .threads = is_odd() ? TRP_MAX_THREADS + 1 : below(4),
         .ordering = any_enum(3),
+        .logical = one_in(4) ? any_logical_screen() : (trp_logical_screen){.size = {0, 0}},
     };
     note(" (loading %u, jobs %d, page %d, budget %zu, warm %zu, upload %zu)", desc.loading, desc.jobs.submit != NULL,
          desc.cache.page_side, desc.cache.gpu_budget, desc.cache.keep_warm_bytes, desc.cache.upload_budget);
@@ -87,6 +92,28 @@ static void create_passing_renderer(void) {
 
 static void resize(void) {
     CALL(trp_renderer_resize(the_renderer(), one_in(10) ? (trp_size){0} : any_size(96), any_float(0.5, 2)));
+}
+
+static void set_logical_screen(void) {
+    const bool keeps_one = !one_in(4);
+    const trp_logical_screen logical = keeps_one ? any_logical_screen() : (trp_logical_screen){0};
+    if (CALL(trp_renderer_set_logical_screen(the_renderer(), keeps_one ? &logical : NULL))) {
+        INSIST(PLAIN_CALL(trp_renderer_logical_screen(run.renderer->renderer)).size.width == logical.size.width);
+    }
+}
+
+static void locate_screen(void) {
+    const trp_renderer *renderer = the_renderer();
+    const trp_rect rect = PLAIN_CALL(trp_renderer_screen_rect(renderer));
+    const trp_size logical = trp_renderer_logical_screen(renderer).size;
+    const trp_point pixel = {(int32_t)below(110) - 5, (int32_t)below(110) - 5};
+    const trp_vec2 point =
+        PLAIN_CALL(trp_renderer_pixel_to_screen(renderer, (trp_vec2){(float)pixel.x, (float)pixel.y}));
+    const bool in_rect =
+        pixel.x >= rect.x && pixel.x < rect.x + rect.width && pixel.y >= rect.y && pixel.y < rect.y + rect.height;
+    const bool on_screen =
+        point.x >= 0 && point.x < (float)logical.width && point.y >= 0 && point.y < (float)logical.height;
+    INSIST(logical.width == 0 || rect.width == 0 || in_rect == on_screen);
 }
 
 static void update(void) {
@@ -163,6 +190,8 @@ const step renderer_steps[] = {
     {replace_renderer, 1},
     {create_passing_renderer, 1},
     {resize, 3},
+    {set_logical_screen, 3},
+    {locate_screen, 2},
     {update, 4},
     {finish, 2},
     {disturb_device, 2},

@@ -5,7 +5,7 @@
 enum { MOST_SPRITES = 4 };
 
 // Among the episode's images, targets would seldom be chosen.
-static trp_image any_target(void) {
+trp_image any_target(void) {
     const bool usable =
         holds_any(IMAGE) && run.renderer->target.id != 0 &&
         trp_image_get_info(run.renderer->renderer, run.renderer->target, &(trp_image_info){0}) == TRP_OK;
@@ -27,6 +27,11 @@ static void draw_into(void) {
     const trp_view *views = NULL;
     const size_t count = any_views(&views);
     SETTLING_CALL(trp_renderer_draw_into(the_renderer(), any_target(), views, count));
+}
+
+static void draw_into_own_target(void) {
+    const trp_view view = {the_scene(), .target = any_target()};
+    SETTLING_CALL(trp_renderer_draw_into(the_renderer(), view.target, &view, 1));
 }
 
 static void draw_into_pixels(void) {
@@ -124,6 +129,7 @@ static void submit(void) {
 const step target_steps[] = {
     {create_target, 4},
     {draw_into, 8, 1 << IMAGE},
+    {draw_into_own_target, 2, 1 << IMAGE},
     {draw_into_pixels, 4},
     {create_readback, 4, 1 << IMAGE},
     {wait_for_readback, 8, 1 << READBACK},

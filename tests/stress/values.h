@@ -94,6 +94,7 @@ void end_handles_of(uint32_t serial);
 trp_actor any_actor(void);
 trp_layer any_layer(void);
 trp_image any_image(void);
+trp_image any_target(void);
 trp_camera any_camera(void);
 trp_source any_source(void);
 

@@ -31,6 +31,17 @@ static trp_view any_view(void) {
     return view;
 }
 
+static trp_view any_queried_view(void) {
+    trp_view view = any_view();
+    if (holds_any(IMAGE) && one_in(3)) {
+        const bool was_stale = run.expected.stale;
+        view.target = any_target();
+        // A null target is the screen.
+        run.expected.stale = view.target.id != 0 ? run.expected.stale : was_stale;
+    }
+    return view;
+}
+
 size_t any_views(const trp_view **views) {
     static trp_view list[MOST_VIEWS];
     const size_t count = is_odd() ? 0 : 1 + below(MOST_VIEWS);
@@ -68,7 +79,7 @@ static void fit_camera(void) {
 }
 
 static void convert(void) {
-    const trp_view view = any_view();
+    const trp_view view = any_queried_view();
     trp_vec2 point = {0};
     if (one_in(2)) {
         CALL(trp_view_to_world(NEEDED(&view), any_layer(), any_vec2(-50, 150), OUTPUT(&point)));
@@ -86,7 +97,7 @@ static void keep_hit(trp_hit hit) {
 }
 
 static void pick(void) {
-    const trp_view view = any_view();
+    const trp_view view = any_queried_view();
     trp_hit hit = {0};
     if (SETTLING_CALL(trp_view_pick(NEEDED(&view), any_vec2(0, 50), any_enum(2), OUTPUT(&hit)))) {
         keep_hit(hit);
@@ -94,7 +105,7 @@ static void pick(void) {
 }
 
 static void pick_all(void) {
-    const trp_view view = any_view();
+    const trp_view view = any_queried_view();
     trp_hit hits[3];
     const size_t capacity = below(COUNT_OF(hits) + 1);
     size_t count = 0;
@@ -106,7 +117,7 @@ static void pick_all(void) {
 
 static void count_pixels(void) {
     static uint32_t overdraw[MOST_SIDE * MOST_SIDE];
-    const trp_view view = any_view();
+    const trp_view view = any_queried_view();
     SETTLING_CALL(trp_view_count_pixels(NEEDED(&view), one_in(2) ? overdraw : NULL, OUTPUT(&(uint64_t){0})));
 }
 
