@@ -12,8 +12,7 @@ static bool add_sheep(trp_scene *scene, trp_sheet *sheet) {
     for (int index = 0; ok && index < 3; index++) {
         trp_actor actor = {0};
         sheep.position = (trp_vec2){80 * (float)index, 45};
-        ok = trp_actor_create(scene, &sheep, &actor) == TRP_OK &&
-             trp_actor_set_motion(scene, actor, turning) == TRP_OK;
+        ok = trp_actor_create(scene, &sheep, &actor) == TRP_OK && trp_actor_set_motion(scene, actor, turning) == TRP_OK;
     }
     return ok;
 }

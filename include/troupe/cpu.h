@@ -20,12 +20,13 @@ typedef struct trp_cpu_target {
     trp_size size;
     ptrdiff_t stride; ///< Bytes from a row to the one below; negative if the bottom is first. Default: 4 x the width.
     trp_pixel_order order;
-    bool clears; ///< Start from the first view's background, and not from what is there.
+    bool clears; ///< Start from the first view's background and any bars, and not from what is there.
 } trp_cpu_target;
 
-/// Draws the views over what the target holds, at the renderer's content scale, and returns when that is done. Give the
-/// renderer the target's size, for picking to match. A target with no area is skipped. Fails as trp_renderer_draw()
-/// does, with TRP_ERROR_UNSUPPORTED unless the renderer is on TRP_BACKEND_CPU, and with _LIMIT past 16,384 a side.
+/// Draws the views over what the target holds, at the renderer's content scale or logical size, and returns when that
+/// is done. Give the renderer the target's size, for picking to match. A target with no area is skipped. Fails as
+/// trp_renderer_draw() does, with TRP_ERROR_UNSUPPORTED unless the renderer is on TRP_BACKEND_CPU, and with _LIMIT past
+/// 16,384 a side.
 TRP_API trp_result trp_cpu_draw(trp_renderer *renderer, const trp_cpu_target *target, const trp_view *views,
                                 size_t count);
 

@@ -68,7 +68,8 @@ TRP_API trp_result trp_vulkan_drop_frame(trp_renderer *renderer);
 /// Records the uploads that the views need, and keeps them for trp_vulkan_draw() until the next prepare, draw into a
 /// target or frame. Changing or destroying their scenes meanwhile is safe. Fails as trp_renderer_draw() does,
 /// and with TRP_ERROR_UNSUPPORTED for a target that the device cannot blend into. Where the device sorts a layer, this
-/// leaves troupe's compute pipeline, its descriptor set 0 and its push constants bound.
+/// leaves troupe's compute pipeline, its descriptor set 0 and its push constants bound. A pixelated screen is drawn
+/// here, with a target for each view, which leaves bound what trp_vulkan_draw() does.
 TRP_API trp_result trp_vulkan_prepare(trp_renderer *renderer, const trp_vulkan_target *target, const trp_view *views,
                                       size_t count);
 

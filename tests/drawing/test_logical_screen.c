@@ -140,15 +140,29 @@ static void a_pixel_picks_what_it_shows_and_one_in_the_bars_is_off_the_screen(vo
     rig *on = start(state, TRP_SCALING_WHOLE, false);
     add_block(on, RED, (trp_rect){-5, -5, 9, 9});
     add_block(on, RED, (trp_rect){27, 14, 20, 20});
-    assert_ok(trp_actor_set_rotation(on->scene, add_block(on, RED, (trp_rect){14, 3, 9, 7}), 0.4F));
+    const trp_actor turned = add_block(on, RED, (trp_rect){14, 3, 9, 7});
+    assert_ok(trp_actor_set_rotation(on->scene, turned, 0.4F));
     assert_each_pixel_picks_what_it_shows(on);
     set_screen(on->renderer, TRP_SCALING_WHOLE, true);
     assert_each_pixel_picks_what_it_shows(on);
+    assert_ok(trp_actor_set_rotation(on->scene, turned, 0));
     // The screen's height is rounded down at the first of these widths, and up at the second.
     set_screen(on->renderer, TRP_SCALING_FIT, false);
     for (int32_t width = 111; width >= 110; width--) {
         assert_ok(trp_renderer_resize(on->renderer, (trp_size){width, 91}, 1));
         assert_each_pixel_picks_what_it_shows(on);
+    }
+}
+
+static void a_fitted_screen_gives_each_pixel_a_point_in_that_pixel(void **state) {
+    rig *on = start(state, TRP_SCALING_FIT, false);
+    for (int32_t width = 33; width < 200; width++) {
+        assert_ok(trp_renderer_resize(on->renderer, (trp_size){width, 200}, 1));
+        const float scale = (float)width / 32;
+        for (int32_t x = 0; x < width; x++) {
+            const trp_vec2 point = trp_renderer_pixel_to_screen(on->renderer, (trp_vec2){(float)x, 100});
+            assert_int_equal((int32_t)(point.x * scale), x);
+        }
     }
 }
 
@@ -416,6 +430,7 @@ int main(void) {
         RIG_EACH(a_translucent_background_does_not_show_the_bars_colour),
         RIG_EACH(viewports_scissors_anchors_and_screen_space_are_in_logical_units),
         RIG_EACH(a_pixel_picks_what_it_shows_and_one_in_the_bars_is_off_the_screen),
+        RIG_NULL(a_fitted_screen_gives_each_pixel_a_point_in_that_pixel),
         RIG_NULL(a_box_picks_in_logical_units_and_nothing_in_the_bars),
         RIG_NULL(pixel_counts_are_of_the_pixels_that_are_shaded),
         ON_EACH(a_pixelated_screen_is_the_picture_at_its_logical_size_enlarged),
