@@ -132,9 +132,9 @@ TRP_API size_t trp_scene_actor_count(const trp_scene *scene);
 TRP_API trp_result trp_scene_draw(trp_scene *scene);
 
 /// Draws the scene off screen and reads it back, blocking, into a picture that the caller destroys. A zero `size` is
-/// the renderer's, with its content scale. Any other is in pixels, and may exceed the device's limit. Alpha is
-/// straight, and first raised to max(r, g, b), so that added light survives on transparency. Fails with TRP_ERROR_LIMIT
-/// past 1,048,576 a side or the GPU budget, and with _UNSUPPORTED on a host's Vulkan device.
+/// the renderer's, with its content scale or logical screen. Any other is in pixels, and may exceed the device's limit.
+/// Alpha is straight, and first raised to max(r, g, b), so that added light survives on transparency. Fails with
+/// TRP_ERROR_LIMIT past 1,048,576 a side or the GPU budget, and with _UNSUPPORTED on a host's Vulkan device.
 TRP_API trp_result trp_scene_capture(trp_scene *scene, trp_size size, trp_picture *picture);
 
 /// Blocks until the scene's images have arrived, ignoring the upload budget. If an actor's source has failed, returns

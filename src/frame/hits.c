@@ -160,7 +160,8 @@ static bool overlaps_box(const trp_quad *quad, trp_bounds box) {
 
 static bool escapes_clipping(trp_hit_test *test, const trp_quad *quad, uint32_t index) {
     const trp_probe *at = &test->probe;
-    const trp_gpu_clipping *clipping = trp_clippings_find(&test->clippings, test->scene, test->projection, NULL, index);
+    const trp_gpu_clipping *clipping =
+        trp_clippings_find(&test->clippings, test->scene, test->projection, at->target, index);
     if (at->mode == TRP_PICK_BOX) {
         const trp_gpu_clipping boxes = trp_clipping_as_boxes(&test->clippings, index);
         const region left = region_under(&boxes, at->pixels);
@@ -181,6 +182,7 @@ static bool escapes_clipping(trp_hit_test *test, const trp_quad *quad, uint32_t 
 bool trp_is_hit(trp_hit_test *test, const trp_quad *quad, uint32_t clipper) {
     const trp_probe *at = &test->probe;
     if (test->scene->table->crops.items[quad->frame_index] == NULL || quad->look.opacity == 0 ||
+        trp_frame_is_on(test->scene->table, quad->frame, at->target) ||
         !(at->is_point ? is_at_point(test->scene, quad, at) : overlaps_box(quad, at->pixels))) {
         return false;
     }

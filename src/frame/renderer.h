@@ -3,6 +3,7 @@
 #define TRP_RENDERER_STATE_H
 
 #include "frame/batches.h"
+#include "frame/canvas.h"
 #include "frame/stage.h"
 
 struct trp_renderer {
@@ -20,6 +21,8 @@ struct trp_renderer {
 
     trp_size size;
     float content_scale;
+    trp_logical_screen logical; ///< All zero if there is none.
+    trp_canvas canvas;          ///< Filled by a pixelated frame, and emptied with the last scene.
     bool vsync;
     trp_occlusion occlusion; ///< What was asked for. The cost has it only if that is not left to the device.
     trp_ordering ordering;
@@ -29,13 +32,21 @@ struct trp_renderer {
     trp_frame_stats stats;
 };
 
-/// The whole of what the renderer draws to.
-static inline trp_screen trp_renderer_screen(const trp_renderer *renderer) {
-    return (trp_screen){renderer->size,
-                        renderer->content_scale,
-                        {0, 0, renderer->size.width, renderer->size.height},
-                        .coarse = renderer->coarse};
+static inline bool trp_logical_is_on(const trp_logical_screen *logical) {
+    return logical->size.width > 0;
 }
+
+/// A picture whose screen units are its pixels, such as a target.
+trp_screen trp_renderer_plain_screen(const trp_renderer *renderer, trp_size size);
+
+/// The renderer's screen, as it is shown in a picture of that size.
+trp_screen trp_renderer_shown_screen(const trp_renderer *renderer, trp_size size);
+
+/// What views of the renderer's screen are drawn on: the screen as it is shown, or the canvas of a pixelated one.
+trp_screen trp_renderer_screen(const trp_renderer *renderer);
+
+/// What a checked view is drawn on: the target that it names, or else the renderer's screen.
+trp_result trp_view_screen(const trp_view *view, trp_screen *screen);
 
 static inline bool trp_renderer_is_hosted(const trp_renderer *renderer) {
     return renderer->opener.open == NULL;

@@ -193,8 +193,8 @@ static void narrow_to_mask(draft *made, const trp_snapshot *scene, const trp_pro
     trp_gpu_mapping mapping;
     const trp_quad quad = trp_mask_quad(scene, projection, slot, &mapping);
     const uint32_t piece = trp_entry_piece(&scene->streams, slot, slot);
-    const bool shows = trp_can_be_mask(scene, slot) && quad.frame->width > 0 &&
-                       scene->table->pages.items[quad.frame->page].page != target;
+    const bool shows =
+        trp_can_be_mask(scene, slot) && quad.frame->width > 0 && !trp_frame_is_on(scene->table, quad.frame, target);
     if (shows && (piece != 0 ? mask_with_shape(made, scene, &quad, piece) : mask_with_frame(made, &quad))) {
         made->record.mask.opacity = (float)quad.look.opacity / 255;
         made->notes.mask_slot = slot;
