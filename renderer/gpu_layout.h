@@ -216,7 +216,7 @@ typedef struct trp_gpu_mask {
     trp_vec2 origin;
     union {
         struct {
-            uint16_t page_x, page_y, last_x, last_y;
+            uint16_t page_x, last_x, page_y, last_y;
         } crop;
         struct {
             float half_height;

@@ -8,37 +8,23 @@
 static const char *const names[] = {"Kay", "Bors", "Gareth", "Percy", "Lionel", "Ector", "Dinadan"};
 enum { KNIGHTS = sizeof names / sizeof *names, UPRIGHT = TRP_FOLLOW_ALL & ~(TRP_FOLLOW_ROTATION | TRP_FOLLOW_FLIP) };
 
-static trp_sheet *hero, *props, *hud;
+static trp_sheet *hero, *props;
 
-// A white frame, stretched and tinted, with the middle of its left edge at `position`.
-static trp_actor_desc patch(trp_source source, trp_vec2 position, trp_vec2 size, trp_rgb tint) {
-    trp_actor_desc desc = trp_actor_desc_default();
-    desc.source = source;
-    desc.position = position;
-    desc.size = size;
-    desc.fit = TRP_FIT_STRETCH;
-    desc.has_pivot = true;
-    desc.pivot = (trp_vec2){0, 0.5F};
-    desc.tint = tint;
-    return desc;
-}
-
-static bool add_child(trp_scene *scene, trp_actor parent, uint32_t follows, trp_actor_desc desc, trp_actor *child) {
-    return trp_actor_create(scene, &desc, child) == TRP_OK &&
+static bool add_child(trp_scene *scene, trp_actor parent, uint32_t follows, trp_shape shape, trp_actor *child) {
+    return trp_shape_create(scene, &shape, child) == TRP_OK &&
            trp_actor_attach(scene, *child, parent, follows) == TRP_OK;
 }
 
 static bool equip(trp_scene *scene, trp_actor knight, float health) {
-    const trp_source square = {.sheet = hud, .name = "square"};
-    trp_actor_desc shadow = patch((trp_source){.sheet = props, .name = "glow1_0"}, (trp_vec2){-20, 0},
-                                  (trp_vec2){40, 14}, (trp_rgb){0, 24, 24});
-    shadow.opacity = 0.6F;
+    trp_shape shadow = trp_shape_circle((trp_vec2){0, 0}, 10, (trp_rgb){0, 24, 24});
+    shadow.scale.y = 0.35F;
+    shadow.opacity = 0.3F;
     shadow.depth = -1;
-    const trp_actor_desc track = patch(square, (trp_vec2){-9, -29}, (trp_vec2){18, 3}, (trp_rgb){56, 40, 72});
-    const trp_actor_desc fill =
-        patch(square, (trp_vec2){1, 0}, (trp_vec2){16 * health, 1.5F}, (trp_rgb){255, 224, 112});
-    const trp_actor_desc blade = patch(square, (trp_vec2){6, -4}, (trp_vec2){15, 2}, (trp_rgb){232, 240, 255});
-    const trp_actor_desc guard = patch(square, (trp_vec2){2, 0}, (trp_vec2){1.5F, 5}, (trp_rgb){168, 104, 56});
+    const trp_shape track = trp_shape_rectangle((trp_box){-9, -30.5F, 18, 3}, (trp_rgb){56, 40, 72});
+    const trp_shape fill = trp_shape_rectangle((trp_box){1, 0.75F, 16 * health, 1.5F}, (trp_rgb){255, 224, 112});
+    trp_shape blade = trp_shape_line((trp_vec2){0, 0}, (trp_vec2){15, 0}, 2, (trp_rgb){232, 240, 255});
+    blade.position = (trp_vec2){6, -4};
+    const trp_shape guard = trp_shape_rectangle((trp_box){2, -2.5F, 1.5F, 5}, (trp_rgb){168, 104, 56});
     const trp_tween swing = {.property = TRP_TWEEN_ROTATION,
                              .to.rotation = -1.1F,
                              .seconds = 0.4 + health / 4,
@@ -98,7 +84,6 @@ int main(void) {
     const trp_scene_desc meadow = {.background = {112, 176, 92, 255}};
     bool ok = trp_sheet_load("samples/art/hero.json", NULL, &hero) == TRP_OK &&
               trp_sheet_load("samples/kumo/props.json", NULL, &props) == TRP_OK &&
-              trp_sheet_load("samples/game/assets/hud.json", NULL, &hud) == TRP_OK &&
               trp_window_create(&(trp_window_desc){.title = "Family"}, &window) == TRP_OK &&
               trp_scene_create(trp_window_renderer(window), &meadow, &scene) == TRP_OK && fill_meadow(scene, knights);
     while (ok && trp_window_poll(window) && !trp_window_key_pressed(window, TRP_KEY_ESCAPE)) {
@@ -114,6 +99,5 @@ int main(void) {
     trp_window_destroy(window);
     trp_sheet_release(hero);
     trp_sheet_release(props);
-    trp_sheet_release(hud);
     return ok ? 0 : 1;
 }

@@ -1,4 +1,4 @@
-// An effect: of three foxes, the one in the middle is on a layer that outlines its sprites. Saves a PNG.
+// An effect: of three foxes in a y-sorted layer, the one in the middle is outlined. Saves a PNG.
 #include "outline_effect.h" // The build makes it from outline.glsl.
 #include <math.h>
 #include <stdio.h>
@@ -8,7 +8,7 @@ static bool add_outlined_layer(trp_renderer *renderer, trp_scene *scene, trp_lay
     const trp_effect_desc outline = {
         .glsl = outline_glsl, .spirv = {outline_spirv, sizeof outline_spirv}, .margin = 1, .name = "outline.glsl"};
     trp_layer_desc desc = trp_layer_desc_default();
-    desc.parameters[0] = desc.parameters[1] = desc.parameters[3] = 1; // Opaque yellow.
+    desc.y_sorted = true;
     return trp_effect_create(renderer, &outline, &desc.effect) == TRP_OK &&
            trp_layer_create(scene, &desc, layer) == TRP_OK;
 }
@@ -20,9 +20,12 @@ static bool add_foxes(trp_scene *scene, trp_sheet *sheet, trp_layer outlined) {
         foxes[index].sheet = sheet;
         foxes[index].position = (trp_vec2){(float)(80 + 160 * index), 120};
         foxes[index].scale = (trp_vec2){5, 5};
+        foxes[index].layer = outlined;
     }
-    foxes[1].layer = outlined;
-    return trp_actors_create(scene, foxes, 0, 3, NULL) == TRP_OK;
+    trp_actor actors[3];
+    const float yellow[TRP_ACTOR_PARAMETERS] = {1, 1, 0, 1};
+    return trp_actors_create(scene, foxes, 0, 3, actors) == TRP_OK &&
+           trp_actor_set_parameters(scene, actors[1], yellow) == TRP_OK;
 }
 
 int main(int count, char **arguments) {

@@ -22,6 +22,14 @@ TRP_FUNCTION trp_real trp_strip(trp_real away, float half_width, trp_real slope)
     return trp_ramp((half_width - away) * slope) - trp_ramp((-half_width - away) * slope);
 }
 
+// Whether the matrix with these rows takes circles to circles. A distance is then as many pixels in any direction, which
+// spares each pixel a division and a root.
+TRP_FUNCTION bool trp_is_even(float a, float b, float c, float d) {
+    float difference = a * a + b * b - c * c - d * d;
+    float overlap = 2.0F * (a * c + b * d);
+    return difference * difference + overlap * overlap <= (a * a + b * b) * (a * a + b * b) * 1e-7F;
+}
+
 // A box is two strips, less its round corners. (x, y) is from its centre.
 TRP_FUNCTION trp_real trp_rounded_box(trp_contour of, trp_real x, trp_real y, float inset) {
     float half_width = of.second[2] - inset;
@@ -39,7 +47,9 @@ TRP_FUNCTION trp_real trp_rounded_box(trp_contour of, trp_real x, trp_real y, fl
     trp_real across = x * of.first[0] + y * of.first[2];
     trp_real down = x * of.first[1] + y * of.first[3];
     trp_real square = x * x + y * y;
-    trp_real pixels = trp_root((square + 1e-18F) / (across * across + down * down + TRP_TINY));
+    trp_real pixels = trp_is_even(of.first[0], of.first[1], of.first[2], of.first[3])
+                          ? trp_all(trp_inverse_length(of.first[0], of.first[1]))
+                          : trp_root((square + 1e-18F) / (across * across + down * down + TRP_TINY));
     return trp_least(covered, trp_ramp((radius - trp_root(square)) * pixels * sharpness));
 }
 
@@ -111,7 +121,9 @@ TRP_FUNCTION trp_real trp_segment_coverage(trp_contour of, trp_real x, trp_real 
     trp_real away_down = away_x * shear + (past * unit_y + aside * unit_x) * stretch;
     trp_real away = trp_root(past * past + aside * aside);
     float sharpness = trp_sharpness(of.kind);
-    trp_real covered = trp_strip(away, of.third[2], away * sharpness / trp_root(away_x * away_x + away_down * away_down));
+    trp_real pixels =
+        trp_is_even(1.0F, shear, 0.0F, stretch) ? trp_all(1.0F) : away / trp_root(away_x * away_x + away_down * away_down);
+    trp_real covered = trp_strip(away, of.third[2], pixels * sharpness);
 
     float slope = sharpness * trp_inverse_length(unit_x, unit_x * shear + unit_y * stretch);
     trp_real before = least < 0.0F ? trp_ramp(along * -slope) : trp_all(0.0F);
@@ -135,7 +147,7 @@ TRP_FUNCTION trp_real trp_contour_coverage(trp_contour of, trp_real x, trp_real 
 }
 
 // A mask that is a shape has two words for it. Half of its width is the unit, the first word is half of its height, and the
-// second holds its radius and its stroke, as fractions of the lesser of those. The caller fills in `first` and `kind`.
+// second holds its radius and its stroke, as fractions of the lesser of those. The caller fills in the rest.
 TRP_FUNCTION trp_contour trp_with_mask_shape(trp_contour of, float half_height, uint fractions) {
     float most = half_height < 1.0F ? half_height : 1.0F;
     of.second[2] = 1.0F;

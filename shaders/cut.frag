@@ -46,6 +46,9 @@ float trp_cut() {
 }
 
 #ifdef TRP_SHELL
+// Not every effect has this, and an output that nothing takes draws a warning from validation.
+VARYING(7) flat in vec4 trp_actor_parameters;
+
 // Linking puts an effect's `main` in its place.
 void trp_shade() {
 }

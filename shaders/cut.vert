@@ -51,7 +51,9 @@ vec2 hand_on_piece(cutting cut, placement top_left, vec2 size, uint corner) {
     v_first = contour.first;
     v_second = contour.second;
     v_third = uvec4(floatBitsToUint(contour.third.xyz), contour.kind << 24);
-    return abs(cross_of(box.across, box.down)) > 0.0 ? piece_corner(0, box, cut.piece, contour, corner) + tile : tile;
+    bool is_of_polygon = USES(TRP_FEATURE_LINES) && (kind & TRP_PIECE_KIND) >= TRP_PIECE_TRIANGLE;
+    vec2 pixel = is_of_polygon ? polygon_corner(0, box, cut.piece, corner) : hull_corner(hull_of(0, contour), corner);
+    return abs(cross_of(box.across, box.down)) > 0.0 ? pixel + tile : tile;
 }
 
 void hand_on_no_piece() {

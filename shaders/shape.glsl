@@ -144,41 +144,65 @@ FUNCTION trp_contour contour_of(reader from, shape_box box, uint texel) {
     return box_contour(box, piece);
 }
 
-FUNCTION vec2 box_corner(trp_contour of, vec2 side) {
+// A quad that holds a box's or a segment's contour.
+STRUCT(hull) {
+    vec2 centre;
+    vec2 across, down; // From there to the middles of two sides.
+};
+
+FUNCTION hull box_hull(trp_contour of) {
     vec2 x = vec2(of.first[0], of.first[1]);
     vec2 y = vec2(of.first[2], of.first[3]);
-    vec2 reach = side * (vec2(of.second[2], of.second[3]) + vec2(length_of(x), length_of(y)) * FADE_PIXELS);
-    return vec2(of.second[0], of.second[1]) +
-           (vec2(y[1], -y[0]) * reach[0] + vec2(-x[1], x[0]) * reach[1]) / cross_of(x, y);
+    vec2 reach = (vec2(of.second[2], of.second[3]) + vec2(length_of(x), length_of(y)) * FADE_PIXELS) / cross_of(x, y);
+    hull found;
+    found.centre = vec2(of.second[0], of.second[1]);
+    found.across = vec2(y[1], -y[0]) * reach[0];
+    found.down = vec2(-x[1], x[0]) * reach[1];
+    return found;
 }
 
-FUNCTION vec2 segment_corner(trp_contour of, vec2 side) {
+FUNCTION vec2 unevened(vec4 metric, vec2 point) {
+    float y = point[1] / metric[1];
+    return vec2(point[0] - metric[0] * y, y);
+}
+
+FUNCTION hull segment_hull(trp_contour of) {
     vec2 start = vec2(of.first[2], of.first[3]);
-    vec2 end = vec2(of.second[0], of.second[1]);
-    vec2 along = unit_along(end - start);
+    vec2 step = vec2(of.second[0], of.second[1]) - start;
+    vec2 along = unit_along(step);
     vec2 aside = vec2(-along[1], along[0]);
     vec2 metric = vec2(of.third[0], of.third[1]);
     vec2 fades = vec2(length_of(vec2(along[0], dot_of(along, metric))), length_of(vec2(aside[0], dot_of(aside, metric))));
-    vec2 reach = side * (fades * FADE_PIXELS + of.third[2]);
-    vec2 point = (side[0] < 0.0F ? start : end) + along * reach[0] + aside * reach[1];
-    return vec2(point[0] - metric[0] * (point[1] / metric[1]), point[1] / metric[1]);
+    vec2 reach = fades * FADE_PIXELS + of.third[2];
+    hull found;
+    found.centre = unevened(of.third, start + step * 0.5F);
+    found.across = unevened(of.third, step * 0.5F + along * reach[0]);
+    found.down = unevened(of.third, aside * reach[1]);
+    return found;
 }
 
-// A polygon's pieces share their corners exactly, and a triangle's last two are one. Any other quad only has to hold its
-// contour, and lies on every rasteriser's grid.
-FUNCTION vec2 piece_corner(reader from, shape_box box, uint texel, trp_contour contour, uint corner) {
-    uvec4 piece = WORDS(records, texel);
-    uint kind = piece[0] & TRP_PIECE_KIND;
-    if (USES(TRP_FEATURE_LINES) && kind >= TRP_PIECE_TRIANGLE) {
-        uint in_triangle = corner == 0U ? 0U : (corner == 1U ? piece[3] : piece[3] >> 16) & 0xffffU;
-        uint step = kind == TRP_PIECE_FRINGE ? corner & 1U : in_triangle;
-        float pixels = kind == TRP_PIECE_FRINGE && corner > 1U ? 0.5F : -0.5F;
-        return mitred_point(from, box, texel + piece[2] + step, (piece[0] & TRP_PIECE_HARD) != 0U ? 0.0F : pixels);
+FUNCTION hull hull_of(reader from, trp_contour contour) {
+    if (USES(TRP_FEATURE_LINES) && (contour.kind & TRP_PIECE_KIND) == TRP_PIECE_SEGMENT) {
+        return segment_hull(contour);
     }
-    vec2 side = vec2((corner & 1U) != 0U ? 1.0F : -1.0F, corner > 1U ? 1.0F : -1.0F);
-    bool is_segment = USES(TRP_FEATURE_LINES) && kind == TRP_PIECE_SEGMENT;
-    vec2 cells = (is_segment ? segment_corner(contour, side) : box_corner(contour, side)) * 16.0F + 0.5F;
+    return box_hull(contour);
+}
+
+// It lies on every rasteriser's grid.
+FUNCTION vec2 hull_corner(hull of, uint corner) {
+    vec2 pixel = of.centre + ((corner & 1U) != 0U ? of.across : -of.across) + (corner > 1U ? of.down : -of.down);
+    vec2 cells = pixel * 16.0F + 0.5F;
     return vec2(floor(cells[0]), floor(cells[1])) * 0.0625F;
+}
+
+// A polygon's pieces share their corners exactly. A triangle's last two are one.
+FUNCTION vec2 polygon_corner(reader from, shape_box box, uint texel, uint corner) {
+    uvec4 piece = WORDS(records, texel);
+    bool is_fringe = (piece[0] & TRP_PIECE_KIND) == TRP_PIECE_FRINGE;
+    uint in_triangle = corner == 0U ? 0U : (corner == 1U ? piece[3] : piece[3] >> 16) & 0xffffU;
+    float pixels = is_fringe && corner > 1U ? 0.5F : -0.5F;
+    return mitred_point(from, box, texel + piece[2] + (is_fringe ? corner & 1U : in_triangle),
+                        (piece[0] & TRP_PIECE_HARD) != 0U ? 0.0F : pixels);
 }
 
 #endif

@@ -31,13 +31,6 @@ VARYING(2) flat in uvec3 v_packed_rich;
 #endif
 layout(location = 0) out vec4 trp_color;
 
-// cut.frag has the entry point of a variant that is cut.
-#ifdef TRP_CUT
-#define TRP_MAIN trp_shade
-#else
-#define TRP_MAIN main
-#endif
-
 ivec2 trp_nearest_texel(ivec4 crop, vec2 point) {
     return clamp(ivec2(point), ivec2(0), crop.zw);
 }
@@ -55,7 +48,7 @@ vec4 trp_for_target(vec4 color) {
 
 #ifndef RICH
 
-void main() {
+void trp_shade() {
     trp_color = trp_for_target(texelFetch(trp_pages[0], v_crop.xy + trp_nearest_texel(v_crop, v_texel), 0) * v_tint);
 }
 
@@ -138,7 +131,7 @@ vec4 trp_tinted(vec4 texel) {
 
 #ifndef EFFECT
 
-void TRP_MAIN() {
+void trp_shade() {
     trp_color = trp_for_target(trp_tinted(trp_look_up(v_crop, v_mode, v_texel, dFdx(v_texel), dFdy(v_texel))));
 }
 
@@ -165,7 +158,7 @@ vec4 trp_sample(vec2 texel) {
 
 vec4 effect(vec2 texel);
 
-void TRP_MAIN() {
+void trp_shade() {
     trp_across = dFdx(v_texel);
     trp_down = dFdy(v_texel);
     trp_color = trp_for_target(trp_tinted(clamp(effect(v_texel + v_frame.xy), 0.0, 1.0)));
@@ -173,4 +166,11 @@ void TRP_MAIN() {
 
 #endif
 #endif
+#endif
+
+// cut.frag has the entry point of a variant that is cut.
+#ifndef TRP_CUT
+void main() {
+    trp_shade();
+}
 #endif

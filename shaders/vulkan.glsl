@@ -1,7 +1,7 @@
 #version 450
-// How Vulkan spells what the sprite shaders need. The build compiles them plain, with RICH, and with EFFECT too; the
-// vertex shader also with STORAGE and POSED, and the fragment shader with INDEXED. Those with RICH also have a form with
-// TRP_CUT, and with TRP_SHELL too the fragment shader is what an effect is linked to. The sort has SORTING.
+// How Vulkan spells what the sprite shaders need. The build compiles them plain, with RICH, and with TRP_CUT too; the
+// vertex shader also with EFFECT, STORAGE and POSED, and the fragment shader with INDEXED, or with TRP_SHELL for an
+// effect to be linked to. The sort has SORTING.
 #ifdef INDEXED
 #extension GL_EXT_nonuniform_qualifier : require
 layout(constant_id = 1) const int trp_page_slots = 16;

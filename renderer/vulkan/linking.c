@@ -6,6 +6,11 @@
 #include "spirv_numbers.h"
 #include <string.h>
 
+// It has no debugging names. Its one call of a function that returns nothing stands for that of the effect's `main`.
+static const uint32_t shell_words[] = {
+#include "shell_frag.inc"
+};
+
 /// Whole instructions.
 typedef struct listing {
     const uint32_t *start, *end;
@@ -91,9 +96,26 @@ static uint32_t linked_word(const linker *with, const uint32_t *instruction, uin
     return word > 0 && is_id(opcode_of(instruction), word) ? with->ids[instruction[word]] : instruction[word];
 }
 
-static bool is_output(const uint32_t *instruction) {
+static bool is_input_or_output(const uint32_t *instruction) {
     return opcode_of(instruction) == OP_VARIABLE && length_of(instruction) > VARIABLE_STORAGE &&
-           instruction[VARIABLE_STORAGE] == STORAGE_OUTPUT;
+           (instruction[VARIABLE_STORAGE] == STORAGE_INPUT || instruction[VARIABLE_STORAGE] == STORAGE_OUTPUT);
+}
+
+// UINT32_MAX for none.
+static uint32_t location_of(listing preamble, const uint32_t *variable) {
+    for (const uint32_t *next = preamble.start; next < preamble.end; next += length_of(next)) {
+        if (opcode_of(next) == OP_DECORATE && length_of(next) == 4 && next[1] == variable[VARIABLE_ID] &&
+            next[2] == DECORATION_LOCATION) {
+            return next[3];
+        }
+    }
+    return UINT32_MAX;
+}
+
+static bool is_same_varying(const linker *with, const uint32_t *shells, const uint32_t *effects) {
+    return is_input_or_output(shells) && is_input_or_output(effects) &&
+           shells[VARIABLE_STORAGE] == effects[VARIABLE_STORAGE] &&
+           location_of(with->shell.preamble, shells) == location_of(with->effect.preamble, effects);
 }
 
 // A module must not declare such a type twice.
@@ -116,7 +138,7 @@ static void share_globals(const linker *with) {
         for (const uint32_t *other = theirs.start; other < theirs.end; other += length_of(other)) {
             if (is_unique_type(own) && is_same_type(with, own, other)) {
                 with->ids[own[1]] = other[1];
-            } else if (is_output(own) && is_output(other)) {
+            } else if (is_same_varying(with, own, other)) {
                 with->ids[own[VARIABLE_ID]] = other[VARIABLE_ID];
             }
         }
@@ -162,7 +184,7 @@ static void copy_shell(linker *with, listing words) {
         }
         const bool repeats = (opcode == OP_DECORATE || is_unique_type(next))
                                  ? is_shared(with, next[1])
-                                 : is_output(next) && is_shared(with, next[VARIABLE_ID]);
+                                 : is_input_or_output(next) && is_shared(with, next[VARIABLE_ID]);
         for (uint32_t word = 0; !repeats && word < length_of(next); word++) {
             *with->next++ = linked_word(with, next, word);
         }
@@ -202,27 +224,27 @@ static void write_sections(linker *with, const uint32_t *entry) {
     copy_shell(with, with->shell.functions);
 }
 
-trp_result trp_spirv_link(const trp_allocator *allocator, const trp_spirv *effect, const uint32_t *shell, size_t count,
-                          trp_spirv *linked) {
-    linker with = {sections_of(effect->words, effect->count), sections_of(shell, count),
+trp_result trp_spirv_link(const trp_allocator *allocator, const trp_spirv *effect, trp_spirv *linked) {
+    const size_t count = TRP_COUNT_OF(shell_words);
+    linker with = {sections_of(effect->words, effect->count), sections_of(shell_words, count),
                    .first_new_id = effect->words[HEADER_BOUND]};
     const uint32_t *entry = find_main(with.effect.preamble);
     if (entry == NULL) {
         return TRP_FAIL(TRP_ERROR_FORMAT, "the SPIR-V is damaged: its sections are out of order");
     }
     // The ids' table lies past the module's end.
-    uint32_t *words = trp_allocate(allocator, effect->count + count + shell[HEADER_BOUND], sizeof *words);
+    uint32_t *words = trp_allocate(allocator, effect->count + count + shell_words[HEADER_BOUND], sizeof *words);
     if (words == NULL) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
     with.ids = words + effect->count + count;
-    for (uint32_t id = 0; id < shell[HEADER_BOUND]; id++) {
+    for (uint32_t id = 0; id < shell_words[HEADER_BOUND]; id++) {
         with.ids[id] = with.first_new_id + id;
     }
     share_globals(&with);
     with.ids[find_stand_in(&with.shell)] = entry[ENTRY_FUNCTION];
     with.next = words;
-    copy(&with, (listing){shell, shell + HEADER_WORDS});
+    copy(&with, (listing){shell_words, shell_words + HEADER_WORDS});
     words[HEADER_BOUND] += with.first_new_id;
     write_sections(&with, entry);
     *linked = (trp_spirv){words, (size_t)(with.next - words)};

@@ -25,8 +25,10 @@ enum { VERTEX, FRAGMENT, STAGES };
 
 static trp_bytes vertex_code(const trp_vk_core *core, trp_features features) {
     const bool storage = core->stream_type == VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
-    const size_t varyings = (size_t)((features & TRP_FEATURES_RICH) != 0) + ((features & TRP_FEATURE_EFFECT) != 0) +
-                            (trp_variant_is_cut(features) ? 2 : 0);
+    // An effect is always linked to the shell, which has the varyings for cutting.
+    const size_t varyings = (features & TRP_FEATURE_EFFECT) != 0
+                                ? 3
+                                : (size_t)((features & TRP_FEATURES_RICH) != 0) + trp_variant_is_cut(features);
     return vertex_codes[(varyings * 2 + storage) * 2 + trp_variant_is_posed(features)];
 }
 
@@ -143,9 +145,7 @@ static trp_result specialise(const trp_vk_core *core, const VkShaderModule modul
         stages[i] = (VkPipelineShaderStageCreateInfo){
             .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
             .stage = i == VERTEX ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT,
-            .module = i == FRAGMENT && variant->effect != NULL
-                          ? variant->effect->modules[trp_variant_is_cut(variant->features)]
-                          : modules[i],
+            .module = i == FRAGMENT && variant->effect != NULL ? variant->effect->module : modules[i],
             .pName = "main",
             .pSpecializationInfo = &constants[i],
         };

@@ -86,8 +86,8 @@ struct trp_download {
 };
 
 struct trp_shader {
-    trp_link link;             ///< In the core's `effects`.
-    VkShaderModule modules[2]; ///< As it was given, and linked for a variant that is cut.
+    trp_link link; ///< In the core's `effects`.
+    VkShaderModule module;
 };
 
 #endif

@@ -12,15 +12,11 @@ trp_result trp_vk_create_module(const trp_vk_core *core, trp_bytes words, VkShad
                        "load a shader");
 }
 
-static const uint32_t shell_frag[] = {
-#include "shell_frag.inc"
-};
-
-static trp_result create_modules(const trp_vk_core *core, const trp_spirv *code, trp_shader *shader) {
-    TRP_TRY(trp_vk_create_module(core, trp_spirv_bytes(code), &shader->modules[0]));
+static trp_result create_linked_module(const trp_vk_core *core, const trp_spirv *code, trp_shader *shader) {
     trp_spirv linked = {0};
-    TRP_TRY(trp_spirv_link(&core->allocator, code, shell_frag, TRP_COUNT_OF(shell_frag), &linked));
-    const trp_result result = trp_vk_create_module(core, trp_spirv_bytes(&linked), &shader->modules[1]);
+    TRP_TRY(trp_spirv_link(&core->allocator, code, &linked));
+    const trp_result result =
+        trp_vk_create_module(core, (trp_bytes){linked.words, linked.count * sizeof *linked.words}, &shader->module);
     trp_free(&core->allocator, linked.words);
     return result;
 }
@@ -32,7 +28,7 @@ static trp_result load_effect(trp_vk_core *core, const trp_spirv *code, trp_shad
         return TRP_ERROR_OUT_OF_MEMORY;
     }
     trp_list_append(&core->effects, &made->link);
-    trp_result result = create_modules(core, code, made);
+    trp_result result = create_linked_module(core, code, made);
     if (result == TRP_OK) {
         result = trp_vk_meet_effect(core, made);
     }
@@ -57,9 +53,7 @@ void trp_vk_destroy_shader(trp_vk_core *core, trp_shader *shader) {
     if (shader != NULL) {
         trp_vk_forget_pipelines(core, VK_NULL_HANDLE, shader);
         trp_list_remove(&core->effects, &shader->link);
-        for (size_t i = 0; i < TRP_COUNT_OF(shader->modules); i++) {
-            core->vk.DestroyShaderModule(core->device, shader->modules[i], core->callbacks);
-        }
+        core->vk.DestroyShaderModule(core->device, shader->module, core->callbacks);
         trp_free(&core->allocator, shader);
     }
 }

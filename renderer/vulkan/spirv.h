@@ -11,10 +11,6 @@ typedef struct trp_spirv {
     size_t count;
 } trp_spirv;
 
-static inline trp_bytes trp_spirv_bytes(const trp_spirv *module) {
-    return (trp_bytes){module->words, module->count * sizeof *module->words};
-}
-
 /// Compiles an effect's GLSL after effect.glsl, with libshaderc. Fails as trp_effect_create() says.
 trp_result trp_spirv_compile(const trp_allocator *allocator, const char *glsl, trp_spirv *module);
 
@@ -24,10 +20,8 @@ trp_result trp_spirv_copy(const trp_allocator *allocator, trp_bytes bytes, trp_s
 /// more than an effect is given. This catches mistakes; it is not a validator.
 trp_result trp_spirv_vet(const trp_allocator *allocator, const trp_spirv *module);
 
-/// Makes one module of a vetted effect and the words of a shell, which has no debugging names. Its entry point is the
-/// shell's, and the shell's one call of a function that returns nothing calls the effect's `main`. They share the
-/// output.
-trp_result trp_spirv_link(const trp_allocator *allocator, const trp_spirv *effect, const uint32_t *shell, size_t count,
-                          trp_spirv *linked);
+/// Makes one module of a vetted effect and cut.frag, whose entry point calls the effect's. They share the inputs and
+/// the output that both have.
+trp_result trp_spirv_link(const trp_allocator *allocator, const trp_spirv *effect, trp_spirv *linked);
 
 #endif

@@ -170,7 +170,7 @@ static void paint_heart(const canvas *on, int frame) {
     outline(on);
 }
 
-// A panel, a white square, a ring and the frames of a rising heart.
+// A panel, and the frames of a rising heart.
 static void paint_hud(const trp_picture *picture) {
     const canvas panel = part_of(picture, (trp_rect){0, 0, 12, 12}, (trp_point){0, 0});
     box(&panel, (trp_rect){2, 1, 8, 10}, wood.shades[1]);
@@ -179,12 +179,8 @@ static void paint_hud(const trp_picture *picture) {
     box(&panel, (trp_rect){2, 10, 8, 1}, wood.shades[3]);
     box(&panel, (trp_rect){3, 3, 6, 6}, 0x382c50);
     outline(&panel);
-    box(&(canvas){panel.origin, panel.stride, {12, 0, 2, 2}}, (trp_rect){12, 0, 2, 2}, WHITE);
-
-    const canvas ring = part_of(picture, (trp_rect){0, 12, 24, 12}, (trp_point){12, 6});
-    paint_ring(&ring, 0, 0);
     for (int frame = 0; frame < HEART_FRAMES; frame++) {
-        const canvas on = part_of(picture, (trp_rect){24 + 8 * frame, 0, 8, 32}, (trp_point){4, 32});
+        const canvas on = part_of(picture, (trp_rect){12 + 8 * frame, 0, 8, 32}, (trp_point){4, 32});
         paint_heart(&on, frame);
     }
 }
@@ -211,7 +207,7 @@ int main(int count, char **arguments) {
     const char *folder = arguments[1];
     if (write_picture(folder, "ground.png", (trp_size){16 * TILE, ROWS * TILE}, paint_ground) != TRP_OK ||
         write_picture(folder, "props.png", (trp_size){PROP_COLUMNS * PROP, 6 * PROP}, paint_props) != TRP_OK ||
-        write_picture(folder, "hud.png", (trp_size){24 + 8 * HEART_FRAMES, 32}, paint_hud) != TRP_OK) {
+        write_picture(folder, "hud.png", (trp_size){12 + 8 * HEART_FRAMES, 32}, paint_hud) != TRP_OK) {
         fprintf(stderr, "%s\n", trp_error_message());
         return 1;
     }

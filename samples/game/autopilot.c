@@ -12,9 +12,9 @@ static trp_vec2 on_screen(const level *stage, const character *who) {
 
 static trp_vec2 on_minimap(const game *play, trp_vec2 point) {
     const trp_view view = minimap_view(&play->hud.map, play->level);
-    trp_vec2 on_hud;
-    must(trp_view_to_screen(&view, play->level->standing, point, &on_hud));
-    return times(on_hud, play->zoom);
+    trp_vec2 screen;
+    must(trp_view_to_screen(&view, play->level->standing, point, &screen));
+    return screen;
 }
 
 // The nearest of a few, which is most likely one of a crowd. Null if those have all been called.

@@ -4,6 +4,9 @@
 
 #include <troupe/troupe.h>
 
+/// The logical screen, in the art's pixels.
+enum { SCREEN_WIDTH = 640, SCREEN_HEIGHT = 360 };
+
 /// Ends the program, with troupe's message, unless a call succeeded. troupe itself never exits.
 void must(trp_result result);
 

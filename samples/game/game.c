@@ -51,6 +51,9 @@ static trp_sheet *load_sheet(const char *path) {
 game *game_create(trp_renderer *renderer) {
     game *play = allocate(1, sizeof *play);
     play->renderer = renderer;
+    // A whole scale keeps the art's pixels square.
+    const trp_logical_screen screen = {{SCREEN_WIDTH, SCREEN_HEIGHT}, TRP_SCALING_WHOLE};
+    must(trp_renderer_set_logical_screen(renderer, &screen));
     play->art.shepherd = load_sheet(GAME_ASSETS "/hero.json");
     play->art.sheep = load_sheet(GAME_ASSETS "/sheep.json");
     play->art.fox = load_sheet(GAME_ASSETS "/fox.json");
@@ -85,13 +88,12 @@ static void update_loading(game *play, float seconds) {
 }
 
 static void update_playing(game *play, const input *player, float seconds) {
-    const trp_vec2 on_hud = times(player->pointer, 1 / play->zoom);
-    if (!box_holds(play->hud.map.place, on_hud)) {
+    if (!box_holds(minimap_place, player->pointer)) {
         level_point(play->level, player->pointer, player->click);
     } else if (player->click) {
         const trp_view view = minimap_view(&play->hud.map, play->level);
         trp_vec2 goal;
-        must(trp_view_to_world(&view, play->level->standing, on_hud, &goal));
+        must(trp_view_to_world(&view, play->level->standing, player->pointer, &goal));
         shepherd_send(play->level, goal);
     }
     level_update(play->level, player->direction, seconds);
@@ -116,12 +118,7 @@ void game_update(game *play, const input *player, float seconds) {
     } else {
         level_update(play->level, player->direction, seconds);
     }
-
-    // A whole zoom keeps the art's pixels square.
-    const trp_vec2 screen = trp_renderer_screen_size(play->renderer);
-    play->zoom = fmaxf(1, floorf(fminf(screen.x / 560, screen.y / 320)));
-    level_aim_camera(play->level, screen, play->zoom);
-    hud_resize(&play->hud, screen, play->zoom);
+    level_aim_camera(play->level);
 }
 
 // Brings the HUD up to date, and returns how many views make the frame.

@@ -27,7 +27,6 @@ typedef struct game {
     float phase_seconds;
     float seconds;  ///< Played since the first level began.
     float progress; ///< Of the loading screen's bar, from 0 to 1.
-    float zoom;
 } game;
 
 game *game_create(trp_renderer *renderer);

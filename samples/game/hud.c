@@ -3,7 +3,8 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { MARGIN = 6, PADDING = 8, GAUGE_WIDTH = 220, GAUGE_HEIGHT = 16 };
+enum { MARGIN = 6, PADDING = 8 };
+static const trp_box gauge = {210, 180, 220, 16};
 static const trp_rgb gold = {255, 224, 112}, cream = {255, 244, 220}, pink = {240, 130, 160}, night = {36, 28, 60};
 
 static trp_label_desc text_desc(trp_layer layer, const char *text, trp_vec2 position, trp_vec2 anchor) {
@@ -45,8 +46,8 @@ static trp_box sign_set(const hud *display, sign which, const char *text, trp_ve
     must(trp_label_measure(display->scene, &label, &size));
 
     const float edge = MARGIN + PADDING;
-    label.position.x = floorf(edge + place.x * (display->size.x - size.x - 2 * edge));
-    label.position.y = floorf(edge + place.y * (display->size.y - size.y - 2 * edge));
+    label.position.x = floorf(edge + place.x * (SCREEN_WIDTH - size.x - 2 * edge));
+    label.position.y = floorf(edge + place.y * (SCREEN_HEIGHT - size.y - 2 * edge));
     must(trp_label_set(display->scene, which.label, &label));
 
     const trp_vec2 corner = label.position;
@@ -69,9 +70,9 @@ hud hud_create(trp_renderer *renderer, const art *sheets) {
     minimap_create(&display, renderer);
 
     const trp_label_desc label = trp_label_desc_default();
-    const trp_panel_desc gauge = panel_desc(&display, display.loading, (trp_box){0});
+    const trp_panel_desc frame = panel_desc(&display, display.loading, gauge);
     must(trp_label_create(display.scene, &label, &display.destination));
-    must(trp_panel_create(display.scene, &gauge, &display.gauge));
+    must(trp_panel_create(display.scene, &frame, NULL));
 
     trp_actor_desc runner = trp_actor_desc_default();
     runner.sheet = sheets->sheep;
@@ -85,39 +86,19 @@ hud hud_create(trp_renderer *renderer, const art *sheets) {
     return display;
 }
 
-void hud_resize(hud *display, trp_vec2 screen, float zoom) {
-    trp_camera camera = trp_camera_default();
-    camera.zoom = zoom;
-    camera.snap = true;
-    must(trp_scene_set_camera(display->scene, &camera));
-    display->size = times(screen, 1 / zoom);
-    minimap_place(display);
-}
-
-void hud_fill(const hud *display, trp_layer layer, trp_box box, trp_rgb color) {
-    trp_sprite sprite = trp_sprite_default();
-    sprite.source = (trp_source){.sheet = display->art->hud, .name = "square"};
-    sprite.position = box_point(box, 0.5F, 0.5F);
-    sprite.size = (trp_vec2){box.width, box.height};
-    sprite.fit = TRP_FIT_STRETCH;
-    sprite.tint = color;
-    sprite.layer = layer;
-    sprite.depth = 2;
-    must(trp_scene_submit(display->scene, &sprite, 0, 1));
+void hud_submit(const hud *display, trp_layer layer, trp_shape shape) {
+    shape.layer = layer;
+    shape.depth = 2;
+    must(trp_scene_submit_shapes(display->scene, &shape, 0, 1));
 }
 
 void hud_show_loading(hud *display, const char *title, float progress) {
-    const trp_vec2 middle = {floorf(display->size.x / 2), floorf(display->size.y / 2)};
-    trp_label_desc label = text_desc(display->loading, title, plus(middle, (trp_vec2){0, -48}), (trp_vec2){0.5F, 1});
+    trp_label_desc label = text_desc(display->loading, title, box_point(gauge, 0.5F, -3), (trp_vec2){0.5F, 1});
     label.scale = (trp_vec2){2, 2};
     must(trp_label_set(display->scene, display->destination, &label));
 
-    const trp_box gauge = {middle.x - 0.5F * GAUGE_WIDTH, middle.y, GAUGE_WIDTH, GAUGE_HEIGHT};
-    const trp_panel_desc panel = panel_desc(display, display->loading, gauge);
-    must(trp_panel_set(display->scene, display->gauge, &panel));
-
-    const trp_box bar = {gauge.x + 4, gauge.y + 4, (gauge.width - 8) * progress, gauge.height - 8};
-    hud_fill(display, display->loading, bar, gold);
+    const trp_box bar = {gauge.x + 4, gauge.y + 4, roundf((gauge.width - 8) * progress), gauge.height - 8};
+    hud_submit(display, display->loading, trp_shape_rectangle(bar, gold));
     must(trp_actor_set_position(display->scene, display->runner, (trp_vec2){bar.x + bar.width, gauge.y}));
 }
 
@@ -144,7 +125,8 @@ void hud_show_level(hud *display, const level *stage, float seconds, const char 
     const int counts[] = {stage->goal, stage->home + stage->following, stage->home};
     for (size_t index = 0; index < sizeof counts / sizeof *counts; index++) {
         const float width = inside.width * fminf(1, (float)counts[index] / (float)stage->goal);
-        hud_fill(display, display->playing, (trp_box){inside.x, inside.y + inside.height - 8, width, 8}, colors[index]);
+        const trp_box bar = {inside.x, inside.y + inside.height - 8, roundf(width), 8};
+        hud_submit(display, display->playing, trp_shape_rectangle(bar, colors[index]));
     }
     sign_set(display, display->hint, banner == NULL ? advice_for(stage) : NULL, (trp_vec2){0.5F, 1}, 1);
     sign_set(display, display->banner, banner, (trp_vec2){0.5F, 0.8F}, 2);

@@ -39,12 +39,12 @@ static void add_shepherd(level *stage) {
     route_plan(&stage->to_shepherd, &stage->land, start);
 
     // Depth comes before y, so the ring is behind everything that stands.
-    trp_actor_desc ring = trp_actor_desc_default();
-    ring.source = (trp_source){.sheet = stage->art->hud, .name = "ring"};
-    ring.position = start;
+    trp_shape ring = trp_shape_circle(start, 11, (trp_rgb){255, 232, 140});
+    ring.stroke = 2;
+    ring.scale.y = 0.5F;
     ring.layer = stage->standing;
     ring.depth = -1;
-    must(trp_actor_create(stage->scene, &ring, &stage->ring));
+    must(trp_shape_create(stage->scene, &ring, &stage->ring));
 }
 
 level *level_create(trp_renderer *renderer, const art *sheets, const char *path, uint32_t seed) {
@@ -111,13 +111,12 @@ static float keep_inside(float middle, float view, float start, float length) {
     return start + (view > length ? length / 2 : fminf(fmaxf(middle - start, view / 2), length - view / 2));
 }
 
-void level_aim_camera(level *stage, trp_vec2 screen, float zoom) {
+void level_aim_camera(level *stage) {
     const trp_box bounds = trp_world_describe(stage->world)->bounds;
     trp_camera camera = trp_camera_default();
-    camera.position.x = keep_inside(stage->shepherd.position.x, screen.x / zoom, bounds.x, bounds.width);
-    camera.position.y = keep_inside(stage->shepherd.position.y, screen.y / zoom, bounds.y, bounds.height);
+    camera.position.x = keep_inside(stage->shepherd.position.x, SCREEN_WIDTH, bounds.x, bounds.width);
+    camera.position.y = keep_inside(stage->shepherd.position.y, SCREEN_HEIGHT, bounds.y, bounds.height);
     camera.anchor = (trp_vec2){0.5F, 0.5F};
-    camera.zoom = zoom;
     camera.snap = true;
     must(trp_scene_set_camera(stage->scene, &camera));
 }

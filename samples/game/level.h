@@ -62,8 +62,8 @@ void level_destroy(level *stage);
 /// Moves everything on. The shepherd walks in `direction`, unless that is zero.
 void level_update(level *stage, trp_vec2 direction, float seconds);
 
-/// Keeps the shepherd in the middle of a screen of that size, as far as the map's edges allow.
-void level_aim_camera(level *stage, trp_vec2 screen, float zoom);
+/// Keeps the shepherd in the middle of the screen, as far as the map's edges allow.
+void level_aim_camera(level *stage);
 
 /// Finds the animal under the pointer. A click calls it if it is a sheep and scares it if it is a fox, and on
 /// anything else sends the shepherd there.

@@ -30,8 +30,10 @@ bool trp_contour_of(const trp_streams *streams, const trp_quad *quad, uint32_t t
     const uint32_t kind = streams->records[texel].kind;
     const shape_box box = untied_box(box_of(quad, (kind & TRP_PIECE_KIND) == TRP_PIECE_BOX), kind);
     *contour = contour_of(from, box, texel);
+    const bool is_of_polygon = (kind & TRP_PIECE_KIND) >= TRP_PIECE_TRIANGLE;
+    const hull round = is_of_polygon ? (hull){{0}} : hull_of(from, *contour);
     for (uint32_t corner = 0; corner < 4; corner++) {
-        const vec2 pixel = piece_corner(from, box, texel, *contour, corner);
+        const vec2 pixel = is_of_polygon ? polygon_corner(from, box, texel, corner) : hull_corner(round, corner);
         corners[corner] = (trp_vec2){pixel[0], pixel[1]};
     }
     return quad->frame->width > 0 && fabsf(cross_of(box.across, box.down)) > 0;

@@ -53,8 +53,8 @@ static trp_result read_points(trp_tessellation *made, const trp_allocator *alloc
                         is_filled ? "TRP_MAX_FILL_POINTS" : "TRP_MAX_STROKE_POINTS",
                         is_filled ? TRP_MAX_FILL_POINTS : TRP_MAX_STROKE_POINTS);
     }
-    if (count > 0) {
-        TRP_NEED(given);
+    if (count > 0 && given == NULL) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "the shape's points are null");
     }
     TRP_TRY(TRP_RESERVE(allocator, made->points, count));
     trp_vec2 *points = made->points.items;
@@ -143,7 +143,10 @@ static trp_result add_fill(trp_tessellation *made, const trp_allocator *allocato
     TRP_TRY(add_path(made, allocator, (path){pieces, 1, count + 3, 0}, added));
     trp_gpu_piece *records = made->records.items + added->first;
     for (size_t i = 0; i < triangles; i++) {
-        const uint16_t *corners = made->fill.triangles.items[i].corners;
+        // The piece's first point is the lowest of the three.
+        const uint16_t *given = made->fill.triangles.items[i].corners;
+        const size_t lowest = given[0] < TRP_MIN(given[1], given[2]) ? 0 : 1 + (size_t)(given[2] < given[1]);
+        const uint16_t corners[] = {given[lowest], given[(lowest + 1) % 3], given[(lowest + 2) % 3]};
         records[i] = (trp_gpu_piece){
             .kind = TRP_PIECE_TRIANGLE | hardness_of(shape),
             .point = (uint32_t)(pieces - i + 1 + corners[0]),
@@ -184,5 +187,6 @@ void trp_tessellation_free(trp_tessellation *made, const trp_allocator *allocato
     trp_free(allocator, made->points.items);
     trp_free(allocator, made->fill.triangles.items);
     trp_free(allocator, made->fill.ring.items);
+    trp_free(allocator, made->fill.keys.items);
     *made = (trp_tessellation){0};
 }

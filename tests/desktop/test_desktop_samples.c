@@ -102,6 +102,27 @@ static void family_takes_bars_swords_and_names_round_with_the_knights(void **sta
     leave_with_escape();
 }
 
+static bool shows_rows_only_in_the_list(const trp_picture *screen, void *context) {
+    (void)context;
+    const trp_rgba card = {72, 88, 128, 255};
+    return count_near(screen, (trp_rect){170, 140, 260, 420}, card) > 50000 &&
+           count_near(screen, (trp_rect){170, 560, 260, 160}, card) == 0;
+}
+
+static bool shows_a_marked_row(const trp_picture *screen, void *context) {
+    (void)context;
+    return count_near(screen, (trp_rect){170, 140, 260, 420}, (trp_rgba){190, 110, 70, 255}) > 5000;
+}
+
+static void lists_clips_its_rows_and_marks_the_one_that_is_clicked(void **state) {
+    (void)state;
+    desktop_start(SOURCE_FOLDER, "lists");
+    desktop_await(shows_rows_only_in_the_list, NULL);
+    assert_int_equal(run_command("xdotool mousemove 400 270 click 1").status, 0);
+    desktop_await(shows_a_marked_row, NULL);
+    leave_with_escape();
+}
+
 static bool is_lit_in(const trp_picture *screen, void *area) {
     const trp_rgba night = {16, 14, 36, 255};
     const trp_rect lit = *(const trp_rect *)area;
@@ -170,6 +191,7 @@ int main(void) {
         DESKTOP_ONE(logical_size_goes_from_whole_to_fitted_scaling),
         DESKTOP_ONE(motion_has_sheep_land_and_trot_off_and_others_take_their_place),
         DESKTOP_ONE(family_takes_bars_swords_and_names_round_with_the_knights),
+        DESKTOP_ONE(lists_clips_its_rows_and_marks_the_one_that_is_clicked),
         DESKTOP_ONE(particles_shows_a_fire_and_a_firework_at_each_click),
         DESKTOP_ONE(tilemap_hides_the_hero_behind_a_new_tree_until_it_is_felled),
     };

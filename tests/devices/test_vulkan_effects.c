@@ -1,9 +1,11 @@
 // Effects as SPIR-V: what is accepted for good, and what never reaches the driver.
 #include "base/os.h"
+#include "conformance/dice.h"
 #include "support/effects.h"
 #include "support/files.h"
 #include "support/props.h"
 #include "support/vulkan_rig.h"
+#include "vulkan/spirv.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -91,9 +93,55 @@ static void spirv_of_another_byte_order_or_version_is_refused(void **state) {
     assert_fails(try_spirv((trp_bytes){"#version 450", 12}), TRP_ERROR_FORMAT, "not SPIR-V");
     assert_fails(try_changed(0x07230203, 0x03022307), TRP_ERROR_FORMAT, "byte order");
     assert_fails(try_changed(0x00010300, 0x00010400), TRP_ERROR_UNSUPPORTED, "--target-env vulkan1.1");
-    assert_fails(try_changed(0x54525001, 0x54525002), TRP_ERROR_UNSUPPORTED, "version 2 of effect.glsl");
+    assert_fails(try_changed(0x54525001, 0x54525003), TRP_ERROR_UNSUPPORTED, "version 3 of effect.glsl");
     assert_fails(try_changed(bound, UINT32_MAX), TRP_ERROR_FORMAT, "damaged");
     assert_fails(try_changed(bound, 2), TRP_ERROR_FORMAT, "damaged");
+}
+
+// Validation checks each module that the driver is given.
+static void an_effect_links_however_it_was_compiled(void **state) {
+    (void)state;
+    static const char *const options[] = {"--target-env vulkan1.0", "--target-env vulkan1.1 -g",
+                                          "--target-env vulkan1.1 -g0"};
+    write_text("busy.glsl", "struct pair { float a; int b[3]; };\n"
+                            "void nothing() {}\n"
+                            "vec4 effect(vec2 texel) {\n"
+                            "    pair two = pair(gl_FragCoord.x, int[3](1, 2, 3));\n"
+                            "    for (int i = 0; i < two.b[int(texel.x) % 3]; i++) { nothing(); two.a *= 0.5; }\n"
+                            "    if (two.a > trp_actor_parameters.x) { discard; }\n"
+                            "    return mat4(two.a) * trp_sample(texel);\n"
+                            "}\n");
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        const command_run run =
+            run_command("cat '%s/../share/troupe/effect.glsl' busy.glsl > busy.frag && '%s' -V %s -o "
+                        "busy.spv busy.frag && spirv-opt -O busy.spv -o lean.spv",
+                        PROGRAM_FOLDER, GLSLANG_PROGRAM, options[i]);
+        assert_int_equal(run.status, 0);
+        assert_ok(try_spirv(read_bytes(scratch_path("busy.spv"))));
+        assert_ok(try_spirv(read_bytes(scratch_path("lean.spv"))));
+    }
+}
+
+// The sanitizers check that no word outside a module is touched. No driver sees these.
+static void damage_that_passes_the_vetting_is_linked_within_bounds(void **state) {
+    (void)state;
+    const trp_bytes whole = fixture();
+    const trp_allocator *allocator = &(trp_allocator){0};
+    dice rolls = {1};
+    size_t linked_count = 0;
+    for (int round = 0; round < 2000; round++) {
+        trp_spirv module = {0};
+        trp_spirv linked = {0};
+        assert_ok(trp_spirv_copy(allocator, whole, &module));
+        for (int i = 0; i < 3; i++) {
+            module.words[roll_below(&rolls, 300)] ^= 1U << roll_below(&rolls, 20);
+        }
+        linked_count +=
+            trp_spirv_vet(allocator, &module) == TRP_OK && trp_spirv_link(allocator, &module, &linked) == TRP_OK;
+        trp_free(allocator, module.words);
+        trp_free(allocator, linked.words);
+    }
+    assert_in_range(linked_count, 200, 1900);
 }
 
 static trp_bytes compile_alone(const char *name) {
@@ -130,7 +178,7 @@ static void an_effect_that_needs_what_it_is_not_given_is_refused(void **state) {
         {"layout(binding = 3) uniform sampler2D mine;", "texture(mine, texel)", "texture of its own"},
         {"layout(set = 1, binding = 9) uniform sampler2D mine;", "texture(mine, texel)", "texture of its own"},
         {"layout(binding = 9) uniform Mine { vec4 mine; };", "mine", "texture of its own"},
-        {"layout(location = 7) in vec4 mine;", "mine", "input or an output"},
+        {"layout(location = 8) in vec4 mine;", "mine", "input or an output"},
         {"layout(location = 1) out vec4 mine;", "mine = vec4(1)", "input or an output"},
         {"", "vec4(dvec4(texel.x) / 3.0lf)", "optional feature"},
     };
@@ -155,6 +203,8 @@ int main(void) {
         ON_RIG(spirv_that_is_cut_short_anywhere_is_refused),
         ON_RIG(spirv_may_lie_at_any_address),
         ON_RIG(spirv_of_another_byte_order_or_version_is_refused),
+        ON_RIG(an_effect_links_however_it_was_compiled),
+        cmocka_unit_test(damage_that_passes_the_vetting_is_linked_within_bounds),
         ON_RIG(a_shader_that_is_not_an_effect_is_refused),
         ON_RIG(glsl_without_a_compiler_is_refused_with_what_to_do),
         ON_RIG(an_effect_that_needs_what_it_is_not_given_is_refused),

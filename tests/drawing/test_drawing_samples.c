@@ -1,4 +1,4 @@
-// The samples of effects, targets and the immediate list.
+// The samples of effects, targets, shapes and the immediate list.
 #include "support/files.h"
 #include "support/stage.h"
 
@@ -64,10 +64,25 @@ static void immediate_draws_a_ring_of_its_last_frames_sprites(void **state) {
     trp_picture_destroy(&picture);
 }
 
+static void shapes_draws_a_smooth_row_over_a_hard_edged_one(void **state) {
+    (void)state;
+    run_sample("shapes $OUT/shapes.png");
+    trp_picture picture = load("shapes.png");
+    const trp_rgba gold = {255, 208, 96, 255};
+    const trp_rgba panel = {52, 64, 96, 255};
+    const trp_rect smooth = {300, 20, 100, 110};
+    const trp_rect hard = {300, 160, 100, 110};
+    assert_in_range(count_near(&picture, hard, gold), 2750, 2900);
+    assert_int_equal(count_near(&picture, hard, gold) + count_near(&picture, hard, panel), 11000);
+    assert_in_range(count_near(&picture, smooth, gold) + count_near(&picture, smooth, panel), 10500, 10800);
+    trp_picture_destroy(&picture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(outline_draws_a_yellow_line_round_the_middle_fox_alone),
         cmocka_unit_test(minimap_shows_in_its_corner_what_it_reads_back),
+        cmocka_unit_test(shapes_draws_a_smooth_row_over_a_hard_edged_one),
         cmocka_unit_test(immediate_draws_a_ring_of_its_last_frames_sprites),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

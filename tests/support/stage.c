@@ -76,15 +76,24 @@ trp_rgba pixel_at(const trp_picture *picture, int32_t x, int32_t y) {
     return (trp_rgba){pixel[0], pixel[1], pixel[2], pixel[3]};
 }
 
-size_t count_near(const trp_picture *picture, trp_rect area, trp_rgba color) {
+static size_t count_within(const trp_picture *picture, trp_rect area, trp_rgba color, int alpha_slack) {
     size_t count = 0;
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         for (int32_t x = area.x; x < area.x + area.width; x++) {
             const trp_rgba pixel = pixel_at(picture, x, y);
-            count += abs(pixel.r - color.r) <= 1 && abs(pixel.g - color.g) <= 1 && abs(pixel.b - color.b) <= 1;
+            count += abs(pixel.r - color.r) <= 1 && abs(pixel.g - color.g) <= 1 && abs(pixel.b - color.b) <= 1 &&
+                     abs(pixel.a - color.a) <= alpha_slack;
         }
     }
     return count;
+}
+
+size_t count_near(const trp_picture *picture, trp_rect area, trp_rgba color) {
+    return count_within(picture, area, color, 255);
+}
+
+size_t count_alike(const trp_picture *picture, trp_rect area, trp_rgba color) {
+    return count_within(picture, area, color, 1);
 }
 
 int picture_difference(const trp_picture *first, const trp_picture *second) {

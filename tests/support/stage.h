@@ -31,8 +31,9 @@ const trp_picture *stage_capture(stage *on);
 
 trp_rgba pixel_at(const trp_picture *picture, int32_t x, int32_t y);
 
-/// The pixels of an area that have a colour, to within 1 in each channel.
+/// The pixels of an area that have a colour, to within 1 in each channel. Only the second looks at alpha.
 size_t count_near(const trp_picture *picture, trp_rect area, trp_rgba color);
+size_t count_alike(const trp_picture *picture, trp_rect area, trp_rgba color);
 
 /// The largest difference in any channel between two pictures of one size.
 int picture_difference(const trp_picture *first, const trp_picture *second);
