@@ -132,13 +132,13 @@ TRP_FUNCTION trp_real trp_segment_coverage(trp_contour of, trp_real x, trp_real 
     return (of.kind & (TRP_PIECE_FOLLOWS | TRP_PIECE_LEADS)) != 0U ? covered * trp_ownership(of, x, y) : covered;
 }
 
-// (x, y) is the pixel's centre. A triangle covers all that is inside its corners.
+// (x, y) is the pixel's centre. A triangle covers all that is inside its corners, and a fringe is one edge of a box.
 TRP_FUNCTION trp_real trp_contour_coverage(trp_contour of, trp_real x, trp_real y, bool has_lines) {
     uint kind = of.kind & TRP_PIECE_KIND;
     if (has_lines && kind == TRP_PIECE_SEGMENT) {
         return trp_segment_coverage(of, x, y);
     }
-    if (kind != TRP_PIECE_BOX) {
+    if (kind == TRP_PIECE_TRIANGLE) {
         return trp_all(1.0F);
     }
     x -= of.second[0];

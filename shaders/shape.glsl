@@ -103,7 +103,7 @@ FUNCTION trp_contour fringe_contour(reader from, shape_box box, uint point) {
     found.first = vec4(outward[0], outward[1], 0.0F, 0.0F);
     found.second = vec4(middle[0], middle[1], FRINGE_DEPTH, FRINGE_DEPTH);
     found.third = vec4(0.0F, FRINGE_DEPTH, 0.0F, 0.0F);
-    found.kind = TRP_PIECE_BOX;
+    found.kind = TRP_PIECE_FRINGE;
     return found;
 }
 

@@ -24,6 +24,13 @@ void trp_shape_box_corners(const trp_quad *quad, trp_vec2 corners[4]);
 /// From 0 to 1, for the centre of a pixel that is inside the piece's corners.
 float trp_contour_covers(const trp_contour *contour, trp_vec2 pixel);
 
+/// Whether it is a triangle, or a box with no hole.
+static inline bool trp_contour_is_filled(const trp_contour *contour) {
+    const uint32_t kind = contour->kind & TRP_PIECE_KIND;
+    return kind == TRP_PIECE_TRIANGLE ||
+           (kind == TRP_PIECE_BOX && contour->third[1] >= TRP_MIN(contour->second[2], contour->second[3]));
+}
+
 /// Whether a clipping has a slanted box of that number.
 static inline bool trp_clipping_has_slanted(const trp_gpu_clipping *clipping, size_t box) {
     const trp_vec2 row = box < 4 ? clipping->slanted[box / 2].rows[box % 2].x : (trp_vec2){0};

@@ -226,3 +226,9 @@ trp_result trp_triangulate(trp_triangulation *made, const trp_allocator *allocat
     trp_flip_edges(made->triangles.items, convex ? 0 : made->triangles.count, points);
     return TRP_OK;
 }
+
+void trp_triangulation_free(trp_triangulation *made, const trp_allocator *allocator) {
+    trp_free(allocator, made->triangles.items);
+    trp_free(allocator, made->ring.items);
+    trp_free(allocator, made->keys.items);
+}

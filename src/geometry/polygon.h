@@ -13,7 +13,7 @@ typedef struct trp_ring_point {
     bool is_ear;
 } trp_ring_point;
 
-/// All zero is empty. Its owner frees the arrays.
+/// All zero is empty.
 typedef struct trp_triangulation {
     TRP_ARRAY(trp_triangle) triangles;
     TRP_ARRAY(trp_ring_point) ring;
@@ -25,5 +25,7 @@ typedef struct trp_triangulation {
 /// costs as much as there are points above and below its edges. Returns TRP_ERROR_ARGUMENT if its outline crosses
 /// itself.
 trp_result trp_triangulate(trp_triangulation *made, const trp_allocator *allocator, trp_vec2 *points, size_t *count);
+
+void trp_triangulation_free(trp_triangulation *made, const trp_allocator *allocator);
 
 #endif

@@ -100,10 +100,12 @@ static trp_result make_room(trp_scene *scene) {
     return find_white(scene);
 }
 
-static void show_shape(trp_scene *scene, uint32_t slot, const trp_tessellated *shape) {
+static void show_shape(trp_scene *scene, uint32_t slot, const trp_tessellated *shape,
+                       void (*show)(trp_scene *scene, uint32_t slot, trp_track *track)) {
     trp_track *track = shape->is_empty ? NULL : scene->bindings.white;
-    if (trp_source_newest(&scene->store.players[slot]) != track) {
-        trp_source_request(scene, slot, track);
+    if (scene->store.players[slot].tracks[TRP_ROLE_SHOWN] != track ||
+        scene->store.players[slot].tracks[TRP_ROLE_WANTED] != NULL) {
+        show(scene, slot, track);
     }
     if (shape->pieces > 0) {
         trp_extras_store_shape(scene, slot, scene->tessellation.records.items + shape->first, shape->count,
@@ -125,7 +127,7 @@ static trp_result create(trp_scene *scene, const trp_shape *shape, trp_actor *ac
     trp_edit_enter(scene, slot);
     trp_properties_store_actor(scene, slot, &sprite, true);
     scene->store.players[slot].speed = 1;
-    show_shape(scene, slot, scene->tessellation.shapes.items);
+    show_shape(scene, slot, scene->tessellation.shapes.items, trp_source_request);
     if (actor != NULL) {
         *actor = trp_store_handle(&scene->store, slot);
     }
@@ -155,7 +157,7 @@ static trp_result replace(trp_scene *scene, trp_actor actor, uint32_t slot, cons
     TRP_TRY(make_room(scene));
     trp_playback_remove(scene, slot, NULL);
     scene->store.players[slot].sheet_given = false;
-    show_shape(scene, slot, made->shapes.items);
+    show_shape(scene, slot, made->shapes.items, trp_source_request);
     trp_edit_style(scene, slot, trp_flag_bits(TRP_LOOK_BOXED), trp_flag_bits(TRP_LOOK_STRETCH | TRP_LOOK_PIVOT));
     trp_edit_box(scene, slot, made->shapes.items->box);
     return TRP_OK;
@@ -201,7 +203,7 @@ trp_result trp_scene_submit_shapes(trp_scene *scene, const trp_shape *shapes, si
     }
     const uint32_t *slots = trp_submitted_append(scene, made->sprites.items, count);
     for (size_t i = 0; i < count; i++) {
-        show_shape(scene, slots[i], &made->shapes.items[i]);
+        show_shape(scene, slots[i], &made->shapes.items[i], trp_submitted_show);
     }
     return TRP_OK;
 }

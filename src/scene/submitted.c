@@ -86,6 +86,13 @@ static void set_state(trp_scene *scene, trp_list_state state) {
     trp_bindings_keep_idle(&scene->bindings, state == TRP_LIST_OPEN);
 }
 
+void trp_submitted_show(trp_scene *scene, uint32_t slot, trp_track *track) {
+    trp_source_replace(scene, slot, track);
+    if (track != NULL) {
+        track->binding->submitted = true;
+    }
+}
+
 static bool are_consecutive(const uint32_t slots[TRP_RUN_SLOTS]) {
     uint32_t gaps = 0;
     for (uint32_t i = 0; i < TRP_RUN_SLOTS; i++) {
@@ -117,7 +124,7 @@ static inline void store_run(trp_scene *scene, trp_sprite_array sprites, size_t 
         // A slot that is not waiting shows the one track whose frame its look names.
         if (tracks[i] == NULL || look->first_frame != tracks[i]->first_frame ||
             (any_waits && trp_bitset_has(&scene->store.waiting, slots[i]))) {
-            trp_source_replace(scene, slots[i], tracks[i]);
+            trp_submitted_show(scene, slots[i], tracks[i]);
         }
     }
     // One that has a matrix is alone in its run.

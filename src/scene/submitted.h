@@ -3,6 +3,7 @@
 #ifndef TRP_SUBMITTED_H
 #define TRP_SUBMITTED_H
 
+#include "scene/store.h"
 #include <troupe/sprite.h>
 
 /// Makes room in the store for that many more sprites, and checks that `more_pieces` fit too.
@@ -10,6 +11,9 @@ trp_result trp_submitted_reserve(trp_scene *scene, size_t count, size_t more_pie
 
 /// Adds checked sprites, for which their layers have room too, and returns their slots. The caller gives them sources.
 const uint32_t *trp_submitted_append(trp_scene *scene, const trp_sprite *sprites, size_t count);
+
+/// Has a sprite of the list show a track, or null.
+void trp_submitted_show(trp_scene *scene, uint32_t slot, trp_track *track);
 
 /// Removes what is left of the frame before, if this frame's list has begun.
 void trp_submitted_trim(trp_scene *scene);

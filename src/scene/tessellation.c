@@ -185,8 +185,6 @@ void trp_tessellation_free(trp_tessellation *made, const trp_allocator *allocato
     trp_free(allocator, made->records.items);
     trp_free(allocator, made->sprites.items);
     trp_free(allocator, made->points.items);
-    trp_free(allocator, made->fill.triangles.items);
-    trp_free(allocator, made->fill.ring.items);
-    trp_free(allocator, made->fill.keys.items);
+    trp_triangulation_free(&made->fill, allocator);
     *made = (trp_tessellation){0};
 }

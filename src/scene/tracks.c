@@ -186,7 +186,6 @@ static TRP_INLINE void take_holds(trp_store *store, const uint32_t *slots, size_
     track->holds[role] += count;
     if (is_first) {
         binding->users += count;
-        binding->submitted |= store->players[slots[0]].handle == TRP_NONE;
         binding->range = trp_slot_range_with(binding->range, (trp_slot_range){slots[0], slots[count - 1] + 1});
     }
     for (size_t i = 0; track->status != TRP_STATUS_READY && i < count; i++) {

@@ -208,8 +208,18 @@ static void running_out_of_memory_anywhere_leaks_nothing_and_the_scene_goes_on(v
     }
 }
 
+static void a_failed_write_keeps_no_image_while_the_immediate_list_is_open(void **state) {
+    stage *on = *state;
+    const trp_tilemap map = add_tilemap(on->scene, reel_tiles());
+    assert_ok(trp_scene_submit(on->scene, NULL, 0, 0));
+    assert_int_not_equal(trp_tilemap_write(on->scene, map, (trp_rect){0, 0, 2, 1}, (trp_tile[]){1, TRP_TILE_NUMBER}),
+                         TRP_OK);
+    assert_int_equal(trp_renderer_cache_stats(on->renderer).images, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        ON_NULL(a_failed_write_keeps_no_image_while_the_immediate_list_is_open),
         ON_NULL(cells_hold_what_was_last_put_in_them),
         RIG_NULL(a_cell_takes_under_five_bytes_and_an_empty_chunk_none),
         ON_NULL(a_bad_tilemap_is_refused),

@@ -169,8 +169,8 @@ static bool bin_any(const binner *with, const trp_gpu_layer *layer, const trp_in
     edges = edges * signs - 0.5F;
     edges = choose_sides(edges > within.least, edges, within.least);
     set_pixels(with, rounded_up(choose_sides(edges < within.most, edges, within.most)), item);
-    const bool occludes = !sprite.is_shape && is_opaque(&instance->look) && sprite.opacity == 1 &&
-                          added_of(&instance->look) == 0 && is_solid(with, sprite.quad.frame);
+    const bool occludes = (!sprite.is_shape || trp_contour_is_filled(&sprite.contour)) && is_opaque(&instance->look) &&
+                          sprite.opacity == 1 && added_of(&instance->look) == 0 && is_solid(with, sprite.quad.frame);
     item->tag = occludes ? TRP_ITEM_OCCLUDES : 0;
     return item->left < item->right && item->top < item->bottom;
 }

@@ -76,8 +76,7 @@ static void cover_with_box(const trp_contour *box, patch part, floats *covered) 
 // A filled box is convex, so it covers all between two rows that it covers. Only one that is wider than a strip is
 // asked.
 static bool box_fills(const trp_contour *box, patch part, floats *covered) {
-    if (part.rows == 0 || box->third[1] < TRP_MIN(box->second[2], box->second[3]) ||
-        box->second[2] < TRP_CPU_MOST_LANES * fabsf(box->first[0])) {
+    if (part.rows == 0 || !trp_contour_is_filled(box) || box->second[2] < TRP_CPU_MOST_LANES * fabsf(box->first[0])) {
         return false;
     }
     const uint32_t first = trp_trailing_zeros(part.rows);
@@ -94,7 +93,7 @@ static bool cover(const trp_contour *contour, patch part, floats covered[TRP_BAN
         cover_rows(*contour, TRP_PIECE_SEGMENT, part, covered);
         return true;
     }
-    if (kind != TRP_PIECE_BOX || box_fills(contour, part, covered)) {
+    if (kind == TRP_PIECE_TRIANGLE || box_fills(contour, part, covered)) {
         return false;
     }
     cover_with_box(contour, part, covered);
