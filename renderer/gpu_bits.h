@@ -35,8 +35,8 @@
 #define TRP_FEATURE_ATTACHED 0x2000000U // Parents.
 #define TRP_FEATURE_PARTICLES 0x4000000U
 
-#define TRP_FEATURE_EXTRAS 0x8000000U   // Some actor has a shape, a clipping or parameters.
-#define TRP_FEATURE_SHAPED 0x10000000U  // Shapes, but for hard-edged rectangles, which are only sprites.
+#define TRP_FEATURE_EXTRAS 0x8000000U // Some actor has a shape, a clipping or parameters.
+#define TRP_FEATURE_SHAPED 0x10000000U
 #define TRP_FEATURE_LINES 0x20000000U   // Lines, polylines and polygons. It implies the one before.
 #define TRP_FEATURE_CLIPPED 0x40000000U // Clip rectangles that are upright on the screen.
 #define TRP_FEATURE_MASKED 0x80000000U  // Masks, and other clip rectangles. It implies the one before.

@@ -145,7 +145,7 @@ static trp_result search(const trp_view *view, trp_hit_test *test, trp_findings 
     const trp_snapshot *scene = test->scene;
     const trp_projection *projection = test->projection;
     const trp_probe *at = &test->probe;
-    TRP_TRY(scene->clippers->used > 0 ? trp_clippings_begin(&test->clippings, scene) : TRP_OK);
+    TRP_TRY(trp_clippings_begin(&test->clippings, scene));
     trp_layer_filter filter;
     trp_layer_filter_begin(&filter, view);
     trp_layer_projection projected = {0};

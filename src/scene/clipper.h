@@ -2,7 +2,7 @@
 #ifndef TRP_CLIPPER_H
 #define TRP_CLIPPER_H
 
-#include "base/memory.h"
+#include "base/bitset.h"
 #include <troupe/view.h>
 
 typedef struct trp_clipper {
@@ -13,24 +13,23 @@ typedef struct trp_clipper {
     // As of the scene's latest synchronisation.
     uint16_t layer;
     uint32_t owner_slot, mask_slot; ///< TRP_NONE for none.
-    uint32_t parent;                ///< The next one outwards, or 0. That of an unused one is the next unused.
+    uint32_t parent;                ///< The next one outwards, or 0.
 } trp_clipper;
 
 /// A clipper's index is that of its record in each view's stream of clippings. All zero is empty.
 typedef struct trp_clippers {
     TRP_ARRAY(trp_clipper) all; ///< The first stands for none.
-    uint32_t first_unused;
+    trp_bitset unused;
     size_t used;
     uint64_t version; ///< Changes when an actor comes under another.
 } trp_clippers;
 
 static inline void trp_clippers_give_back(trp_clippers *clippers, uint32_t index) {
-    clippers->all.items[index] = (trp_clipper){.parent = clippers->first_unused};
-    clippers->first_unused = index;
+    clippers->all.items[index] = (trp_clipper){0};
+    trp_bitset_add(&clippers->unused, index);
     clippers->used--;
-    // Views visit them all.
-    if (clippers->used == 0) {
-        clippers->all.count = clippers->first_unused = 0;
+    while (clippers->all.count > 0 && !clippers->all.items[clippers->all.count - 1].is_used) {
+        trp_bitset_remove(&clippers->unused, --clippers->all.count);
     }
 }
 

@@ -37,15 +37,16 @@ static trp_result reserve_clipper(trp_scene *scene) {
     if (clippers->used + 1 == MOST_CLIPPERS) {
         return TRP_FAIL(TRP_ERROR_LIMIT, "the scene is at its limit of %zu clip rectangles and masks", clippers->used);
     }
-    return TRP_RESERVE(scene->allocator, clippers->all, clippers->used + 2);
+    TRP_TRY(TRP_RESERVE(scene->allocator, clippers->all, clippers->used + 2));
+    return trp_bitset_reserve(&clippers->unused, scene->allocator, clippers->all.capacity);
 }
 
 static uint32_t take_clipper(trp_clippers *clippers) {
     if (clippers->all.count == 0) {
         clippers->all.items[clippers->all.count++] = (trp_clipper){0};
     }
-    const uint32_t index = clippers->first_unused != 0 ? clippers->first_unused : (uint32_t)clippers->all.count++;
-    clippers->first_unused = clippers->first_unused != 0 ? clippers->all.items[index].parent : 0;
+    const bool has_unused = clippers->used + 1 < clippers->all.count;
+    const uint32_t index = (uint32_t)(has_unused ? trp_bitset_take_lowest(&clippers->unused) : clippers->all.count++);
     clippers->used++;
     return index;
 }

@@ -70,25 +70,30 @@ void trp_extras_drop(trp_scene *scene, uint32_t slot) {
     trp_edit_extra(scene, slot, (trp_gpu_extra){0});
 }
 
-void trp_extras_compact(trp_scene *scene) {
+void trp_extras_repack(trp_scene *scene) {
     const trp_store *store = &scene->store;
-    if (store->extras == NULL) {
-        return;
-    }
-    trp_table old = trp_table_renew(&scene->records, scene->allocator);
+    trp_table *records = &scene->records;
+    trp_table old = trp_table_renew(records, scene->allocator);
     for (uint32_t slot = 0; slot < store->slot_count; slot++) {
-        trp_gpu_extra *extra = &store->extras[slot];
-        if (extra->owns_parameters) {
-            extra->parameters = trp_table_carry(&scene->records, &old, extra->parameters, 1);
+        trp_gpu_extra extra = store->extras[slot];
+        extra.parameters =
+            extra.owns_parameters ? trp_table_carry(records, &old, extra.parameters, 1) : extra.parameters;
+        extra.shape = extra.shape != 0 ? trp_table_carry(records, &old, extra.shape, run_of(extra)) : 0;
+        for (uint32_t piece = 0; piece < extra.pieces; piece++) {
+            ((trp_gpu_piece *)trp_table_at(records, extra.shape + piece))->slot = slot;
         }
-        extra->shape = extra->shape != 0 ? trp_table_carry(&scene->records, &old, extra->shape, run_of(*extra)) : 0;
-        for (uint32_t piece = 0; piece < extra->pieces; piece++) {
-            ((trp_gpu_piece *)trp_table_at(&scene->records, extra->shape + piece))->slot = slot;
+        if (extra.owns_parameters || extra.shape != 0) {
+            trp_edit_extra(scene, slot, extra);
         }
     }
     trp_table_free(&old, scene->allocator);
+    if (records->texels.count > 0) {
+        trp_table_mark(records, 0, records->texels.count);
+    }
+    // The topmost owners hand the new texels down.
     for (uint32_t slot = 0; slot < store->slot_count; slot++) {
-        if (trp_parent_of(store, slot) == TRP_NONE) {
+        if (store->extras[slot].owns_parameters &&
+            (trp_parent_of(store, slot) == TRP_NONE || store->extras[trp_parent_of(store, slot)].parameters == 0)) {
             trp_extras_inherit(scene, slot);
         }
     }

@@ -20,7 +20,7 @@ void trp_extras_drop_shape(trp_scene *scene, uint32_t slot);
 /// Gives up all that an actor owns, which has no children and is being destroyed.
 void trp_extras_drop(trp_scene *scene, uint32_t slot);
 
-/// Follows trp_store_compact() and trp_families_compact(), in any store.
-void trp_extras_compact(trp_scene *scene);
+/// Moves the records together, and gives each piece its actor's slot.
+void trp_extras_repack(trp_scene *scene);
 
 #endif

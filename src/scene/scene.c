@@ -55,6 +55,7 @@ void trp_scene_free(trp_scene *scene) {
     trp_table_free(&scene->records, scene->allocator);
     trp_tessellation_free(&scene->tessellation, scene->allocator);
     trp_free(scene->allocator, scene->clippers.all.items);
+    trp_bitset_free(&scene->clippers.unused, scene->allocator);
     trp_free(scene->allocator, scene->motion_ends.items);
     trp_free(scene->allocator, scene->timed_layers.items);
     trp_free(scene->allocator, scene->layers.items);

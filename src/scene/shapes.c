@@ -102,7 +102,7 @@ static trp_result make_room(trp_scene *scene) {
 
 static void show_shape(trp_scene *scene, uint32_t slot, const trp_tessellated *shape,
                        void (*show)(trp_scene *scene, uint32_t slot, trp_track *track)) {
-    trp_track *track = shape->is_empty ? NULL : scene->bindings.white;
+    trp_track *track = shape->pieces > 0 ? scene->bindings.white : NULL;
     if (scene->store.players[slot].tracks[TRP_ROLE_SHOWN] != track ||
         scene->store.players[slot].tracks[TRP_ROLE_WANTED] != NULL) {
         show(scene, slot, track);
@@ -110,8 +110,6 @@ static void show_shape(trp_scene *scene, uint32_t slot, const trp_tessellated *s
     if (shape->pieces > 0) {
         trp_extras_store_shape(scene, slot, scene->tessellation.records.items + shape->first, shape->count,
                                shape->pieces);
-    } else if (scene->store.extras != NULL) {
-        trp_extras_drop_shape(scene, slot);
     }
 }
 

@@ -25,9 +25,6 @@ static trp_result add_box(trp_tessellation *made, const trp_allocator *allocator
                         "a shape's size, radius and pivot must be finite, and only its pivot negative");
     }
     added->box = box;
-    if (!is_circle && shape->hard_edged && shape->radius == 0 && shape->stroke == 0) {
-        return TRP_OK;
-    }
     TRP_TRY(TRP_RESERVE(allocator, made->records, made->records.count + 1));
     made->records.items[made->records.count++] = (trp_gpu_piece){
         .kind = TRP_PIECE_BOX | hardness_of(shape),
@@ -111,8 +108,7 @@ static trp_result add_stroke(trp_tessellation *made, const trp_allocator *alloca
     const size_t count = made->points.count;
     const bool is_closed = shape->kind == TRP_SHAPE_POLYGON && count > 2;
     const bool is_square = shape->kind != TRP_SHAPE_POLYGON && !shape->round_ends;
-    added->is_empty = shape->stroke == 0 || count < (is_square ? 2 : 1);
-    if (added->is_empty) {
+    if (shape->stroke == 0 || count < (is_square ? 2 : 1)) {
         return TRP_OK;
     }
     const size_t pieces = is_closed ? count : TRP_MAX(count - 1, (size_t)1);
@@ -135,8 +131,7 @@ static trp_result add_fill(trp_tessellation *made, const trp_allocator *allocato
     TRP_TRY(trp_triangulate(&made->fill, allocator, made->points.items, &made->points.count));
     const size_t count = made->points.count;
     const size_t triangles = made->fill.triangles.count;
-    added->is_empty = triangles == 0;
-    if (added->is_empty) {
+    if (triangles == 0) {
         return TRP_OK;
     }
     const size_t pieces = triangles + (shape->hard_edged ? 0 : count);

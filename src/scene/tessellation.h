@@ -10,8 +10,7 @@
 /// One shape's part of a tessellation.
 typedef struct trp_tessellated {
     trp_gpu_box box;
-    bool is_empty;
-    uint32_t pieces;     ///< 0 if it is a plain sprite, or empty.
+    uint32_t pieces;     ///< 0 if it shows nothing.
     size_t first, count; ///< Its records.
 } trp_tessellated;
 

@@ -10,6 +10,7 @@
 
 enum {
     FEW_SLOTS = 4096,
+    FEW_RECORDS = 1 << 15,
     PATIENCE = 180, ///< Advances and draws. Waves of actors that come faster than this keep their room.
 };
 
@@ -35,7 +36,9 @@ static void compact(trp_scene *scene, uint32_t *moves) {
     trp_timers_compact(scene, moves);
     trp_emitters_compact(scene, moves);
     trp_motions_compact(scene);
-    trp_extras_compact(scene);
+    if (scene->store.extras != NULL) {
+        trp_extras_repack(scene);
+    }
     trp_clippers_sync(scene);
     if (scene->tiles != NULL) {
         scene->tile_calls->compact(scene, moves);
@@ -57,7 +60,9 @@ trp_result trp_upkeep_reclaim(trp_scene *scene) {
     const trp_store *store = &scene->store;
     trp_table_trim(&scene->waves, scene->allocator);
     trp_table_trim(&scene->origins, scene->allocator);
-    trp_table_trim(&scene->records, scene->allocator);
+    if (scene->records.texels.count > FEW_RECORDS && scene->records.taken <= scene->records.texels.count / 2) {
+        trp_extras_repack(scene);
+    }
     const bool sparse = store->slot_count >= FEW_SLOTS && store->living <= store->slot_count / 4;
     scene->sparse_steps = sparse ? scene->sparse_steps + 1 : 0;
     if (scene->sparse_steps < PATIENCE) {

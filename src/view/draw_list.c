@@ -213,7 +213,7 @@ trp_result trp_draw_list_update(trp_draw_list *list, const trp_snapshot *scene, 
         list->outgrew_device = true;
         TRP_TRY(find_in_view(list, scene, view, screen, &cost->ordering, work, stats));
     }
-    TRP_TRY(scene->clippers->used > 0 ? update_clippings(list, scene, screen->target) : TRP_OK);
+    TRP_TRY(update_clippings(list, scene, screen->target));
     TRP_TRY(drop_hidden(list, scene, cost, stats));
     const trp_sequence *drawn = trp_draw_list_sequence(list);
     if ((list->features & TRP_FEATURE_ORDERED) == 0 && (drawn->unsorted > 0 || !is_in_slot_order(drawn))) {

@@ -19,6 +19,7 @@ void trp_churn_update(trp_churn *churn, const trp_layer_state *layer) {
     churn->is_high = churn->score == HIGHEST_SCORE || (churn->is_high && churn->score > 0);
 }
 
+// The sort cannot find the actor of a piece.
 trp_sort_keys trp_ordering_keys(const trp_ordering_offer *offer, const trp_snapshot *scene,
                                 const trp_layer_state *layer) {
     if (offer->most_places == 0 || !layer->desc.y_sorted || layer->uses_equations ||

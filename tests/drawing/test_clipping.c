@@ -5,6 +5,7 @@
 #include "support/rig.h"
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const trp_rect whole = {0, 0, 128, 128};
 static const trp_rgb white = {255, 255, 255};
@@ -218,6 +219,62 @@ static void shapes_and_clipping_are_the_same_when_the_host_gathers_and_after_com
     free(fillers);
 }
 
+// Returns the sprites that were left to the device.
+static size_t draw_sorted_discs(rig *on, trp_ordering ordering) {
+    on->desc.ordering = ordering;
+    rig_start(on);
+    assert_ok(trp_layer_set(on->scene, (trp_layer){0}, plain_layer(0, true)));
+    for (int i = 0; i < 40; i++) {
+        const trp_vec2 center = {(float)(i * 37 % 150 - 10), (float)(i * 53 % 150 - 10)};
+        const trp_shape shape = trp_shape_circle(center, 20, (trp_rgb){(uint8_t)(6 * i), 99, 0});
+        trp_actor disc = {0};
+        assert_ok(trp_shape_create(on->scene, &shape, &disc));
+        assert_ok(trp_actor_set_clip_rect(on->scene, disc, i % 2 == 0 ? &(trp_box){-30, -9, 60, 18} : NULL));
+    }
+    rig_capture(on);
+    return trp_renderer_frame_stats(on->renderer).device_ordered;
+}
+
+static void the_device_sorts_clipped_shapes_as_the_host_does(void **state) {
+    static uint8_t by_host[128 * 128 * 4];
+    rig *on = *state;
+    assert_int_equal(draw_sorted_discs(on, TRP_ORDERING_HOST), 0);
+    memcpy(by_host, on->picture.rgba, sizeof by_host);
+    rig_stop(on);
+    assert_int_equal(draw_sorted_discs(on, TRP_ORDERING_DEVICE), 40);
+    assert_memory_equal(on->picture.rgba, by_host, sizeof by_host);
+}
+
+// The least device has buffers of 65,536 texels.
+static void a_scene_past_a_devices_limits_draws_again_once_it_is_within_them(void **state) {
+    enum { POINTS = 40000, LISTS = 7000 };
+    static trp_vec2 points[POINTS];
+    static trp_actor lists[LISTS];
+    rig *on = *state;
+    on->device.max_buffer_texels = 65536;
+    rig_start(on);
+    for (int i = 0; i < POINTS; i++) {
+        points[i].x = (float)i;
+    }
+    const trp_shape shapes[] = {trp_shape_polyline(points, POINTS, 1, white),
+                                trp_shape_polyline((trp_vec2[]){{10, 20}, {50, 20}, {50, 60}}, 3, 4, white)};
+    trp_actor actors[2];
+    assert_ok(trp_shape_create(on->scene, &shapes[0], &actors[0]));
+    assert_ok(trp_shape_create(on->scene, &shapes[1], &actors[1]));
+    assert_ok(trp_actor_set_clip_rect(on->scene, actors[1], &(trp_box){0, 0, 128, 40}));
+    assert_fails(trp_scene_draw(on->scene), TRP_ERROR_LIMIT, "shapes and parameters");
+    assert_ok(trp_actor_destroy(on->scene, actors[0]));
+    check_covers(rig_capture(on), (trp_rect){10, 18, 42, 22}, __FILE__, __LINE__);
+
+    for (int i = 0; i < LISTS; i++) {
+        lists[i] = rig_show(on, (trp_source){0}, 0, 0);
+        assert_ok(trp_actor_set_clip_rect(on->scene, lists[i], &(trp_box){0}));
+    }
+    assert_fails(trp_scene_draw(on->scene), TRP_ERROR_LIMIT, "7001 clip rectangles");
+    assert_ok(trp_actors_destroy(on->scene, (trp_actor_list){lists, LISTS}));
+    check_covers(rig_capture(on), (trp_rect){10, 18, 42, 22}, __FILE__, __LINE__);
+}
+
 static void a_still_frame_uploads_nothing_and_a_scroll_little(void **state) {
     stage *on = *state;
     trp_actor rows = {0};
@@ -295,7 +352,9 @@ static void an_effect_reads_each_actors_parameters_in_one_sorted_call(void **sta
 static void an_effect_stored_by_version_1_is_cut_to_shapes_clip_rectangles_and_masks(void **state) {
     stage *on = *state;
     const trp_vec2 points[] = {{70, 70}, {120, 90}, {70, 120}};
-    const trp_shape shapes[] = {trp_shape_circle((trp_vec2){90, 30}, 20, white), trp_shape_polygon(points, 3, white)};
+    trp_shape shapes[] = {trp_shape_circle((trp_vec2){90, 30}, 20, white), trp_shape_polygon(points, 3, white),
+                          trp_shape_rectangle((trp_box){45, 45, 9, 9}, white)};
+    shapes[2].hard_edged = true;
     const trp_actor clipped = add_actor(on, block_desc(RED, (trp_rect){0, 0, 64, 64}));
     const trp_actor masked = add_actor(on, block_desc(RED, (trp_rect){0, 64, 64, 64}));
     trp_actor_desc mask = block_desc((trp_rgba){0, 0, 0, 102}, (trp_rect){10, 80, 30, 30});
@@ -303,16 +362,16 @@ static void an_effect_stored_by_version_1_is_cut_to_shapes_clip_rectangles_and_m
     mask.rotation = 0.3F;
     assert_ok(trp_actor_set_clip_rect(on->scene, clipped, &(trp_box){5, 5, 20, 30}));
     assert_ok(trp_actor_set_mask(on->scene, masked, add_actor(on, mask)));
-    assert_ok(trp_scene_submit_shapes(on->scene, shapes, 0, 2));
+    assert_ok(trp_scene_submit_shapes(on->scene, shapes, 0, 3));
     trp_picture plain = take_picture(on);
 
     trp_layer_desc desc = trp_layer_desc_default();
-    const trp_effect_desc stored = {.spirv = read_bytes(SOURCE_FOLDER "/tests/devices/effect_v1.spv")};
+    const trp_effect_desc stored = {.spirv = read_bytes(SOURCE_FOLDER "/tests/devices/effect_v1.spv"), .margin = 1};
     assert_ok(trp_effect_create(on->renderer, &stored, &desc.effect));
     assert_ok(trp_layer_set(on->scene, (trp_layer){0}, &desc));
     const trp_picture *shaded = stage_capture(on);
     for (int32_t i = 0; i < 128 * 128; i++) {
-        assert_int_equal(shaded->rgba[4 * i + 3], plain.rgba[4 * i + 3]);
+        assert_near(shaded->rgba[4 * i + 3], plain.rgba[4 * i + 3], 0);
     }
     assert_pixel(shaded, 90, 30, (trp_rgba){255, 100, 0, 255});
     trp_picture_destroy(&plain);
@@ -329,6 +388,8 @@ int main(void) {
         RIG_EACH(a_mask_works_on_any_of_more_pages_than_a_call_reads),
         ON_EACH(nothing_shows_in_a_target_through_a_mask_of_that_target),
         ON_EACH(shapes_and_clipping_are_the_same_when_the_host_gathers_and_after_compaction),
+        TEST_ON(TRP_BACKEND_VULKAN, the_device_sorts_clipped_shapes_as_the_host_does, rig_set_up, rig_tear_down),
+        RIG_EACH(a_scene_past_a_devices_limits_draws_again_once_it_is_within_them),
         ON_NULL(a_still_frame_uploads_nothing_and_a_scroll_little),
         RIG_DRIVERS(a_warm_up_for_them_changes_no_picture_and_spares_later_compiles),
         ON_NULL(bad_boxes_masks_and_parameters_are_refused),

@@ -210,10 +210,13 @@ static void running_out_of_memory_anywhere_leaks_nothing_and_the_scene_goes_on(v
 
 static void a_failed_write_keeps_no_image_while_the_immediate_list_is_open(void **state) {
     stage *on = *state;
-    const trp_tilemap map = add_tilemap(on->scene, reel_tiles());
+    trp_tilemap_desc desc = reel_tiles();
+    desc.sheet = NULL;
+    const trp_tilemap map = add_tilemap(on->scene, desc);
+    assert_ok(trp_tilemap_define(on->scene, map, 1, 1, &(trp_tile_desc){.sheet = hero_sheet()}));
     assert_ok(trp_scene_submit(on->scene, NULL, 0, 0));
-    assert_int_not_equal(trp_tilemap_write(on->scene, map, (trp_rect){0, 0, 2, 1}, (trp_tile[]){1, TRP_TILE_NUMBER}),
-                         TRP_OK);
+    assert_fails(trp_tilemap_write(on->scene, map, (trp_rect){0, 0, 2, 1}, (trp_tile[]){1, 2}), TRP_ERROR_NOT_FOUND,
+                 "no tile 2");
     assert_int_equal(trp_renderer_cache_stats(on->renderer).images, 0);
 }
 
