@@ -86,10 +86,10 @@
 #define TRP_PIECE_FRINGE 3U // The pixel across a polygon's edge, over which it fades out.
 #define TRP_PIECE_KIND 0x03U
 #define TRP_PIECE_HARD 0x04U
-#define TRP_PIECE_FOLLOWS 0x08U // Another segment comes before it,
-#define TRP_PIECE_LEADS 0x10U   // or after it.
-#define TRP_PIECE_SQUARE_START 0x20U
-#define TRP_PIECE_SQUARE_END 0x40U
+#define TRP_PIECE_FOLLOWS 0x08U      // Another segment comes before it,
+#define TRP_PIECE_LEADS 0x10U        // or after it.
+#define TRP_PIECE_SQUARE_START 0x20U // With FOLLOWS, it is the segment before it that starts squarely.
+#define TRP_PIECE_SQUARE_END 0x40U   // Likewise with LEADS.
 
 // trp_gpu_mask.mode. Its first byte also has the frame's turn and TRP_FOREIGN_* bits. The third has its TRP_LOOK_SMOOTH
 // bits or TRP_PIECE_HARD, and above them its top mip level.

@@ -82,17 +82,41 @@ TRP_FUNCTION trp_real trp_earlier_is_nearer(trp_real earlier, trp_real later, fl
                                : 1.0F - trp_is_less(later, earlier * 1.0002F + 1e-3F);
 }
 
+// A square end leaves out pixels that are near its segment, and a neighbour that turns back may cover them. So a pixel
+// counts as being as far from the segment as one that is equally deep inside its side.
+TRP_FUNCTION trp_real trp_with_square_end(trp_real square, trp_real x, trp_real y, float step_x, float step_y,
+                                          float half_width) {
+    trp_real away = trp_clamp(half_width - (x * step_x + y * step_y) * trp_inverse_length(step_x, step_y), 0.0F, 1e15F);
+    return -trp_least(-square, -away * away);
+}
+
+// 1 where a pixel is the earlier's, of the two segments from a to b and from b to c. `ends` has TRP_PIECE_SQUARE_* bits.
+TRP_FUNCTION trp_real trp_earlier_owns(trp_real x, trp_real y, float a_x, float a_y, float b_x, float b_y, float c_x,
+                                       float c_y, uint ends, float half_width) {
+    trp_real earlier = trp_square_distance(x, y, a_x, a_y, b_x, b_y);
+    trp_real later = trp_square_distance(x, y, b_x, b_y, c_x, c_y);
+    bool turns_back = (b_x - a_x) * (c_x - b_x) + (b_y - a_y) * (c_y - b_y) < 0.0F;
+    if (turns_back && (ends & TRP_PIECE_SQUARE_START) != 0U) {
+        earlier = trp_with_square_end(earlier, x - a_x, y - a_y, b_x - a_x, b_y - a_y, half_width);
+    }
+    if (turns_back && (ends & TRP_PIECE_SQUARE_END) != 0U) {
+        later = trp_with_square_end(later, x - c_x, y - c_y, b_x - c_x, b_y - c_y, half_width);
+    }
+    return trp_earlier_is_nearer(earlier, later, a_x, c_x);
+}
+
 // So that a translucent stroke is blended once at its joins, a pixel is the nearest segment's.
 TRP_FUNCTION trp_real trp_ownership(trp_contour of, trp_real x, trp_real y) {
     trp_real owned = trp_all(1.0F);
-    trp_real own = trp_square_distance(x, y, of.first[2], of.first[3], of.second[0], of.second[1]);
     if ((of.kind & TRP_PIECE_FOLLOWS) != 0U) {
-        trp_real before = trp_square_distance(x, y, of.first[0], of.first[1], of.first[2], of.first[3]);
-        owned -= trp_earlier_is_nearer(before, own, of.first[0], of.second[0]);
+        uint ends = (of.kind & TRP_PIECE_LEADS) != 0U ? of.kind & TRP_PIECE_SQUARE_START : of.kind;
+        owned -= trp_earlier_owns(x, y, of.first[0], of.first[1], of.first[2], of.first[3], of.second[0], of.second[1],
+                                  ends, of.third[2]);
     }
     if ((of.kind & TRP_PIECE_LEADS) != 0U) {
-        trp_real after = trp_square_distance(x, y, of.second[0], of.second[1], of.second[2], of.second[3]);
-        owned *= trp_earlier_is_nearer(own, after, of.first[2], of.second[2]);
+        uint ends = (of.kind & TRP_PIECE_FOLLOWS) != 0U ? of.kind & TRP_PIECE_SQUARE_END : of.kind;
+        owned *= trp_earlier_owns(x, y, of.first[2], of.first[3], of.second[0], of.second[1], of.second[2], of.second[3],
+                                  ends, of.third[2]);
     }
     return owned;
 }
@@ -112,8 +136,8 @@ TRP_FUNCTION trp_real trp_segment_coverage(trp_contour of, trp_real x, trp_real 
     trp_real along = (x - of.first[2]) * unit_x + (y - of.first[3]) * unit_y;
     trp_real aside = (y - of.first[3]) * unit_x - (x - of.first[2]) * unit_y;
 
-    float least = (of.kind & TRP_PIECE_SQUARE_START) != 0U ? -1e30F : 0.0F;
-    float most = (of.kind & TRP_PIECE_SQUARE_END) != 0U ? 1e30F : span;
+    float least = (of.kind & (TRP_PIECE_SQUARE_START | TRP_PIECE_FOLLOWS)) == TRP_PIECE_SQUARE_START ? -1e30F : 0.0F;
+    float most = (of.kind & (TRP_PIECE_SQUARE_END | TRP_PIECE_LEADS)) == TRP_PIECE_SQUARE_END ? 1e30F : span;
     trp_real past = along - trp_clamp(along, least, most);
     // On the line itself, the nearest edge is to its side.
     aside += trp_is_less(aside * aside, trp_all(1e-12F)) * 1e-5F;

@@ -114,11 +114,11 @@ static trp_result add_stroke(trp_tessellation *made, const trp_allocator *alloca
     const size_t pieces = is_closed ? count : TRP_MAX(count - 1, (size_t)1);
     TRP_TRY(add_path(made, allocator, (path){pieces, is_closed, pieces + (is_closed ? 3 : 1), shape->stroke}, added));
     for (size_t i = 0; i < pieces; i++) {
-        const uint32_t open_start = is_square ? TRP_PIECE_SQUARE_START : 0;
-        const uint32_t open_end = is_square ? TRP_PIECE_SQUARE_END : 0;
+        const uint32_t square_start = is_square && i < 2 ? TRP_PIECE_SQUARE_START : 0;
+        const uint32_t square_end = is_square && i + 2 >= pieces ? TRP_PIECE_SQUARE_END : 0;
         made->records.items[added->first + i] = (trp_gpu_piece){
-            .kind = TRP_PIECE_SEGMENT | hardness_of(shape) | (is_closed || i > 0 ? TRP_PIECE_FOLLOWS : open_start) |
-                    (is_closed || i + 1 < pieces ? TRP_PIECE_LEADS : open_end),
+            .kind = TRP_PIECE_SEGMENT | hardness_of(shape) | square_start | square_end |
+                    (is_closed || i > 0 ? TRP_PIECE_FOLLOWS : 0) | (is_closed || i + 1 < pieces ? TRP_PIECE_LEADS : 0),
             .point = (uint32_t)pieces + is_closed,
             .stroke = shape->stroke,
         };
