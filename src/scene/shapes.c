@@ -203,5 +203,6 @@ trp_result trp_scene_submit_shapes(trp_scene *scene, const trp_shape *shapes, si
     for (size_t i = 0; i < count; i++) {
         show_shape(scene, slots[i], &made->shapes.items[i], trp_submitted_show);
     }
+    trp_bindings_sweep(&scene->bindings);
     return TRP_OK;
 }
