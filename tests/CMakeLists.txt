@@ -83,7 +83,7 @@ set(tier full)
 # Where it is offered, one extension is used on llvmpipe.
 add_test(NAME test_random_scenes_with_extensions COMMAND test_random_scenes)
 set_tests_properties(test_random_scenes_with_extensions PROPERTIES LABELS ${tier})
-foreach(name test_random_scenes test_picking test_profile test_gl_traffic test_vulkan_writes test_device_ordering)
+foreach(name test_random_scenes test_random_shapes test_picking test_profile test_gl_traffic test_vulkan_writes test_device_ordering)
     add_test(NAME ${name}_with_least_limits COMMAND ${name})
     set_tests_properties(${name}_with_least_limits PROPERTIES
         LABELS ${tier} ENVIRONMENT "${TEST_ENVIRONMENT};TROUPE_TEST_LEAST_LIMITS=1")
@@ -93,7 +93,7 @@ endforeach()
 find_file(SWIFTSHADER_ICD vk_swiftshader_icd.json PATHS /usr/lib/chromium ${TROUPE_TEST_PACKAGE})
 if(SWIFTSHADER_ICD)
     set(on_swiftshader ${TEST_ENVIRONMENT} VK_ICD_FILENAMES=${SWIFTSHADER_ICD})
-    foreach(name random_scenes random_edits actor_color actor_geometry ties views targets effects device_recovery
+    foreach(name random_scenes random_shapes random_edits actor_color actor_geometry ties views targets effects device_recovery
             cache_mipmaps page_slots profile device_ordering)
         add_test(NAME test_${name}_on_swiftshader COMMAND test_${name})
         set_tests_properties(test_${name}_on_swiftshader PROPERTIES LABELS ${tier} ENVIRONMENT "${on_swiftshader}")

@@ -1,36 +1,9 @@
 // The scenes of `troupe check`, with other seeds and a stricter tolerance, and what each must really put to the test.
 // TROUPE_TEST_SEEDS asks for more of them.
-#include "conformance/trial.h"
-#include "support/seeds.h"
-#include "support/stage.h"
+#include "comparison.h"
 
-#include <stdlib.h>
-
-/// Returns the totals over the seeds.
 static trial_outcome compare(const stage *on, const char *name) {
-    const conformance_scene *scene = find_conformance_scene(name);
-    assert_non_null(scene);
-    const trp_renderer_desc desc = stage_renderer_desc(on->backend);
-    const uint64_t seeds = seed_count(1);
-    trial_outcome total = {0};
-    for (uint64_t i = 0; i < seeds; i++) {
-        const uint64_t seed = (i * BACKEND_LIMIT + on->backend) * 1000003 + scene->recipe.features;
-        trial_outcome outcome = run_trial(scene, &desc, seed, &strict_tolerance);
-        destroy_evidence(&outcome.pictures);
-        if (outcome.status != TRIAL_PASSED) {
-            fail_msg("seed %llu: %s", (unsigned long long)seed, outcome.reason);
-        }
-        total.pixels.covered += outcome.pixels.covered;
-        total.pixels.checked += outcome.pixels.checked;
-        total.pixels.exact += outcome.pixels.exact;
-        total.most_pages = outcome.most_pages > total.most_pages ? outcome.most_pages : total.most_pages;
-        total.most_drawn += outcome.most_drawn;
-        total.most_hidden += outcome.most_hidden;
-        total.most_device_ordered += outcome.most_device_ordered;
-    }
-    assert_true(total.pixels.covered > seeds * (size_t)scene->recipe.size.width * (size_t)scene->recipe.size.height);
-    assert_true(total.pixels.checked * 100 >= total.pixels.covered * 70);
-    return total;
+    return compare_with_oracle(on, find_conformance_scene(name), 70);
 }
 
 static trial_outcome compare_exactly(const stage *on, const char *name) {

@@ -44,6 +44,12 @@ bool figure_has_children(const random_scene *made, const figure *who) {
     return next_child(made, who, NULL) != NULL;
 }
 
+bool figure_can_mask(const figure *who) {
+    const oracle_shape *shape = who->look.shape;
+    return !who->emits &&
+           (shape == NULL || shape->desc.kind == TRP_SHAPE_RECTANGLE || shape->desc.kind == TRP_SHAPE_CIRCLE);
+}
+
 static void move_with_children(random_scene *made, figure *who, uint32_t layer_number) {
     who->look.layer_number = layer_number;
     for (figure *child = next_child(made, who, NULL); child != NULL; child = next_child(made, who, child)) {

@@ -56,6 +56,9 @@ static trp_result start_emitter(random_scene *made, figure *who) {
 }
 
 trp_result random_emitter_change(random_scene *made, figure *who) {
+    if (who->look.shape != NULL && who->look.shape->desc.kind >= TRP_SHAPE_POLYLINE) {
+        return TRP_OK;
+    }
     switch (who->emits ? roll_below(&made->rolls, 8) : 0) {
     case 0:
     case 1:

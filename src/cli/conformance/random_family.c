@@ -4,7 +4,7 @@
 #include "conformance/pose.h"
 #include "conformance/random_look.h"
 
-enum { FOLLOWS_AXES = TRP_FOLLOW_ROTATION | TRP_FOLLOW_SCALE | TRP_FOLLOW_FLIP };
+enum { FOLLOWS_AXES = TRP_FOLLOW_ROTATION | TRP_FOLLOW_SCALE | TRP_FOLLOW_FLIP, GENERATIONS = 7 };
 
 trp_result random_family_settle(random_scene *made, figure *who) {
     if (!who->unsettled) {
@@ -18,10 +18,17 @@ trp_result random_family_settle(random_scene *made, figure *who) {
     return figure_set(made, who, TRP_TWEEN_SCALE);
 }
 
+static figure *choose_parent(random_scene *made, figure *who) {
+    if (made->recipe.extras & WITH_DEEP_FAMILIES) {
+        return (who - made->figures) % GENERATIONS > 0 ? who - 1 : who;
+    }
+    const uint32_t entered = made->created < made->recipe.actors ? made->created : made->recipe.actors;
+    return &made->figures[roll_below(&made->rolls, entered)];
+}
+
 trp_result random_family_attach(random_scene *made, figure *who) {
     dice *rolls = &made->rolls;
-    figure *parent =
-        &made->figures[roll_below(rolls, made->created < made->recipe.actors ? made->created : made->recipe.actors)];
+    figure *parent = choose_parent(made, who);
     if (!parent->alive || figure_descends_from(parent, who)) {
         return TRP_OK;
     }

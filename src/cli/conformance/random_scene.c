@@ -1,10 +1,12 @@
 #include "conformance/random_scene.h"
 
 #include "common/report.h"
+#include "conformance/random_clipping.h"
 #include "conformance/random_emitter.h"
 #include "conformance/random_family.h"
 #include "conformance/random_look.h"
 #include "conformance/random_motion.h"
+#include "conformance/random_shape.h"
 #include <stdlib.h>
 
 /// Shows a random frame or plays a random clip, of a random sheet.
@@ -24,6 +26,14 @@ static trp_result give_source(random_scene *made, figure *who) {
     who->seconds = play.offset = who->clip->once ? 0 : roll_real(rolls, 0, 5);
     TRY(trp_actor_set_speed(made->scene, who->handle, who->look.actor.speed));
     return trp_actor_play_with(made->scene, who->handle, &play);
+}
+
+static trp_result give_source_or_shape(random_scene *made, figure *who) {
+    if (random_shape_is_next(made, who)) {
+        return random_shape_give(made, who);
+    }
+    TRY(give_source(made, who));
+    return random_shape_end(made, who);
 }
 
 static trp_result shear(random_scene *made, figure *who, trp_vec2 position) {
@@ -51,12 +61,17 @@ static trp_result enter(random_scene *made, figure *who) {
         who->own = &made->timelines[who - made->figures];
         *who->own = timeline_start(&who->look.actor);
     }
-    TRY(trp_actor_create(made->scene, &who->look.actor, &who->handle));
-    TRY(give_source(made, who));
+    if (random_shape_is_next(made, who)) {
+        TRY(random_shape_create(made, who));
+    } else {
+        TRY(trp_actor_create(made->scene, &who->look.actor, &who->handle));
+        TRY(give_source(made, who));
+    }
     if (sometimes(made, USE_ROTATION) && roll_chance(&made->rolls, 0.4)) {
         TRY(shear(made, who, who->look.actor.position));
     }
-    if (made->recipe.features & USE_FAMILIES && roll_chance(&made->rolls, 0.65)) {
+    if (made->recipe.features & USE_FAMILIES &&
+        roll_chance(&made->rolls, made->recipe.extras & WITH_DEEP_FAMILIES ? 1 : 0.65)) {
         TRY(random_family_attach(made, who));
     }
     while (made->recipe.features & USE_MOTION && roll_chance(&made->rolls, 0.7)) {
@@ -65,9 +80,13 @@ static trp_result enter(random_scene *made, figure *who) {
     return sometimes(made, USE_EMITTERS) ? random_emitter_change(made, who) : TRP_OK;
 }
 
-static trp_result change_shape(random_scene *made, figure *who, const trp_actor_desc *next) {
+static trp_result change_geometry(random_scene *made, figure *who, const trp_actor_desc *next) {
     trp_actor_desc *now = &who->look.actor;
-    switch (roll_below(&made->rolls, 6)) {
+    const uint32_t choice = roll_below(&made->rolls, 6);
+    if (who->look.shape != NULL && (choice == 2 || choice == 3)) {
+        return random_shape_resize(made, who);
+    }
+    switch (choice) {
     case 0:
         who->look.has_matrix = false;
         now->rotation = next->rotation;
@@ -125,7 +144,7 @@ static trp_result change_style(random_scene *made, figure *who, const oracle_spr
 static trp_result change_playback(random_scene *made, figure *who, float speed) {
     const uint32_t choice = roll_below(&made->rolls, 4);
     if (who->clip == NULL || who->clip->once || choice == 0) {
-        return give_source(made, who);
+        return give_source_or_shape(made, who);
     }
     if (choice == 1) {
         return trp_actor_set_speed(made->scene, who->handle, who->look.actor.speed = speed);
@@ -142,6 +161,9 @@ static trp_result change_figure(random_scene *made, figure *who) {
         return enter(made, who);
     }
     TRY(random_family_settle(made, who));
+    if (made->recipe.extras & INHERITED_EXTRAS && roll_chance(&made->rolls, 0.2)) {
+        return random_clipping_change(made, who);
+    }
     if (sometimes(made, USE_MOTION)) {
         return random_motion_change(made, who);
     }
@@ -155,7 +177,7 @@ static trp_result change_figure(random_scene *made, figure *who) {
     next.actor.position = who->parent != NULL ? random_offset(made) : next.actor.position;
     const uint32_t choice = roll_below(&made->rolls, 10);
     if (choice < 3) {
-        return change_shape(made, who, &next.actor);
+        return change_geometry(made, who, &next.actor);
     }
     if (choice < 9) {
         return choice < 7 ? change_style(made, who, &next) : change_playback(made, who, next.actor.speed);
@@ -202,6 +224,7 @@ trp_result random_scene_change_view(random_scene *made) {
         layer->visible = roll_chance(rolls, 0.8);
         change_options(made, layer);
         TRY(trp_layer_set(made->scene, made->layers[number], layer));
+        TRY(random_clipping_change_layer(made, number));
     }
     return TRP_OK;
 }
@@ -258,15 +281,25 @@ static trp_result make_layers(random_scene *made) {
     return trp_layer_set(made->scene, made->layers[0], &made->layer_descs[0]);
 }
 
-static trp_result populate(random_scene *made, trp_renderer *renderer) {
+static trp_result allocate(random_scene *made) {
     const scene_recipe *recipe = &made->recipe;
+    const size_t figures = recipe->actors + submitted_count(made);
     made->sheets = calloc(recipe->sheets, sizeof *made->sheets);
-    made->figures = calloc(recipe->actors, sizeof *made->figures);
+    made->figures = calloc(figures, sizeof *made->figures);
     const bool posed = recipe->features & POSED_FEATURES;
     made->timelines = posed ? calloc(recipe->actors, sizeof *made->timelines) : NULL;
-    if (made->sheets == NULL || made->figures == NULL || (posed && made->timelines == NULL)) {
+    const bool shaped = recipe->extras & WITH_SHAPES;
+    made->shapes = shaped ? calloc(figures, sizeof *made->shapes) : NULL;
+    if (made->sheets == NULL || made->figures == NULL || (posed && made->timelines == NULL) ||
+        (shaped && made->shapes == NULL)) {
         return FAIL_OUT_OF_MEMORY();
     }
+    return TRP_OK;
+}
+
+static trp_result populate(random_scene *made, trp_renderer *renderer) {
+    const scene_recipe *recipe = &made->recipe;
+    TRY(allocate(made));
     const trp_rgb ground = roll_rgb(&made->rolls);
     const uint8_t alpha = sometimes(made, USE_TRANSLUCENCY) ? roll_byte(&made->rolls) / 2 : 255;
     made->view.scene.background = (trp_rgba){ground.r, ground.g, ground.b, alpha};
@@ -280,6 +313,12 @@ static trp_result populate(random_scene *made, trp_renderer *renderer) {
     for (uint32_t i = 0; i < recipe->actors; i++) {
         TRY(enter(made, &made->figures[i]));
     }
+    for (uint32_t i = 0; i < recipe->actors; i++) {
+        TRY(random_clipping_change(made, &made->figures[i]));
+    }
+    for (uint32_t i = 0; i < LAYERS && recipe->features & USE_ORDER; i++) {
+        TRY(random_clipping_change_layer(made, i));
+    }
     return random_scene_change_view(made);
 }
 
@@ -291,7 +330,7 @@ trp_result random_scene_create(trp_renderer *renderer, const scene_recipe *recip
     }
     *made = (random_scene){.recipe = *recipe, .rolls = {seed}, .month_ahead = recipe->features & USE_MONTH};
     made->recipe.spread = recipe->spread > 0 ? recipe->spread : 1.4F;
-    made->view = (oracle_view){.camera = {.zoom = 1}, .content_scale = recipe->content_scale};
+    made->view = (oracle_view){.camera = {.zoom = 1}, .content_scale = recipe->content_scale, .size = recipe->size};
     const trp_result result = populate(made, renderer);
     if (result != TRP_OK) {
         random_scene_destroy(made);
@@ -311,6 +350,7 @@ void random_scene_destroy(random_scene *made) {
     }
     free(made->sheets);
     free(made->figures);
+    free(made->shapes);
     free(made->timelines);
     free(made);
 }

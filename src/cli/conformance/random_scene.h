@@ -19,8 +19,8 @@ trp_scene *random_scene_handle(const random_scene *made);
 /// see what is done through the handle.
 trp_actor random_scene_actor(const random_scene *made, uint32_t index);
 
-/// Makes `count` random changes: to one property of an actor, to its playback, motion, parent or emitter, or replacing
-/// it with a new one.
+/// Makes `count` random changes: to one property of an actor, to its playback, shape, motion, parent, clipping or
+/// emitter, or replacing it with a new one.
 trp_result random_scene_change_actors(random_scene *made, uint32_t count);
 
 /// Moves the camera, and changes a layer.

@@ -43,12 +43,27 @@ enum { POSED_FEATURES = USE_MOTION | USE_FAMILIES | USE_EMITTERS };
 /// A set of scene_feature.
 typedef uint32_t scene_features;
 
+/// What a random scene may have besides actors that show frames.
+typedef enum scene_extra {
+    WITH_SHAPES = 1 << 0,
+    WITH_SMOOTH_EDGES = 1 << 1, ///< Otherwise each shape is hard-edged.
+    WITH_SUBMITTED = 1 << 2,    ///< An immediate list of shapes and sprites.
+    WITH_CLIP_RECTS = 1 << 3,
+    WITH_MASKS = 1 << 4,
+    WITH_PARAMETERS = 1 << 5,    ///< Of actors, for an effect.
+    WITH_DEEP_FAMILIES = 1 << 6, ///< With USE_FAMILIES: seven generations, nearly each with a clip rectangle.
+} scene_extra;
+
+/// A family passes each of these down.
+enum { INHERITED_EXTRAS = WITH_CLIP_RECTS | WITH_MASKS | WITH_PARAMETERS };
+
 typedef struct scene_recipe {
     scene_features features;
     uint32_t sheets, actors;
     trp_size size;
     float content_scale;
-    float spread; ///< Screens that the actors lie across, each way. Default 1.4.
+    float spread;    ///< Screens that the actors lie across, each way. Default 1.4.
+    uint32_t extras; ///< A set of scene_extra.
 } scene_recipe;
 
 #endif

@@ -2,11 +2,8 @@
 #ifndef CLI_CONFORMANCE_SAMPLING_H
 #define CLI_CONFORMANCE_SAMPLING_H
 
+#include "conformance/affine.h"
 #include "conformance/color.h"
-
-typedef struct oracle_point {
-    double x, y;
-} oracle_point;
 
 typedef struct oracle_frame {
     trp_frame_desc desc; ///< With its size and pivot filled in.

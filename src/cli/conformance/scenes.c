@@ -18,6 +18,13 @@ enum {
     MOVING = TURNED | USE_MOTION | USE_TRANSLUCENCY | USE_TINT | USE_ADDED | USE_LAYER_OPTIONS,
     LIVELY = MOVING | USE_FAMILIES | USE_EMITTERS,
     ROAMING = TURNED | USE_MOTION | USE_FAMILIES | USE_Y_SORTING,
+    SHAPED = MOVING | MOVED | USE_BLENDS | USE_FAMILIES | USE_SNAPPING,
+    CLIPPED = LIVELY | USE_PACKING | USE_FILTERS | USE_CAMERA,
+};
+
+enum {
+    ALL_SHAPES = WITH_SHAPES | WITH_SMOOTH_EDGES | WITH_SUBMITTED,
+    ALL_CLIPPING = WITH_CLIP_RECTS | WITH_MASKS,
 };
 
 // Scenes that smooth have few pages, since each one makes that shader much slower to compile on a software device.
@@ -46,6 +53,9 @@ const conformance_scene conformance_scenes[] = {
     {"particles", "emitters that stand, move and are attached", {LIVELY | USE_PACKING | USE_SIZES | USE_UNEVEN_CLIPS, 2, 50, {128, 96}, 1}, 256},
     {"roaming", "a sorted crowd that moves in and out of view", {ROAMING, 2, 4500, {96, 72}, 1, 9}, 256},
     {"month", "motion and particles after 30 days", {LIVELY | USE_MONTH, 2, 60, {128, 96}, 1}, 256},
+    {"shapes", "every kind of shape, among sprites", {SHAPED & ~USE_HOLES, 1, 70, {144, 108}, 1.5F, .extras = ALL_SHAPES}, 256},
+    {"shapes-ties", "hard edges of shapes, clip rectangles and masks on pixel centres", {ON_PIXELS | USE_TIES | USE_FAMILIES, 1, 110, {144, 108}, 1, .extras = WITH_SHAPES | WITH_SUBMITTED | ALL_CLIPPING}, 256},
+    {"clipping", "clip rectangles and masks, on layers and families", {CLIPPED, 1, 130, {128, 96}, 1, .extras = ALL_SHAPES | ALL_CLIPPING}, 256},
     {"views", "viewports and scissors", {ON_PIXELS, 2, 60, {128, 96}, 2}, 256, ROUTE_VIEWS},
     {"readback", "a render target, read back", {TRANSLUCENT, 2, 60, {101, 67}, 1}, 256, ROUTE_READBACK},
     {"target", "a render target, shown as a sprite", {TRANSLUCENT, 2, 60, {101, 67}, 1}, 256, ROUTE_TARGET_SHOWN},

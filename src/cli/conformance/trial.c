@@ -1,6 +1,7 @@
 #include "conformance/trial.h"
 
 #include "common/report.h"
+#include "conformance/random_shape.h"
 #include "conformance/routes.h"
 #include "stripes_effect.h"
 
@@ -95,6 +96,7 @@ static size_t larger(size_t a, size_t b) {
 
 static trp_result draw_copy(copy *one, int frame, trial_outcome *outcome) {
     TRY(change(one->scene, &outcome->scene->recipe, frame));
+    TRY(random_shape_submit(one->scene));
     trp_picture_destroy(&one->picture);
     TRY(route_draw(outcome->scene->route, one->renderer, random_scene_handle(one->scene), &one->picture));
     const trp_frame_stats stats = trp_renderer_frame_stats(one->renderer);
