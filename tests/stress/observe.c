@@ -87,6 +87,9 @@ static void mix_actor(trp_scene *scene, trp_actor actor) {
     MIX_FROM(info.blend, info.filter);
     MIX_FROM(info.layer, info.depth);
     MIX(info.user_data);
+    float parameters[TRP_ACTOR_PARAMETERS];
+    INSIST(trp_actor_get_parameters(scene, actor, parameters) == TRP_OK);
+    MIX(parameters);
     trp_playback_info playback;
     trp_frame_info frame;
     INSIST(trp_actor_get_playback(scene, actor, &playback) == TRP_OK);
@@ -196,6 +199,7 @@ static void mix_renderer(const renderer_slot *slot) {
 
 observation observe(void) {
     seen = (observation){0};
+    topic = PROPERTIES;
     for (size_t i = 0; i < RENDERERS; i++) {
         if (run.renderers[i].renderer != NULL) {
             mix_renderer(&run.renderers[i]);
