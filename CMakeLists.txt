@@ -11,6 +11,7 @@ option(TROUPE_CURL "Fetch http: and https: URLs with libcurl, if it is found" ON
 option(TROUPE_UTF8PROC "Match file names across Unicode's cases and normal forms with utf8proc, if it is found" ON)
 option(TROUPE_LIBDEFLATE "Write PNG with libdeflate, which is several times as fast as zlib, if it is found" ON)
 option(TROUPE_WEBP "Read WebP images with libwebp, if it is found" ON)
+option(TROUPE_TEXT "Read TrueType fonts, and lay text out by Unicode's rules, if FreeType and the rest are found" ON)
 option(TROUPE_INSTALL "Make install and CPack rules" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(TROUPE_COMMAND "Build the troupe command" ${PROJECT_IS_TOP_LEVEL}
     "TROUPE_WINDOW;TROUPE_FORMATS" OFF)

@@ -48,6 +48,20 @@ if(TROUPE_FORMATS AND TROUPE_UTF8PROC)
     endif()
 endif()
 
+if(TROUPE_FORMATS AND TROUPE_TEXT)
+    troupe_import(freetype ft2build.h freetype2)
+    troupe_import(harfbuzz hb.h harfbuzz)
+    troupe_import(fribidi fribidi.h fribidi)
+    troupe_import(unibreak linebreak.h)
+    if(TARGET troupe::freetype AND TARGET troupe::harfbuzz AND TARGET troupe::fribidi AND TARGET troupe::unibreak
+       AND TROUPE_HAS_UTF8PROC)
+        set(TROUPE_HAS_TEXT ON)
+    else()
+        message(WARNING "FreeType, HarfBuzz, FriBidi, libunibreak or utf8proc is missing, so TrueType fonts are refused "
+                        "and lines break only at spaces. Install all five, or set TROUPE_TEXT=OFF.")
+    endif()
+endif()
+
 if(TROUPE_LIBDEFLATE)
     troupe_import(deflate libdeflate.h)
     if(TARGET troupe::deflate)

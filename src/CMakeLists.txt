@@ -20,6 +20,12 @@ endif()
 if(TROUPE_HAS_WEBP)
     list(APPEND system_libraries troupe::webpdemux troupe::webp)
 endif()
+if(TROUPE_HAS_TEXT)
+    list(APPEND system_libraries troupe::freetype troupe::harfbuzz troupe::fribidi troupe::unibreak)
+    list(FILTER sources EXCLUDE REGEX "^text/unicode_basic")
+else()
+    list(FILTER sources EXCLUDE REGEX "^text/(truetype|unicode_full)")
+endif()
 if(NOT CURL_HEADERS)
     list(FILTER sources EXCLUDE REGEX "^image/curl")
 endif()
@@ -44,6 +50,7 @@ target_include_directories(troupe_core SYSTEM PRIVATE ${CGLM_INCLUDE_DIR} ${STB_
 
 set_source_files_properties(image/webp.c PROPERTIES COMPILE_DEFINITIONS TRP_HAS_WEBP=$<BOOL:${TROUPE_HAS_WEBP}>)
 set_source_files_properties(image/aseprite.c PROPERTIES COMPILE_DEFINITIONS TRP_HAS_FORMATS=$<BOOL:${TROUPE_FORMATS}>)
+set_source_files_properties(formats/font/sfnt.c PROPERTIES COMPILE_DEFINITIONS TRP_HAS_TEXT=$<BOOL:${TROUPE_HAS_TEXT}>)
 
 # Damaged data overflows stb_image's arithmetic, which then only gives wrong pixels.
 set_source_files_properties(image/stb_decode.c

@@ -20,6 +20,16 @@ typedef struct trp_problems {
     void *context;
 } trp_problems;
 
+/// What only trp_font_load() reads. All zero is a file's first font, at 16 pixels if it has no size of its own.
+typedef struct trp_font_options {
+    float size;    ///< Pixels to the em, from 1 to 4,096; 0 is 16. A BMFont has the size that it was made at.
+    uint32_t face; ///< Which of a collection's fonts, from 0.
+    /// Fonts for the characters that this one lacks, in the order to try them, each followed by its own: at most 63 in
+    /// all. The new font keeps them alive, and shows them at its own size.
+    struct trp_font *const *fallbacks;
+    size_t fallback_count;
+} trp_font_options;
+
 /// How to read a file. A renderer's allocator, io and limits do not apply: give them in `read`.
 typedef struct trp_load_options {
     trp_read_options read;
@@ -29,6 +39,7 @@ typedef struct trp_load_options {
     bool allow_missing_images; ///< An image that cannot be found is a warning, not an error.
     bool ignore_repeats;       ///< Aseprite tags and GIFs with a repeat count loop for ever.
     bool check_images;         ///< Decodes each image; a damaged one, or a frame that ends outside it, is an error.
+    trp_font_options font;
 } trp_load_options;
 
 /// Reads a sheet file, or a bare image as a sheet of one frame, blocking. It decodes an image only to check it: if

@@ -1,6 +1,7 @@
 // One frame, from its scenes' changes to the device's pass.
 #include "cache/uploads.h"
 #include "frame/hosting.h"
+#include "frame/labels.h"
 #include "frame/renderer.h"
 #include "scene/submitted.h"
 #include "scene/sync.h"
@@ -50,6 +51,7 @@ static trp_result draw_tile(trp_renderer *renderer, const frame *to, trp_rect ti
     renderer->batches.count = 0;
     renderer->stats.actors = 0;
     const trp_screen screen = {to->size, to->content_scale, tile, to->target, to->host.multisampled, renderer->coarse};
+    TRP_TRY(tile.x == 0 && tile.y == 0 ? trp_labels_sharpen(to->views, to->view_count, &screen) : TRP_OK);
     TRP_TRY(trp_stage_show_tiles(to->views, to->view_count, &screen, &renderer->stats));
     for (size_t i = 0; i < to->view_count; i++) {
         TRP_TRY(add_view(renderer, &to->views[i], (uint32_t)i, &screen));

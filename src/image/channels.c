@@ -7,13 +7,19 @@ static trp_rgba grey(int shade, int alpha) {
     return (trp_rgba){(uint8_t)shade, (uint8_t)shade, (uint8_t)shade, (uint8_t)alpha};
 }
 
-static trp_rgba inside_by(int distance, float range) {
-    const float coverage = ((float)distance / UINT8_MAX - 0.5F) * range + 0.5F;
-    return grey(UINT8_MAX, (int)lroundf(fminf(fmaxf(coverage, 0), 1) * UINT8_MAX));
+static float median(float a, float b, float c) {
+    return TRP_MAX(TRP_MIN(a, b), TRP_MIN(TRP_MAX(a, b), c));
 }
 
-static int median(int a, int b, int c) {
-    return TRP_MAX(TRP_MIN(a, b), TRP_MIN(TRP_MAX(a, b), c));
+float trp_channels_depth(const trp_channels *channels, const float levels[4]) {
+    const float level = channels->encoding == TRP_ENCODING_MSDF ? median(levels[0], levels[1], levels[2])
+                                                                : TRP_MIN(levels[0], levels[3]);
+    return (level / UINT8_MAX - 0.5F) * channels->range;
+}
+
+static trp_rgba coverage_of(const trp_channels *channels, const uint8_t pixel[4]) {
+    const float depth = trp_channels_depth(channels, (float[]){pixel[0], pixel[1], pixel[2], pixel[3]});
+    return grey(UINT8_MAX, (int)lroundf(fminf(fmaxf(depth + 0.5F, 0), 1) * UINT8_MAX));
 }
 
 trp_rgba trp_channels_read(const trp_channels *channels, const uint8_t pixel[4]) {
@@ -28,9 +34,8 @@ trp_rgba trp_channels_read(const trp_channels *channels, const uint8_t pixel[4])
     case TRP_ENCODING_HALVES:
         return grey(TRP_MAX(2 * value - UINT8_MAX, 0), TRP_MIN(2 * value, UINT8_MAX));
     case TRP_ENCODING_SDF:
-        return inside_by(TRP_MIN(pixel[0], pixel[3]), channels->range);
     case TRP_ENCODING_MSDF:
-        return inside_by(median(pixel[0], pixel[1], pixel[2]), channels->range);
+        return coverage_of(channels, pixel);
     default:
         return (trp_rgba){pixel[0], pixel[1], pixel[2], pixel[3]};
     }

@@ -21,6 +21,9 @@ typedef struct trp_channels {
     float range;            ///< Of a distance field: the pixels from its least value to its greatest.
 } trp_channels;
 
+/// How many pixels inside its glyph a point of a distance field is, from its four channels' levels, of 0 to 255.
+float trp_channels_depth(const trp_channels *channels, const float levels[4]);
+
 /// A pixel's colour, with straight alpha.
 trp_rgba trp_channels_read(const trp_channels *channels, const uint8_t pixel[4]);
 

@@ -90,10 +90,11 @@ typedef struct trp_bindings {
     trp_list idle_bindings, idle_tracks;
     trp_list spared_bindings;
     size_t failed_tracks;
-    trp_features features; ///< Those that any track has needed.
-    bool clips_span_pages; ///< Some clip has had its frames on more than one.
-    bool needs_review;     ///< Some actor's source has arrived or failed.
-    bool keeps_idle;       ///< An immediate list is open, so a sweep spares the bindings that such lists used.
+    uint64_t destroyed_tracks; ///< So far. While this stays the same, a pointer to a track stays good.
+    trp_features features;     ///< Those that any track has needed.
+    bool clips_span_pages;     ///< Some clip has had its frames on more than one.
+    bool needs_review;         ///< Some actor's source has arrived or failed.
+    bool keeps_idle;           ///< An immediate list is open, so a sweep spares the bindings that such lists used.
 } trp_bindings;
 
 /// These find or make a binding. The sheet's is for its present definition.

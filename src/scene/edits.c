@@ -227,6 +227,7 @@ void trp_edit_shape(trp_scene *scene, uint32_t slot, trp_gpu_shape shape, float 
     trp_edit_mark(store, TRP_STREAM_BASIS, slot);
     trp_scene_layer_of(scene, slot)->features |= TRP_FEATURE_TRANSFORMED;
     trp_edit_note_pose(scene, slot, false);
+    trp_edit_note_labels(scene, slot);
 }
 
 void trp_edit_posed_basis(trp_scene *scene, uint32_t slot, trp_gpu_basis basis) {
@@ -242,4 +243,5 @@ void trp_edit_parent(trp_scene *scene, uint32_t slot, uint32_t parent, uint32_t 
     scene->store.links[slot].parent = parent;
     scene->store.links[slot].follows = follows;
     trp_edit_mark_link(&scene->store, slot);
+    trp_edit_note_labels(scene, slot);
 }

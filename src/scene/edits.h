@@ -99,6 +99,13 @@ static inline void trp_edit_log_place(trp_scene *scene, uint32_t slot, bool has_
     }
 }
 
+/// Has the labels among an actor and its descendants look again at how large they show.
+static inline void trp_edit_note_labels(trp_scene *scene, uint32_t slot) {
+    if (scene->label_calls != NULL && scene->store.ranks[slot].expands) {
+        scene->label_calls->note_family(scene, slot);
+    }
+}
+
 /// Logs an edit that moves, turns or scales a posed actor, now or later.
 static inline void trp_edit_note_pose(trp_scene *scene, uint32_t slot, bool has_new_y) {
     if (scene->emitters.count > 0 && scene->store.ranks[slot].expands) {

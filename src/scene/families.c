@@ -132,6 +132,7 @@ void trp_family_move(trp_scene *scene, uint32_t slot, uint16_t layer) {
         change_layer(scene, node, layer);
     }
     trp_edit_enter(scene, root);
+    trp_edit_note_labels(scene, root);
     if (store->ranks[root].expands) {
         trp_reach_measure(scene, root);
     }

@@ -142,6 +142,9 @@ static TRP_INLINE void note_change(trp_scene *scene, uint32_t slot, trp_motion_k
     if (is_of_position(kind) || is_of_shape(kind)) {
         trp_edit_note_pose(scene, slot, is_of_position(kind));
     }
+    if (is_of_shape(kind)) {
+        trp_edit_note_labels(scene, slot);
+    }
 }
 
 void trp_motions_settle(trp_scene *scene, uint32_t slot, trp_motion_kind kind) {

@@ -49,6 +49,16 @@ typedef struct trp_tile_calls {
     void (*free)(trp_scene *scene);
 } trp_tile_calls;
 
+/// What a scene and its frames ask of the labels that are rasterised for the scale at which they show.
+typedef struct trp_label_calls {
+    /// An actor and its descendants may from now on be scaled or turned otherwise, or be in another layer.
+    void (*note_family)(trp_scene *scene, uint32_t slot);
+    /// A view of the coming frame takes a layer to its pixels through `view`.
+    trp_result (*see_layer)(trp_scene *scene, uint16_t layer, trp_gpu_basis view);
+    /// Follows those calls, and leaves the scene synchronised. Only the first after them does anything.
+    trp_result (*sharpen)(trp_scene *scene);
+} trp_label_calls;
+
 struct trp_scene {
     trp_cache *cache;
     const trp_allocator *allocator;
@@ -103,6 +113,7 @@ struct trp_scene {
     trp_result (*sync_composites)(trp_scene *scene);
     void (*free_composites)(trp_scene *scene);
     void (*forget_composite)(trp_scene *scene, uint32_t slot); ///< Its root is being destroyed.
+    const trp_label_calls *label_calls;                        ///< Null while it has no such label.
     struct trp_world *world; ///< The one that it was loaded as, if any, which ends with it.
     void (*free_world)(struct trp_world *world);
 };

@@ -108,6 +108,7 @@ void trp_track_destroy(trp_bindings *bindings, trp_track *track) {
     if (track->idle) {
         trp_list_remove(&bindings->idle_tracks, &track->idle_link);
     }
+    bindings->destroyed_tracks++;
     bindings->failed_tracks -= track->failure != NULL;
     trp_failure_release(allocator, track->failure);
     trp_list_remove(&track->binding->tracks, &track->link);

@@ -43,7 +43,8 @@ static void add_glyph(workshop *shop, char32_t code, char32_t letter) {
                  CELL_HEIGHT},
         .has_pivot = true,
     };
-    shop->glyphs[index] = (trp_glyph){code, index, code == ' ' ? TRP_NO_FRAME : index, {-1, -1}, TRP_BUILTIN_WIDTH};
+    shop->glyphs[index] = (trp_glyph){
+        code, index, code == ' ' ? TRP_NO_FRAME : index, {-1, -1 - TRP_BUILTIN_BASELINE}, TRP_BUILTIN_WIDTH};
     for (const trp_art_strip *strip = trp_builtin_strips; strip < trp_builtin_strips + TRP_STRIP_COUNT; strip++) {
         for (size_t i = 0; i < TRP_STRIP_GLYPHS; i++) {
             if (strip->codes[i] == letter) {
@@ -69,8 +70,9 @@ static void add_all_glyphs(workshop *shop) {
 }
 
 trp_font_info trp_font_builtin_info(void) {
-    trp_font_info info = {TRP_BUILTIN_HEIGHT, TRP_BUILTIN_HEIGHT, TRP_BUILTIN_BASELINE,
-                          TRP_STRIP_COUNT * TRP_STRIP_GLYPHS};
+    trp_font_info info = {
+        TRP_BUILTIN_HEIGHT,   TRP_BUILTIN_HEIGHT, TRP_BUILTIN_BASELINE, TRP_STRIP_COUNT * TRP_STRIP_GLYPHS,
+        .format = "built-in", .name = "",         .face_count = 1};
     for (size_t accent = 0; accent < TRP_ACCENT_COUNT; accent++) {
         for (const char32_t *code = trp_builtin_accents[accent].codes; *code != 0; code++) {
             info.glyph_count++;

@@ -1,6 +1,9 @@
 // The life of composites: their handles, and their end with the scene.
 #include "text/composite.h"
 
+#include "scene/playback.h"
+#include "scene/sources.h"
+
 static void free_composite(trp_scene *scene, trp_composite *composite) {
     composite->kind->release(scene, composite);
     trp_free(scene->allocator, composite->actors.items);
@@ -14,6 +17,8 @@ static void free_composites(trp_scene *scene) {
         free_composite(scene, composite);
     }
     trp_font_release(all->builtin_font);
+    trp_layout_free(&all->layout, scene->allocator);
+    trp_free(scene->allocator, all->zooms.items);
     trp_map_free(&all->cuts.by_key, scene->allocator);
     trp_pool_free(&all->pool, scene->allocator);
     trp_free(scene->allocator, all->pieces.items);
@@ -50,6 +55,15 @@ trp_result trp_composites_begin(trp_scene *scene) {
     scene->sync_composites = sync_composites;
     scene->free_composites = free_composites;
     scene->forget_composite = forget_composite;
+    return TRP_OK;
+}
+
+trp_result trp_composites_search_track(trp_scene *scene, trp_sheet *sheet, trp_frame_index frame,
+                                       trp_known_track *known) {
+    trp_track *track = NULL;
+    TRP_TRY(frame == TRP_NO_FRAME ? trp_playback_sheet_track(scene, sheet, &track)
+                                  : trp_source_resolve(scene, &(trp_source){.sheet = sheet, .index = frame}, &track));
+    *known = (trp_known_track){sheet, frame, scene->bindings.destroyed_tracks, track};
     return TRP_OK;
 }
 

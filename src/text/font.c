@@ -1,7 +1,7 @@
 #include "text/font.h"
 
 #include "base/compare.h"
-#include "base/memory.h"
+#include "base/error.h"
 #include "sheet/definition.h"
 #include <math.h>
 #include <stdlib.h>
@@ -46,10 +46,34 @@ const trp_glyph *trp_font_find(const trp_font *font, uint32_t code) {
     return bsearch(&(trp_glyph){code}, font->glyphs, font->glyph_count, sizeof *font->glyphs, compare_codes);
 }
 
-float trp_font_kerning(const trp_font *font, uint32_t first, uint32_t second) {
-    const trp_kerning *found = bsearch(&(trp_kerning){first, second}, font->kernings, font->kerning_count,
-                                       sizeof *font->kernings, compare_pairs);
+bool trp_font_has(const trp_font *font, uint32_t code) {
+    return trp_font_shapes(font) ? font->face->calls->has(font->face, code) : trp_font_find(font, code) != NULL;
+}
+
+float trp_font_search_kerning(const trp_font *font, const trp_glyph *first, const trp_glyph *second) {
+    const trp_kerning *found = bsearch(&(trp_kerning){first->code, second->code}, font->kernings + first->first_kerning,
+                                       first->kerning_count, sizeof *font->kernings, compare_pairs);
     return found != NULL ? found->amount : 0;
+}
+
+// Both lists are sorted.
+static void index_lists(trp_font *font) {
+    uint32_t first = 0;
+    uint32_t end = 0;
+    for (trp_glyph *glyph = font->glyphs; glyph < font->glyphs + font->glyph_count; glyph++) {
+        while (first < font->kerning_count && font->kernings[first].first < glyph->code) {
+            first++;
+        }
+        end = TRP_MAX(end, first);
+        while (end < font->kerning_count && font->kernings[end].first == glyph->code) {
+            end++;
+        }
+        glyph->first_kerning = first;
+        glyph->kerning_count = end - first;
+        if (glyph->code >= ' ' && glyph->code <= '~') {
+            font->printable[glyph->code] = glyph;
+        }
+    }
 }
 
 static const trp_glyph *find_replacement(const trp_font *font) {
@@ -63,10 +87,24 @@ static const trp_glyph *find_replacement(const trp_font *font) {
     return NULL;
 }
 
+static trp_font_info complete_info(const trp_font *font) {
+    trp_font_info info = font->info;
+    if (font->sheet != NULL) {
+        info = (trp_font_info){.glyph_count = font->glyph_count, font->kerning_count, font->sheet, "bmfont", "", 1};
+    }
+    info.size = (int32_t)lroundf(font->size);
+    info.line_height = (int32_t)lroundf(font->line_height);
+    info.baseline = (int32_t)lroundf(font->baseline);
+    info.scalable = font->face != NULL;
+    return info;
+}
+
 trp_result trp_font_create(const trp_font *parts, trp_font **font) {
+    static atomic_uint fonts_made;
     const trp_allocator *allocator = &parts->allocator;
     trp_font *made = trp_duplicate(allocator, parts, sizeof *parts);
     if (made == NULL) {
+        trp_face_destroy(parts->face);
         return TRP_ERROR_OUT_OF_MEMORY;
     }
     atomic_init(&made->holds, 1);
@@ -78,9 +116,45 @@ trp_result trp_font_create(const trp_font *parts, trp_font **font) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
     sort_lists(made);
+    index_lists(made);
+    made->serial = atomic_fetch_add(&fonts_made, 1);
+    made->info = complete_info(made);
     made->replacement = find_replacement(made);
+    made->chain[made->chain_length++] = made;
+    made->any_shapes = trp_font_shapes(made);
+    made->any_scalable = made->face != NULL;
     *font = made;
     return TRP_OK;
+}
+
+trp_result trp_font_check_options(const trp_font_options *options) {
+    if (!trp_is_font_size(options->size)) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "a font's size must be from 1 to %d pixels, not %g", TRP_LARGEST_FONT_SIZE,
+                        options->size);
+    }
+    size_t total = 0;
+    for (size_t i = 0; i < options->fallback_count; i++) {
+        if (options->fallbacks == NULL || options->fallbacks[i] == NULL) {
+            return TRP_FAIL(TRP_ERROR_ARGUMENT, "fallback %zu is null", i);
+        }
+        total += options->fallbacks[i]->chain_length;
+        if (total > TRP_MOST_FALLBACKS) {
+            return TRP_FAIL(TRP_ERROR_LIMIT, "a font has at most %d fallbacks, with theirs", TRP_MOST_FALLBACKS);
+        }
+    }
+    return TRP_OK;
+}
+
+void trp_font_add_fallbacks(trp_font *font, const trp_font_options *options) {
+    for (size_t i = 0; i < options->fallback_count; i++) {
+        const trp_font *fallback = options->fallbacks[i];
+        font->any_shapes |= fallback->any_shapes;
+        font->any_scalable |= fallback->any_scalable;
+        for (uint32_t link = 0; link < fallback->chain_length; link++) {
+            trp_font_retain(fallback->chain[link]);
+            font->chain[font->chain_length++] = fallback->chain[link];
+        }
+    }
 }
 
 void trp_font_retain(trp_font *font) {
@@ -94,6 +168,10 @@ void trp_font_release(trp_font *font) {
         return;
     }
     const trp_allocator allocator = font->allocator;
+    for (uint32_t link = 1; link < font->chain_length; link++) {
+        trp_font_release(font->chain[link]);
+    }
+    trp_face_destroy(font->face);
     trp_sheet_release(font->sheet);
     trp_free(&allocator, font->glyphs);
     trp_free(&allocator, font->kernings);
@@ -101,13 +179,5 @@ void trp_font_release(trp_font *font) {
 }
 
 trp_font_info trp_font_describe(const trp_font *font) {
-    if (font == NULL) {
-        return trp_font_builtin_info();
-    }
-    return (trp_font_info){font->size,
-                           (int32_t)lroundf(font->line_height),
-                           (int32_t)lroundf(font->baseline),
-                           font->glyph_count,
-                           font->kerning_count,
-                           font->sheet};
+    return font != NULL ? font->info : trp_font_builtin_info();
 }

@@ -1,126 +1,206 @@
 #include "text/layout.h"
 
-#include "base/memory.h"
+#include "base/error.h"
 #include <math.h>
 
-enum { ZERO_WIDTH_SPACE = 0x200b, SPACES_PER_TAB = 4 };
+enum { SPACES_PER_TAB = 4 };
 
-// An ill-formed sequence gives one replacement for as much of it as could have begun a character.
-static uint32_t take_character(const char **text) {
-    const uint8_t lead = (uint8_t) * (*text)++;
-    if (lead < 0xc2 || lead > 0xf4) {
-        return lead < 0x80 ? lead : TRP_REPLACEMENT;
+/// What holds for the whole of a text.
+typedef struct setting {
+    const trp_font *font;
+    float size, scale; ///< The second is the label's pixels to one of the font's.
+    float line_height, baseline;
+    float wrap_width;
+} setting;
+
+/// The clusters of one line. Spaces at which it wraps belong to no line.
+typedef struct span {
+    size_t end, next;
+    double width;
+} span;
+
+static setting setting_of(const trp_font *font, const trp_label_desc *desc) {
+    const float scale = desc->size != 0 ? desc->size / font->size : 1;
+    setting made = {font,
+                    desc->size != 0 ? desc->size : font->size,
+                    scale,
+                    font->line_height * scale,
+                    font->baseline * scale,
+                    desc->wrap_width};
+    // Whole pixels keep the lines evenly spaced. A BMFont says for itself what it wants.
+    if (trp_font_shapes(font)) {
+        made.line_height = fmaxf((float)lrintf(made.line_height), 1);
+        made.baseline = (float)lrintf(made.baseline);
     }
-    const int following = 1 + (lead >= 0xe0) + (lead >= 0xf0);
-    uint32_t code = lead & (0x3fU >> following);
-    // The second byte's range rules out overlong forms, surrogates and whatever is past U+10FFFF.
-    int least = 0x80 + (lead == 0xe0) * 0x20 + (lead == 0xf0) * 0x10;
-    int most = 0xbf - (lead == 0xed) * 0x20 - (lead == 0xf4) * 0x30;
-    for (int i = 0; i < following; i++, least = 0x80, most = 0xbf) {
-        const uint8_t byte = (uint8_t) * *text;
-        if (byte < least || byte > most) {
-            return TRP_REPLACEMENT;
+    return made;
+}
+
+// Most labels that change often are one short line, which needs only the font's lists. False if this one is not.
+static bool set_plain_line(trp_layout *layout, const setting *how, const char *text, size_t length) {
+    const trp_font *font = how->font;
+    trp_placed_glyph *placed = layout->glyphs.items;
+    const trp_glyph *previous = NULL;
+    double x = 0;
+    for (size_t i = 0; i < length; i++) {
+        const uint8_t code = (uint8_t)text[i];
+        const trp_glyph *glyph = code < TRP_ASCII_CODES ? font->printable[code] : NULL;
+        if (glyph == NULL) {
+            return false;
         }
-        code = code << 6 | (byte & 0x3fU);
-        ++*text;
-    }
-    return code;
-}
-
-static bool is_within(uint32_t code, uint32_t first, uint32_t last) {
-    return code >= first && code <= last;
-}
-
-// The soft hyphen, joiners, marks and brackets of direction, invisible operators, variation selectors and the byte
-// order mark.
-static bool is_invisible(uint32_t code) {
-    return code == 0xad || code == 0x34f || code == 0x61c || is_within(code, 0x180b, 0x180f) ||
-           is_within(code, ZERO_WIDTH_SPACE, 0x200f) || is_within(code, 0x202a, 0x202e) ||
-           is_within(code, 0x2060, 0x206f) || is_within(code, 0xfe00, 0xfe0f) || code == 0xfeff ||
-           is_within(code, 0xe0100, 0xe01ef);
-}
-
-static bool is_no_break_space(uint32_t code) {
-    return code == 0xa0 || code == 0x2007 || code == 0x202f;
-}
-
-// Unicode's category Zs.
-static bool is_space(uint32_t code) {
-    return code == ' ' || is_no_break_space(code) || code == 0x1680 || is_within(code, 0x2000, 0x200a) ||
-           code == 0x205f || code == 0x3000;
-}
-
-static bool is_breaking_space(uint32_t code) {
-    return code == '\t' || code == ZERO_WIDTH_SPACE || (is_space(code) && !is_no_break_space(code));
-}
-
-// The bytes in the line end that `text` starts with, or 0.
-static size_t line_end_length(const char *text) {
-    if (text[0] == '\r' && text[1] == '\n') {
-        return 2;
-    }
-    const char *next = text;
-    const uint32_t code = take_character(&next);
-    return is_within(code, '\n', '\r') || code == 0x85 || code == 0x2028 || code == 0x2029 ? (size_t)(next - text) : 0;
-}
-
-static double space_width(const trp_font *font) {
-    const trp_glyph *space = trp_font_find(font, ' ');
-    return space != NULL ? space->advance : ceilf(font->line_height / 4);
-}
-
-int32_t trp_box_scale(const trp_font *font) {
-    return TRP_MAX((int32_t)font->line_height / TRP_BUILTIN_HEIGHT, 1);
-}
-
-// How far a character that the font lacks moves the pen.
-static double stand_in(trp_pen *pen) {
-    if (is_space(pen->code)) {
-        return space_width(pen->font);
-    }
-    pen->glyph = pen->font->replacement;
-    pen->missing = pen->glyph == NULL;
-    return pen->missing ? (float)(TRP_BUILTIN_WIDTH * trp_box_scale(pen->font)) : pen->glyph->advance;
-}
-
-void trp_pen_step(trp_pen *pen) {
-    const trp_glyph *previous = pen->glyph;
-    pen->code = take_character(&pen->next);
-    pen->glyph = NULL;
-    pen->missing = false;
-    if (pen->code == '\t') {
-        const double stop = TRP_MAX(space_width(pen->font), 1) * SPACES_PER_TAB;
-        pen->x = (trunc(pen->x / stop) + 1) * stop;
-    } else if (!is_invisible(pen->code)) {
-        pen->glyph = trp_font_find(pen->font, pen->code);
-        const double advance = pen->glyph != NULL ? pen->glyph->advance : stand_in(pen);
-        if (previous != NULL && pen->glyph != NULL) {
-            pen->x += trp_font_kerning(pen->font, previous->code, pen->glyph->code);
+        x += previous != NULL ? trp_font_kerning(font, previous, glyph) * how->scale : 0;
+        *placed = (trp_placed_glyph){
+            font,
+            glyph->frame,
+            how->scale,
+            {(float)(x + glyph->offset.x * how->scale), how->baseline + glyph->offset.y * how->scale}};
+        placed += glyph->frame != TRP_NO_FRAME;
+        x += glyph->advance * how->scale;
+        if (how->wrap_width > 0 && x > how->wrap_width) {
+            return false;
         }
-        pen->origin = pen->x;
-        pen->x += advance;
+        previous = glyph;
     }
+    layout->glyphs.count = (size_t)(placed - layout->glyphs.items);
+    layout->width = TRP_MAX(x, 0);
+    layout->height = how->line_height;
+    return true;
 }
 
-trp_line trp_line_at(const trp_font *font, const char *start, float wrap_width) {
-    trp_pen pen = {font, start};
-    trp_line inked = {start, start}; // Up to the end of the latest character that is no space.
-    trp_line at_space = {0};
-    while (*pen.next != '\0' && line_end_length(pen.next) == 0) {
-        const char *character = pen.next;
-        trp_pen_step(&pen);
-        if (is_breaking_space(pen.code)) {
-            at_space = (trp_line){start, inked.end, pen.next, inked.width};
+// It also gives each tab on the line its width.
+static span find_line(trp_layout *layout, const setting *how, size_t first) {
+    const trp_paragraph *paragraph = &layout->paragraph;
+    const size_t count = layout->shaping.clusters.count;
+    span inked = {first}; // Up to the end of the latest cluster that is no space.
+    span at_break = {first};
+    double x = 0;
+    for (size_t i = first; i < count; i++) {
+        trp_cluster *cluster = &layout->shaping.clusters.items[i];
+        const uint32_t code = paragraph->codes.items[cluster->character];
+        const bool may_part = inked.end > first && paragraph->characters.items[cluster->character].starts_grapheme;
+        if (code == '\t') {
+            const double stop = TRP_MAX(trp_space_width(how->font) * how->scale, 1) * SPACES_PER_TAB;
+            cluster->width = (float)((trunc(x / stop) + 1) * stop - x);
+        }
+        x += (i > first ? (double)cluster->kerning : 0) + cluster->width;
+        if (trp_is_breaking_space(code)) {
             continue;
         }
-        // A line takes one character however narrow the room, and a mark of no width stays with its letter.
-        if (wrap_width > 0 && pen.x > wrap_width && pen.x > inked.width && inked.end > start) {
-            inked.next = character;
-            return at_space.end != NULL && at_space.end > start ? at_space : inked;
+        inked.next = i;
+        at_break = may_part && paragraph->breaks.items[cluster->character - 1] ? inked : at_break;
+        // A line takes one cluster however narrow the room, and a mark of no width stays with its letter.
+        if (how->wrap_width > 0 && x > how->wrap_width && x > inked.width && may_part) {
+            return at_break.end > first ? at_break : inked;
         }
-        inked = (trp_line){start, pen.next, NULL, pen.x};
+        inked = (span){i + 1, 0, x};
     }
-    const bool spaces_overflow = wrap_width > 0 && pen.x > wrap_width;
-    const char *next = *pen.next != '\0' ? pen.next + line_end_length(pen.next) : NULL;
-    return (trp_line){start, pen.next, next, spaces_overflow ? inked.width : pen.x};
+    const bool spaces_overflow = how->wrap_width > 0 && x > how->wrap_width;
+    return (span){count, count, spaces_overflow ? inked.width : x};
+}
+
+static void reverse(trp_cluster *first, trp_cluster *end) {
+    for (; first + 1 < end; first++, end--) {
+        const trp_cluster kept = *first;
+        *first = end[-1];
+        end[-1] = kept;
+    }
+}
+
+// Rule L2 of Unicode's bidirectional algorithm, over clusters.
+static void reorder(const int8_t *levels, trp_cluster *clusters, size_t count) {
+    int highest = 0;
+    for (size_t i = 0; i < count; i++) {
+        highest = TRP_MAX(highest, levels[clusters[i].character]);
+    }
+    for (int level = highest; level > 0; level--) {
+        for (size_t start = 0, end = 0; start < count; start = ++end) {
+            while (end < count && levels[clusters[end].character] >= level) {
+                end++;
+            }
+            reverse(clusters + start, clusters + end);
+        }
+    }
+}
+
+static void place_cluster(trp_layout *layout, const setting *how, const trp_cluster *cluster, double x) {
+    const trp_font *font = how->font->chain[layout->paragraph.characters.items[cluster->character].font];
+    const float scale = how->size / font->size;
+    const double y = layout->height + how->baseline;
+    const trp_shaped_glyph *glyphs = layout->shaping.glyphs.items + cluster->first_glyph;
+    for (const trp_shaped_glyph *glyph = glyphs; glyph < glyphs + cluster->glyph_count; glyph++) {
+        const trp_vec2 origin = {(float)(x + glyph->offset.x * scale), (float)(y + glyph->offset.y * scale)};
+        if (glyph->id == TRP_MISSING_GLYPH) {
+            layout->glyphs.items[layout->glyphs.count++] =
+                (trp_placed_glyph){NULL, 0, scale * (float)trp_box_scale(font), origin};
+        } else if (glyph->id != TRP_NO_FRAME) {
+            layout->glyphs.items[layout->glyphs.count++] = (trp_placed_glyph){font, glyph->id, scale, origin};
+        }
+        x += glyph->advance * scale;
+    }
+}
+
+static trp_result set_paragraph(trp_layout *layout, const trp_allocator *allocator, const setting *how) {
+    TRP_TRY(TRP_RESERVE(allocator, layout->glyphs, layout->glyphs.count + layout->shaping.glyphs.count));
+    size_t first = 0;
+    do {
+        const span line = find_line(layout, how, first);
+        TRP_TRY(TRP_RESERVE(allocator, layout->lines, layout->lines.count + 1));
+        layout->lines.items[layout->lines.count++] = (trp_line){layout->glyphs.count, line.width};
+        if (line.end > first) {
+            layout->shaping.clusters.items[first].kerning = 0;
+            reorder(layout->paragraph.levels.items, layout->shaping.clusters.items + first, line.end - first);
+        }
+        double x = 0;
+        for (size_t i = first; i < line.end; i++) {
+            const trp_cluster *cluster = &layout->shaping.clusters.items[i];
+            place_cluster(layout, how, cluster, x + cluster->kerning);
+            x += (double)cluster->kerning + cluster->width;
+        }
+        layout->width = fmax(layout->width, line.width);
+        layout->height += how->line_height;
+        first = line.next;
+    } while (first < layout->shaping.clusters.count);
+    return TRP_OK;
+}
+
+// Lines start on whole pixels, so that centring does not blur them.
+static void align_lines(trp_layout *layout, trp_align align) {
+    size_t end = layout->glyphs.count;
+    for (size_t i = layout->lines.count; i-- > 0;) {
+        const trp_line line = layout->lines.items[i];
+        const float indent = (float)floor((layout->width - line.width) * (double)align / TRP_ALIGN_RIGHT);
+        for (; end > line.first_glyph; end--) {
+            layout->glyphs.items[end - 1].origin.x += indent;
+        }
+    }
+}
+
+static trp_result set_paragraphs(trp_layout *layout, const trp_allocator *allocator, const setting *how,
+                                 const trp_label_desc *desc) {
+    layout->glyphs.count = layout->lines.count = 0;
+    layout->width = layout->height = 0;
+    for (const char *text = desc->text != NULL ? desc->text : ""; text != NULL;) {
+        TRP_TRY(trp_paragraph_read(&layout->paragraph, allocator, how->font, desc, &text));
+        TRP_TRY(trp_shape(&layout->shaping, allocator, &layout->paragraph, how->font, how->size));
+        TRP_TRY(set_paragraph(layout, allocator, how));
+    }
+    align_lines(layout, desc->align);
+    return TRP_OK;
+}
+
+trp_result trp_lay_out(trp_layout *layout, const trp_allocator *allocator, const trp_font *font,
+                       const trp_label_desc *desc, size_t length) {
+    const setting how = setting_of(font, desc);
+    TRP_TRY(TRP_RESERVE(allocator, layout->glyphs, length + 1));
+    if (desc->direction != TRP_DIRECTION_RIGHT_TO_LEFT && set_plain_line(layout, &how, desc->text, length)) {
+        return TRP_OK;
+    }
+    return set_paragraphs(layout, allocator, &how, desc);
+}
+
+void trp_layout_free(trp_layout *layout, const trp_allocator *allocator) {
+    trp_paragraph_free(&layout->paragraph, allocator);
+    trp_free(allocator, layout->shaping.glyphs.items);
+    trp_free(allocator, layout->shaping.clusters.items);
+    trp_free(allocator, layout->lines.items);
+    trp_free(allocator, layout->glyphs.items);
 }

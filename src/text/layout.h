@@ -1,34 +1,35 @@
-// Breaking text into lines, and stepping along them. Lengths are the font's pixels.
+// Where a label's glyphs go. Lengths are the label's pixels, which are its font's at the label's size.
 #ifndef TRP_LAYOUT_H
 #define TRP_LAYOUT_H
 
-#include "text/font.h"
+#include "text/shaping.h"
+
+typedef struct trp_placed_glyph {
+    const trp_font *font; ///< Null for the built-in font's replacement box.
+    uint32_t id;
+    float scale;     ///< The label's pixels to one of that font's.
+    trp_vec2 origin; ///< From the top left of the text's box: the pen, or the top left of a bitmap font's frame.
+} trp_placed_glyph;
 
 typedef struct trp_line {
-    const char *start, *end;
-    const char *next; ///< Where the following line starts; null after the last.
+    size_t first_glyph;
     double width;
 } trp_line;
 
-/// A place on a line. Set `font` and `next`, and leave the rest zero.
-typedef struct trp_pen {
-    const trp_font *font;
-    const char *next;
-    double x;
-    // Of the latest character:
-    uint32_t code;
-    const trp_glyph *glyph; ///< Null if nothing is to be drawn from the font.
-    bool missing;           ///< The font lacks it, and has no replacement either.
-    double origin;
-} trp_pen;
+/// All zero is empty. It keeps its memory from one text to the next.
+typedef struct trp_layout {
+    TRP_ARRAY(trp_placed_glyph) glyphs;
+    double width, height;
 
-/// Moves past one character, which is not the text's closing zero.
-void trp_pen_step(trp_pen *pen);
+    trp_paragraph paragraph;
+    trp_shaping shaping;
+    TRP_ARRAY(trp_line) lines;
+} trp_layout;
 
-/// The line that starts at `start`. Spaces at which it wraps belong to no line. A `wrap_width` of 0 does not wrap.
-trp_line trp_line_at(const trp_font *font, const char *start, float wrap_width);
+/// Lays out a checked label's text, of that many bytes, in `font`.
+trp_result trp_lay_out(trp_layout *layout, const trp_allocator *allocator, const trp_font *font,
+                       const trp_label_desc *desc, size_t length);
 
-/// How many times its own size the built-in replacement box is drawn beside this font.
-int32_t trp_box_scale(const trp_font *font);
+void trp_layout_free(trp_layout *layout, const trp_allocator *allocator);
 
 #endif

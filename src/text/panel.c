@@ -6,6 +6,10 @@
 // A cell thinner than this many frame pixels is left out, since its stretch could not be divided by.
 static const double LEAST_EXTENT = 1e-6;
 
+// Two pieces reach their common edge by different sums. If it ran through pixel centres, their rounding errors could
+// fall on either side and open a seam; this moves it clear of them, to the side that an exact sum would give.
+static const float EDGE_BIAS = -1.0F / 1024;
+
 /// What a panel holds. All zero is nothing.
 typedef struct holdings {
     trp_cut *cut;
@@ -39,8 +43,7 @@ static side divide(double length, double anchor, int32_t near_border, int32_t fa
 static trp_result show_pieces(trp_scene *scene, trp_composite *composite, const trp_panel_desc *desc,
                               const trp_cut *cut) {
     // With all nine from the start, a panel that grows makes no actors.
-    const trp_style style = {TRP_STYLE_FIELDS(desc), .unit = cut->unit, .sheet = cut->sheet,
-                             .least_actors = TRP_CELL_COUNT, .joined = true};
+    const trp_style style = {TRP_STYLE_FIELDS(desc), .sheet = cut->sheet, .least_actors = TRP_CELL_COUNT};
     return trp_composite_show(scene, composite, &style);
 }
 
@@ -62,7 +65,13 @@ static trp_result show(trp_scene *scene, trp_composite *composite, const trp_pan
         }
         const trp_size size = trp_sheet_describe(cut->sheet)->frames[frame].size;
         const trp_vec2 stretch = {(float)((x[1] - x[0]) / size.width), (float)((y[1] - y[0]) / size.height)};
-        all->pieces.items[all->pieces.count++] = (trp_piece){cut->sheet, frame, {(float)x[0], (float)y[0]}, stretch};
+        trp_piece *piece = &all->pieces.items[all->pieces.count++];
+        *piece = (trp_piece){NULL,
+                             {((float)x[0] + EDGE_BIAS) * unit, ((float)y[0] + EDGE_BIAS) * unit},
+                             {stretch.x * unit, stretch.y * unit},
+                             trp_white(UINT8_MAX),
+                             (uint8_t)desc->filter};
+        TRP_TRY(trp_composites_find_track(scene, cut->sheet, frame, &piece->track));
     }
     return show_pieces(scene, composite, desc, cut);
 }
@@ -99,6 +108,7 @@ static trp_result set_panel(trp_scene *scene, trp_composite *composite, const vo
     holdings held = {0};
     trp_result result = hold(scene, desc, &held);
     result = result == TRP_OK ? show(scene, composite, desc, held.cut) : result;
+    trp_bindings_sweep(&scene->bindings);
     if (result != TRP_OK) {
         let_go(scene, held);
         return result;

@@ -12,10 +12,6 @@
 // Text that changes in length keeps some actors to spare, so that it settles and then allocates nothing.
 enum { SPARE_ACTORS = 64 };
 
-// Two pieces reach their common edge by different sums. If it ran through pixel centres, their rounding errors could
-// fall on either side and open a seam; this moves it clear of them, to the side that an exact sum would give.
-static const float EDGE_BIAS = -1.0F / 1024;
-
 static trp_sprite root_sprite(const trp_style *style) {
     return (trp_sprite){.position = style->position,
                         .rotation = style->rotation,
@@ -26,13 +22,6 @@ static trp_sprite root_sprite(const trp_style *style) {
                         .layer = style->layer,
                         .depth = style->depth,
                         .user_data = style->user_data};
-}
-
-// `sprite` has what all the pieces share.
-static void place(trp_sprite *sprite, const trp_style *style, const trp_piece *piece) {
-    const float bias = style->joined ? EDGE_BIAS : 0;
-    sprite->position = (trp_vec2){(piece->corner.x + bias) * style->unit, (piece->corner.y + bias) * style->unit};
-    sprite->scale = (trp_vec2){piece->stretch.x * style->unit, piece->stretch.y * style->unit};
 }
 
 static uint32_t root_slot(const trp_scene *scene, const trp_composite *composite) {
@@ -64,20 +53,17 @@ static trp_result reserve_actors(trp_scene *scene, trp_composite *composite, uin
     return TRP_RESERVE(scene->allocator, composite->actors, total);
 }
 
-static trp_result find_tracks(trp_scene *scene, const trp_style *style, trp_track **sheet_track) {
-    const trp_gpu_basis basis = trp_basis_of(style->rotation, style->scale);
-    trp_sprite sprite;
-    for (size_t i = 0; i < scene->composites->pieces.count; i++) {
-        trp_piece *piece = &scene->composites->pieces.items[i];
-        place(&sprite, style, piece);
-        if (!trp_is_finite(trp_sum_of(style->position, trp_basis_apply(basis, sprite.position))) ||
-            !trp_is_finite((trp_vec2){style->scale.x * sprite.scale.x, style->scale.y * sprite.scale.y})) {
-            return TRP_FAIL(TRP_ERROR_ARGUMENT,
-                            "the position, anchor, size and scale put a part out of a float's range");
-        }
-        TRP_TRY(trp_source_resolve(scene, &(trp_source){.sheet = piece->sheet, .index = piece->frame}, &piece->track));
+static trp_result check_range(const trp_composites *all, const trp_style *style) {
+    float farthest = 0;
+    for (size_t i = 0; i < all->pieces.count; i++) {
+        const trp_piece *piece = &all->pieces.items[i];
+        const float extent = fabsf(piece->position.x) + fabsf(piece->position.y) + piece->scale.x + piece->scale.y;
+        farthest = isnan(extent) ? INFINITY : TRP_MAX(farthest, extent);
     }
-    return trp_playback_sheet_track(scene, style->sheet, sheet_track);
+    const float scale = TRP_MAX(fabsf(style->scale.x), fabsf(style->scale.y));
+    return isfinite(farthest * scale + TRP_MAX(fabsf(style->position.x), fabsf(style->position.y)))
+               ? TRP_OK
+               : TRP_FAIL(TRP_ERROR_ARGUMENT, "the position, anchor, size and scale put a part out of a float's range");
 }
 
 static void make_root(trp_scene *scene, trp_composite *composite, const trp_style *style, uint16_t layer) {
@@ -87,6 +73,7 @@ static void make_root(trp_scene *scene, trp_composite *composite, const trp_styl
     trp_properties_store_actor(scene, slot, &sprite, style->visible);
     scene->store.players[slot].speed = 1;
     scene->store.ranks[slot].bare = true;
+    scene->store.kin[slot].composite = TRP_NONE;
     scene->bare_actors++;
     scene->unseen_actors++;
     composite->root = trp_store_handle(&scene->store, slot);
@@ -125,33 +112,70 @@ static void change_root(trp_scene *scene, const trp_composite *composite, const 
     }
 }
 
-// The slot of the composite's actor number `index`. Siblings of one birth are in the order in which they were attached.
-static uint32_t provide_actor(trp_scene *scene, trp_composite *composite, size_t index) {
-    if (index < composite->actors.count) {
-        return trp_store_slot(&scene->store, composite->actors.items[index]);
+static uint32_t follows_of(const trp_piece *piece) {
+    return piece->is_untinted ? TRP_FOLLOW_ALL & ~(uint32_t)TRP_FOLLOW_TINT : TRP_FOLLOW_ALL;
+}
+
+// Stores all of a piece but its track.
+static void store_piece(trp_scene *scene, uint32_t slot, const trp_piece *piece, uint64_t user_data) {
+    trp_sprite sprite = trp_sprite_default();
+    sprite.position = piece->position;
+    sprite.scale = piece->scale;
+    sprite.tint = (trp_rgb){piece->color.r, piece->color.g, piece->color.b};
+    sprite.opacity = (float)piece->color.a / UINT8_MAX;
+    sprite.filter = (trp_filter)piece->filter;
+    sprite.user_data = user_data;
+    trp_properties_store_actor(scene, slot, &sprite, true);
+    const trp_gpu_link *link = &scene->store.links[slot];
+    if (link->follows != follows_of(piece)) {
+        trp_edit_parent(scene, slot, link->parent, follows_of(piece));
     }
+}
+
+// Whether that would change only the position. The host can change anything about an actor that it has picked.
+static bool differs_only_in_place(const trp_store *store, uint32_t slot, const trp_piece *piece, uint64_t user_data) {
+    uint32_t color = 0;
+    memcpy(&color, &piece->color, sizeof color);
+    const trp_style_bits style = color | trp_flag_bits(trp_filter_flags((trp_filter)piece->filter) | TRP_LOOK_POSED);
+    const trp_rank *rank = &store->ranks[slot];
+    return trp_style_of(&store->looks[slot]) == style && store->user_data[slot] == user_data &&
+           trp_basis_equals(store->bases[slot], (trp_gpu_basis){1, 0, piece->scale.x, piece->scale.y}) &&
+           store->links[slot].shear == 0 && store->links[slot].follows == follows_of(piece) && rank->depth == 0 &&
+           rank->blend == TRP_BLEND_NORMAL && rank->visible;
+}
+
+// Siblings of one birth are in the order in which they were attached.
+static void add_actor(trp_scene *scene, trp_composite *composite) {
     const uint32_t root = root_slot(scene, composite);
     const uint32_t slot = trp_edit_add(scene, scene->store.ranks[root].layer, scene->store.births[root], true);
     scene->store.players[slot].speed = 1;
     trp_family_adopt(scene, slot, root, TRP_FOLLOW_ALL);
+    store_piece(scene, slot, &(trp_piece){.scale = {1, 1}, .color = trp_white(UINT8_MAX)}, composite->style.user_data);
     composite->actors.items[composite->actors.count++] = trp_store_handle(&scene->store, slot);
-    return slot;
 }
 
-static void show_pieces(trp_scene *scene, trp_composite *composite, const trp_style *style, size_t total,
-                        trp_track *sheet_track) {
+static void show_pieces(trp_scene *scene, const trp_composite *composite, trp_track *sheet_track) {
     const trp_composites *all = scene->composites;
-    trp_sprite sprite = trp_sprite_default();
-    sprite.filter = style->filter;
-    sprite.user_data = style->user_data;
-    for (size_t i = 0; i < total; i++) {
+    const uint64_t user_data = composite->style.user_data;
+    for (size_t i = 0; i < composite->actors.count; i++) {
         const trp_piece *piece = i < all->pieces.count ? &all->pieces.items[i] : NULL;
-        const uint32_t slot = provide_actor(scene, composite, i);
-        place(&sprite, style, piece != NULL ? piece : &(trp_piece){.stretch = {1, 1}});
-        trp_properties_store_actor(scene, slot, &sprite, true);
-        trp_source_replace(scene, slot, piece != NULL ? piece->track : NULL);
-        // The host can also play a clip on an actor that it has picked.
-        trp_playback_remove(scene, slot, i == 0 ? sheet_track : NULL);
+        const uint32_t slot = trp_store_slot(&scene->store, composite->actors.items[i]);
+        if (piece == NULL) {
+            trp_edit_user_data(scene, slot, user_data);
+        } else if (differs_only_in_place(&scene->store, slot, piece, user_data)) {
+            trp_edit_position(scene, slot, piece->position);
+        } else {
+            store_piece(scene, slot, piece, user_data);
+        }
+        trp_track *const *tracks = scene->store.players[slot].tracks;
+        trp_track *shown = piece != NULL ? piece->track : NULL;
+        trp_track *clip = i == 0 ? sheet_track : NULL;
+        if (tracks[TRP_ROLE_SHOWN] != shown || tracks[TRP_ROLE_WANTED] != NULL) {
+            trp_source_replace(scene, slot, shown);
+        }
+        if (tracks[TRP_ROLE_CLIP] != clip) {
+            trp_playback_remove(scene, slot, clip);
+        }
     }
 }
 
@@ -159,21 +183,24 @@ trp_result trp_composite_show(trp_scene *scene, trp_composite *composite, const 
     const trp_sprite sprite = root_sprite(style);
     uint16_t layer = 0;
     TRP_TRY(trp_properties_check(scene, &sprite, &layer));
+    TRP_TRY(check_range(scene->composites, style));
     forget_departed(scene, composite);
     const size_t needed = TRP_MAX(scene->composites->pieces.count, style->least_actors);
-    const size_t total = TRP_MAX(needed, composite->actors.count);
-    TRP_TRY(reserve_actors(scene, composite, layer, total));
-    trp_track *sheet_track = NULL;
-    const trp_result result = find_tracks(scene, style, &sheet_track);
-    if (result == TRP_OK) {
-        composite->root.id == 0 ? make_root(scene, composite, style, layer)
-                                : change_root(scene, composite, style, layer);
-        composite->style = *style;
-        show_pieces(scene, composite, style, total, sheet_track);
-        while (total > 2 * needed + SPARE_ACTORS && composite->actors.count > needed) {
-            trp_actors_remove(scene, trp_store_slot(&scene->store, composite->actors.items[--composite->actors.count]));
-        }
+    if (needed > composite->actors.count || style->layer.id != composite->style.layer.id) {
+        TRP_TRY(reserve_actors(scene, composite, layer, TRP_MAX(needed, composite->actors.count)));
     }
-    trp_bindings_sweep(&scene->bindings);
-    return result;
+    trp_track *sheet_track = NULL;
+    TRP_TRY(style->sheet != NULL ? trp_composites_find_track(scene, style->sheet, TRP_NO_FRAME, &sheet_track) : TRP_OK);
+
+    composite->root.id == 0 ? make_root(scene, composite, style, layer) : change_root(scene, composite, style, layer);
+    composite->style = *style;
+    while (composite->actors.count < needed) {
+        add_actor(scene, composite);
+    }
+    show_pieces(scene, composite, sheet_track);
+    const bool has_too_many = composite->actors.count > 2 * needed + SPARE_ACTORS;
+    while (has_too_many && composite->actors.count > needed) {
+        trp_actors_remove(scene, trp_store_slot(&scene->store, composite->actors.items[--composite->actors.count]));
+    }
+    return TRP_OK;
 }

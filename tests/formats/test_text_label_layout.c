@@ -194,12 +194,12 @@ static void each_ascii_character_and_latin_letter_has_a_built_in_glyph_of_its_ow
     stage *on = *state;
     const char *text = "\ufffd\u00b0\u00b7\n";
     for (int code = '!'; code <= '~'; code++) {
-        text = text_of("%s%c", text, code);
+        text = text_of("%s%c%s", text, code, (code - ' ') % 20 == 0 ? "\n" : "");
     }
     for (int code = 0xc0; code <= 0xff; code++) {
-        text = text_of("%s\xc3%c", text, code - 0x40);
+        text = text_of("%s\xc3%c%s", text, code - 0x40, (code - 0xbf + 94) % 20 == 0 ? "\n" : "");
     }
-    trp_label_desc desc = label_of(NULL, text, 20 * 6);
+    trp_label_desc desc = label_of(NULL, text, 0);
     assert_ok(trp_label_create(on->scene, &desc, NULL));
     const trp_picture *picture = stage_capture(on);
     uint64_t seen[3 + 94 + 64];

@@ -3,6 +3,7 @@
 #include "base/compare.h"
 #include "formats/common/paths.h"
 #include "formats/font/charset.h"
+#include "formats/font/field_pages.h"
 #include "formats/font/glyph_channels.h"
 #include "formats/font/skin.h"
 #include "sheet/frames.h"
@@ -97,7 +98,7 @@ void trp_bmfont_assemble(trp_bmfont *file, trp_font **font) {
     trp_font parts = {
         .allocator = loader->arena.allocator,
         // A negative size says that the glyphs are that high, and not their cells.
-        .size = file->size != 0 ? abs(file->size) : (int32_t)lroundf(file->common.line_height),
+        .size = file->size != 0 ? fabsf((float)file->size) : fmaxf(roundf(file->common.line_height), 1),
         .line_height = file->common.line_height,
         .baseline = file->common.baseline,
         .glyphs = trp_loader_allocate(loader, file->chars.count, sizeof *parts.glyphs),
@@ -107,12 +108,17 @@ void trp_bmfont_assemble(trp_bmfont *file, trp_font **font) {
     };
     for (uint32_t i = 0; parts.glyphs != NULL && i < parts.glyph_count; i++) {
         const trp_bmfont_char *record = &file->chars.items[i];
-        parts.glyphs[i] =
-            (trp_glyph){record->code, i, add_frame(file, &sheet, record), record->offset, record->advance};
+        const trp_vec2 offset = {record->offset.x, record->offset.y - parts.baseline};
+        parts.glyphs[i] = (trp_glyph){record->code, i, add_frame(file, &sheet, record), offset, record->advance};
+    }
+    if (file->distance_field.encoding != TRP_ENCODING_COLOR) {
+        trp_bmfont_make_face(file, &sheet, &parts);
     }
     trp_draft_finish(&sheet, &parts.sheet);
     if (parts.sheet != NULL) {
         trp_loader_check(loader, trp_font_create(&parts, font));
         trp_sheet_release(parts.sheet);
+    } else {
+        trp_face_destroy(parts.face);
     }
 }

@@ -1,4 +1,4 @@
-// A BMFont file while it is read. Its three forms hold the same records, in any order.
+// A BMFont file while it is read. Its four forms hold the same records, in any order.
 #ifndef TRP_BMFONT_H
 #define TRP_BMFONT_H
 
@@ -60,6 +60,7 @@ typedef struct trp_bmfont {
 /// Each returns false, having done nothing, if the document is not in its form.
 bool trp_bmfont_read_text(trp_bmfont *file);
 bool trp_bmfont_read_xml(trp_bmfont *file);
+bool trp_bmfont_read_json(trp_bmfont *file);
 bool trp_bmfont_read_binary(trp_bmfont *file);
 
 /// Blanks the `letter` and `face` values of a text or XML file. Exporters write them unescaped and in any encoding,

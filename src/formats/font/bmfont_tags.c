@@ -1,4 +1,5 @@
-// BMFont's text and XML forms, which both hold tags with attributes.
+// BMFont's text, XML and JSON forms, which all hold tags with attributes.
+#include "formats/common/json.h"
 #include "formats/common/text.h"
 #include "formats/common/xml.h"
 #include "formats/font/charset.h"
@@ -16,11 +17,15 @@ enum { USUAL_RANGE = 4 };
 
 typedef struct tag {
     trp_place place;
-    const trp_xml_element *element;
+    const trp_xml_element *element; ///< One of these is null.
+    const trp_field *object;
 } tag;
 
 // An empty value counts as none.
 static trp_field attribute(const tag *from, const char *name) {
+    if (from->object != NULL) {
+        return trp_json_at(from->object, name);
+    }
     trp_field field = trp_xml_attribute(&from->place, from->element, name);
     field.text = field.text != NULL && field.text[0] != '\0' ? field.text : NULL;
     return field;
@@ -148,6 +153,48 @@ bool trp_bmfont_read_xml(trp_bmfont *file) {
         for (const trp_xml_element *item = child->first_child; item != NULL; item = item->next) {
             read_tag(file, item);
         }
+    }
+    return true;
+}
+
+// A record keeps its place, which must outlive the fields that lead to it.
+static tag json_tag(const trp_bmfont *file, const char *key, const trp_field *object) {
+    const trp_place *root = &file->document->place;
+    return (tag){object->place.has_index ? trp_place_item(root, key, object->place.index) : trp_place_key(root, key),
+                 .object = object};
+}
+
+static void read_json_tag(trp_bmfont *file, const char *key, trp_field object,
+                          void (*read)(trp_bmfont *file, const tag *from)) {
+    object.place.rounds = true;
+    const tag from = json_tag(file, key, &object);
+    if (trp_json_object(object)) {
+        read(file, &from);
+    }
+}
+
+// As msdf-bmfont-xml writes it, with a list of paths for the pages.
+bool trp_bmfont_read_json(trp_bmfont *file) {
+    const trp_field root = trp_json_root(file->document);
+    if (file->document->json == NULL || !trp_json_has(&root, "common") || !trp_json_has(&root, "chars")) {
+        return false;
+    }
+    read_json_tag(file, "info", trp_json_at(&root, "info"), read_info);
+    read_json_tag(file, "common", trp_json_at(&root, "common"), read_common);
+    read_json_tag(file, "distanceField", trp_json_at(&root, "distanceField"), read_distance_field);
+    const trp_field pages = trp_json_at(&root, "pages");
+    const trp_field chars = trp_json_at(&root, "chars");
+    const trp_field kernings = trp_json_at(&root, "kernings");
+    TRP_JSON_EACH(item, &pages) {
+        const trp_bmfont_page page = {json_tag(file, "pages", &item).place, (int32_t)file->pages.count,
+                                      trp_field_text(item)};
+        TRP_APPEND(file->loader, file->pages, page);
+    }
+    TRP_JSON_EACH(item, &chars) {
+        read_json_tag(file, "chars", item, read_char);
+    }
+    TRP_JSON_EACH(item, &kernings) {
+        read_json_tag(file, "kernings", item, read_kerning);
     }
     return true;
 }

@@ -1,6 +1,7 @@
 // Loading a font: reading its file, and finding which form that is in.
 #include "formats/common/open.h"
 #include "formats/font/assemble.h"
+#include "formats/font/sfnt.h"
 #include "image/read.h"
 #include <string.h>
 
@@ -19,19 +20,35 @@ static trp_result read_file(const trp_load_options *options, const char *url, tr
     return file->data != NULL ? TRP_OK : TRP_ERROR_OUT_OF_MEMORY;
 }
 
+static void read_bmfont(const trp_document *document, trp_font **font) {
+    trp_bmfont file = {document, document->place.loader};
+    if (!trp_bmfont_read_binary(&file) && !trp_bmfont_read_json(&file) && !trp_bmfont_read_xml(&file) &&
+        !trp_bmfont_read_text(&file)) {
+        trp_complain(&document->place,
+                     "is not a BMFont file in text, XML, JSON or binary form, nor a TrueType or OpenType font");
+    } else if (file.loader->options.font.face != 0) {
+        trp_report(&document->place, TRP_ERROR_NOT_FOUND, "has no face %u: a BMFont has only face 0",
+                   file.loader->options.font.face);
+    } else if (file.loader->result == TRP_OK || file.pages.count > 0) {
+        trp_bmfont_assemble(&file, font);
+    }
+}
+
 static void read_font(trp_loader *loader, const char *url, trp_file content, trp_font **font) {
-    if (content.size < 3 || memcmp(content.data, "BMF", 3) != 0) {
+    loader->options.content = trp_file_bytes(&content);
+    const bool is_sfnt = trp_is_sfnt(loader->options.content);
+    if (!is_sfnt && (content.size < 3 || memcmp(content.data, "BMF", 3) != 0)) {
         trp_bmfont_blank_remarks((char *)content.data, content.size);
     }
-    loader->options.content = trp_file_bytes(&content);
-    trp_bmfont file = {trp_document_open(loader, url), loader};
-    if (file.document == NULL) {
+    const trp_document *document = trp_document_open(loader, url);
+    if (document == NULL || !trp_place_check(&document->place, trp_font_check_options(&loader->options.font))) {
         return;
     }
-    if (!trp_bmfont_read_binary(&file) && !trp_bmfont_read_xml(&file) && !trp_bmfont_read_text(&file)) {
-        trp_complain(&file.document->place, "is not a BMFont file in text, XML or binary form");
-    } else if (loader->result == TRP_OK || file.pages.count > 0) {
-        trp_bmfont_assemble(&file, font);
+    trp_font *made = NULL;
+    (is_sfnt ? trp_sfnt_read : read_bmfont)(document, &made);
+    if (made != NULL) {
+        trp_font_add_fallbacks(made, &loader->options.font);
+        *font = made;
     }
 }
 

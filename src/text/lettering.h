@@ -1,0 +1,26 @@
+// From a label's description to the pieces that show it: its shadow, its outline and its glyphs.
+#ifndef TRP_LETTERING_H
+#define TRP_LETTERING_H
+
+#include "text/composite.h"
+
+/// How a label's scalable glyphs are rasterised.
+typedef struct trp_sampling {
+    float density; ///< Texels to a pixel of the label.
+    bool aligned;  ///< Its texels are the screen's pixels, so glyphs are fitted to them and need no smoothing.
+} trp_sampling;
+
+/// Checks the fields that decide a label's size, and lays its text, of that many bytes, out in the scene's layout.
+trp_result trp_lettering_lay_out(trp_scene *scene, const trp_label_desc *desc, size_t length);
+
+/// Has a composite show a label, at a lower density if there is no room for the one that is asked for, or fails and
+/// changes nothing. `waits` is set if an outline is left out until its font's page arrives.
+trp_result trp_lettering_show(trp_scene *scene, trp_composite *composite, const trp_label_desc *desc, size_t length,
+                              trp_sampling sampling, bool *waits);
+
+/// Whether the label may show glyphs of the scene's trp_glyph_cache.
+static inline bool trp_is_rasterized(const trp_label_desc *desc) {
+    return desc->outline.width > 0 || (desc->font != NULL && desc->font->any_scalable);
+}
+
+#endif
