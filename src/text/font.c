@@ -108,7 +108,7 @@ trp_result trp_font_create(const trp_font *parts, trp_font **font) {
         return TRP_ERROR_OUT_OF_MEMORY;
     }
     atomic_init(&made->holds, 1);
-    trp_sheet_retain(made->sheet);
+    made->sheet = parts->sheet != NULL ? trp_sheet_retain(parts->sheet) : NULL;
     made->glyphs = trp_duplicate(allocator, parts->glyphs, parts->glyph_count * sizeof *parts->glyphs);
     made->kernings = trp_duplicate(allocator, parts->kernings, parts->kerning_count * sizeof *parts->kernings);
     if (made->glyphs == NULL || made->kernings == NULL) {

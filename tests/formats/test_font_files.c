@@ -196,7 +196,7 @@ static void check_real_font(const cJSON *expected) {
         const trp_size size = glyph->frame != TRP_NO_FRAME ? sheet->frames[glyph->frame].size : (trp_size){0};
         assert_true(size.width == number(one, "width") && size.height == number(one, "height"));
         assert_true(glyph->offset.x == (float)number(one, "xoffset") &&
-                    glyph->offset.y == (float)number(one, "yoffset") - font->baseline);
+                    glyph->offset.y == (float)number(one, "yoffset") - from.font->baseline);
         assert_int_equal(glyph->advance, number(one, "xadvance"));
     }
     trp_font_release(from.font);
