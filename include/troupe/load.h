@@ -28,6 +28,9 @@ typedef struct trp_font_options {
     /// all. The new font keeps them alive, and shows them at its own size.
     struct trp_font *const *fallbacks;
     size_t fallback_count;
+    /// Above 0, a BMFont that does not say that it is a distance field is read as one, with this many pixels from its
+    /// least value to its greatest.
+    float distance_range;
 } trp_font_options;
 
 /// How to read a file. A renderer's allocator, io and limits do not apply: give them in `read`.

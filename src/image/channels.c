@@ -12,8 +12,8 @@ static float median(float a, float b, float c) {
 }
 
 float trp_channels_depth(const trp_channels *channels, const float levels[4]) {
-    const float level = channels->encoding == TRP_ENCODING_MSDF ? median(levels[0], levels[1], levels[2])
-                                                                : TRP_MIN(levels[0], levels[3]);
+    const float color = channels->encoding == TRP_ENCODING_SDF ? levels[0] : median(levels[0], levels[1], levels[2]);
+    const float level = channels->encoding == TRP_ENCODING_MSDF ? color : TRP_MIN(color, levels[3]);
     return (level / UINT8_MAX - 0.5F) * channels->range;
 }
 
@@ -35,6 +35,7 @@ trp_rgba trp_channels_read(const trp_channels *channels, const uint8_t pixel[4])
         return grey(TRP_MAX(2 * value - UINT8_MAX, 0), TRP_MIN(2 * value, UINT8_MAX));
     case TRP_ENCODING_SDF:
     case TRP_ENCODING_MSDF:
+    case TRP_ENCODING_FIELD:
         return coverage_of(channels, pixel);
     default:
         return (trp_rgba){pixel[0], pixel[1], pixel[2], pixel[3]};

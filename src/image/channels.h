@@ -12,6 +12,7 @@ typedef enum trp_encoding {
     TRP_ENCODING_HALVES,   ///< The lower half of `channel`'s range covers the outline, and the upper the glyph.
     TRP_ENCODING_SDF,      ///< The distance to the edge, in grey or in alpha.
     TRP_ENCODING_MSDF,     ///< The distance is the median of red, green and blue.
+    TRP_ENCODING_FIELD,    ///< Either of those two.
 } trp_encoding;
 
 /// All zero leaves a pixel as it is.

@@ -134,6 +134,30 @@ static inline void trp_edit_position(trp_scene *scene, uint32_t slot, trp_vec2 p
     }
 }
 
+/// trp_edit_position() and trp_edit_frames() in one, for a child that shows one frame and has no box, shear, motion,
+/// children or particles. Mostly it stays within its parent's reach, and then its layer need not hear of it.
+static inline void trp_edit_plain_child(trp_scene *scene, uint32_t slot, trp_vec2 position, uint32_t frame) {
+    trp_store *store = &scene->store;
+    const bool moves = !trp_same_vector(store->positions[slot], position);
+    const bool changes = store->looks[slot].first_frame != frame;
+    if (moves) {
+        store->positions[slot] = position;
+        trp_edit_mark(store, TRP_STREAM_POSITION, slot);
+    }
+    if (changes) {
+        store->looks[slot].first_frame = frame;
+        trp_edit_mark(store, TRP_STREAM_LOOK, slot);
+        scene->source_version++;
+    }
+    const trp_gpu_basis shape = store->bases[slot];
+    const float radius = scene->bindings.table.extents.items[frame].radius * TRP_MAX(fabsf(shape.c), fabsf(shape.d));
+    const float room = store->kin[store->links[slot].parent].reach - radius * TRP_REACH_SLACK;
+    const bool is_within = room >= 0 && position.x * position.x + position.y * position.y <= room * room;
+    if ((moves || changes) && (!is_within || trp_scene_layer_of(scene, slot)->margin > 0)) {
+        trp_reach_widen(scene, slot);
+    }
+}
+
 static inline void trp_edit_basis(trp_scene *scene, uint32_t slot, trp_gpu_basis basis) {
     trp_gpu_basis *old = &scene->store.bases[slot];
     if (scene->store.links != NULL && scene->store.ranks[slot].posed) {

@@ -132,6 +132,9 @@ trp_result trp_font_check_options(const trp_font_options *options) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "a font's size must be from 1 to %d pixels, not %g", TRP_LARGEST_FONT_SIZE,
                         options->size);
     }
+    if (!isfinite(options->distance_range) || options->distance_range < 0) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT, "a font's distance range must be finite and not negative");
+    }
     size_t total = 0;
     for (size_t i = 0; i < options->fallback_count; i++) {
         if (options->fallbacks == NULL || options->fallbacks[i] == NULL) {

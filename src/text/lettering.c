@@ -27,7 +27,8 @@ typedef struct lettering {
     trp_composites *all;
     const trp_label_desc *desc;
     trp_sampling sampling;
-    float em;    ///< Texels.
+    float texel; ///< In the label's pixels.
+    bool is_phased, is_hinted;
     size_t kept; ///< Glyphs that the cache had already.
     bool waits;
     bool lacks_room; ///< For a glyph in the cache.
@@ -67,8 +68,8 @@ static void add_piece(const lettering *job, const coat *paint, trp_piece piece) 
 }
 
 // `origin` is in the label's space.
-static trp_result add_cached(lettering *job, const coat *paint, const trp_placed_glyph *placed, trp_vec2 origin,
-                             const trp_glyph_key *key, const trp_track *frame) {
+static TRP_INLINE trp_result add_cached(lettering *job, const coat *paint, const trp_placed_glyph *placed,
+                                        trp_vec2 origin, const trp_glyph_key *key, const trp_track *frame) {
     const trp_cached_glyph *glyph = NULL;
     const trp_result result = trp_glyph_cache_find(job->scene, &job->all->glyphs, placed->font, key, frame, &glyph);
     if (result != TRP_OK || glyph->track == NULL) {
@@ -89,15 +90,16 @@ static trp_result add_cached(lettering *job, const coat *paint, const trp_placed
 // An aligned glyph starts on a whole texel, and its image is moved by the fraction that is left.
 static trp_result add_scalable(lettering *job, const coat *paint, const trp_placed_glyph *placed, trp_vec2 origin) {
     const float density = job->sampling.density;
-    trp_glyph_key key = {placed->font->serial, placed->id, density * placed->scale, paint->outline / placed->scale,
-                         .is_magnified = density > 1};
+    trp_glyph_key key = {placed->font->serial,     placed->id,
+                         density * placed->scale,  paint->outline > 0 ? paint->outline / placed->scale : 0,
+                         .hinted = job->is_hinted, .is_magnified = density > 1};
     if (job->sampling.aligned) {
-        const bool is_phased = job->em <= LARGEST_PHASED_EM;
-        const int64_t steps = llrintf(origin.x * density * (is_phased ? TRP_GLYPH_PHASES : 1));
-        key.phase = is_phased ? (uint16_t)((uint64_t)steps % TRP_GLYPH_PHASES) : 0;
-        key.hinted = job->em <= LARGEST_HINTED_EM;
-        origin.x = (float)(steps - key.phase) / (is_phased ? density * TRP_GLYPH_PHASES : density);
-        origin.y = (float)llrintf(origin.y * density + 0x1p-10F) / density;
+        const int64_t steps =
+            llrintf(origin.x * density * TRP_GLYPH_PHASES) + (job->is_phased ? 0 : TRP_GLYPH_PHASES / 2);
+        const uint16_t phase = (uint16_t)((uint64_t)steps % TRP_GLYPH_PHASES);
+        key.phase = job->is_phased ? phase : 0;
+        origin.x = (float)(steps - phase) * job->texel / TRP_GLYPH_PHASES;
+        origin.y = (float)llrintf(origin.y * density + 0x1p-10F) * job->texel;
     }
     return add_cached(job, paint, placed, origin, &key, NULL);
 }
@@ -192,17 +194,22 @@ static trp_sampling bounded(const lettering *job, float size, trp_sampling wante
     return size * wanted.density >= SMALLEST_EM ? wanted : (trp_sampling){SMALLEST_EM / size, false};
 }
 
-static trp_result add_pieces(lettering *job, float size, trp_sampling sampling) {
+static void set_sampling(lettering *job, float size, trp_sampling sampling) {
     job->sampling = sampling;
-    job->em = size * sampling.density;
+    job->texel = 1 / sampling.density;
+    job->is_phased = size * sampling.density <= LARGEST_PHASED_EM;
+    job->is_hinted = sampling.aligned && size * sampling.density <= LARGEST_HINTED_EM;
+}
+
+static trp_result add_pieces(lettering *job, float size, trp_sampling sampling) {
+    set_sampling(job, size, sampling);
     trp_result result = add_coats(job);
     // First the glyphs that nothing shows give way, and then the density.
     for (bool is_first = true; job->lacks_room && (is_first || job->sampling.density > 1); is_first = false) {
         trp_glyph_cache_trim(job->scene, &job->all->glyphs, false);
         trp_bindings_sweep(&job->scene->bindings);
         job->kept = job->all->glyphs.all.count;
-        job->sampling = is_first ? sampling : (trp_sampling){fmaxf(job->sampling.density / 2, 1), false};
-        job->em = size * job->sampling.density;
+        set_sampling(job, size, is_first ? sampling : (trp_sampling){fmaxf(job->sampling.density / 2, 1), false});
         job->lacks_room = false;
         result = add_coats(job);
     }

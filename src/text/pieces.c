@@ -30,11 +30,12 @@ static uint32_t root_slot(const trp_scene *scene, const trp_composite *composite
 
 // The host can come by an actor through picking, and destroy it or take it away.
 static void forget_departed(const trp_scene *scene, trp_composite *composite) {
+    const uint32_t root = composite->root.id != 0 ? root_slot(scene, composite) : TRP_NONE;
     size_t kept = 0;
     for (size_t i = 0; i < composite->actors.count; i++) {
         const trp_actor actor = composite->actors.items[i];
-        if (trp_actor_exists(scene, actor) &&
-            trp_parent_of(&scene->store, trp_store_slot(&scene->store, actor)) == root_slot(scene, composite)) {
+        if (trp_handles_is_valid(&scene->store.handles, actor.id) &&
+            trp_parent_of(&scene->store, trp_store_slot(&scene->store, actor)) == root) {
             composite->actors.items[kept++] = actor;
         }
     }
@@ -53,15 +54,15 @@ static trp_result reserve_actors(trp_scene *scene, trp_composite *composite, uin
     return TRP_RESERVE(scene->allocator, composite->actors, total);
 }
 
+// A sum is finite only if its terms are.
 static trp_result check_range(const trp_composites *all, const trp_style *style) {
-    float farthest = 0;
+    float extents = 0;
     for (size_t i = 0; i < all->pieces.count; i++) {
         const trp_piece *piece = &all->pieces.items[i];
-        const float extent = fabsf(piece->position.x) + fabsf(piece->position.y) + piece->scale.x + piece->scale.y;
-        farthest = isnan(extent) ? INFINITY : TRP_MAX(farthest, extent);
+        extents += (fabsf(piece->position.x) + fabsf(piece->position.y)) + (piece->scale.x + piece->scale.y);
     }
     const float scale = TRP_MAX(fabsf(style->scale.x), fabsf(style->scale.y));
-    return isfinite(farthest * scale + TRP_MAX(fabsf(style->position.x), fabsf(style->position.y)))
+    return isfinite(extents * scale + TRP_MAX(fabsf(style->position.x), fabsf(style->position.y)))
                ? TRP_OK
                : TRP_FAIL(TRP_ERROR_ARGUMENT, "the position, anchor, size and scale put a part out of a float's range");
 }
@@ -132,16 +133,20 @@ static void store_piece(trp_scene *scene, uint32_t slot, const trp_piece *piece,
     }
 }
 
-// Whether that would change only the position. The host can change anything about an actor that it has picked.
-static bool differs_only_in_place(const trp_store *store, uint32_t slot, const trp_piece *piece, uint64_t user_data) {
+// Whether an actor is as a set left it, and needs only another place and frame. The host can change anything about one
+// that it has picked.
+static bool is_plain(const trp_store *store, uint32_t slot, const trp_piece *piece, uint64_t user_data) {
     uint32_t color = 0;
     memcpy(&color, &piece->color, sizeof color);
     const trp_style_bits style = color | trp_flag_bits(trp_filter_flags((trp_filter)piece->filter) | TRP_LOOK_POSED);
-    const trp_rank *rank = &store->ranks[slot];
+    const trp_gpu_basis shape = {1, 0, piece->scale.x, piece->scale.y};
+    const trp_gpu_link *link = &store->links[slot];
+    const trp_rank rank = store->ranks[slot];
     return trp_style_of(&store->looks[slot]) == style && store->user_data[slot] == user_data &&
-           trp_basis_equals(store->bases[slot], (trp_gpu_basis){1, 0, piece->scale.x, piece->scale.y}) &&
-           store->links[slot].shear == 0 && store->links[slot].follows == follows_of(piece) && rank->depth == 0 &&
-           rank->blend == TRP_BLEND_NORMAL && rank->visible;
+           memcmp((const void *)&store->bases[slot], (const void *)&shape, sizeof shape) == 0 &&
+           (store->looks[slot].steps_and_layer & TRP_STEP_MASK) == 1 && link->shear == 0 &&
+           link->follows == follows_of(piece) && rank.depth == 0 && rank.blend == TRP_BLEND_NORMAL && rank.visible &&
+           !rank.has_motion && !rank.expands && store->players[slot].tracks[TRP_ROLE_WANTED] == NULL;
 }
 
 // Siblings of one birth are in the order in which they were attached.
@@ -162,18 +167,16 @@ static void show_pieces(trp_scene *scene, const trp_composite *composite, trp_tr
         const uint32_t slot = trp_store_slot(&scene->store, composite->actors.items[i]);
         if (piece == NULL) {
             trp_edit_user_data(scene, slot, user_data);
-        } else if (differs_only_in_place(&scene->store, slot, piece, user_data)) {
-            trp_edit_position(scene, slot, piece->position);
+            trp_source_replace(scene, slot, NULL);
+        } else if (piece->track->status == TRP_STATUS_READY && is_plain(&scene->store, slot, piece, user_data)) {
+            trp_track_assign(&scene->bindings, &scene->store, slot, TRP_ROLE_SHOWN, piece->track);
+            trp_edit_plain_child(scene, slot, piece->position, piece->track->first_frame);
         } else {
             store_piece(scene, slot, piece, user_data);
+            trp_source_replace(scene, slot, piece->track);
         }
-        trp_track *const *tracks = scene->store.players[slot].tracks;
-        trp_track *shown = piece != NULL ? piece->track : NULL;
         trp_track *clip = i == 0 ? sheet_track : NULL;
-        if (tracks[TRP_ROLE_SHOWN] != shown || tracks[TRP_ROLE_WANTED] != NULL) {
-            trp_source_replace(scene, slot, shown);
-        }
-        if (tracks[TRP_ROLE_CLIP] != clip) {
+        if (scene->store.players[slot].tracks[TRP_ROLE_CLIP] != clip) {
             trp_playback_remove(scene, slot, clip);
         }
     }

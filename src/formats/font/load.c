@@ -22,6 +22,8 @@ static trp_result read_file(const trp_load_options *options, const char *url, tr
 
 static void read_bmfont(const trp_document *document, trp_font **font) {
     trp_bmfont file = {document, document->place.loader};
+    const float range = file.loader->options.font.distance_range;
+    file.distance_field = (trp_channels){range > 0 ? TRP_ENCODING_FIELD : TRP_ENCODING_COLOR, .range = range};
     if (!trp_bmfont_read_binary(&file) && !trp_bmfont_read_json(&file) && !trp_bmfont_read_xml(&file) &&
         !trp_bmfont_read_text(&file)) {
         trp_complain(&document->place,
