@@ -61,7 +61,7 @@ function(troupe_add_tests folder)
 endfunction()
 
 set(tier quick)
-foreach(folder sheets actors playback motion tiles cache devices cpu_backend formats commands system drawing game stress project)
+foreach(folder sheets actors playback motion tiles cache devices cpu_backend formats text commands system drawing game stress project)
     troupe_add_tests(${folder})
 endforeach()
 target_link_options(test_threads_cpu PRIVATE LINKER:--wrap=pthread_create)
@@ -147,7 +147,7 @@ if(TARGET test_window_contexts)
     add_dependencies(test_window_contexts troupe_cli)
 endif()
 troupe_add_tests_with(desktop NEEDS Xvfb xdotool ffmpeg parallel FOUND X11_FOUND SDL2_FOUND OpenGL_FOUND VULKAN_LIBRARY)
-troupe_add_tests_with(external NEEDS tmxrasterizer ffmpeg parallel clang FOUND SDL2_FOUND PIXMAN_FOUND)
+troupe_add_tests_with(external NEEDS tmxrasterizer ffmpeg parallel clang hb-view FOUND SDL2_FOUND PIXMAN_FOUND)
 add_subdirectory(package)
 
 # Its tests load a GLFW that speaks Wayland, in place of the one that they are linked with.

@@ -92,6 +92,10 @@ TRP_API void trp_font_release(trp_font *font);
 /// The font's measures and pages. Any thread.
 TRP_API trp_font_info trp_font_describe(const trp_font *font);
 
+/// Whether the font, with its fallbacks, has a glyph for each character of some UTF-8 as it is spelt. Spaces, line ends
+/// and invisible characters need none. Any thread.
+TRP_API bool trp_font_covers(const trp_font *font, const char *text);
+
 /// An empty, white label in the built-in font. Any thread.
 TRP_API trp_label_desc trp_label_desc_default(void);
 

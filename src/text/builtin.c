@@ -81,6 +81,24 @@ trp_font_info trp_font_builtin_info(void) {
     return info;
 }
 
+static bool lists(const char32_t *codes, uint32_t code) {
+    while (*codes != 0 && *codes != code) {
+        codes++;
+    }
+    return *codes != 0;
+}
+
+bool trp_builtin_has(uint32_t code) {
+    bool found = false;
+    for (size_t strip = 0; strip < TRP_STRIP_COUNT; strip++) {
+        found |= lists(trp_builtin_strips[strip].codes, code);
+    }
+    for (size_t accent = 0; accent < TRP_ACCENT_COUNT; accent++) {
+        found |= lists(trp_builtin_accents[accent].codes, code);
+    }
+    return found;
+}
+
 trp_result trp_font_create_builtin(const trp_allocator *allocator, trp_font **font) {
     workshop *shop = TRP_NEW(allocator, workshop);
     if (shop == NULL) {

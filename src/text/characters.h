@@ -18,6 +18,11 @@ bool trp_is_invisible(uint32_t code);
 /// Unicode's category Zs.
 bool trp_is_space(uint32_t code);
 
+/// A space, a tab or an invisible character, which any font can show.
+static inline bool trp_is_blank(uint32_t code) {
+    return code == '\t' || trp_is_space(code) || trp_is_invisible(code);
+}
+
 /// One that a wrapped line leaves off its end.
 bool trp_is_breaking_space(uint32_t code);
 

@@ -50,6 +50,18 @@ bool trp_font_has(const trp_font *font, uint32_t code) {
     return trp_font_shapes(font) ? font->face->calls->has(font->face, code) : trp_font_find(font, code) != NULL;
 }
 
+bool trp_font_covers(const trp_font *font, const char *text) {
+    bool covered = true;
+    while (text != NULL && *text != '\0' && covered) {
+        const uint32_t code = trp_take_character(&text);
+        covered = trp_is_blank(code) || trp_is_line_end(code) || (font == NULL && trp_builtin_has(code));
+        for (uint32_t link = 0; font != NULL && link < font->chain_length && !covered; link++) {
+            covered = trp_font_has(font->chain[link], code);
+        }
+    }
+    return covered;
+}
+
 float trp_font_search_kerning(const trp_font *font, const trp_glyph *first, const trp_glyph *second) {
     const trp_kerning *found = bsearch(&(trp_kerning){first->code, second->code}, font->kernings + first->first_kerning,
                                        first->kerning_count, sizeof *font->kernings, compare_pairs);

@@ -67,6 +67,7 @@ void trp_font_add_fallbacks(trp_font *font, const trp_font_options *options);
 
 trp_result trp_font_create_builtin(const trp_allocator *allocator, trp_font **font);
 trp_font_info trp_font_builtin_info(void);
+bool trp_builtin_has(uint32_t code);
 
 /// Accepts null.
 void trp_font_retain(trp_font *font);

@@ -40,6 +40,13 @@ typedef struct trp_glyph_cache {
     size_t trim_at; ///< Bytes.
 } trp_glyph_cache;
 
+// By fields, since a wider read of a key that has just been written stalls the processor.
+static inline bool trp_same_glyph(const trp_glyph_key *a, const trp_glyph_key *b) {
+    return a->glyph == b->glyph && a->font == b->font && a->density == b->density && a->outline == b->outline &&
+           a->phase == b->phase && a->hinted == b->hinted && a->is_magnified == b->is_magnified &&
+           a->version == b->version;
+}
+
 static inline trp_cached_glyph **trp_recent_glyph(trp_glyph_cache *cache, const trp_glyph_key *key) {
     const uint32_t mixed = (key->glyph + key->font * 31) * TRP_GLYPH_PHASES + key->phase +
                            (uint32_t)(int64_t)(key->density * 977 + key->outline * 101);
@@ -55,7 +62,7 @@ static inline trp_result trp_glyph_cache_find(trp_scene *scene, trp_glyph_cache 
                                               const trp_glyph_key *key, const trp_track *frame,
                                               const trp_cached_glyph **glyph) {
     trp_cached_glyph **recent = trp_recent_glyph(cache, key);
-    if (*recent == NULL || memcmp((const void *)&(*recent)->key, (const void *)key, sizeof *key) != 0) {
+    if (*recent == NULL || !trp_same_glyph(&(*recent)->key, key)) {
         TRP_TRY(trp_glyph_cache_search(scene, cache, font, key, frame, recent));
     }
     (*recent)->is_recent = true;

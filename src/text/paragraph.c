@@ -13,12 +13,10 @@ typedef struct spellings {
     size_t count;
 } spellings;
 
-// Any font can leave a gap.
 static bool covers(const trp_font *font, const uint32_t *codes, size_t count) {
     bool covered = true;
     for (size_t i = 0; i < count && covered; i++) {
-        covered =
-            trp_font_has(font, codes[i]) || trp_is_invisible(codes[i]) || trp_is_space(codes[i]) || codes[i] == '\t';
+        covered = trp_font_has(font, codes[i]) || trp_is_blank(codes[i]);
     }
     return covered;
 }

@@ -14,14 +14,14 @@ int32_t trp_box_scale(const trp_font *font) {
 
 // `listed` is set to the glyph, or to null if the character has none that could be kerned.
 static trp_shaped_glyph look_up(const trp_font *font, uint32_t code, const trp_glyph **listed) {
-    const bool is_blank = code == '\t' || trp_is_invisible(code);
-    const trp_glyph *glyph = is_blank ? NULL : trp_font_find(font, code);
-    *listed = glyph = glyph == NULL && !is_blank && !trp_is_space(code) ? font->replacement : glyph;
+    const bool has_no_width = code == '\t' || trp_is_invisible(code);
+    const trp_glyph *glyph = has_no_width ? NULL : trp_font_find(font, code);
+    *listed = glyph = glyph == NULL && !has_no_width && !trp_is_space(code) ? font->replacement : glyph;
     if (glyph != NULL) {
         return (trp_shaped_glyph){glyph->frame, 0, glyph->offset, glyph->advance};
     }
-    if (is_blank || trp_is_space(code)) {
-        return (trp_shaped_glyph){TRP_NO_FRAME, .advance = is_blank ? 0 : trp_space_width(font)};
+    if (has_no_width || trp_is_space(code)) {
+        return (trp_shaped_glyph){TRP_NO_FRAME, .advance = has_no_width ? 0 : trp_space_width(font)};
     }
     return (trp_shaped_glyph){TRP_MISSING_GLYPH, .advance = (float)(TRP_BUILTIN_WIDTH * trp_box_scale(font))};
 }

@@ -8,7 +8,7 @@
 #include FT_MODULE_H
 
 // A damaged glyph can ask FreeType for gigabytes.
-enum { LARGEST_BLOCK = 64 << 20 };
+enum { LARGEST_BLOCK = 32 << 20 };
 
 // FreeType carries on after some failures to allocate, with other pixels, so it does not get the host's allocator.
 static const trp_allocator C_ALLOCATOR = {0};

@@ -49,8 +49,8 @@ static void start_libunibreak(void) {
     trp_mutex_unlock(&lock);
 }
 
-// A soft hyphen is no break, since no hyphen would be drawn for it. Unicode leaves what follows a tab or a wide space
-// joined to it in places where this does not.
+// A soft hyphen is no break, since no hyphen would be drawn for it. The rarer spaces always are, whatever the version
+// of Unicode that the library knows.
 void trp_find_breaks(const uint32_t *codes, size_t count, char *breaks) {
     start_libunibreak();
     set_linebreaks_utf32(codes, count, NULL, breaks);

@@ -1,4 +1,6 @@
 // troupe inspect.
+#include "support/command_output.h"
+#include "support/fonts.h"
 #include "support/loading.h"
 #include <cJSON.h>
 #include <string.h>
@@ -109,6 +111,20 @@ static void control_characters_never_reach_the_terminal(void **state) {
     assert_null(strchr(run.err, '\x1b'));
 }
 
+static void a_truetype_font_is_inspected_and_rendered_or_named_as_damaged(void **state) {
+    (void)state;
+    const command_run run = run_command("troupe inspect '%s' --json", BLOCKS("blocks.ttc"));
+    assert_string_equal(member(run, "format"), "'truetype'");
+    assert_string_equal(member(run, "faces"), "2");
+    assert_contains(run_command("troupe inspect '%s'", BLOCKS("blocks.otf")).out,
+                    "opentype format, size 16, line height 16, baseline 12, 12 glyphs, \"Blocks Regular\", 1 face");
+    assert_exit(run_command("troupe render " DEJAVU " --backend cpu -o specimen.png"), 0, "");
+    assert_true(count_pixels_of(scratch_picture("specimen.png"), WHITE) > 10000);
+    write_bytes("cut.ttf", read_bytes(DEJAVU).data, 5000);
+    assert_exit(run_command("troupe inspect cut.ttf"), 1, "cut.ttf: the font's table");
+    assert_exit(run_command("troupe render cut.ttf --backend cpu -o cut.png"), 1, "cut.ttf: the font's table");
+}
+
 static void a_font_lists_its_pages_and_measures_and_its_own_faults(void **state) {
     (void)state;
     const char *start = "info size=7\ncommon lineHeight=9 base=6\npage id=0 file='a.png'\n";
@@ -133,6 +149,7 @@ int main(void) {
         cmocka_unit_test(grids_bare_images_and_aseprite_files_list_their_frames),
         cmocka_unit_test(every_problem_is_listed_with_its_place),
         cmocka_unit_test(a_missing_image_is_an_error_but_the_frames_are_still_listed),
+        cmocka_unit_test(a_truetype_font_is_inspected_and_rendered_or_named_as_damaged),
         cmocka_unit_test(a_font_lists_its_pages_and_measures_and_its_own_faults),
         cmocka_unit_test(control_characters_never_reach_the_terminal),
     };

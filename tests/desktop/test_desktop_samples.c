@@ -1,6 +1,7 @@
 // The programs in samples/ that open a window, run as their README says.
 #include "desktop/desktop.h"
 #include "support/command_output.h"
+#include "support/fonts.h"
 
 static const trp_rgba meadow = {112, 176, 92, 255};
 static const trp_rgba hero_red = {0xe0, 0x3c, 0x48, 255};
@@ -102,6 +103,19 @@ static void family_takes_bars_swords_and_names_round_with_the_knights(void **sta
     leave_with_escape();
 }
 
+static bool shows_an_outlined_title(const trp_picture *screen, void *context) {
+    (void)context;
+    return count_pixels_of(screen, (trp_rgba){255, 208, 64, 255}) > 2000 &&
+           count_pixels_of(screen, (trp_rgba){96, 32, 0, 255}) > 2000 && count_pixels_of(screen, WHITE) > 300;
+}
+
+static void text_shows_a_title_and_a_paragraph_in_the_font_that_it_is_given(void **state) {
+    (void)state;
+    desktop_start(SOURCE_FOLDER, "text " DEJAVU);
+    desktop_await(shows_an_outlined_title, NULL);
+    leave_with_escape();
+}
+
 static bool is_lit_in(const trp_picture *screen, void *area) {
     const trp_rgba night = {16, 14, 36, 255};
     const trp_rect lit = *(const trp_rect *)area;
@@ -155,6 +169,7 @@ int main(void) {
         DESKTOP_ONE(loading_names_an_image_that_fails),
         DESKTOP_ONE(motion_has_sheep_land_and_trot_off_and_others_take_their_place),
         DESKTOP_ONE(family_takes_bars_swords_and_names_round_with_the_knights),
+        DESKTOP_ONE(text_shows_a_title_and_a_paragraph_in_the_font_that_it_is_given),
         DESKTOP_ONE(particles_shows_a_fire_and_a_firework_at_each_click),
         DESKTOP_ONE(tilemap_hides_the_hero_behind_a_new_tree_until_it_is_felled),
     };

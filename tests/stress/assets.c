@@ -138,7 +138,9 @@ const char *any_sheet_url(void) {
 }
 
 const char *any_font_url(void) {
-    return url_or_odd(ONE_OF(const char *, SEEDS "bmfont/text.fnt", SEEDS "bmfont/xml.fnt", SEEDS "bmfont/binary.fnt"));
+    return url_or_odd(ONE_OF(const char *, SEEDS "bmfont/text.fnt", SEEDS "bmfont/xml.fnt", SEEDS "bmfont/binary.fnt",
+                             SEEDS "bmfont/field.json", SEEDS "truetype/blocks.ttf", SEEDS "truetype/blocks.otf",
+                             SEEDS "truetype/blocks.ttc", SEEDS "truetype/painted.ttf"));
 }
 
 const char *any_world_url(void) {

@@ -123,6 +123,8 @@ static void mix_part(const trp_scene *scene, handle_kind kind, uint64_t id) {
         MIX(label.font);
         mix_text(label.text);
         MIX_FROM(label.align, label.depth);
+        MIX_FROM(label.size, label.outline.color);
+        MIX(label.shadow);
     } else if (kind == PANEL && trp_panel_get(scene, (trp_panel){id}, &panel) == TRP_OK) {
         MIX(panel.sheet);
         mix_text(panel.name);

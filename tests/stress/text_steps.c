@@ -16,10 +16,14 @@
     } while (0)
 
 static void load_font(void) {
-    const trp_load_options options = any_load_options();
+    trp_load_options options = any_load_options();
+    trp_font *fallback = run.fonts[below(FONTS)];
+    options.font = (trp_font_options){one_in(2) ? any_float(4, 40) : 0, one_in(8), &fallback,
+                                      one_in(2) && fallback != NULL, one_in(8) ? any_float(0, 8) : 0};
     trp_font *font = NULL;
     CALL(trp_font_load(OPTIONAL(any_font_url()), OPTIONAL(&options), OUTPUT(&font)));
     INSIST(PLAIN_CALL(trp_font_describe(font)).glyph_count > 0);
+    INSIST(PLAIN_CALL(trp_font_covers(font, " \n")));
     trp_font **slot = &run.fonts[below(FONTS)];
     PLAIN_CALL(trp_font_release(*slot));
     *slot = font;
@@ -31,10 +35,15 @@ static trp_label_desc any_label_desc(trp_label label) {
     // What a getter gives, its text included, can be handed back.
     if (one_in(2) || trp_label_get(run.scene->scene, label, &desc) != TRP_OK) {
         desc.font = run.fonts[below(FONTS)];
-        desc.text = ONE_OF(const char *, NULL, "", "A", "two \"words\"\n\n\tand more", "\xff\xc3 \xe6\xbc\xa2\xf0\x9f");
+        desc.text = ONE_OF(const char *, NULL, "", "A", "AV fi 0112", "A\u0301 \u05d0\u05d0 (a)",
+                           "two \"words\"\n\n\tand more", "\xff\xc3 \xe6\xbc\xa2\xf0\x9f");
     }
     desc.align = any_enum(3);
     desc.wrap_width = one_in(2) ? any_float(0, 40) : 0;
+    desc.size = one_in(3) ? any_float(4, 40) : 0;
+    desc.direction = any_enum(3);
+    desc.outline = (trp_text_outline){one_in(3) ? any_float(0, 3) : 0, any_rgb()};
+    desc.shadow = (trp_text_shadow){any_vec2(-3, 3), {0, 0, 0, one_in(3) ? 128 : 0}};
     PLACE(desc);
     return desc;
 }

@@ -1,6 +1,7 @@
 #include "common/subject.h"
 
 #include "common/placeholder.h"
+#include "common/specimen.h"
 #include "common/watch.h"
 #include <math.h>
 #include <stdlib.h>
@@ -45,6 +46,24 @@ static trp_bytes content_of(const subject *opened) {
     return (trp_bytes){opened->content.data, opened->content.size};
 }
 
+// A file that loads as neither is judged as a font only if its name says that it is one.
+static trp_result load_sheet_or_font(subject *opened, const trp_load_options *load) {
+    const trp_result result = trp_sheet_load(opened->file, load, &opened->sheet);
+    if (result != TRP_ERROR_FORMAT) {
+        return result;
+    }
+    char complaint[2048];
+    snprintf(complaint, sizeof complaint, "%s", trp_error_message());
+    trp_font *font = NULL;
+    trp_result as_font = trp_font_load(opened->file, load, &font);
+    if (as_font == TRP_ERROR_FORMAT && !is_named_as_font(opened->file)) {
+        return FAIL(result, "%s", complaint);
+    }
+    as_font = as_font == TRP_OK ? make_specimen(font, opened->file, &opened->io, &opened->sheet) : as_font;
+    trp_font_release(font);
+    return as_font;
+}
+
 static trp_result load_sheet(subject *opened) {
     const subject_options *options = &opened->options;
     const trp_load_options load = {
@@ -54,7 +73,7 @@ static trp_result load_sheet(subject *opened) {
         .image_url = options->image_url,
         .allow_missing_images = options->placeholders,
     };
-    TRY(trp_sheet_load(opened->file, &load, &opened->sheet));
+    TRY(load_sheet_or_font(opened, &load));
     const char *format = trp_sheet_describe(opened->sheet)->format;
     if (options->grid.width > 0 && strcmp(format, "image") != 0) {
         return FAIL(TRP_ERROR_ARGUMENT, "%s: --grid is for a bare image, and this is a sheet (%s)", opened->file,

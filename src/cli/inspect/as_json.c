@@ -94,9 +94,9 @@ static void describe_slice(cJSON *object, const trp_slice_desc *slice) {
 static void describe_file(cJSON *root, const survey *found) {
     const trp_sheet_desc *desc = found->desc;
     cJSON_AddStringToObject(root, "kind", found->font != NULL ? "font" : "sheet");
-    cJSON_AddStringToObject(root, "format", desc->format);
+    cJSON_AddStringToObject(root, "format", desc != NULL ? desc->format : trp_font_describe(found->font).format);
     cJSON *images = cJSON_AddArrayToObject(root, "images");
-    for (uint32_t i = 0; i < desc->image_count; i++) {
+    for (uint32_t i = 0; desc != NULL && i < desc->image_count; i++) {
         cJSON *image = append(images, cJSON_CreateObject());
         cJSON_AddStringToObject(image, "url", found->images[i].url);
         add_size(image, found->images[i].size);
@@ -114,6 +114,9 @@ static void describe_font(cJSON *root, const survey *found) {
     cJSON_AddNumberToObject(root, "baseline", font.baseline);
     cJSON_AddNumberToObject(root, "glyphs", font.glyph_count);
     cJSON_AddNumberToObject(root, "kernings", font.kerning_count);
+    cJSON_AddStringToObject(root, "name", font.name);
+    cJSON_AddNumberToObject(root, "faces", font.face_count);
+    cJSON_AddBoolToObject(root, "scalable", font.scalable);
 }
 
 static void describe_sheet(cJSON *root, const survey *found) {
@@ -134,7 +137,7 @@ static void describe_sheet(cJSON *root, const survey *found) {
 
 trp_result print_survey_json(const survey *found) {
     cJSON *root = cJSON_CreateObject();
-    if (found->desc != NULL) {
+    if (found->desc != NULL || found->font != NULL) {
         describe_file(root, found);
         (found->font != NULL ? describe_font : describe_sheet)(root, found);
     }

@@ -166,10 +166,15 @@ static void print_heading(const survey *found, const char *url) {
 
 static void print_font(const survey *found, const char *url) {
     const trp_font_info font = trp_font_describe(found->font);
-    print_line(stdout, "%s: %s format, size %d, line height %d, baseline %d, %u glyph%s, %u kerning pair%s", url,
-               found->desc->format, font.size, font.line_height, font.baseline, font.glyph_count,
-               plural(font.glyph_count), font.kerning_count, plural(font.kerning_count));
-    print_images(found);
+    print_text(stdout, "%s: %s format, size %d, line height %d, baseline %d, %u glyph%s", url, font.format, font.size,
+               font.line_height, font.baseline, font.glyph_count, plural(font.glyph_count));
+    if (found->desc != NULL) {
+        printf(", %u kerning pair%s%s\n", font.kerning_count, plural(font.kerning_count),
+               font.scalable ? ", distance field" : "");
+        print_images(found);
+    } else {
+        print_line(stdout, ", \"%s\", %u face%s", font.name, font.face_count, plural(font.face_count));
+    }
     putchar('\n');
 }
 

@@ -20,7 +20,7 @@ static void print_errors(const survey *found) {
 static trp_result inspect_sheet(const char *url, const trp_load_options *load, const char *layout, bool as_json,
                                 survey *found) {
     TRY(survey_file(url, *load, found));
-    if (layout != NULL && found->desc != NULL) {
+    if (layout != NULL && (found->desc != NULL || found->font != NULL)) {
         return FAIL(TRP_ERROR_ARGUMENT, "%s: --layout is for a scene, and this is a %s", url,
                     found->font != NULL ? "font" : "sheet");
     }

@@ -1,10 +1,10 @@
 #include "inspect/survey.h"
 
+#include "common/specimen.h"
 #include "common/system.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 // A large image cut into single pixels would take minutes, and gigabytes, to list.
 enum { MOST_CELLS = 1 << 20 };
@@ -97,11 +97,6 @@ void forget_problems(survey *found) {
     }
     found->last_problem = NULL;
     found->error_count = 0;
-}
-
-static bool is_named_as_font(const char *url) {
-    const char *extension = strrchr(url, '.');
-    return extension != NULL && strcasecmp(extension, ".fnt") == 0;
 }
 
 // A file that loads as neither is judged as a font only if its name says that it is one.

@@ -18,7 +18,7 @@ typedef struct surveyed_image {
 typedef struct survey {
     trp_sheet *sheet; ///< At most one of these two.
     trp_font *font;
-    const trp_sheet_desc *desc; ///< The sheet, or the font's pages. Null if the file is too broken to load.
+    const trp_sheet_desc *desc; ///< The sheet, or the font's pages. Null if it has none, or does not load.
     surveyed_image *images;
     uint32_t frame_count; ///< A grid's cells, or a bare image, included.
     problem *problems, *last_problem;

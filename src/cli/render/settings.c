@@ -86,7 +86,7 @@ bool parse_render_settings(word_list words, render_settings *settings, exit_code
         .command = "troupe render",
         .synopsis = "FILE -o OUT.png [OPTIONS]",
         .about = "Draws an image, a sheet, a GameKumo or LDtk project, or a Tiled map or world, with no display. Of a\n"
-                 "sheet it shows all frames side by side, unless told which.",
+                 "sheet it shows all frames side by side, unless told which, and of a font some sample text.",
         .example = "troupe render hero.json -o frames.png\n"
                    "troupe render level.tmx --size 1920x1080 --camera 800,400 --zoom 2 -o level.png\n"
                    "troupe render hero.json --crowd 10000 --time 0.4 -o crowd.png --json\n"

@@ -34,8 +34,8 @@ exit_code view_command(word_list words) {
     const usage use = {
         .command = "troupe view",
         .synopsis = "FILE [OPTIONS]",
-        .about = "Shows an image, a sheet, a GameKumo or LDtk project, or a Tiled map or world in a window, and\n"
-                 "reloads it when any of its files changes.\n\n"
+        .about = "Shows an image, a sheet, a font, a GameKumo or LDtk project, or a Tiled map or world in a window,\n"
+                 "and reloads it when any of its files changes.\n\n"
                  "  Drag, arrows, WASD  Pan                  Click        Identify an actor\n"
                  "  Wheel, - and =      Zoom                 Tab, [ and ] Another clip or layout\n"
                  "  F, 1                Fit all, zoom 1      I, H         Hide the statistics, or all notes\n"
