@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include <math.h>
 
-enum { SPACES_PER_TAB = 4 };
+enum { SPACES_PER_TAB = 4, LONGEST_PLAIN_LINE = 1024 };
 
 /// What holds for the whole of a text.
 typedef struct setting {
@@ -190,8 +190,9 @@ static trp_result set_paragraphs(trp_layout *layout, const trp_allocator *alloca
 trp_result trp_lay_out(trp_layout *layout, const trp_allocator *allocator, const trp_font *font,
                        const trp_label_desc *desc, size_t length) {
     const setting how = setting_of(font, desc);
-    TRP_TRY(TRP_RESERVE(allocator, layout->glyphs, length + 1));
-    if (desc->direction != TRP_DIRECTION_RIGHT_TO_LEFT && set_plain_line(layout, &how, desc->text, length)) {
+    const bool may_be_plain = length <= LONGEST_PLAIN_LINE && desc->direction != TRP_DIRECTION_RIGHT_TO_LEFT;
+    TRP_TRY(TRP_RESERVE(allocator, layout->glyphs, may_be_plain ? length + 1 : 0));
+    if (may_be_plain && set_plain_line(layout, &how, desc->text, length)) {
         return TRP_OK;
     }
     return set_paragraphs(layout, allocator, &how, desc);

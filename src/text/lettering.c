@@ -1,6 +1,7 @@
 #include "text/lettering.h"
 
 #include "scene/properties.h"
+#include "text/unicode.h"
 #include <math.h>
 
 enum {
@@ -13,6 +14,9 @@ enum {
     /// Of the squares of the em of all of a label's different glyphs.
     MOST_TEXELS = 24 << 20,
 };
+
+// Pixels. A float has no fractions there.
+static const float FARTHEST_ALIGNED = 0x1p24F;
 
 /// One of the copies of a text that lie over each other.
 typedef struct coat {
@@ -93,7 +97,7 @@ static trp_result add_scalable(lettering *job, const coat *paint, const trp_plac
     trp_glyph_key key = {placed->font->serial,     placed->id,
                          density * placed->scale,  paint->outline > 0 ? paint->outline / placed->scale : 0,
                          .hinted = job->is_hinted, .is_magnified = density > 1};
-    if (job->sampling.aligned) {
+    if (job->sampling.aligned && fabsf(origin.x) + fabsf(origin.y) < FARTHEST_ALIGNED) {
         const int64_t steps =
             llrintf(origin.x * density * TRP_GLYPH_PHASES) + (job->is_phased ? 0 : TRP_GLYPH_PHASES / 2);
         const uint16_t phase = (uint16_t)((uint64_t)steps % TRP_GLYPH_PHASES);
@@ -216,7 +220,19 @@ static trp_result add_pieces(lettering *job, float size, trp_sampling sampling) 
     return result;
 }
 
-static trp_result check_coats(const trp_scene *scene, const trp_label_desc *desc) {
+// Without laying anything out, which takes memory in proportion.
+static size_t count_letters(const char *text) {
+    size_t count = 0;
+    int32_t state = 0;
+    for (uint32_t before = '\n'; *text != '\0';) {
+        const uint32_t code = trp_take_character(&text);
+        count += trp_starts_grapheme(before, code, &state) && !trp_is_blank(code) && !trp_is_line_end(code);
+        before = code;
+    }
+    return count;
+}
+
+static trp_result check_coats(const trp_scene *scene, const trp_label_desc *desc, size_t length) {
     if (!(desc->outline.width >= 0 && desc->outline.width <= WIDEST_OUTLINE)) {
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "an outline's width must be from 0 to %d pixels, not %g", WIDEST_OUTLINE,
                         desc->outline.width);
@@ -225,15 +241,15 @@ static trp_result check_coats(const trp_scene *scene, const trp_label_desc *desc
         return TRP_FAIL(TRP_ERROR_ARGUMENT, "the shadow's offset must be finite");
     }
     const uint32_t most = scene->cache->options.limits.actors;
-    return scene->composites->layout.glyphs.count <= most
+    return length <= most || count_letters(desc->text) <= most
                ? TRP_OK
                : TRP_FAIL(TRP_ERROR_LIMIT, "the text has more glyphs than the limit actors of %u", most);
 }
 
 trp_result trp_lettering_show(trp_scene *scene, trp_composite *composite, const trp_label_desc *desc, size_t length,
                               trp_sampling sampling, bool *waits) {
+    TRP_TRY(check_coats(scene, desc, length));
     TRP_TRY(trp_lettering_lay_out(scene, desc, length));
-    TRP_TRY(check_coats(scene, desc));
     trp_composites *all = scene->composites;
     const trp_font *font = desc->font != NULL ? desc->font : all->builtin_font;
     const float size = desc->size != 0 ? desc->size : font->size;

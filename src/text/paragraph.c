@@ -136,16 +136,16 @@ trp_result trp_paragraph_read(trp_paragraph *paragraph, const trp_allocator *all
     }
     TRP_TRY(TRP_RESERVE(allocator, paragraph->levels, count));
     TRP_TRY(TRP_RESERVE(allocator, paragraph->breaks, count));
+    TRP_TRY(TRP_RESERVE(allocator, paragraph->scratch, 2 * count));
     memset(paragraph->breaks.items, 0, count);
     if (desc->wrap_width > 0) {
-        trp_find_breaks(paragraph->codes.items, count, paragraph->breaks.items);
+        trp_find_breaks(paragraph->codes.items, count, paragraph->scratch.items, paragraph->breaks.items);
     }
     // Right-to-left text for a bitmap font is mostly stored in the order in which it is to show.
     if (desc->direction == TRP_DIRECTION_AUTO && !font->any_shapes) {
         memset(paragraph->levels.items, 0, count);
         return TRP_OK;
     }
-    TRP_TRY(TRP_RESERVE(allocator, paragraph->scratch, 2 * count));
     return trp_find_levels(paragraph->codes.items, count, desc->direction, paragraph->scratch.items,
                            paragraph->levels.items);
 }

@@ -134,14 +134,31 @@ static trp_result review(trp_scene *scene, trp_label_state *label, bool *changed
     return TRP_OK;
 }
 
+static void note_labels_under(trp_scene *scene, uint32_t top) {
+    for (trp_link *link = scene->composites->rasterized_labels.first; link != NULL; link = link->next) {
+        trp_label_state *label = TRP_OWNER(link, trp_label_state, link);
+        uint32_t slot = trp_store_slot(&scene->store, label->composite.root);
+        while (slot != top && slot != TRP_NONE) {
+            slot = trp_parent_of(&scene->store, slot);
+        }
+        set_restless(scene->composites, label, label->is_restless || slot == top);
+    }
+}
+
+// It walks down the family, unless that turns out to be more work than walking up from each label.
 static void note_family(trp_scene *scene, uint32_t top) {
     const trp_store *store = &scene->store;
-    for (uint32_t node = top; node != TRP_NONE; node = trp_next_descendant(store, top, node)) {
+    size_t steps = scene->composites->rasterized_labels.count;
+    uint32_t node = top;
+    for (; node != TRP_NONE && steps > 0; node = trp_next_descendant(store, top, node), steps--) {
         const uint32_t index = store->ranks[node].bare ? store->kin[node].composite : TRP_NONE;
         trp_composite *composite = index != TRP_NONE ? scene->composites->pool.items[index] : NULL;
         if (composite != NULL && composite->kind->is_label && ((trp_label_state *)composite)->is_rasterized) {
             set_restless(scene->composites, (trp_label_state *)composite, true);
         }
+    }
+    if (node != TRP_NONE) {
+        note_labels_under(scene, top);
     }
 }
 
@@ -186,7 +203,6 @@ static trp_result sharpen(trp_scene *scene) {
     take_zooms(scene);
     bool changed = false;
     trp_list *restless = &scene->composites->restless_labels;
-    scene->work.counters.visited += restless->count;
     // Showing a label again can destroy its spare actors, and other labels that the host has attached to those. So each
     // goes to the back of the list before its turn, and no link is kept.
     for (size_t left = restless->count; left > 0 && restless->first != NULL; left--) {

@@ -27,8 +27,8 @@ uint32_t trp_script_of(uint32_t code);
 /// The character that stands for this one in right-to-left text, such as the other of two brackets.
 uint32_t trp_mirror_of(uint32_t code);
 
-/// Says of each character of a paragraph whether a line may end after it.
-void trp_find_breaks(const uint32_t *codes, size_t count, char *breaks);
+/// Says of each character of a paragraph whether a line may end after it. `scratch` has room for as many.
+void trp_find_breaks(const uint32_t *codes, size_t count, uint32_t *scratch, char *breaks);
 
 /// Gives each character of a paragraph its level of embedding, which is odd where text runs from right to left.
 /// `scratch` has room for twice as many.

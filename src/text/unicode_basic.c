@@ -28,7 +28,9 @@ uint32_t trp_mirror_of(uint32_t code) {
     return code;
 }
 
-void trp_find_breaks(const uint32_t *codes, size_t count, char *breaks) {
+// NOLINTNEXTLINE(readability-non-const-parameter): the other build writes to it.
+void trp_find_breaks(const uint32_t *codes, size_t count, uint32_t *scratch, char *breaks) {
+    (void)scratch;
     for (size_t i = 0; i < count; i++) {
         breaks[i] = (char)trp_is_breaking_space(codes[i]);
     }

@@ -49,11 +49,21 @@ static void start_libunibreak(void) {
     trp_mutex_unlock(&lock);
 }
 
+// libunibreak 1.1 aborts at U+FFFF and at the letters of a flag. A flag is a grapheme, which is never parted, and
+// breaks as an ideograph does.
+static uint32_t stand_in_for(uint32_t code) {
+    enum { NO_CHARACTER = 0xffff, FIRST_FLAG_LETTER = 0x1f1e6, LAST_FLAG_LETTER = 0x1f1ff, IDEOGRAPH = 0x4e00 };
+    return code == NO_CHARACTER || (code >= FIRST_FLAG_LETTER && code <= LAST_FLAG_LETTER) ? IDEOGRAPH : code;
+}
+
 // A soft hyphen is no break, since no hyphen would be drawn for it. The rarer spaces always are, whatever the version
 // of Unicode that the library knows.
-void trp_find_breaks(const uint32_t *codes, size_t count, char *breaks) {
+void trp_find_breaks(const uint32_t *codes, size_t count, uint32_t *scratch, char *breaks) {
     start_libunibreak();
-    set_linebreaks_utf32(codes, count, NULL, breaks);
+    for (size_t i = 0; i < count; i++) {
+        scratch[i] = stand_in_for(codes[i]);
+    }
+    set_linebreaks_utf32(scratch, count, NULL, breaks);
     for (size_t i = 0; i < count; i++) {
         breaks[i] = (char)((breaks[i] == LINEBREAK_ALLOWBREAK && codes[i] != TRP_SOFT_HYPHEN) ||
                            (codes[i] != ' ' && trp_is_breaking_space(codes[i])));

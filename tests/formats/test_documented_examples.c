@@ -1,4 +1,5 @@
 // The examples of docs/formats.md, docs/scenes.md and docs/text.md that are not the game's, word for word.
+#include "support/fonts.h"
 #include "support/loading.h"
 #include "support/stage.h"
 #include <stdio.h>
@@ -110,25 +111,21 @@ static void the_score_grows(void **state) {
     assert_int_equal(hits_at(scene, 8 + 9 * 12 + 4, 20), 0);
 }
 
-static void the_title_is_48_pixels_high(void **state) {
-    trp_scene *scene = ((stage *)*state)->scene;
-    static const trp_rgba pixels[8 * 8];
-    write_png("fonts/title.png", 8, 8, pixels);
-    write_text("fonts/title.fnt", "info size=8\ncommon lineHeight=8 base=8 pages=1\npage id=0 file=title.png\n"
-                                  "char id=63 x=0 y=0 width=8 height=8 xoffset=0 yoffset=0 xadvance=8 page=0\n");
+static void the_font_has_a_fallback(void **state) {
+    (void)state;
+    const trp_bytes latin = read_bytes(BLOCKS("blocks.ttf"));
+    const trp_bytes naskh = read_bytes(NOTO("NaskhArabic-Regular"));
+    write_bytes("fonts/latin.ttf", latin.data, latin.size);
+    write_bytes("fonts/arabic.ttf", naskh.data, naskh.size);
     assert_int_equal(chdir(scratch_path(".")), 0);
+    trp_font *arabic = NULL;
     trp_font *font = NULL;
-    if (trp_font_load("fonts/title.fnt", NULL, &font) == TRP_OK) {
-        const float scale = 48.0F / (float)trp_font_describe(font).size;
-        trp_label_desc title = trp_label_desc_default();
-        title.font = font;
-        title.text = "Game over";
-        title.scale = (trp_vec2){scale, scale};
-        trp_label_create(scene, &title, NULL);
-        trp_font_release(font); // The label keeps it alive.
-    }
-    assert_int_equal(hits_at(scene, 4, 46), 1);
-    assert_int_equal(hits_at(scene, 4, 49), 0);
+    must(trp_font_load("fonts/arabic.ttf", NULL, &arabic));
+    const trp_load_options options = {.font = {.size = 20, .fallbacks = &arabic, .fallback_count = 1}};
+    must(trp_font_load("fonts/latin.ttf", &options, &font));
+    trp_font_release(arabic); // The font keeps it alive, as a label does the font.
+    assert_true(trp_font_describe(font).size == 20 && trp_font_covers(font, "A \u0645"));
+    trp_font_release(font);
 }
 
 static void the_panel_has_its_size(void **state) {
@@ -154,7 +151,7 @@ int main(void) {
         ON_NULL(the_hero_of_the_project_waves),
         ON_NULL(the_loading_screen_gives_way_to_the_world),
         ON_NULL(the_score_grows),
-        ON_NULL(the_title_is_48_pixels_high),
+        ON_NULL(the_font_has_a_fallback),
         ON_NULL(the_panel_has_its_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -123,6 +123,36 @@ static void glyphs_carry_the_user_data_and_come_back_if_destroyed(void **state) 
     assert_int_equal(trp_scene_actor_count(on->scene), 0);
 }
 
+static void a_set_undoes_what_the_host_did_to_a_glyph(void **state) {
+    rig *on = rig_start(*state);
+    const trp_label_desc desc = saying("abcdef");
+    const trp_label label = add_label(on->scene, desc);
+    assert_ok(trp_scene_wait(on->scene, INFINITY));
+    trp_picture before = rig_keep_picture(on);
+    assert_ok(trp_actor_set_tint(on->scene, actor_at(on, 2, 6), (trp_rgb){255, 0, 0}));
+    assert_ok(trp_actor_set_rotation(on->scene, actor_at(on, 32, 6), -1));
+    assert_ok(trp_actor_set_blend(on->scene, actor_at(on, 8, 6), TRP_BLEND_MULTIPLY));
+    assert_ok(trp_actor_set_visible(on->scene, actor_at(on, 14, 6), false));
+    assert_ok(trp_actor_set_position(on->scene, actor_at(on, 20, 6), (trp_vec2){60, 60}));
+    assert_ok(
+        trp_actor_play_with(on->scene, actor_at(on, 26, 6), &(trp_play_desc){.sheet = hero_sheet(), .clip = "walk"}));
+    assert_ok(trp_scene_wait(on->scene, INFINITY));
+    assert_ok(trp_label_set(on->scene, label, &desc));
+    assert_int_equal(picture_difference(rig_capture(on), &before), 0);
+    trp_picture_destroy(&before);
+}
+
+static void a_label_that_grows_into_view_is_drawn(void **state) {
+    stage *on = *state;
+    trp_label_desc desc = saying("TT");
+    desc.position.x = -600;
+    const trp_label label = add_label(on->scene, desc);
+    assert_pixel(stage_capture(on), 2, 3, CLEAR);
+    desc.text = text_of("T%100s", "T");
+    assert_ok(trp_label_set(on->scene, label, &desc));
+    assert_pixel(stage_capture(on), 2, 3, WHITE);
+}
+
 static void a_handle_is_good_only_for_its_own_live_object(void **state) {
     rig *on = rig_start(*state);
     trp_label_desc desc = saying("a");
@@ -331,6 +361,8 @@ int main(void) {
         ON_NULL(setting_a_label_to_what_it_is_uploads_nothing),
         ON_NULL(a_label_that_becomes_far_shorter_gives_its_actors_back),
         RIG_NULL(glyphs_carry_the_user_data_and_come_back_if_destroyed),
+        RIG_ONE(a_set_undoes_what_the_host_did_to_a_glyph),
+        ON_ONE(a_label_that_grows_into_view_is_drawn),
         RIG_NULL(a_handle_is_good_only_for_its_own_live_object),
         RIG_ONE(fonts_and_sheets_live_while_shown_and_end_with_the_scene),
         RIG_NULL(no_old_glyph_shows_while_a_new_font_loads),

@@ -23,7 +23,7 @@ foreach(test IN LISTS tests)
 endforeach()
 
 # So that they get the project's warnings and lint.
-add_library(package_programs OBJECT app.c viewer.c)
+add_library(package_programs OBJECT app.c viewer.c words.c)
 troupe_configure(package_programs)
 target_link_libraries(package_programs PRIVATE troupe)
 troupe_add_effect(package_programs swap.glsl)

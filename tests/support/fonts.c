@@ -84,8 +84,8 @@ size_t count_soft_pixels(const trp_picture *picture) {
 }
 
 char *put_utf8(char *text, uint32_t code) {
-    const int following = (code >= 0x80) + (code >= 0x800);
-    *text++ = (char)(following == 0 ? code : (following == 1 ? 0xc0U : 0xe0U) | code >> 6 * following);
+    const int following = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    *text++ = (char)(following == 0 ? code : 0xff80U >> following | code >> 6 * following);
     for (int i = following - 1; i >= 0; i--) {
         *text++ = (char)(0x80 | (code >> 6 * i & 0x3f));
     }

@@ -41,7 +41,7 @@ void check_draw_alike(stage *on, trp_label_desc first, trp_label_desc second, co
 /// Pixels that are neither clear nor opaque.
 size_t count_soft_pixels(const trp_picture *picture);
 
-/// Appends a character of up to three bytes, and a closing zero. Returns where that is.
+/// Appends a character, and a closing zero. Returns where that is.
 char *put_utf8(char *text, uint32_t code);
 
 #endif

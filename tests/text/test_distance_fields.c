@@ -7,8 +7,10 @@
 
 enum { SIDE = 12, RANGE = 4, ZOOM = 10 };
 
+// It errs away from the edge, so that half a pixel from it is wholly in or out.
 static uint8_t level_of(double depth) {
-    return (uint8_t)lround(fmin(fmax(depth / RANGE + 0.5, 0), 1) * 255);
+    const double level = fmin(fmax(depth / RANGE + 0.5, 0), 1) * 255;
+    return (uint8_t)(depth > 0 ? ceil(level) : floor(level));
 }
 
 static trp_rgba texel_of(const char *type, int32_t x, int32_t y) {
@@ -106,7 +108,7 @@ static void a_fault_in_the_json_form_is_named_with_its_place(void **state) {
     const char *path = write_text(
         "bad.json", "{\"pages\": [\"field.png\"], \"common\": {\"lineHeight\": 9}, \"chars\": "
                     "[{\"id\": 65, \"x\": 0, \"y\": 0, \"width\": \"wide\", \"height\": 1, \"xadvance\": 1}]}");
-    assert_fails(trp_font_load(path, NULL, &(trp_font *){NULL}), TRP_ERROR_FORMAT, "bad.json: chars[0]: width");
+    assert_fails(trp_font_load(path, NULL, &(trp_font *){NULL}), TRP_ERROR_FORMAT, "bad.json: chars[0].width");
 }
 
 static void a_load_that_runs_out_of_memory_leaks_nothing(void **state) {

@@ -147,9 +147,13 @@ static void lines_break_by_unicodes_rules_in_every_font(void **state) {
     const struct {
         const char *text, *widest, *shown;
     } cases[] = {
-        {"a well-known", "a well-kno", "a well-\nknown"}, {"so what ?", "so what", "so\nwhat ?"},
-        {"a 1,000.50", "a 1,000.5", "a\n1,000.50"},       {"a co\u00adop", "a coo", "a\ncoop"},
-        {"山川草木。花", "山川草木", "山川草\n木。花"},   {"e\u0301e\u0301", "", "\u00e9\n\u00e9"},
+        {"a well-known", "a well-kno", "a well-\nknown"},
+        {"so what ?", "so what", "so\nwhat ?"},
+        {"a 1,000.50", "a 1,000.5", "a\n1,000.50"},
+        {"a co\u00adop", "a coo", "a\ncoop"},
+        {"山川草木。花", "山川草木", "山川草\n木。花"},
+        {"\U0001f1ef\U0001f1f5\U0001f1eb\U0001f1f7", "", "\U0001f1ef\U0001f1f5\n\U0001f1eb\U0001f1f7"},
+        {"e\u0301e\u0301", "", "\u00e9\n\u00e9"},
     };
     trp_font *const fonts[] = {NULL, kept_font_before(DEJAVU, kept_font(MICRO_HEI, 0))};
     for (size_t i = 0; i < 2 * COUNT_OF(cases); i++) {
@@ -173,6 +177,20 @@ static void chinese_in_a_bitmap_font_wraps_as_in_the_reference_picture(void **st
     assert_int_equal(picture_difference(&drawn, &expected), 0);
     trp_picture_destroy(&expected);
     trp_picture_destroy(&drawn);
+}
+
+// The text libraries assert, where they meet a character that they have no rule for.
+static void every_character_can_be_laid_out(void **state) {
+    const stage *on = *state;
+    trp_font *font = kept_font(BLOCKS("blocks.ttf"), 0);
+    char text[4 * 256 + 1];
+    for (uint32_t first = 0; first < 0x110000; first += first < 0x20000 ? 256 : 0x4000) {
+        char *end = text;
+        for (uint32_t code = first + (first == 0); code < first + 256; code++) {
+            end = put_utf8(end, code);
+        }
+        assert_true(measure_text(on->scene, directed(font, text, TRP_DIRECTION_AUTO, 50)).y >= 16);
+    }
 }
 
 static void ten_times_the_text_makes_ten_times_the_lines(void **state) {
@@ -201,6 +219,7 @@ int main(void) {
         ON_ONE(colour_glyphs_keep_their_colours_whatever_the_tint),
         ON_ONE(lines_break_by_unicodes_rules_in_every_font),
         ON_ONE(chinese_in_a_bitmap_font_wraps_as_in_the_reference_picture),
+        ON_NULL(every_character_can_be_laid_out),
         ON_NULL(ten_times_the_text_makes_ten_times_the_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

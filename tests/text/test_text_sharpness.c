@@ -1,7 +1,7 @@
 // Labels are rasterised for the scale at which they show.
-#include "scene/scene.h"
 #include "support/fonts.h"
 #include "support/rig.h"
+#include "text/composite.h"
 #include <math.h>
 
 enum { SETTLING_FRAMES = 10 };
@@ -135,23 +135,48 @@ static void an_ancestors_scale_tween_is_followed_and_takes_no_more_memory_as_it_
     assert_in_range(images, 4, 10);
 }
 
-static size_t visits_of_a_frame(const rig *on) {
-    const size_t before = on->scene->work.counters.visited;
-    assert_ok(trp_scene_draw(on->scene));
-    return on->scene->work.counters.visited - before;
+// Those that the next frame will look at.
+static size_t restless_labels(const rig *on) {
+    return on->scene->composites->restless_labels.count;
 }
 
 static void labels_whose_scale_stays_cost_a_frame_nothing(void **state) {
     rig *on = rig_start(*state);
     trp_label_desc desc = label_in(kept_font(BLOCKS("blocks.ttf"), 0), "A");
     trp_label last = {0};
-    for (int i = 0; i < 3000; i++) {
+    for (int i = 0; i < 300; i++) {
         last = add_text(on->scene, desc);
     }
     draw_frames(on, SETTLING_FRAMES);
-    assert_int_equal(visits_of_a_frame(on), 0);
+    assert_int_equal(restless_labels(on), 0);
+    desc.text = "AV";
+    desc.position.x = 5;
+    assert_ok(trp_label_set(on->scene, last, &desc));
+    assert_ok(trp_scene_set_camera(on->scene, &(trp_camera){.position = {3, 3}, .zoom = 1}));
+    assert_ok(trp_scene_draw(on->scene));
+    assert_int_equal(restless_labels(on), 0);
     assert_ok(trp_actor_set_scale(on->scene, root_of_label(on->scene, last), (trp_vec2){1.01F, 1.01F}));
-    assert_in_range(visits_of_a_frame(on), 1, 300);
+    draw_frames(on, 1);
+    assert_int_equal(restless_labels(on), 1);
+    draw_frames(on, SETTLING_FRAMES);
+    assert_int_equal(restless_labels(on), 0);
+}
+
+static void a_label_in_a_large_family_follows_its_scale(void **state) {
+    rig *on = rig_start(*state);
+    const trp_actor_desc desc = trp_actor_desc_default();
+    trp_actor actors[200];
+    for (size_t i = 0; i < COUNT_OF(actors); i++) {
+        assert_ok(trp_actor_create(on->scene, &desc, &actors[i]));
+        assert_ok(i > 0 ? trp_actor_attach(on->scene, actors[i], actors[0], TRP_FOLLOW_ALL) : TRP_OK);
+    }
+    assert_ok(trp_actor_attach(on->scene, root_of_label(on->scene, add_block(on)), actors[199], TRP_FOLLOW_ALL));
+    add_block(on);
+    draw_frames(on, SETTLING_FRAMES);
+    assert_ok(trp_actor_set_scale(on->scene, actors[0], (trp_vec2){5, 5}));
+    assert_int_equal(restless_labels(on), 1);
+    draw_frames(on, 1);
+    assert_int_equal(texels_at(on, 20, 40), 40);
 }
 
 static void turned_text_is_smoothed(void **state) {
@@ -190,6 +215,7 @@ int main(void) {
         RIG_NULL(a_continuous_zoom_takes_few_steps_and_settles_on_the_very_scale),
         RIG_NULL(an_ancestors_scale_tween_is_followed_and_takes_no_more_memory_as_it_repeats),
         RIG_NULL(labels_whose_scale_stays_cost_a_frame_nothing),
+        RIG_NULL(a_label_in_a_large_family_follows_its_scale),
         RIG_ONE(turned_text_is_smoothed),
         RIG_NULL(a_glyph_stops_growing_however_far_the_zoom_goes),
         RIG_ONE(under_a_tight_budget_text_is_softer_and_the_frame_is_drawn),
