@@ -23,7 +23,9 @@ trp_result trp_labels_sharpen(const trp_view *views, size_t count, const trp_scr
         TRP_TRY(views[i].scene->label_calls != NULL ? see_layers(&views[i], screen) : TRP_OK);
     }
     for (size_t i = 0; i < count; i++) {
-        TRP_TRY(views[i].scene->label_calls != NULL ? views[i].scene->label_calls->sharpen(views[i].scene) : TRP_OK);
+        TRP_TRY(views[i].scene->label_calls != NULL
+                    ? views[i].scene->label_calls->sharpen(views[i].scene, screen->target != NULL)
+                    : TRP_OK);
     }
     return TRP_OK;
 }

@@ -56,7 +56,7 @@ typedef struct trp_label_calls {
     /// A view of the coming frame takes a layer to its pixels through `view`.
     trp_result (*see_layer)(trp_scene *scene, uint16_t layer, trp_gpu_basis view);
     /// Follows those calls, and leaves the scene synchronised. Only the first after them does anything.
-    trp_result (*sharpen)(trp_scene *scene);
+    trp_result (*sharpen)(trp_scene *scene, bool into_target);
 } trp_label_calls;
 
 struct trp_scene {

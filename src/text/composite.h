@@ -68,6 +68,7 @@ typedef struct trp_layer_zoom {
 /// The largest at which any view of a frame shows a layer.
 typedef struct trp_layer_zooms {
     trp_layer_zoom drawn, coming;
+    uint8_t spared_draws; ///< Those into targets that may yet show it smaller without changing `drawn`.
     bool changed;
 } trp_layer_zooms;
 

@@ -9,6 +9,9 @@
 // A label is rasterised for its very scale once that has held for this many frames.
 enum { SETTLING_FRAMES = 8 };
 
+// A minimap is drawn into its target between two draws to the screen, and must not change the labels each time.
+enum { SPARED_DRAWS = 4 };
+
 // A greater change from one frame to the next is a cut, and not part of a zoom.
 static const float CUT = 1.25F;
 
@@ -177,16 +180,28 @@ static trp_result see_layer(trp_scene *scene, uint16_t layer, trp_gpu_basis view
 }
 
 // A layer that no view of this frame shows keeps the zoom that it had.
-static void take_zooms(trp_scene *scene) {
+static void take_zoom(trp_layer_zooms *layer, bool into_target) {
+    const trp_layer_zoom coming = layer->coming;
+    layer->coming = (trp_layer_zoom){0};
+    layer->changed = false;
+    if (coming.scale == 0) {
+        return;
+    }
+    if (into_target && coming.scale < layer->drawn.scale && layer->spared_draws > 0) {
+        layer->spared_draws--;
+        return;
+    }
+    layer->changed = coming.scale != layer->drawn.scale || coming.is_upright != layer->drawn.is_upright;
+    layer->drawn = coming;
+    layer->spared_draws = into_target ? 0 : SPARED_DRAWS;
+}
+
+static void take_zooms(trp_scene *scene, bool into_target) {
     trp_composites *all = scene->composites;
     bool any_changed = false;
     for (size_t i = 0; i < all->zooms.count; i++) {
-        trp_layer_zooms *layer = &all->zooms.items[i];
-        layer->changed = layer->coming.scale > 0 && (layer->coming.scale != layer->drawn.scale ||
-                                                     layer->coming.is_upright != layer->drawn.is_upright);
-        layer->drawn = layer->changed ? layer->coming : layer->drawn;
-        layer->coming = (trp_layer_zoom){0};
-        any_changed |= layer->changed;
+        take_zoom(&all->zooms.items[i], into_target);
+        any_changed |= all->zooms.items[i].changed;
     }
     for (trp_link *link = all->rasterized_labels.first; any_changed && link != NULL; link = link->next) {
         trp_label_state *label = TRP_OWNER(link, trp_label_state, link);
@@ -195,12 +210,12 @@ static void take_zooms(trp_scene *scene) {
     }
 }
 
-static trp_result sharpen(trp_scene *scene) {
+static trp_result sharpen(trp_scene *scene, bool into_target) {
     if (!scene->composites->has_new_zooms) {
         return TRP_OK;
     }
     scene->composites->has_new_zooms = false;
-    take_zooms(scene);
+    take_zooms(scene, into_target);
     bool changed = false;
     trp_list *restless = &scene->composites->restless_labels;
     // Showing a label again can destroy its spare actors, and other labels that the host has attached to those. So each

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include FT_FONT_FORMATS_H
 #include FT_MODULE_H
 
 // A damaged glyph can ask FreeType for gigabytes.
@@ -85,7 +86,7 @@ static trp_font parts_of(trp_truetype *face, trp_numeric_lists *lists) {
     const float ascent = (float)extents.ascender * face->unit;
     const float descent = -(float)extents.descender * face->unit;
     const float gap = fmaxf((float)extents.line_gap * face->unit, 0);
-    const bool is_opentype = memcmp(face->file, "OTTO", 4) == 0;
+    const bool is_opentype = strcmp(FT_Get_Font_Format(face->outlines), "CFF") == 0;
     return (trp_font){
         .allocator = face->allocator,
         .info = {.glyph_count = (uint32_t)face->outlines->num_glyphs,

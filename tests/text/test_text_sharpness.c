@@ -95,6 +95,23 @@ static void the_largest_view_of_a_labels_own_layer_decides(void **state) {
     assert_int_equal(texels_at(on, 4, 8), 8);
 }
 
+static void a_minimap_leaves_the_screens_glyphs_alone(void **state) {
+    rig *on = rig_start(*state);
+    add_block(on);
+    trp_image minimap;
+    assert_ok(trp_image_create_target(on->renderer, &(trp_target_desc){.size = {32, 32}}, &minimap));
+    const trp_view afar = {on->scene, .camera = &(trp_camera){.zoom = 0.5F}};
+    for (int frame = 0; frame < 10; frame++) {
+        draw_frames(on, 1);
+        assert_ok(trp_renderer_draw_into(on->renderer, minimap, &afar, 1));
+        assert_int_equal(texels_at(on, 4, 8), 8);
+    }
+    for (int draw = 0; draw < 4; draw++) {
+        assert_ok(trp_renderer_draw_into(on->renderer, minimap, &afar, 1));
+    }
+    assert_int_equal(texels_at(on, 4, 8), 4);
+}
+
 static void a_continuous_zoom_takes_few_steps_and_settles_on_the_very_scale(void **state) {
     rig *on = rig_start(*state);
     add_block(on);
@@ -212,6 +229,7 @@ int main(void) {
         ON_ONE(letters_keep_their_fractions_of_a_pixel),
         RIG_EACH(zoom_content_scale_and_family_scale_all_draw_as_a_larger_font_does),
         RIG_NULL(the_largest_view_of_a_labels_own_layer_decides),
+        RIG_NULL(a_minimap_leaves_the_screens_glyphs_alone),
         RIG_NULL(a_continuous_zoom_takes_few_steps_and_settles_on_the_very_scale),
         RIG_NULL(an_ancestors_scale_tween_is_followed_and_takes_no_more_memory_as_it_repeats),
         RIG_NULL(labels_whose_scale_stays_cost_a_frame_nothing),
