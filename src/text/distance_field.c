@@ -9,7 +9,7 @@
 enum { MOST_SAMPLES = 4 };
 
 // Keeps a glyph's texels within the range of a coordinate.
-static const float FARTHEST = 1 << 28;
+static const float FARTHEST = 0x1p28F;
 
 typedef struct field_face {
     trp_face face;

@@ -188,7 +188,7 @@ static trp_sampling bounded(const lettering *job, float size, trp_sampling wante
     const trp_layout *layout = &job->all->layout;
     const float extent = size + 2 * job->desc->outline.width;
     float largest = (float)TRP_MIN(job->scene->cache->options.limits.image_side / 2, LARGEST_EM);
-    if ((float)layout->glyphs.count * (extent * wanted.density) * (extent * wanted.density) > MOST_TEXELS) {
+    if ((float)layout->glyphs.count * (extent * wanted.density) * (extent * wanted.density) > (float)MOST_TEXELS) {
         largest = fminf(largest, sqrtf((float)MOST_TEXELS / (float)count_different_glyphs(layout)));
     }
     if (extent * wanted.density > largest) {

@@ -57,7 +57,7 @@ static uint8_t font_with(const trp_font *font, uint32_t code) {
     while (link < font->chain_length && !trp_font_has(font->chain[link], code)) {
         link++;
     }
-    return (uint8_t)(link % font->chain_length);
+    return (uint8_t)(link < font->chain_length ? link : 0);
 }
 
 // The grapheme is the paragraph's codes from `first` on, after which there is room for any spelling.
