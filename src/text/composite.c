@@ -19,6 +19,7 @@ static void free_composites(trp_scene *scene) {
     trp_font_release(all->builtin_font);
     trp_layout_free(&all->layout, scene->allocator);
     trp_free(scene->allocator, all->zooms.items);
+    trp_free(scene->allocator, all->former_pieces.items);
     trp_map_free(&all->cuts.by_key, scene->allocator);
     trp_pool_free(&all->pool, scene->allocator);
     trp_free(scene->allocator, all->pieces.items);

@@ -44,7 +44,7 @@ typedef struct trp_composite_kind {
 
 /// One sprite, in the composite's own space.
 typedef struct trp_piece {
-    trp_track *track;
+    trp_track *track; ///< Null if it has yet to be made.
     trp_vec2 position;
     trp_vec2 scale; ///< Above 0.
     trp_rgba color;
@@ -79,8 +79,9 @@ typedef struct trp_composites {
     trp_known_track known_tracks[128];
     trp_cuts cuts; ///< The panels' frames, each cut in nine.
 
-    trp_font *builtin_font; ///< Null until it is needed.
-    trp_layout layout;      ///< Of the label that is being set.
+    trp_font *builtin_font;             ///< Null until it is needed.
+    trp_layout layout;                  ///< Of the label that is being set.
+    TRP_ARRAY(trp_piece) former_pieces; ///< Of the label that is being rasterised again.
     trp_glyph_cache glyphs;
     trp_list rasterized_labels, restless_labels; ///< See sharpness.h.
     TRP_ARRAY(trp_layer_zooms) zooms;
@@ -123,5 +124,9 @@ static inline trp_result trp_composites_find_track(trp_scene *scene, trp_sheet *
 /// Makes the composite's actors show the pieces in the scene's trp_composites, or fails and changes nothing. The caller
 /// sweeps the bindings.
 trp_result trp_composite_show(trp_scene *scene, trp_composite *composite, const trp_style *style);
+
+/// Has the actors that show the pieces `former` show the scene's instead, which are as many. Unlike a set, this keeps
+/// what the host has done to them, and makes no actor.
+void trp_composite_exchange(trp_scene *scene, const trp_composite *composite, const trp_piece *former);
 
 #endif

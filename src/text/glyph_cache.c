@@ -8,7 +8,7 @@
 enum {
     OVERHEAD = 1024,        ///< About what a glyph takes on the host beside its texels.
     LEAST_GROWTH = 2 << 20, ///< Bytes between one trim and the next.
-    MOST_BYTES = 128 << 20, ///< Past this, no glyph is made at more than its font's own size.
+    MOST_BYTES = 128 << 20, ///< Past this, or a quarter of the GPU budget, no glyph is magnified.
     WIDEST_OUTLINE = 256,   ///< Texels.
 };
 
@@ -74,6 +74,7 @@ static trp_result fill_in(trp_scene *scene, const trp_font *font, const trp_trac
     TRP_TRY(paint(scene, font, &glyph->key, frame, &image));
     glyph->bytes = OVERHEAD + (size_t)image.size.width * (size_t)image.size.height * sizeof(trp_rgba);
     if (image.texels == NULL) {
+        glyph->texel = 1;
         return TRP_OK;
     }
     glyph->has_color = image.has_color;
@@ -90,8 +91,9 @@ trp_result trp_glyph_cache_search(trp_scene *scene, trp_glyph_cache *cache, cons
         *glyph = TRP_OWNER(node, trp_cached_glyph, node);
         return TRP_OK;
     }
-    if (cache->bytes > MOST_BYTES && key->is_magnified) {
-        return TRP_FAIL(TRP_ERROR_LIMIT, "the scene's glyphs take over %d bytes", MOST_BYTES);
+    const size_t most = TRP_MIN(scene->cache->gpu->budget / 4, (size_t)MOST_BYTES);
+    if (cache->bytes > most && key->is_magnified) {
+        return TRP_FAIL(TRP_ERROR_LIMIT, "the scene's glyphs take over %zu bytes", most);
     }
     trp_cached_glyph *made = TRP_NEW(scene->allocator, trp_cached_glyph);
     if (made == NULL) {
@@ -150,5 +152,6 @@ void trp_glyph_cache_trim(trp_scene *scene, trp_glyph_cache *cache, bool spares_
             drop(scene, cache, glyph);
         }
     }
-    cache->trim_at = cache->bytes + TRP_MAX(shown_bytes / 2, (size_t)LEAST_GROWTH);
+    const size_t least_growth = TRP_MIN(scene->cache->gpu->budget / 16, (size_t)LEAST_GROWTH);
+    cache->trim_at = cache->bytes + TRP_MAX(shown_bytes / 2, least_growth);
 }

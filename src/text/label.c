@@ -23,7 +23,7 @@ static trp_result set_label(trp_scene *scene, trp_composite *composite, const vo
     const bool is_rasterized = trp_is_rasterized(desc);
     const trp_sampling sampling =
         is_rasterized && !label->is_rasterized ? trp_sharpness_guess(scene, desc) : label->sampling;
-    const trp_result result = trp_lettering_show(scene, composite, desc, length, sampling, &label->waits);
+    const trp_result result = trp_lettering_show(scene, composite, desc, length, sampling, &label->made);
     if (result != TRP_OK) {
         trp_free(scene->allocator, room != label->text.items ? room : NULL);
         return result;
@@ -36,7 +36,7 @@ static trp_result set_label(trp_scene *scene, trp_composite *composite, const vo
         label->text.capacity = (length + 1) * 2;
     }
     label->sampling = sampling;
-    if (desc->font != label->desc.font || is_rasterized != label->is_rasterized || label->waits) {
+    if (desc->font != label->desc.font || is_rasterized != label->is_rasterized || label->made.waits) {
         trp_font_retain(desc->font);
         trp_font_release(label->desc.font);
         trp_sharpness_follow(scene, label, is_rasterized);

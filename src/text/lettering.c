@@ -76,7 +76,7 @@ static TRP_INLINE trp_result add_cached(lettering *job, const coat *paint, const
                                         trp_vec2 origin, const trp_glyph_key *key, const trp_track *frame) {
     const trp_cached_glyph *glyph = NULL;
     const trp_result result = trp_glyph_cache_find(job->scene, &job->all->glyphs, placed->font, key, frame, &glyph);
-    if (result != TRP_OK || glyph->track == NULL) {
+    if (result != TRP_OK || (glyph->track == NULL && frame == NULL)) {
         job->lacks_room = result == TRP_ERROR_LIMIT;
         return result;
     }
@@ -118,6 +118,7 @@ static trp_result add_bitmap(lettering *job, const coat *paint, const trp_placed
     }
     if (frame->status != TRP_STATUS_READY) {
         job->waits |= frame->status == TRP_STATUS_PENDING;
+        add_piece(job, paint, (trp_piece){.scale = {1, 1}});
         return TRP_OK;
     }
     const trp_glyph_key key = {placed->font->serial, placed->id, 1, paint->outline / placed->scale,
@@ -170,6 +171,14 @@ static trp_result add_coats(lettering *job) {
     return add_coat(job, &(coat){corner, 0, trp_white(UINT8_MAX), false});
 }
 
+static const trp_font *font_of(const lettering *job) {
+    return job->desc->font != NULL ? job->desc->font : job->all->builtin_font;
+}
+
+static float size_of(const lettering *job) {
+    return job->desc->size != 0 ? job->desc->size : font_of(job)->size;
+}
+
 // It may count two as one.
 static size_t count_different_glyphs(const trp_layout *layout) {
     uint64_t seen[256] = {0};
@@ -184,7 +193,8 @@ static size_t count_different_glyphs(const trp_layout *layout) {
 }
 
 // Keeps the glyphs, one by one and all together, to a size that is worth its memory.
-static trp_sampling bounded(const lettering *job, float size, trp_sampling wanted) {
+static trp_sampling bounded(const lettering *job, trp_sampling wanted) {
+    const float size = size_of(job);
     const trp_layout *layout = &job->all->layout;
     const float extent = size + 2 * job->desc->outline.width;
     float largest = (float)TRP_MIN(job->scene->cache->options.limits.image_side / 2, LARGEST_EM);
@@ -198,22 +208,24 @@ static trp_sampling bounded(const lettering *job, float size, trp_sampling wante
     return size * wanted.density >= SMALLEST_EM ? wanted : (trp_sampling){SMALLEST_EM / size, false};
 }
 
-static void set_sampling(lettering *job, float size, trp_sampling sampling) {
+static void set_sampling(lettering *job, trp_sampling sampling) {
+    const float size = size_of(job);
     job->sampling = sampling;
     job->texel = 1 / sampling.density;
     job->is_phased = size * sampling.density <= LARGEST_PHASED_EM;
     job->is_hinted = sampling.aligned && size * sampling.density <= LARGEST_HINTED_EM;
 }
 
-static trp_result add_pieces(lettering *job, float size, trp_sampling sampling) {
-    set_sampling(job, size, sampling);
+static trp_result add_pieces(lettering *job, trp_sampling wanted) {
+    const trp_sampling sampling = font_of(job)->any_scalable ? bounded(job, wanted) : (trp_sampling){1};
+    set_sampling(job, sampling);
     trp_result result = add_coats(job);
     // First the glyphs that nothing shows give way, and then the density.
     for (bool is_first = true; job->lacks_room && (is_first || job->sampling.density > 1); is_first = false) {
         trp_glyph_cache_trim(job->scene, &job->all->glyphs, false);
         trp_bindings_sweep(&job->scene->bindings);
         job->kept = job->all->glyphs.all.count;
-        set_sampling(job, size, is_first ? sampling : (trp_sampling){fmaxf(job->sampling.density / 2, 1), false});
+        set_sampling(job, is_first ? sampling : (trp_sampling){fmaxf(job->sampling.density / 2, 1), false});
         job->lacks_room = false;
         result = add_coats(job);
     }
@@ -246,24 +258,53 @@ static trp_result check_coats(const trp_scene *scene, const trp_label_desc *desc
                : TRP_FAIL(TRP_ERROR_LIMIT, "the text has more glyphs than the limit actors of %u", most);
 }
 
+static trp_result finish(const lettering *job, trp_result result, trp_lettered *made) {
+    trp_glyph_cache *glyphs = &job->all->glyphs;
+    if (result != TRP_OK) {
+        trp_glyph_cache_truncate(job->scene, glyphs, job->kept);
+    } else {
+        *made = (trp_lettered){job->sampling, job->waits};
+        if (glyphs->bytes > glyphs->trim_at) {
+            trp_glyph_cache_trim(job->scene, glyphs, true);
+        }
+    }
+    trp_bindings_sweep(&job->scene->bindings);
+    return result;
+}
+
 trp_result trp_lettering_show(trp_scene *scene, trp_composite *composite, const trp_label_desc *desc, size_t length,
-                              trp_sampling sampling, bool *waits) {
+                              trp_sampling sampling, trp_lettered *made) {
     TRP_TRY(check_coats(scene, desc, length));
     TRP_TRY(trp_lettering_lay_out(scene, desc, length));
-    trp_composites *all = scene->composites;
-    const trp_font *font = desc->font != NULL ? desc->font : all->builtin_font;
-    const float size = desc->size != 0 ? desc->size : font->size;
-    lettering job = {scene, all, desc, .kept = all->glyphs.all.count};
+    lettering job = {scene, scene->composites, desc, .kept = scene->composites->glyphs.all.count};
+    const trp_font *font = font_of(&job);
     const trp_style style = {TRP_STYLE_FIELDS(desc), .sheet = font->face == NULL ? font->sheet : NULL,
                              .least_actors = 1};
-    trp_result result = add_pieces(&job, size, font->any_scalable ? bounded(&job, size, sampling) : (trp_sampling){1});
-    result = result == TRP_OK ? trp_composite_show(scene, composite, &style) : result;
-    if (result != TRP_OK) {
-        trp_glyph_cache_truncate(scene, &all->glyphs, job.kept);
-    } else if (all->glyphs.bytes > all->glyphs.trim_at) {
-        trp_glyph_cache_trim(scene, &all->glyphs, true);
+    const trp_result result = add_pieces(&job, sampling);
+    return finish(&job, result == TRP_OK ? trp_composite_show(scene, composite, &style) : result, made);
+}
+
+// Labels keep no pieces, so those that one shows are made again, from glyphs that the cache still has.
+static trp_result resample(lettering *job, const trp_composite *composite, trp_sampling former, trp_sampling sampling) {
+    trp_composites *all = job->all;
+    set_sampling(job, former);
+    TRP_TRY(add_coats(job));
+    const size_t count = all->pieces.count;
+    TRP_TRY(TRP_RESERVE(job->scene->allocator, all->former_pieces, count));
+    for (size_t i = 0; i < count; i++) {
+        all->former_pieces.items[i] = all->pieces.items[i];
     }
-    trp_bindings_sweep(&scene->bindings);
-    *waits = result == TRP_OK ? job.waits : *waits;
-    return result;
+    TRP_TRY(add_pieces(job, sampling));
+    if (all->pieces.count != count) {
+        return TRP_FAIL(TRP_ERROR_FORMAT, "a glyph of the font is blank at only some sizes");
+    }
+    trp_composite_exchange(job->scene, composite, all->former_pieces.items);
+    return TRP_OK;
+}
+
+trp_result trp_lettering_resample(trp_scene *scene, trp_composite *composite, const trp_label_desc *desc, size_t length,
+                                  trp_sampling sampling, trp_lettered *made) {
+    TRP_TRY(trp_lettering_lay_out(scene, desc, length));
+    lettering job = {scene, scene->composites, desc, .kept = scene->composites->glyphs.all.count};
+    return finish(&job, resample(&job, composite, made->sampling, sampling), made);
 }

@@ -24,18 +24,33 @@ static trp_sprite root_sprite(const trp_style *style) {
                         .user_data = style->user_data};
 }
 
+// Making the whole sprite, only to check it, would be much of what a set costs.
+static trp_result check_style(const trp_scene *scene, const trp_style *style, uint16_t *layer) {
+    const float sum = (style->position.x + style->position.y) + (style->scale.x + style->scale.y) +
+                      (style->rotation + style->opacity) + style->depth;
+    if (!isfinite(sum) || (unsigned)style->filter > TRP_FILTER_PIXEL_ART) {
+        const trp_sprite sprite = root_sprite(style);
+        TRP_TRY(trp_properties_check_each(&sprite));
+    }
+    return trp_scene_find_layer(scene, style->layer, layer);
+}
+
 static uint32_t root_slot(const trp_scene *scene, const trp_composite *composite) {
     return trp_store_slot(&scene->store, composite->root);
 }
 
 // The host can come by an actor through picking, and destroy it or take it away.
+static bool is_child(const trp_store *store, trp_actor actor, uint32_t root) {
+    return trp_handles_is_valid(&store->handles, actor.id) &&
+           trp_parent_of(store, trp_store_slot(store, actor)) == root;
+}
+
 static void forget_departed(const trp_scene *scene, trp_composite *composite) {
     const uint32_t root = composite->root.id != 0 ? root_slot(scene, composite) : TRP_NONE;
     size_t kept = 0;
     for (size_t i = 0; i < composite->actors.count; i++) {
         const trp_actor actor = composite->actors.items[i];
-        if (trp_handles_is_valid(&scene->store.handles, actor.id) &&
-            trp_parent_of(&scene->store, trp_store_slot(&scene->store, actor)) == root) {
+        if (is_child(&scene->store, actor, root)) {
             composite->actors.items[kept++] = actor;
         }
     }
@@ -168,7 +183,8 @@ static void show_pieces(trp_scene *scene, const trp_composite *composite, trp_tr
         if (piece == NULL) {
             trp_edit_user_data(scene, slot, user_data);
             trp_source_replace(scene, slot, NULL);
-        } else if (piece->track->status == TRP_STATUS_READY && is_plain(&scene->store, slot, piece, user_data)) {
+        } else if (piece->track != NULL && piece->track->status == TRP_STATUS_READY &&
+                   is_plain(&scene->store, slot, piece, user_data)) {
             trp_track_assign(&scene->bindings, &scene->store, slot, TRP_ROLE_SHOWN, piece->track);
             trp_edit_plain_child(scene, slot, piece->position, piece->track->first_frame);
         } else {
@@ -183,9 +199,8 @@ static void show_pieces(trp_scene *scene, const trp_composite *composite, trp_tr
 }
 
 trp_result trp_composite_show(trp_scene *scene, trp_composite *composite, const trp_style *style) {
-    const trp_sprite sprite = root_sprite(style);
     uint16_t layer = 0;
-    TRP_TRY(trp_properties_check(scene, &sprite, &layer));
+    TRP_TRY(check_style(scene, style, &layer));
     TRP_TRY(check_range(scene->composites, style));
     forget_departed(scene, composite);
     const size_t needed = TRP_MAX(scene->composites->pieces.count, style->least_actors);
@@ -206,4 +221,40 @@ trp_result trp_composite_show(trp_scene *scene, trp_composite *composite, const 
         trp_actors_remove(scene, trp_store_slot(&scene->store, composite->actors.items[--composite->actors.count]));
     }
     return TRP_OK;
+}
+
+// A value that is as the piece left it becomes exactly the new piece's.
+static void exchange(trp_scene *scene, uint32_t slot, const trp_piece *from, const trp_piece *to) {
+    const trp_store *store = &scene->store;
+    const trp_vec2 place = store->positions[slot];
+    trp_edit_position(
+        scene, slot,
+        (trp_vec2){to->position.x + (place.x - from->position.x), to->position.y + (place.y - from->position.y)});
+    const trp_gpu_basis shape = store->bases[slot];
+    const trp_vec2 scale = {to->scale.x * (shape.c / from->scale.x), to->scale.y * (shape.d / from->scale.y)};
+    if (trp_is_finite(scale)) {
+        store->players[slot].scale = scale;
+        trp_edit_shape(scene, slot, (trp_gpu_shape){{shape.a, shape.b}, scale}, store->links[slot].shear);
+    }
+    trp_edit_style(scene, slot, trp_flag_bits(TRP_LOOK_SMOOTH),
+                   trp_flag_bits(trp_filter_flags((trp_filter)to->filter)));
+    trp_source_replace(scene, slot, to->track);
+}
+
+void trp_composite_exchange(trp_scene *scene, const trp_composite *composite, const trp_piece *former) {
+    const trp_composites *all = scene->composites;
+    const uint32_t root = root_slot(scene, composite);
+    for (size_t i = 0; i < all->pieces.count && i < composite->actors.count; i++) {
+        if (!is_child(&scene->store, composite->actors.items[i], root)) {
+            continue;
+        }
+        const uint32_t slot = trp_store_slot(&scene->store, composite->actors.items[i]);
+        const trp_track *shown = trp_source_newest(&scene->store.players[slot]);
+        if (shown == NULL && all->pieces.items[i].track != NULL) {
+            store_piece(scene, slot, &all->pieces.items[i], composite->style.user_data);
+            trp_source_replace(scene, slot, all->pieces.items[i].track);
+        } else if (shown != NULL && shown == former[i].track) {
+            exchange(scene, slot, &former[i], &all->pieces.items[i]);
+        }
+    }
 }

@@ -125,15 +125,16 @@ static void set_restless(trp_composites *all, trp_label_state *label, bool is_re
 static trp_result review(trp_scene *scene, trp_label_state *label, bool *changed) {
     const bool scales = label->desc.font != NULL && label->desc.font->any_scalable;
     const trp_sampling sampling = scales ? choose(label, measure(scene, label)) : label->sampling;
-    if (label->waits || sampling.density != label->sampling.density || sampling.aligned != label->sampling.aligned) {
+    if (label->made.waits || sampling.density != label->sampling.density ||
+        sampling.aligned != label->sampling.aligned) {
         const trp_result result =
-            trp_lettering_show(scene, &label->composite, &label->desc, label->text.count, sampling, &label->waits);
+            trp_lettering_resample(scene, &label->composite, &label->desc, label->text.count, sampling, &label->made);
         TRP_TRY(result == TRP_ERROR_LIMIT || result == TRP_ERROR_FORMAT ? TRP_OK : result);
-        label->waits &= result == TRP_OK;
+        label->made.waits &= result == TRP_OK;
         label->sampling = sampling;
         *changed = true;
     }
-    set_restless(scene->composites, label, label->waits || (scales && label->still_frames < SETTLING_FRAMES));
+    set_restless(scene->composites, label, label->made.waits || (scales && label->still_frames < SETTLING_FRAMES));
     return TRP_OK;
 }
 
@@ -218,13 +219,10 @@ static trp_result sharpen(trp_scene *scene, bool into_target) {
     take_zooms(scene, into_target);
     bool changed = false;
     trp_list *restless = &scene->composites->restless_labels;
-    // Showing a label again can destroy its spare actors, and other labels that the host has attached to those. So each
-    // goes to the back of the list before its turn, and no link is kept.
-    for (size_t left = restless->count; left > 0 && restless->first != NULL; left--) {
-        trp_link *link = restless->first;
-        trp_list_remove(restless, link);
-        trp_list_append(restless, link);
-        TRP_TRY(review(scene, TRP_OWNER(link, trp_label_state, restless_link), &changed));
+    for (trp_link *link = restless->first; link != NULL;) {
+        trp_label_state *label = TRP_OWNER(link, trp_label_state, restless_link);
+        link = link->next;
+        TRP_TRY(review(scene, label, &changed));
     }
     return changed ? trp_scene_sync(scene) : TRP_OK;
 }

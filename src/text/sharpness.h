@@ -11,10 +11,10 @@ typedef struct trp_label_state {
     TRP_ARRAY(char) text;
 
     bool is_rasterized, is_restless; ///< It is in that list of the scene's.
-    bool waits;                      ///< As from trp_lettering_show().
     uint8_t still_frames;            ///< Since its scale last changed.
     float shown_scale;               ///< Screen pixels to one of its own, in the latest frame. 0 before the first.
-    trp_sampling sampling;
+    trp_sampling sampling;           ///< As asked for.
+    trp_lettered made;
     trp_link link, restless_link;
 } trp_label_state;
 

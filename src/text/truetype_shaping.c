@@ -53,31 +53,53 @@ trp_result trp_truetype_shape(trp_face *face, const trp_run *run, const trp_allo
     return result;
 }
 
-// Adds the glyphs that a lookup of the usual features may replace, or may move for the sake of more than a neighbour.
-static void collect_contextual(hb_face_t *tables, hb_tag_t table, hb_set_t *glyphs) {
+// The lookups of the features that are on by default, for text of no script. The caller destroys the set.
+static hb_set_t *usual_lookups(hb_face_t *tables, hb_tag_t table) {
     static const char names[][5] = {"rvrn", "ltra", "ltrm", "rand", "trak", "ccmp", "locl", "rlig", "calt", "clig",
                                     "liga", "rclt", "abvm", "blwm", "mark", "mkmk", "curs", "dist", "kern"};
+    const hb_tag_t scripts[] = {HB_OT_TAG_DEFAULT_SCRIPT, HB_OT_TAG_DEFAULT_LANGUAGE, HB_TAG('l', 'a', 't', 'n'), 0};
     hb_tag_t features[TRP_COUNT_OF(names) + 1] = {0};
     for (size_t i = 0; i < TRP_COUNT_OF(names); i++) {
         features[i] = hb_tag_from_string(names[i], 4);
     }
     hb_set_t *lookups = hb_set_create();
+    hb_ot_layout_collect_lookups(tables, table, scripts, NULL, features, lookups);
+    return lookups;
+}
+
+// The glyphs that may be moved for the sake of more than a neighbour. The caller destroys the set.
+static hb_set_t *moved_by_context(hb_face_t *tables) {
+    hb_set_t *glyphs = hb_set_create();
+    hb_set_t *lookups = usual_lookups(tables, HB_OT_TAG_GPOS);
     hb_set_t *input = hb_set_create();
     hb_set_t *context = hb_set_create();
-    // Text of no script takes the first of these that the font has.
-    const hb_tag_t scripts[] = {HB_OT_TAG_DEFAULT_SCRIPT, HB_OT_TAG_DEFAULT_LANGUAGE, HB_TAG('l', 'a', 't', 'n'), 0};
-    hb_ot_layout_collect_lookups(tables, table, scripts, NULL, features, lookups);
     for (hb_codepoint_t lookup = HB_SET_VALUE_INVALID; hb_set_next(lookups, &lookup);) {
         hb_set_clear(input);
         hb_set_clear(context);
-        hb_ot_layout_lookup_collect_glyphs(tables, table, lookup, context, input, context, NULL);
-        if (table == HB_OT_TAG_GSUB || !hb_set_is_empty(context)) {
+        hb_ot_layout_lookup_collect_glyphs(tables, HB_OT_TAG_GPOS, lookup, context, input, context, NULL);
+        if (!hb_set_is_empty(context)) {
             hb_set_union(glyphs, input);
         }
     }
     hb_set_destroy(context);
     hb_set_destroy(input);
     hb_set_destroy(lookups);
+    return glyphs;
+}
+
+// Whether some text of this glyph and the listed ones could become another glyph.
+static bool may_be_replaced(hb_face_t *tables, const hb_set_t *lookups, hb_codepoint_t id,
+                            const trp_numeric_lists *lists) {
+    hb_set_t *glyphs = hb_set_create();
+    hb_set_add(glyphs, id);
+    for (uint32_t i = 0; i < lists->glyph_count; i++) {
+        hb_set_add(glyphs, lists->glyphs[i].frame);
+    }
+    const unsigned count = hb_set_get_population(glyphs);
+    hb_ot_layout_lookups_substitute_closure(tables, lookups, glyphs);
+    const bool grew = hb_set_get_population(glyphs) != count;
+    hb_set_destroy(glyphs);
+    return grew;
 }
 
 // Whether shaping two glyphs changes nothing but the gap between them.
@@ -122,17 +144,18 @@ void trp_truetype_list_numeric(trp_truetype *face, trp_numeric_lists *lists) {
     if (hb_aat_layout_has_substitution(tables) || hb_aat_layout_has_positioning(tables)) {
         return;
     }
-    hb_set_t *contextual = hb_set_create();
-    collect_contextual(tables, HB_OT_TAG_GSUB, contextual);
-    collect_contextual(tables, HB_OT_TAG_GPOS, contextual);
+    hb_set_t *contextual = moved_by_context(tables);
+    hb_set_t *substitutions = usual_lookups(tables, HB_OT_TAG_GSUB);
     // The digits go first, so that it is a sign that is left out if the two do not go together.
     for (uint32_t i = 0; i < TRP_NUMERIC_CODES; i++) {
         const uint32_t code = TRP_FIRST_NUMERIC + (i + '0' - TRP_FIRST_NUMERIC) % TRP_NUMERIC_CODES;
         hb_codepoint_t id = 0;
-        if (hb_font_get_nominal_glyph(face->shaper, code, &id) && !hb_set_has(contextual, id)) {
+        if (hb_font_get_nominal_glyph(face->shaper, code, &id) && !hb_set_has(contextual, id) &&
+            !may_be_replaced(tables, substitutions, id, lists)) {
             const float advance = (float)hb_font_get_glyph_h_advance(face->shaper, id) * face->unit;
             list_if_plain(face, (trp_glyph){.code = code, .frame = id, .advance = advance}, lists);
         }
     }
+    hb_set_destroy(substitutions);
     hb_set_destroy(contextual);
 }

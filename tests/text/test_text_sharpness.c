@@ -21,11 +21,15 @@ static trp_label add_block(const rig *on) {
     return add_text(on->scene, label_in(kept_font(BLOCKS("blocks.ttf"), 0), "A"));
 }
 
-// The texels across the glyph at a point of the screen, which has a clear one on each side.
-static int32_t texels_at(const rig *on, float x, float y) {
+static trp_actor glyph_at(const rig *on, float x, float y) {
     trp_hit hit;
     assert_ok(trp_view_pick(&(trp_view){on->scene}, (trp_vec2){x, y}, TRP_PICK_BOX, &hit));
-    return rig_frame(on, hit.actor).frame.rect.width - 2;
+    return hit.actor;
+}
+
+// The texels across the glyph at a point of the screen, which has a clear one on each side.
+static int32_t texels_at(const rig *on, float x, float y) {
+    return rig_frame(on, glyph_at(on, x, y)).frame.rect.width - 2;
 }
 
 static void text_at_scale_1_has_hard_edges_wherever_it_is(void **state) {
@@ -196,6 +200,18 @@ static void a_label_in_a_large_family_follows_its_scale(void **state) {
     assert_int_equal(texels_at(on, 20, 40), 40);
 }
 
+static void a_zoom_keeps_what_the_host_did_to_single_glyphs(void **state) {
+    rig *on = rig_start(*state);
+    add_text(on->scene, label_in(kept_font(BLOCKS("blocks.ttf"), 0), "AAA"));
+    assert_ok(trp_actor_destroy(on->scene, glyph_at(on, 4, 8)));
+    assert_ok(trp_actor_set_tint(on->scene, glyph_at(on, 14, 8), (trp_rgb){255, 0, 0}));
+    assert_ok(trp_actor_set_position(on->scene, glyph_at(on, 24, 8), (trp_vec2){24, 18}));
+    zoom_to(on->scene, 4);
+    check_covers(rig_capture(on), (trp_rect){40, 16, 72, 72}, __FILE__, __LINE__);
+    assert_pixel(&on->picture, 40, 16, RED);
+    assert_int_equal(texels_at(on, 100, 70), 32);
+}
+
 static void turned_text_is_smoothed(void **state) {
     rig *on = rig_start(*state);
     const trp_actor root = root_of_label(on->scene, add_block(on));
@@ -234,6 +250,7 @@ int main(void) {
         RIG_NULL(an_ancestors_scale_tween_is_followed_and_takes_no_more_memory_as_it_repeats),
         RIG_NULL(labels_whose_scale_stays_cost_a_frame_nothing),
         RIG_NULL(a_label_in_a_large_family_follows_its_scale),
+        RIG_ONE(a_zoom_keeps_what_the_host_did_to_single_glyphs),
         RIG_ONE(turned_text_is_smoothed),
         RIG_NULL(a_glyph_stops_growing_however_far_the_zoom_goes),
         RIG_ONE(under_a_tight_budget_text_is_softer_and_the_frame_is_drawn),
