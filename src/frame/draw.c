@@ -1,6 +1,7 @@
 // One frame, from its scenes' changes to the device's pass.
 #include "cache/uploads.h"
 #include "frame/hosting.h"
+#include "frame/labels.h"
 #include "frame/renderer.h"
 #include "scene/submitted.h"
 #include "scene/sync.h"
@@ -50,12 +51,14 @@ static trp_result batch_views(trp_renderer *renderer, const frame *to, const trp
     renderer->passes++;
     renderer->batches.count = 0;
     stats->actors = 0;
+    const bool is_first_tile = screen->tile.x == 0 && screen->tile.y == 0;
+    TRP_TRY(is_first_tile ? trp_labels_sharpen(to->views, to->view_count, screen) : TRP_OK);
     TRP_TRY(trp_stage_show_tiles(to->views, to->view_count, screen, stats));
     for (size_t i = 0; i < to->view_count; i++) {
         TRP_TRY(add_view(renderer, &to->views[i], (uint32_t)i, screen));
     }
     // An actor that one tile leaves out may be drawn in another.
-    if (screen->tile.x > 0 || screen->tile.y > 0) {
+    if (!is_first_tile) {
         stats->culled = stats->actors - TRP_MIN(stats->actors, stats->drawn + stats->hidden);
     }
     return TRP_OK;
