@@ -19,6 +19,38 @@ static void sprites_and_text_in_two_fonts_are_one_draw_call(void **state) {
     assert_int_equal(draw_stats(on).draw_calls, 1);
 }
 
+static void add_list(stage *on, int column, int row, trp_font *font) {
+    const trp_rect place = {12 * column, 12 * row, 6, 6};
+    add_actor(on, block_desc(BLUE, place));
+    const trp_shape card = trp_shape_circle((trp_vec2){0, 0}, 20, (trp_rgb){255, 0, 0});
+    trp_actor back = {0};
+    assert_ok(trp_shape_create(on->scene, &card, &back));
+    trp_label_desc text = label_in(font, "A");
+    text.position = (trp_vec2){3, -4};
+    const trp_actor frame = add_actor(on, corner_desc((trp_source){0}, (float)place.x, (float)place.y));
+    assert_ok(trp_actor_set_clip_rect(on->scene, frame, &(trp_box){0, 0, 6, 4}));
+    assert_ok(trp_actor_attach(on->scene, back, frame, TRP_FOLLOW_ALL));
+    assert_ok(trp_actor_attach(on->scene, root_of_label(on->scene, add_text(on->scene, text)), frame, TRP_FOLLOW_ALL));
+}
+
+static void sprites_two_fonts_shapes_and_100_clipped_lists_are_one_draw_call(void **state) {
+    stage *on = *state;
+    trp_font *fonts[] = {kept_font(BLOCKS("blocks.otf"), 0), kept_font(BLOCKS("blocks.ttf"), 0)};
+    for (int i = 0; i < 100; i++) {
+        add_list(on, i % 10, i / 10, fonts[i % 2]);
+    }
+    const trp_shape rule =
+        trp_shape_polyline((trp_vec2[]){{0, 124}, {60, 124}, {120, 124}}, 3, 2, (trp_rgb){0, 255, 0});
+    assert_ok(trp_scene_submit_shapes(on->scene, &rule, 0, 1));
+    const trp_picture *picture = stage_capture(on);
+    const trp_rect whole = {0, 0, 128, 128};
+    assert_int_equal(count_alike(picture, whole, RED), 100 * 3 * 4);
+    assert_int_equal(count_alike(picture, whole, WHITE), 100 * 3 * 4);
+    assert_int_equal(count_alike(picture, whole, BLUE), 100 * 6 * 2);
+    assert_pixel(picture, 60, 124, GREEN);
+    assert_int_equal(trp_renderer_frame_stats(on->renderer).draw_calls, 1);
+}
+
 static void new_glyphs_show_in_the_next_frame_with_no_job_run_and_no_upload_budget(void **state) {
     rig *on = *state;
     on->desc.cache.upload_budget = 1;
@@ -193,6 +225,7 @@ static void a_refused_label_leaves_no_glyph_behind(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_EACH(sprites_and_text_in_two_fonts_are_one_draw_call),
+        ON_EACH(sprites_two_fonts_shapes_and_100_clipped_lists_are_one_draw_call),
         RIG_EACH(new_glyphs_show_in_the_next_frame_with_no_job_run_and_no_upload_budget),
         RIG_NULL(labels_share_glyphs_and_the_last_one_takes_them_along),
         RIG_NULL(changing_numbers_allocate_nothing_once_their_digits_are_known),
