@@ -167,7 +167,7 @@ static trp_result add_figure(const random_scene *made, const figure *who, sprite
     if (list->clippings != NULL) {
         set_clipping(made, who, list, &sprite);
     }
-    return who->emits ? add_particles(made, who, sprite, list) : add_sprite(list, &sprite);
+    return who->own != NULL && who->emits ? add_particles(made, who, sprite, list) : add_sprite(list, &sprite);
 }
 
 static trp_result start_clipping(const random_scene *made, sprite_list *list) {

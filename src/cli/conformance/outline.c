@@ -11,6 +11,14 @@
 typedef oracle_point point;
 typedef oracle_affine affine;
 
+static size_t following(size_t index, size_t count) {
+    return index + 1 < count ? index + 1 : 0;
+}
+
+static size_t preceding(size_t index, size_t count) {
+    return index > 0 ? index - 1 : count - 1;
+}
+
 static bool is_box(const trp_shape *desc) {
     return desc->kind == TRP_SHAPE_RECTANGLE || desc->kind == TRP_SHAPE_CIRCLE;
 }
@@ -33,7 +41,7 @@ static void place_box(const oracle_view *view, affine to_screen, oracle_outline 
 
 static rounded_box place_line(const oracle_outline *outline, affine to_screen, size_t index) {
     const point from = outline->points[index];
-    const point to = outline->points[(index + 1) % outline->point_count];
+    const point to = outline->points[following(index, outline->point_count)];
     const double length = hypot(to.x - from.x, to.y - from.y);
     const point along = {(to.x - from.x) / length, (to.y - from.y) / length};
     const double radius = outline->desc->stroke / 2.0;
@@ -98,7 +106,7 @@ static bool fill_contains(const oracle_outline *outline, point at) {
     bool inside = false;
     for (size_t i = 0; i < outline->point_count; i++) {
         const point from = outline->corners[i];
-        const point to = outline->corners[(i + 1) % outline->point_count];
+        const point to = outline->corners[following(i, outline->point_count)];
         inside ^=
             (from.y > at.y) != (to.y > at.y) && at.x < from.x + (at.y - from.y) / (to.y - from.y) * (to.x - from.x);
     }
@@ -108,7 +116,7 @@ static bool fill_contains(const oracle_outline *outline, point at) {
 static oracle_coverage cover_hard_fill(const oracle_outline *outline, point centre) {
     for (size_t i = 0; i < outline->point_count; i++) {
         const point from = outline->corners[i];
-        const point to = outline->corners[(i + 1) % outline->point_count];
+        const point to = outline->corners[following(i, outline->point_count)];
         const bool has_exact_ties =
             (from.x == to.x && oracle_is_whole(to.x / DOUBT)) || (from.y == to.y && oracle_is_whole(to.y / DOUBT));
         if (!has_exact_ties && distance_to_line(centre, from, to) < FILL_DOUBT) {
@@ -121,16 +129,16 @@ static oracle_coverage cover_hard_fill(const oracle_outline *outline, point cent
 
 /// The radians by which a path turns at one of its points.
 static double turn_at(const point *points, size_t count, size_t index) {
-    const point before = points[(index + count - 1) % count];
-    const point here = points[index % count];
-    const point after = points[(index + 1) % count];
+    const point before = points[preceding(index, count)];
+    const point here = points[index];
+    const point after = points[following(index, count)];
     const double turn = atan2(after.y - here.y, after.x - here.x) - atan2(here.y - before.y, here.x - before.x);
     return fabs(remainder(turn, FULL_TURN));
 }
 
 static bool ends_in_spike(const oracle_outline *outline, size_t edge) {
     const double turn = fmax(turn_at(outline->corners, outline->point_count, edge),
-                             turn_at(outline->corners, outline->point_count, edge + 1));
+                             turn_at(outline->corners, outline->point_count, following(edge, outline->point_count)));
     return turn > FULL_TURN / 2 - SPIKE;
 }
 
@@ -138,7 +146,7 @@ static bool ends_in_spike(const oracle_outline *outline, size_t edge) {
 static double mitred_depth(const oracle_outline *outline, point at, size_t corner) {
     const size_t count = outline->point_count;
     const point here = outline->corners[corner];
-    const point ends[] = {outline->corners[(corner + count - 1) % count], outline->corners[(corner + 1) % count]};
+    const point ends[] = {outline->corners[preceding(corner, count)], outline->corners[following(corner, count)]};
     double distance = 0;
     for (size_t i = 0; i < 2; i++) {
         const point along = {ends[i].x - here.x, ends[i].y - here.y};
@@ -156,7 +164,7 @@ static oracle_coverage cover_smooth_fill(const oracle_outline *outline, point ce
     size_t corner = 0;
     for (size_t i = 0; i < outline->point_count; i++) {
         const point from = outline->corners[i];
-        const double distance = distance_to_line(centre, from, outline->corners[(i + 1) % outline->point_count]);
+        const double distance = distance_to_line(centre, from, outline->corners[following(i, outline->point_count)]);
         edge = distance < nearest ? i : edge;
         next_nearest = fmin(next_nearest, fmax(nearest, distance));
         nearest = fmin(nearest, distance);
@@ -190,11 +198,11 @@ static void cover_lines(const oracle_outline *outline, point centre, oracle_edge
         covers[i] = rounded_box_cover(&outline->lines[i], centre, edges);
         depths[i] = rounded_box_local_depth(&outline->lines[i], centre);
     }
-    const size_t joins = edges.hard ? 0 : outline->desc->kind == TRP_SHAPE_POLYGON ? lines : lines - 1;
+    const size_t joins = edges.hard || lines == 0 ? 0 : outline->desc->kind == TRP_SHAPE_POLYGON ? lines : lines - 1;
     // Each join is visited again, since the nearer line's other neighbour may be nearer still.
     for (size_t step = 0; step < joins * joins; step++) {
         const size_t i = step % joins;
-        const size_t next = (i + 1) % lines;
+        const size_t next = following(i, lines);
         if (depths[next] > depths[i] - DEPTH_DOUBT) {
             covers[i].least = fmin(covers[i].least, covers[next].least);
         }
