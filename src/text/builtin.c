@@ -43,7 +43,8 @@ static void add_glyph(workshop *shop, char32_t code, char32_t letter) {
                  CELL_HEIGHT},
         .has_pivot = true,
     };
-    shop->glyphs[index] = (trp_glyph){code, index, code == ' ' ? TRP_NO_FRAME : index, {-1, -1}, TRP_BUILTIN_WIDTH};
+    shop->glyphs[index] = (trp_glyph){
+        code, index, code == ' ' ? TRP_NO_FRAME : index, {-1, -1 - TRP_BUILTIN_BASELINE}, TRP_BUILTIN_WIDTH};
     for (const trp_art_strip *strip = trp_builtin_strips; strip < trp_builtin_strips + TRP_STRIP_COUNT; strip++) {
         for (size_t i = 0; i < TRP_STRIP_GLYPHS; i++) {
             if (strip->codes[i] == letter) {
@@ -69,14 +70,33 @@ static void add_all_glyphs(workshop *shop) {
 }
 
 trp_font_info trp_font_builtin_info(void) {
-    trp_font_info info = {TRP_BUILTIN_HEIGHT, TRP_BUILTIN_HEIGHT, TRP_BUILTIN_BASELINE,
-                          TRP_STRIP_COUNT * TRP_STRIP_GLYPHS};
+    trp_font_info info = {
+        TRP_BUILTIN_HEIGHT,   TRP_BUILTIN_HEIGHT, TRP_BUILTIN_BASELINE, TRP_STRIP_COUNT * TRP_STRIP_GLYPHS,
+        .format = "built-in", .name = "",         .face_count = 1};
     for (size_t accent = 0; accent < TRP_ACCENT_COUNT; accent++) {
         for (const char32_t *code = trp_builtin_accents[accent].codes; *code != 0; code++) {
             info.glyph_count++;
         }
     }
     return info;
+}
+
+static bool lists(const char32_t *codes, uint32_t code) {
+    while (*codes != 0 && *codes != code) {
+        codes++;
+    }
+    return *codes != 0;
+}
+
+bool trp_builtin_has(uint32_t code) {
+    bool found = false;
+    for (size_t strip = 0; strip < TRP_STRIP_COUNT; strip++) {
+        found |= lists(trp_builtin_strips[strip].codes, code);
+    }
+    for (size_t accent = 0; accent < TRP_ACCENT_COUNT; accent++) {
+        found |= lists(trp_builtin_accents[accent].codes, code);
+    }
+    return found;
 }
 
 trp_result trp_font_create_builtin(const trp_allocator *allocator, trp_font **font) {
