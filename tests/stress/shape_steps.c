@@ -154,6 +154,22 @@ static void set_mask(void) {
     }
 }
 
+// Other steps seldom come by a cell that has a tile.
+static void mask_by_cell(void) {
+    const trp_tilemap map = {any_handle(TILEMAP)};
+    trp_actor cell = {0};
+    run.expected.unsure = true;
+    if (!CALL(trp_tilemap_set(the_scene(), map, (trp_point){0, 0}, 1)) ||
+        trp_tilemap_get_actor(run.scene->scene, map, (trp_point){0, 0}, &cell) != TRP_OK ||
+        !trp_actor_exists(run.scene->scene, cell)) {
+        return;
+    }
+    keep_found(cell);
+    CALL(trp_actor_get_cell(the_scene(), cell, OUTPUT(&(trp_tilemap){0}), OUTPUT(&(trp_point){0})));
+    run.expected.unsure = run.expected.lifts = true;
+    CALL(trp_layer_set_mask(the_scene(), any_layer(), cell));
+}
+
 static void set_parameters(void) {
     const trp_actor actor = any_actor();
     const bool has_own = !one_in(4);
@@ -177,6 +193,7 @@ const step shape_steps[] = {
     {submit, 6},
     {set_clip_rect, 10},
     {set_mask, 12, 1 << ACTOR},
+    {mask_by_cell, 5, 1 << TILEMAP},
     {set_parameters, 4, 1 << ACTOR},
     {0},
 };

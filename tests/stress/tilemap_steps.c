@@ -87,7 +87,6 @@ static void ask(void) {
     if (CALL(trp_tilemap_get_actor(the_scene(), any_tilemap(), any_cell(), OUTPUT(&actor))) &&
         trp_actor_exists(run.scene->scene, actor)) {
         keep_found(actor);
-        CALL(trp_actor_get_cell(the_scene(), actor, OUTPUT(&(trp_tilemap){0}), OUTPUT(&(trp_point){0})));
     }
     CALL(trp_tilemap_get(the_scene(), any_tilemap(), any_cell(), OUTPUT(&(trp_tile){0})));
     CALL(trp_tilemap_get_info(the_scene(), any_tilemap(), OUTPUT(&(trp_tilemap_info){0})));
