@@ -48,6 +48,7 @@ void begin_plain_call(const char *text) {
 
 void begin_call(const char *text, bool settles) {
     current.settles = settles || run.observes_particles;
+    run.call_settles = settles;
     current.output_size = 0;
     current.before = observe();
     enter(text);

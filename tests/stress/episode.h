@@ -65,6 +65,7 @@ typedef struct episode {
     bool has_replaced; ///< A sheet, so that playing a clip may first rebind a scene's actors.
     /// Listing particles takes in loads, which would keep every scene settled, so only some episodes observe them.
     bool observes_particles;
+    bool call_settles; ///< The call that is being made may draw, or take in loads.
 } episode;
 
 extern episode run;

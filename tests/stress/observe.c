@@ -1,4 +1,5 @@
 // Reads back all that the episode has made, into a digest.
+#include "scene/scene.h"
 #include "stress/episode.h"
 
 #include <string.h>
@@ -134,9 +135,11 @@ static void mix_part(const trp_scene *scene, handle_kind kind, uint64_t id) {
 }
 
 // Any call that takes in a replaced sheet lays its panels out again, and so moves their parts and what those carry.
+// So does a frame that rasterises a label again, even if it then fails.
 static bool may_be_laid_out(const scene_slot *slot, trp_actor actor) {
     trp_actor parent = {0};
-    return slot->awaits_sheet && trp_actor_get_parent(slot->scene, actor, &parent, NULL) == TRP_OK && parent.id != 0;
+    const bool may_move = slot->awaits_sheet || (run.call_settles && slot->scene->label_calls != NULL);
+    return may_move && trp_actor_get_parent(slot->scene, actor, &parent, NULL) == TRP_OK && parent.id != 0;
 }
 
 static void mix_tilemaps(const scene_slot *slot) {
