@@ -9,6 +9,7 @@ enum {
     OVERHEAD = 1024,        ///< About what a glyph takes on the host beside its texels.
     LEAST_GROWTH = 2 << 20, ///< Bytes between one trim and the next.
     MOST_BYTES = 128 << 20, ///< Past this, or a quarter of the GPU budget, no glyph is magnified.
+    IDLE_FRAMES = 300,      ///< Between two trims, at the most.
     WIDEST_OUTLINE = 256,   ///< Texels.
 };
 
@@ -141,6 +142,7 @@ void trp_glyph_cache_truncate(trp_scene *scene, trp_glyph_cache *cache, size_t c
 // The next trim waits for growth in proportion to what is shown, so each costs a constant for each new glyph.
 void trp_glyph_cache_trim(trp_scene *scene, trp_glyph_cache *cache, bool spares_recent) {
     size_t shown_bytes = 0;
+    cache->untrimmed_frames = 0;
     for (trp_link *link = cache->all.first; link != NULL;) {
         trp_cached_glyph *glyph = TRP_OWNER(link, trp_cached_glyph, link);
         link = link->next;
@@ -154,4 +156,12 @@ void trp_glyph_cache_trim(trp_scene *scene, trp_glyph_cache *cache, bool spares_
     }
     const size_t least_growth = TRP_MIN(scene->cache->gpu->budget / 16, (size_t)LEAST_GROWTH);
     cache->trim_at = cache->bytes + TRP_MAX(shown_bytes / 2, least_growth);
+}
+
+bool trp_glyph_cache_age(trp_scene *scene, trp_glyph_cache *cache) {
+    const bool is_due = cache->bytes > LEAST_GROWTH && ++cache->untrimmed_frames >= IDLE_FRAMES;
+    if (is_due) {
+        trp_glyph_cache_trim(scene, cache, true);
+    }
+    return is_due;
 }

@@ -38,6 +38,7 @@ typedef struct trp_glyph_cache {
     trp_cached_glyph *recent[1 << TRP_RECENT_GLYPH_BITS];
     size_t bytes;
     size_t trim_at; ///< Bytes.
+    uint32_t untrimmed_frames;
 } trp_glyph_cache;
 
 // By fields, since a wider read of a key that has just been written stalls the processor.
@@ -77,5 +78,8 @@ void trp_glyph_cache_truncate(trp_scene *scene, trp_glyph_cache *cache, size_t c
 
 /// Drops the glyphs that no actor shows: all of them, or those that have not been asked for lately.
 void trp_glyph_cache_trim(trp_scene *scene, trp_glyph_cache *cache, bool spares_recent);
+
+/// Counts a frame, and now and then trims a large cache that has stopped growing. Returns whether it did.
+bool trp_glyph_cache_age(trp_scene *scene, trp_glyph_cache *cache);
 
 #endif

@@ -19,8 +19,8 @@ trp_result trp_glyph_image_make(const trp_allocator *allocator, trp_rect ink, fl
 }
 
 // Counting a texel's coverage as how far its ink reaches keeps the fractions of a soft edge.
-static void consider(seed *own, int32_t x, int32_t y, const seed *other) {
-    if (other->coverage > 0) {
+static inline void consider(seed *own, int32_t x, int32_t y, const seed *other, float radius) {
+    if (other->distance < radius && own->distance > -1 && (other->x != own->x || other->y != own->y)) {
         const float across = (float)(x - other->x);
         const float down = (float)(y - other->y);
         const float distance = sqrtf(across * across + down * down) - other->coverage;
@@ -29,18 +29,18 @@ static void consider(seed *own, int32_t x, int32_t y, const seed *other) {
 }
 
 // One pass of a vector distance transform, down the image for a `step` of 1 and up it for -1. It leaves the border.
-static void sweep(seed *seeds, trp_size size, int32_t step) {
+static void sweep(seed *seeds, trp_size size, int32_t step, float radius) {
     for (int32_t y = step > 0 ? 1 : size.height - 2; y > 0 && y < size.height - 1; y += step) {
         seed *row = seeds + (ptrdiff_t)y * size.width;
         const seed *before = row - (ptrdiff_t)step * size.width;
         for (int32_t x = 1; x < size.width - 1; x++) {
-            consider(&row[x], x, y, &row[x - 1]);
+            consider(&row[x], x, y, &row[x - 1], radius);
             for (int32_t beside = -1; beside <= 1; beside++) {
-                consider(&row[x], x, y, &before[x + beside]);
+                consider(&row[x], x, y, &before[x + beside], radius);
             }
         }
         for (int32_t x = size.width - 2; x > 0; x--) {
-            consider(&row[x], x, y, &row[x + 1]);
+            consider(&row[x], x, y, &row[x + 1], radius);
         }
     }
 }
@@ -72,11 +72,12 @@ trp_result trp_glyph_image_dilate(const trp_allocator *allocator, const trp_glyp
         seeds != NULL ? trp_glyph_image_make(allocator, ink, glyph->density, grown) : TRP_ERROR_OUT_OF_MEMORY;
     if (result == TRP_OK) {
         const bool is_hard = plant(glyph, reach + 1, grown->size, seeds) && keeps_hard;
-        sweep(seeds, grown->size, 1);
-        sweep(seeds, grown->size, -1);
+        sweep(seeds, grown->size, 1, radius);
+        sweep(seeds, grown->size, -1, radius);
         for (size_t i = 0; i < count; i++) {
-            const float coverage = fminf(fmaxf(radius - seeds[i].distance, 0), 1);
-            grown->texels[i] = trp_white((uint8_t)lrintf((is_hard ? roundf(coverage) : coverage) * UINT8_MAX));
+            const float depth = radius - seeds[i].distance;
+            const float coverage = is_hard ? (float)(depth >= 0.5F) : TRP_MIN(TRP_MAX(depth, 0), 1);
+            grown->texels[i] = trp_white((uint8_t)lrintf(coverage * UINT8_MAX));
         }
     }
     trp_free(allocator, seeds);

@@ -217,7 +217,7 @@ static trp_result sharpen(trp_scene *scene, bool into_target) {
     }
     scene->composites->has_new_zooms = false;
     take_zooms(scene, into_target);
-    bool changed = false;
+    bool changed = trp_glyph_cache_age(scene, &scene->composites->glyphs);
     trp_list *restless = &scene->composites->restless_labels;
     for (trp_link *link = restless->first; link != NULL;) {
         trp_label_state *label = TRP_OWNER(link, trp_label_state, restless_link);

@@ -50,6 +50,7 @@ static void show(trp_font *font, const char *text, const trp_read_options *read,
     label.outline.width = choice % 7 == 0 ? 1.5F : 0;
     trp_label shown = {0};
     check(trp_label_create(scene, &label, &shown));
+    check(trp_scene_set_camera(scene, &(trp_camera){.zoom = choice % 5 == 0 ? 1.7F : 1}));
     check(trp_scene_draw(scene));
     label.text = "AV fi 0112 \u05d0(A\u0301)\ta";
     check(shown.id != 0 ? trp_label_set(scene, shown, &label) : TRP_OK);

@@ -229,6 +229,17 @@ static void a_glyph_stops_growing_however_far_the_zoom_goes(void **state) {
     assert_in_range(texels_at(on, 1, 1), 256, 384);
 }
 
+static void the_glyphs_of_a_close_view_go_some_time_after_it(void **state) {
+    rig *on = rig_start(*state);
+    add_text(on->scene, label_in(kept_font(DEJAVU, 0), "ABCDEFGH"));
+    zoom_to(on->scene, 40);
+    draw_frames(on, 1);
+    assert_true(rig_stats(on).occupied_bytes > 4 << 20);
+    zoom_to(on->scene, 1);
+    draw_frames(on, 601);
+    assert_true(rig_stats(on).occupied_bytes < 64 << 10);
+}
+
 static void under_a_tight_budget_text_is_softer_and_the_frame_is_drawn(void **state) {
     rig *on = *state;
     on->desc.cache.gpu_budget = (size_t)2 * RIG_PAGE_BYTES;
@@ -253,6 +264,7 @@ int main(void) {
         RIG_ONE(a_zoom_keeps_what_the_host_did_to_single_glyphs),
         RIG_ONE(turned_text_is_smoothed),
         RIG_NULL(a_glyph_stops_growing_however_far_the_zoom_goes),
+        RIG_NULL(the_glyphs_of_a_close_view_go_some_time_after_it),
         RIG_ONE(under_a_tight_budget_text_is_softer_and_the_frame_is_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
