@@ -51,7 +51,8 @@ static void roll(contest *on, uint32_t frame) {
     for (uint32_t i = 0; i < NUMBERS; i++) {
         const uint32_t mixed = (frame * NUMBERS + i) * 2654435761U;
         snprintf(on->texts[i], sizeof on->texts[i], "%u", (mixed ^ mixed >> 15) % 9999 + 1);
-        const trp_vec2 position = {(float)(i * 97 % (WIDTH - 40)), (float)((i * 53 + FRAMES * 2 - frame) % (HEIGHT - 20))};
+        const trp_vec2 position = {(float)(i * 97 % (WIDTH - 40)),
+                                   (float)((i * 53 + FRAMES * 2 - frame) % (HEIGHT - 20))};
         on->descs[i].position = position;
         for (size_t place = 0; on->texts[i][place] != '\0'; place++) {
             trp_sprite *sprite = &on->sprites[on->sprite_count++];
@@ -122,7 +123,8 @@ static trp_result time_numbers(contest *on, trp_font *font, bool *missed) {
 }
 
 // The least of a few tries, in nanoseconds for each byte.
-static trp_result time_layout(trp_scene *scene, trp_label_desc desc, const char *phrase, size_t repeats, double *least) {
+static trp_result time_layout(trp_scene *scene, trp_label_desc desc, const char *phrase, size_t repeats,
+                              double *least) {
     const size_t length = strlen(phrase);
     char *text = calloc(repeats + 1, length);
     trp_result result = text != NULL ? TRP_OK : FAIL_OUT_OF_MEMORY();
@@ -181,12 +183,13 @@ static trp_result time_font(trp_renderer *painter, trp_font *font, bool *missed)
 
 static exit_code text_command(word_list words) {
     const char *path = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
-    const option options[] = {{"--font", "FILE", "The font to time beside the built-in one; default DejaVu Sans", .text = &path}};
+    const option options[] = {
+        {"--font", "FILE", "The font to time beside the built-in one; default DejaVu Sans", .text = &path}};
     const usage use = {
         .command = "bench_text",
         .synopsis = "[OPTIONS]",
-        .about = "Times 1,000 numbers that change in every frame, as labels and as submitted sprites, and then the layout\n"
-                 "of longer and longer paragraphs. Exits with 1 if the labels take over 3 times as long as the sprites.",
+        .about = "Times 1,000 numbers that change in every frame, as labels and as submitted sprites, and then the\n"
+                 "layout of ever longer paragraphs. Exits with 1 if the labels take over 3 times as long.",
         .example = "bench_text --font title.ttf",
         .options = options,
         .option_count = COUNT_OF(options),
@@ -199,7 +202,8 @@ static exit_code text_command(word_list words) {
     trp_font *font = NULL;
     trp_renderer *painter = NULL;
     trp_result result = trp_font_load(path, NULL, &font);
-    result = result == TRP_OK ? trp_renderer_create(&(trp_renderer_desc){.backend = TRP_BACKEND_CPU}, &painter) : result;
+    result =
+        result == TRP_OK ? trp_renderer_create(&(trp_renderer_desc){.backend = TRP_BACKEND_CPU}, &painter) : result;
     result = result == TRP_OK ? time_font(painter, NULL, &missed) : result;
     result = result == TRP_OK ? time_font(painter, font, &missed) : result;
     trp_renderer_destroy(painter);
