@@ -188,9 +188,8 @@ static exit_code text_command(word_list words) {
     const usage use = {
         .command = "bench_text",
         .synopsis = "[OPTIONS]",
-        .about =
-            "Times 1,000 numbers that change in every frame, as labels and as submitted sprites, and then the layout\n"
-            "of longer and longer paragraphs. Exits with 1 if the labels take over 3 times as long as the sprites.",
+        .about = "Times 1,000 numbers that change in every frame, as labels and as submitted sprites, and then the\n"
+                 "layout of ever longer paragraphs. Exits with 1 if the labels take over 3 times as long.",
         .example = "bench_text --font title.ttf",
         .options = options,
         .option_count = COUNT_OF(options),
