@@ -10,9 +10,8 @@ static const double LEAST_EXTENT = 1e-6;
 // fall on either side and open a seam; this moves it clear of them, to the side that an exact sum would give.
 static const float EDGE_BIAS = -1.0F / 1024;
 
-/// What a panel holds. All zero is nothing.
+/// What a panel holds of its desc. All zero is nothing.
 typedef struct holdings {
-    trp_cut *cut;
     trp_sheet *sheet;
     char *name, *slice;
 } holdings;
@@ -21,6 +20,7 @@ typedef struct panel_state {
     trp_composite composite;
     trp_panel_desc desc;
     holdings held;
+    trp_cut *cut;
 } panel_state;
 
 /// Where the three cells along one side start, and the last ends: in frame pixels from the anchor.
@@ -84,12 +84,22 @@ static trp_result keep_name(const trp_scene *scene, const char *name, char **kep
 static trp_result hold(trp_scene *scene, const trp_panel_desc *desc, holdings *held) {
     held->sheet = trp_sheet_retain(desc->sheet);
     TRP_TRY(keep_name(scene, desc->name, &held->name));
-    TRP_TRY(keep_name(scene, desc->slice, &held->slice));
-    return trp_cut_acquire(&scene->composites->cuts, &scene->bindings, desc, &held->cut);
+    return keep_name(scene, desc->slice, &held->slice);
+}
+
+// Gives the panel the cut that `desc` names now, or leaves it as it was.
+static trp_result cut_and_show(trp_scene *scene, panel_state *panel, const trp_panel_desc *desc) {
+    trp_cuts *cuts = &scene->composites->cuts;
+    trp_cut *cut = NULL;
+    trp_result result = trp_cut_acquire(cuts, &scene->bindings, desc, &cut);
+    result = result == TRP_OK ? show(scene, &panel->composite, desc, cut) : result;
+    trp_bindings_sweep(&scene->bindings);
+    trp_cut_release(cuts, scene->allocator, result == TRP_OK ? panel->cut : cut);
+    panel->cut = result == TRP_OK ? cut : panel->cut;
+    return result;
 }
 
 static void let_go(trp_scene *scene, holdings held) {
-    trp_cut_release(&scene->composites->cuts, scene->allocator, held.cut);
     trp_sheet_release(held.sheet);
     trp_free(scene->allocator, held.name);
     trp_free(scene->allocator, held.slice);
@@ -107,8 +117,7 @@ static trp_result set_panel(trp_scene *scene, trp_composite *composite, const vo
     }
     holdings held = {0};
     trp_result result = hold(scene, desc, &held);
-    result = result == TRP_OK ? show(scene, composite, desc, held.cut) : result;
-    trp_bindings_sweep(&scene->bindings);
+    result = result == TRP_OK ? cut_and_show(scene, panel, desc) : result;
     if (result != TRP_OK) {
         let_go(scene, held);
         return result;
@@ -121,25 +130,29 @@ static trp_result set_panel(trp_scene *scene, trp_composite *composite, const vo
     return TRP_OK;
 }
 
+// It keeps the panel's names, which the host may have from trp_panel_get().
 static trp_result rebind_panel(trp_scene *scene, trp_composite *composite) {
-    const panel_state *panel = (const panel_state *)composite;
-    if (!trp_cut_is_outdated(panel->held.cut)) {
+    panel_state *panel = (panel_state *)composite;
+    if (!trp_cut_is_outdated(panel->cut)) {
         return TRP_OK;
     }
     trp_panel_desc desc = panel->desc;
     trp_result cause =
-        desc.name == NULL ? trp_find_same_frame(panel->held.cut->key.definition, desc.sheet, &desc.index) : TRP_OK;
-    cause = cause == TRP_OK ? set_panel(scene, composite, &desc) : cause;
+        desc.name == NULL ? trp_find_same_frame(panel->cut->key.definition, desc.sheet, &desc.index) : TRP_OK;
+    cause = cause == TRP_OK ? cut_and_show(scene, panel, &desc) : cause;
+    panel->desc.index = cause == TRP_OK ? desc.index : panel->desc.index;
     if (cause == TRP_OK || cause == TRP_ERROR_OUT_OF_MEMORY) {
         return cause;
     }
     scene->composites->pieces.count = 0;
-    TRP_TRY(show_pieces(scene, composite, &panel->desc, panel->held.cut));
+    TRP_TRY(show_pieces(scene, composite, &panel->desc, panel->cut));
     return trp_report_vanished(scene, trp_store_slot(&scene->store, composite->actors.items[0]), cause);
 }
 
 static void release_panel(trp_scene *scene, trp_composite *composite) {
-    let_go(scene, ((panel_state *)composite)->held);
+    const panel_state *panel = (const panel_state *)composite;
+    trp_cut_release(&scene->composites->cuts, scene->allocator, panel->cut);
+    let_go(scene, panel->held);
 }
 
 static const trp_composite_kind panel_kind = {"panel", sizeof(panel_state), set_panel, rebind_panel, release_panel};

@@ -205,6 +205,20 @@ static void a_panel_follows_a_replaced_sheet(void **state) {
     assert_covers(on, 1, 0, 7, 7);
 }
 
+static void the_names_from_a_panel_outlive_a_change_of_its_sheet(void **state) {
+    stage *on = *state;
+    trp_panel_desc desc = panel_of(packed(WHOLE, TRP_TURN_NONE), WIDTH, HEIGHT);
+    desc.name = trp_sheet_describe(desc.sheet)->frames[0].name;
+    trp_panel panel;
+    assert_ok(trp_panel_create(on->scene, &desc, &panel));
+    assert_ok(trp_panel_get(on->scene, panel, &desc));
+    assert_non_null(desc.name);
+    assert_ok(trp_sheet_replace(desc.sheet, kept_sheet(packed((trp_rect){1, 0, 7, 7}, TRP_TURN_90))));
+    assert_covers(on, 1, 0, 7, 7);
+    assert_ok(trp_panel_set(on->scene, panel, &desc));
+    assert_covers(on, 1, 0, 7, 7);
+}
+
 static void what_has_no_borders_is_refused_by_name(void **state) {
     const stage *on = *state;
     trp_sheet_desc *sheet = packed(WHOLE, TRP_TURN_NONE);
@@ -264,6 +278,7 @@ int main(void) {
         ON_EACH(no_seam_shows_far_from_the_anchor_where_edges_lie_on_pixel_centres),
         ON_ONE(a_panel_keeps_its_place_in_the_draw_order_as_it_grows),
         ON_ONE(a_panel_follows_a_replaced_sheet),
+        ON_ONE(the_names_from_a_panel_outlive_a_change_of_its_sheet),
         ON_NULL(what_has_no_borders_is_refused_by_name),
         ON_ONE(a_real_skin_at_its_own_size_looks_like_its_frames),
     };
