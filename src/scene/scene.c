@@ -31,11 +31,12 @@ trp_result trp_scene_init(trp_scene *scene, trp_cache *cache, uint64_t serial, c
 }
 
 void trp_scene_free(trp_scene *scene) {
-    if (scene->composites != NULL) {
-        scene->free_composites(scene);
-    }
+    // Tiles go first, since their actors take along any label or panel that is attached to them.
     if (scene->tiles != NULL) {
         scene->tile_calls->free(scene);
+    }
+    if (scene->composites != NULL) {
+        scene->free_composites(scene);
     }
     trp_event_log_free(&scene->events, scene->allocator);
     trp_bindings_free(&scene->bindings);

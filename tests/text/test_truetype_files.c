@@ -129,6 +129,7 @@ static void a_load_that_runs_out_of_memory_leaks_nothing(void **state) {
         result =
             trp_font_load(BLOCKS("blocks.otf"), &(trp_load_options){.read.allocator = meter_allocator(&memory)}, &font);
         assert_int_equal(result, meter_has_refused(&memory) ? TRP_ERROR_OUT_OF_MEMORY : TRP_OK);
+        assert_true((font != NULL) == (result == TRP_OK));
         trp_font_release(font);
         assert_int_equal(memory.blocks, 0);
     }

@@ -1,4 +1,5 @@
 // Setting and getting cells, defining tiles, and what both cost and refuse.
+#include "support/fonts.h"
 #include "support/rig.h"
 #include "tiling.h"
 #include <math.h>
@@ -220,9 +221,22 @@ static void a_failed_write_keeps_no_image_while_the_immediate_list_is_open(void 
     assert_int_equal(trp_renderer_cache_stats(on->renderer).images, 0);
 }
 
+static void a_scene_ends_whole_with_a_label_attached_to_a_tile(void **state) {
+    rig *on = rig_start(*state);
+    const trp_tilemap map = add_tilemap(on->scene, reel_tiles());
+    assert_ok(trp_tilemap_set(on->scene, map, (trp_point){0, 0}, 1));
+    const trp_label sign = add_text(on->scene, label_in(NULL, "Inn"));
+    assert_ok(
+        trp_actor_attach(on->scene, root_of_label(on->scene, sign), actor_at(on->scene, map, 0, 0), TRP_FOLLOW_ALL));
+    trp_scene_destroy(on->scene);
+    on->scene = NULL;
+    assert_int_equal(rig_stats(on).leases, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_NULL(a_failed_write_keeps_no_image_while_the_immediate_list_is_open),
+        RIG_NULL(a_scene_ends_whole_with_a_label_attached_to_a_tile),
         ON_NULL(cells_hold_what_was_last_put_in_them),
         RIG_NULL(a_cell_takes_under_five_bytes_and_an_empty_chunk_none),
         ON_NULL(a_bad_tilemap_is_refused),

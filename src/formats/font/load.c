@@ -46,11 +46,9 @@ static void read_font(trp_loader *loader, const char *url, trp_file content, trp
     if (document == NULL || !trp_place_check(&document->place, trp_font_check_options(&loader->options.font))) {
         return;
     }
-    trp_font *made = NULL;
-    (is_sfnt ? trp_sfnt_read : read_bmfont)(document, &made);
-    if (made != NULL) {
-        trp_font_add_fallbacks(made, &loader->options.font);
-        *font = made;
+    (is_sfnt ? trp_sfnt_read : read_bmfont)(document, font);
+    if (*font != NULL) {
+        trp_font_add_fallbacks(*font, &loader->options.font);
     }
 }
 
@@ -62,9 +60,16 @@ trp_result trp_font_load(const char *url, const trp_load_options *options, trp_f
     trp_loader loader;
     trp_loader_begin(&loader, options);
     trp_file content = {0};
+    trp_font *made = NULL;
     if (trp_loader_check(&loader, read_file(&loader.options, url, &content))) {
-        read_font(&loader, content.moved_to != NULL ? content.moved_to : url, content, font);
+        read_font(&loader, content.moved_to != NULL ? content.moved_to : url, content, &made);
     }
     trp_file_destroy(&content);
-    return trp_loader_end(&loader);
+    const trp_result result = trp_loader_end(&loader);
+    if (result == TRP_OK) {
+        *font = made;
+    } else {
+        trp_font_release(made);
+    }
+    return result;
 }
