@@ -156,7 +156,7 @@ static void a_mask_works_on_any_of_more_pages_than_a_call_reads(void **state) {
         assert_ok(trp_actor_set_visible(on->scene, masks[i], false));
     }
     for (int i = 0; i < ROWS; i++) {
-        assert_ok(trp_actor_set_mask(on->scene, rig_show(on, colors[i], 0, i), masks[i / 20 * 23]));
+        assert_ok(trp_actor_set_mask(on->scene, rig_show(on, colors[i], 0, i), masks[(size_t)i / 20 * 23]));
     }
     assert_ok(trp_scene_set_background(on->scene, CLEAR));
     const trp_picture *picture = rig_capture(on);

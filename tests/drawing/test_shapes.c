@@ -136,7 +136,8 @@ static void a_shape_stays_sharp_under_zoom(void **state) {
     assert_ok(trp_scene_set_camera(on->scene, &(trp_camera){.zoom = 1000}));
     area_of(on, trp_shape_circle((trp_vec2){0.064F, 0.064F}, 0.05F, red));
     assert_near(area_drawn(&on->picture), pi * 2500, 3);
-    const size_t edge = 128 * 128 - count_alike(&on->picture, whole, RED) - count_alike(&on->picture, whole, CLEAR);
+    const size_t edge =
+        (size_t)128 * 128 - count_alike(&on->picture, whole, RED) - count_alike(&on->picture, whole, CLEAR);
     assert_in_range(edge, 250, 340);
 }
 
