@@ -26,7 +26,8 @@ typedef struct trp_cache {
     trp_list warm; ///< Least recently released first.
     size_t warm_bytes;
     size_t crop_count, load_count;
-    uint64_t version; ///< Changes when any entry's `version` or `pixel_version` does.
+    uint64_t version;         ///< Changes when any entry's `version` or `pixel_version` does.
+    uint32_t outline_version; ///< Changes when a pixel of an outlined entry does.
 
     trp_list uploads; ///< Decoded loads, oldest first.
     trp_transfer transfer;
@@ -36,6 +37,11 @@ typedef struct trp_cache {
     uint64_t surfaces_made;
     trp_effects effects;
 } trp_cache;
+
+static inline void trp_cache_note_pixels(trp_cache *cache, trp_entry *entry) {
+    entry->pixel_version++;
+    cache->outline_version += entry->is_outlined;
+}
 
 /// The device is open. The cache must stay in place, and be destroyed even if this fails.
 trp_result trp_cache_init(trp_cache *cache, trp_gpu *gpu, const trp_renderer_desc *desc);

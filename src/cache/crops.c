@@ -105,6 +105,6 @@ void trp_crops_overwrite(trp_cache *cache, trp_entry *entry, trp_point corner, c
             trp_cache_touch(cache, entry);
         }
     }
-    entry->pixel_version++;
+    trp_cache_note_pixels(cache, entry);
     cache->version++;
 }

@@ -24,6 +24,7 @@ typedef struct trp_entry {
     uint64_t version;        ///< Changes with the status, the failure, the bitmap, its place or a crop's visible part.
     uint64_t bitmap_version; ///< Changes when every crop must be measured again, as for another bitmap.
     uint64_t pixel_version;  ///< Changes with any pixel.
+    bool is_outlined;        ///< Outlines of glyphs have been made from its pixels.
 
     trp_load *load;       ///< The newest, until it has ended.
     bool decoded;         ///< That load is back, and in the cache's uploads.

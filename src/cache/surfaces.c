@@ -37,7 +37,7 @@ static void move_in(trp_cache *cache, trp_entry *entry, trp_region *region, trp_
     entry->status = TRP_STATUS_READY;
     entry->edited = true;
     entry->bitmap_version++;
-    entry->pixel_version++;
+    trp_cache_note_pixels(cache, entry);
     trp_cache_touch(cache, entry);
 }
 

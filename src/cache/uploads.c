@@ -82,7 +82,7 @@ static void complete_transfer(trp_cache *cache) {
     entry->status = TRP_STATUS_READY;
     entry->edited = false;
     entry->bitmap_version++;
-    entry->pixel_version++;
+    trp_cache_note_pixels(cache, entry);
 }
 
 static void fail_transfer(trp_cache *cache, trp_result result) {

@@ -86,6 +86,7 @@ typedef struct trp_composites {
     trp_list rasterized_labels, restless_labels; ///< See sharpness.h.
     TRP_ARRAY(trp_layer_zooms) zooms;
     bool has_new_zooms;
+    uint32_t outline_version; ///< The cache's, as of the latest frame.
 } trp_composites;
 
 /// The fields of a trp_style that a trp_label_desc and a trp_panel_desc both have.

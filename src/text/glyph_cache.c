@@ -15,7 +15,8 @@ enum {
 
 // The visible part of a bitmap font's frame, upright, with the frame's top left for its origin.
 static trp_result cut_out(const trp_scene *scene, const trp_track *track, trp_glyph_image *image) {
-    const trp_entry *entry = trp_track_entry(track, 0);
+    trp_entry *entry = trp_track_entry(track, 0);
+    entry->is_outlined = true;
     trp_frame_desc frame;
     if (trp_entry_is_surface(entry) || trp_frames_locate(track->binding->definition, track->key.index, entry->desc.url,
                                                          entry->bitmap.size, &frame) != TRP_OK) {

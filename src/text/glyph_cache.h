@@ -16,7 +16,7 @@ typedef struct trp_glyph_key {
     uint16_t phase;    ///< It is moved right by this many TRP_GLYPH_PHASES of a texel.
     bool hinted;       ///< As in trp_raster_request.
     bool is_magnified; ///< Its label could do with a lower density.
-    uint32_t version;  ///< Of the pixels of a bitmap font's page.
+    uint32_t version;  ///< For a bitmap font's outline, the cache's `outline_version`.
 } trp_glyph_key;
 
 typedef struct trp_cached_glyph {

@@ -34,6 +34,7 @@ typedef struct lettering {
     float texel; ///< In the label's pixels.
     bool is_phased, is_hinted;
     size_t kept; ///< Glyphs that the cache had already.
+    uint32_t version;
     bool waits;
     bool lacks_room; ///< For a glyph in the cache.
 } lettering;
@@ -122,7 +123,7 @@ static trp_result add_bitmap(lettering *job, const coat *paint, const trp_placed
         return TRP_OK;
     }
     const trp_glyph_key key = {placed->font->serial, placed->id, 1, paint->outline / placed->scale,
-                               .version = (uint32_t)trp_track_entry(frame, 0)->pixel_version};
+                               .version = job->version};
     return add_cached(job, paint, placed, origin, &key, frame);
 }
 
@@ -219,6 +220,7 @@ static void set_sampling(lettering *job, trp_sampling sampling) {
 static trp_result add_pieces(lettering *job, trp_sampling wanted) {
     const trp_sampling sampling = font_of(job)->any_scalable ? bounded(job, wanted) : (trp_sampling){1};
     set_sampling(job, sampling);
+    job->version = job->scene->cache->outline_version;
     trp_result result = add_coats(job);
     // First the glyphs that nothing shows give way, and then the density.
     for (bool is_first = true; job->lacks_room && (is_first || job->sampling.density > 1); is_first = false) {
@@ -263,7 +265,7 @@ static trp_result finish(const lettering *job, trp_result result, trp_lettered *
     if (result != TRP_OK) {
         trp_glyph_cache_truncate(job->scene, glyphs, job->kept);
     } else {
-        *made = (trp_lettered){job->sampling, job->waits};
+        *made = (trp_lettered){job->sampling, job->version, job->waits};
         if (glyphs->bytes > glyphs->trim_at) {
             trp_glyph_cache_trim(job->scene, glyphs, true);
         }
@@ -305,6 +307,7 @@ static trp_result resample(lettering *job, const trp_composite *composite, trp_s
 trp_result trp_lettering_resample(trp_scene *scene, trp_composite *composite, const trp_label_desc *desc, size_t length,
                                   trp_sampling sampling, trp_lettered *made) {
     TRP_TRY(trp_lettering_lay_out(scene, desc, length));
-    lettering job = {scene, scene->composites, desc, .kept = scene->composites->glyphs.all.count};
+    lettering job = {scene, scene->composites, desc, .kept = scene->composites->glyphs.all.count,
+                     .version = made->version};
     return finish(&job, resample(&job, composite, made->sampling, sampling), made);
 }

@@ -16,6 +16,7 @@ trp_result trp_lettering_lay_out(trp_scene *scene, const trp_label_desc *desc, s
 /// How a label's pieces were made.
 typedef struct trp_lettered {
     trp_sampling sampling; ///< It has less density than was asked for if that was too large, or there was no room.
+    uint32_t version;      ///< The cache's `outline_version`.
     bool waits;            ///< An outline is blank until its font's page arrives.
 } trp_lettered;
 

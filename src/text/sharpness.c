@@ -121,11 +121,15 @@ static void set_restless(trp_composites *all, trp_label_state *label, bool is_re
     }
 }
 
+static bool is_outdated(const trp_scene *scene, const trp_label_state *label) {
+    return label->desc.outline.width > 0 && label->made.version != scene->cache->outline_version;
+}
+
 // A label that cannot have new glyphs, for a limit or a damaged one, keeps those that it has.
 static trp_result review(trp_scene *scene, trp_label_state *label, bool *changed) {
     const bool scales = label->desc.font != NULL && label->desc.font->any_scalable;
     const trp_sampling sampling = scales ? choose(label, measure(scene, label)) : label->sampling;
-    if (label->made.waits || sampling.density != label->sampling.density ||
+    if (label->made.waits || is_outdated(scene, label) || sampling.density != label->sampling.density ||
         sampling.aligned != label->sampling.aligned) {
         const trp_result result =
             trp_lettering_resample(scene, &label->composite, &label->desc, label->text.count, sampling, &label->made);
@@ -197,17 +201,20 @@ static void take_zoom(trp_layer_zooms *layer, bool into_target) {
     layer->spared_draws = into_target ? 0 : SPARED_DRAWS;
 }
 
-static void take_zooms(trp_scene *scene, bool into_target) {
+static void find_restless(trp_scene *scene, bool into_target) {
     trp_composites *all = scene->composites;
     bool any_changed = false;
     for (size_t i = 0; i < all->zooms.count; i++) {
         take_zoom(&all->zooms.items[i], into_target);
         any_changed |= all->zooms.items[i].changed;
     }
+    any_changed |= all->outline_version != scene->cache->outline_version;
+    all->outline_version = scene->cache->outline_version;
     for (trp_link *link = all->rasterized_labels.first; any_changed && link != NULL; link = link->next) {
         trp_label_state *label = TRP_OWNER(link, trp_label_state, link);
         const uint16_t layer = scene->store.ranks[trp_store_slot(&scene->store, label->composite.root)].layer;
-        set_restless(all, label, label->is_restless || (layer < all->zooms.count && all->zooms.items[layer].changed));
+        const bool is_zoomed = layer < all->zooms.count && all->zooms.items[layer].changed;
+        set_restless(all, label, label->is_restless || is_zoomed || is_outdated(scene, label));
     }
 }
 
@@ -216,7 +223,7 @@ static trp_result sharpen(trp_scene *scene, bool into_target) {
         return TRP_OK;
     }
     scene->composites->has_new_zooms = false;
-    take_zooms(scene, into_target);
+    find_restless(scene, into_target);
     bool changed = trp_glyph_cache_age(scene, &scene->composites->glyphs);
     trp_list *restless = &scene->composites->restless_labels;
     for (trp_link *link = restless->first; link != NULL;) {

@@ -1,5 +1,6 @@
 // Keeping labels sharp: each has its glyphs rasterised again when the scale at which it is shown changes. Only the
-// *restless* ones cost a frame anything. An edit of a label's family, or another zoom on its layer, makes it one.
+// *restless* ones cost a frame anything. An edit of a label's family, another zoom on its layer, or new pixels under
+// its outline make it one.
 #ifndef TRP_SHARPNESS_H
 #define TRP_SHARPNESS_H
 

@@ -93,6 +93,23 @@ static void a_bitmap_fonts_outline_comes_in_the_frame_that_its_page_does(void **
     assert_empties(on);
 }
 
+static void a_bitmap_fonts_outline_follows_new_pixels_on_its_page(void **state) {
+    rig *on = rig_start(*state);
+    add_text(on->scene, outlined(bitmap_font(), "A", 2));
+    rig_settle(on);
+    assert_pixel(rig_capture(on), 19, 22, RED);
+    trp_image page = {0};
+    assert_ok(trp_image_acquire(on->renderer, &(trp_image_desc){solid_path(WHITE, 8, 8)}, &page));
+    const uint8_t clear[4 * 8 * 4] = {0};
+    assert_ok(trp_image_update(on->renderer, page, (trp_point){0, 0}, &(trp_pixels){clear, 4, 8}));
+    check_covers(rig_capture(on), (trp_rect){22, 18, 8, 12}, __FILE__, __LINE__);
+    assert_ok(trp_image_reload(on->renderer, page));
+    rig_settle(on);
+    check_covers(rig_capture(on), (trp_rect){18, 18, 12, 12}, __FILE__, __LINE__);
+    assert_ok(trp_image_release(on->renderer, page));
+    assert_empties(on);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ON_EACH(an_outline_lies_behind_every_glyph_in_its_own_colour),
@@ -101,6 +118,7 @@ int main(void) {
         ON_ONE(a_shadow_is_the_outlined_text_behind_it_all),
         ON_ONE(a_label_that_loses_its_outline_looks_like_one_that_never_had_it),
         RIG_ONE(a_bitmap_fonts_outline_comes_in_the_frame_that_its_page_does),
+        RIG_ONE(a_bitmap_fonts_outline_follows_new_pixels_on_its_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
