@@ -43,7 +43,7 @@ MUTATIONS = [
     Mutation("Memory returns", "test_memory_returns", "src/scene/upkeep.c",
              "trp_workspace_free(&scene->work, allocator);", ""),
     Mutation("No filter shows a texel from outside the frame", "test_culling", "shaders/sprite.frag",
-             "clamp(point - 0.5, vec2(0.0), vec2(v_crop.zw))", "(point - 0.5)"),
+             "clamp(point - 0.5, vec2(0.0), vec2(crop.zw))", "(point - 0.5)"),
     Mutation("`troupe check` fails when a shader ignores mip levels", "test_check", "shaders/sprite.frag",
              "textureSize(page, 0)), level)", "textureSize(page, 0)), 0.0)"),
     Mutation("Occlusion changes no pixel on the CPU", "test_cpu_sameness", "renderer/cpu/kernels/brush.h",
