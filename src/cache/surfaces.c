@@ -16,13 +16,17 @@ static trp_result check_size(const trp_cache *cache, trp_size size) {
     return TRP_OK;
 }
 
-static trp_result place(trp_cache *cache, trp_page shape, trp_region **region) {
-    TRP_TRY(check_size(cache, shape.shelves.size));
+trp_result trp_surface_find_room(trp_cache *cache, trp_page shape, trp_region **region) {
     trp_result result = TRP_OK;
     do {
         result = trp_place_apart(&cache->atlas, shape, region);
     } while (result == TRP_ERROR_LIMIT && trp_cache_evict(cache));
     return result;
+}
+
+static trp_result place(trp_cache *cache, trp_page shape, trp_region **region) {
+    TRP_TRY(check_size(cache, shape.shelves.size));
+    return trp_surface_find_room(cache, shape, region);
 }
 
 static void move_in(trp_cache *cache, trp_entry *entry, trp_region *region, trp_bitmap bitmap) {

@@ -5,6 +5,9 @@
 #include "cache/cache.h"
 #include <troupe/target.h>
 
+/// trp_place_apart(), for which warm entries give way.
+trp_result trp_surface_find_room(trp_cache *cache, trp_page shape, trp_region **region);
+
 /// These lease a ready entry. Another surface under that URL, or an entry that is not ready, is taken over.
 trp_result trp_surface_make_target(trp_cache *cache, const trp_target_desc *desc, trp_entry **entry);
 /// It takes `texture` over if it succeeds.

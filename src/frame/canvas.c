@@ -1,18 +1,15 @@
 #include "frame/canvas.h"
 
-#include "cache/placement.h"
+#include "cache/surfaces.h"
 
 enum { SHARP_SPRITE, SMOOTH_SPRITE, SPRITES };
 
 static trp_result add_target(trp_canvas *canvas, trp_cache *cache, trp_size size) {
     TRP_TRY(TRP_RESERVE(&cache->options.allocator, canvas->targets, canvas->targets.count + 1));
     const trp_page shape = {.kind = TRP_PAGE_TARGET, .shelves.size = size, .levels = 1};
-    trp_result result = TRP_OK;
-    do {
-        result = trp_place_apart(&cache->atlas, shape, &canvas->targets.items[canvas->targets.count]);
-    } while (result == TRP_ERROR_LIMIT && trp_cache_evict(cache));
-    canvas->targets.count += result == TRP_OK;
-    return result;
+    TRP_TRY(trp_surface_find_room(cache, shape, &canvas->targets.items[canvas->targets.count]));
+    canvas->targets.count++;
+    return TRP_OK;
 }
 
 static trp_result fill_stream(trp_canvas *canvas, trp_cache *cache, trp_stream stream, trp_bytes bytes) {

@@ -277,11 +277,9 @@ trp_result trp_hosting_draw(trp_renderer *renderer, trp_host_pass host, const tr
 }
 
 trp_result trp_renderer_draw_into(trp_renderer *renderer, trp_image target, const trp_view *views, size_t count) {
-    const trp_page *page = NULL;
     TRP_TRY(check_views(renderer, views, count));
-    TRP_TRY(trp_renderer_find_target(renderer, target, &page));
-    frame to = {views, count, trp_renderer_plain_screen(renderer, page->shelves.size), TRP_TO_TARGET};
-    to.screen.target = page;
+    frame to = {views, count, .destination = TRP_TO_TARGET};
+    TRP_TRY(trp_renderer_target_screen(renderer, target, &to.screen));
     return draw_frame(renderer, &to);
 }
 

@@ -80,16 +80,20 @@ trp_screen trp_renderer_screen(const trp_renderer *renderer) {
                                        : trp_renderer_shown_screen(renderer, renderer->size);
 }
 
-trp_result trp_view_screen(const trp_view *view, trp_screen *screen) {
-    const trp_renderer *renderer = trp_stage_of(view->scene)->renderer;
-    if (view->target.id == 0) {
-        *screen = trp_renderer_screen(renderer);
-        return TRP_OK;
-    }
+trp_result trp_renderer_target_screen(const trp_renderer *renderer, trp_image target, trp_screen *screen) {
     const trp_page *page = NULL;
-    TRP_TRY(trp_renderer_find_target(renderer, view->target, &page));
+    TRP_TRY(trp_renderer_find_target(renderer, target, &page));
     *screen = trp_renderer_plain_screen(renderer, page->shelves.size);
     screen->target = page;
+    return TRP_OK;
+}
+
+trp_result trp_view_screen(const trp_view *view, trp_screen *screen) {
+    const trp_renderer *renderer = trp_stage_of(view->scene)->renderer;
+    if (view->target.id != 0) {
+        return trp_renderer_target_screen(renderer, view->target, screen);
+    }
+    *screen = trp_renderer_screen(renderer);
     return TRP_OK;
 }
 

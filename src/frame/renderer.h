@@ -39,6 +39,9 @@ static inline bool trp_logical_is_on(const trp_logical_screen *logical) {
 /// A picture whose screen units are its pixels, such as a target.
 trp_screen trp_renderer_plain_screen(const trp_renderer *renderer, trp_size size);
 
+/// That of a render target.
+trp_result trp_renderer_target_screen(const trp_renderer *renderer, trp_image target, trp_screen *screen);
+
 /// The renderer's screen, as it is shown in a picture of that size.
 trp_screen trp_renderer_shown_screen(const trp_renderer *renderer, trp_size size);
 

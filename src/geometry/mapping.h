@@ -15,6 +15,10 @@ static inline float trp_distance_outside(const trp_bounds *bounds, trp_vec2 poin
                    TRP_MAX(bounds->top - point.y, point.y - bounds->bottom));
 }
 
+static inline bool trp_same_vector(trp_vec2 a, trp_vec2 b) {
+    return a.x == b.x && a.y == b.y;
+}
+
 static inline trp_vec2 trp_sum_of(trp_vec2 a, trp_vec2 b) {
     return (trp_vec2){a.x + b.x, a.y + b.y};
 }

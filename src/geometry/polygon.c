@@ -4,6 +4,7 @@
 #include "base/compare.h"
 #include "base/error.h"
 #include "base/radix.h"
+#include "geometry/mapping.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -102,10 +103,6 @@ static bool crosses_itself(const trp_vec2 *points, const trp_ring_point *ring, s
     return false;
 }
 
-static bool is_same(trp_vec2 a, trp_vec2 b) {
-    return a.x == b.x && a.y == b.y;
-}
-
 // Where the outline touches itself at a corner of the triangle, what matters is whether it goes on into the triangle.
 static bool obstructs(const trp_vec2 *points, const trp_ring_point *ring, uint16_t other, const trp_vec2 corners[3]) {
     const trp_vec2 point = points[other];
@@ -114,7 +111,7 @@ static bool obstructs(const trp_vec2 *points, const trp_ring_point *ring, uint16
         return false;
     }
     for (size_t i = 0; i < 3; i++) {
-        if (is_same(point, corners[i])) {
+        if (trp_same_vector(point, corners[i])) {
             const trp_vec2 ends[] = {points[ring[other].previous], points[ring[other].next]};
             const trp_vec2 before = corners[(i + 2) % 3];
             const trp_vec2 after = corners[(i + 1) % 3];

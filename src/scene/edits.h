@@ -80,10 +80,6 @@ static inline void trp_edit_mark_whole(trp_store *store, uint32_t slot) {
     }
 }
 
-static inline bool trp_same_vector(trp_vec2 a, trp_vec2 b) {
-    return a.x == b.x && a.y == b.y;
-}
-
 static inline void trp_edit_log_bounds(trp_scene *scene, uint32_t slot) {
     const trp_rank *rank = &scene->store.ranks[slot];
     if (rank->member == TRP_NONE || rank->emits) {

@@ -1,6 +1,7 @@
 #include "scene/tessellation.h"
 
 #include "base/error.h"
+#include "geometry/mapping.h"
 #include "scene/table.h"
 #include <float.h>
 #include <math.h>
@@ -35,8 +36,8 @@ static trp_result add_box(trp_tessellation *made, const trp_allocator *allocator
     return TRP_OK;
 }
 
-static bool same_point(trp_vec2 a, trp_vec2 b) {
-    return a.x == b.x && a.y == b.y;
+static bool is_fill(const trp_shape *shape) {
+    return shape->kind == TRP_SHAPE_POLYGON && shape->stroke == 0;
 }
 
 // Leaves out each point that repeats the one before.
@@ -44,7 +45,7 @@ static trp_result read_points(trp_tessellation *made, const trp_allocator *alloc
     const trp_vec2 ends[] = {shape->from, shape->to};
     const trp_vec2 *given = shape->kind == TRP_SHAPE_LINE ? ends : shape->points;
     const size_t count = shape->kind == TRP_SHAPE_LINE ? 2 : shape->point_count;
-    const bool is_filled = shape->kind == TRP_SHAPE_POLYGON && shape->stroke == 0;
+    const bool is_filled = is_fill(shape);
     if (count > (is_filled ? TRP_MAX_FILL_POINTS : TRP_MAX_STROKE_POINTS)) {
         return TRP_FAIL(TRP_ERROR_LIMIT, "%zu points are over the limit %s of %d", count,
                         is_filled ? "TRP_MAX_FILL_POINTS" : "TRP_MAX_STROKE_POINTS",
@@ -61,10 +62,10 @@ static trp_result read_points(trp_tessellation *made, const trp_allocator *alloc
             return TRP_FAIL(TRP_ERROR_ARGUMENT, "the shape's point %zu is not finite", i);
         }
         points[kept] = given[i];
-        kept += kept == 0 || !same_point(points[kept - 1], given[i]);
+        kept += kept == 0 || !trp_same_vector(points[kept - 1], given[i]);
     }
     made->points.count =
-        kept - (shape->kind == TRP_SHAPE_POLYGON && kept > 1 && same_point(points[0], points[kept - 1]));
+        kept - (shape->kind == TRP_SHAPE_POLYGON && kept > 1 && trp_same_vector(points[0], points[kept - 1]));
     return TRP_OK;
 }
 
@@ -165,9 +166,8 @@ trp_result trp_tessellate(trp_tessellation *made, const trp_allocator *allocator
     if (shape->kind <= TRP_SHAPE_CIRCLE) {
         TRP_TRY(add_box(made, allocator, shape, added));
     } else {
-        const bool is_filled = shape->kind == TRP_SHAPE_POLYGON && shape->stroke == 0;
         TRP_TRY(read_points(made, allocator, shape));
-        TRP_TRY((is_filled ? add_fill : add_stroke)(made, allocator, shape, added));
+        TRP_TRY((is_fill(shape) ? add_fill : add_stroke)(made, allocator, shape, added));
     }
     added->count = made->records.count - added->first;
     made->run_texels += added->count > 0 ? trp_run_length(added->count) : 0;
