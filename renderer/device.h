@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "gpu_layout.h"
+#include "timing.h"
 #include <string.h>
 #include <troupe/effect.h>
 #include <troupe/image.h>
@@ -73,7 +74,7 @@ typedef struct trp_pass {
     size_t batch_count;
     trp_rect inset; ///< Unless the pass `keeps`, this part of it is cleared to `inset_clear`. May be empty.
     float inset_clear[4];
-    bool untimed; ///< The device's `gpu_seconds` and `placing_seconds` need not take it in.
+    trp_ticket ticket;
 } trp_pass;
 
 /// Writes may come at any time. They copy their input, are seen by every later pass and by no earlier one, and keep
@@ -147,11 +148,9 @@ struct trp_device {
     size_t most_sorted;      ///< Places in the order of a batch that it sorts. 0 if it does not sort.
     bool sorter_is_compiled;
 
-    double gpu_seconds;     ///< Of the newest pass known to have finished, found without a stall; else negative.
-    double placing_seconds; ///< As in trp_frame_stats.
-    size_t compiles;        ///< Variants so far that a call has waited for.
-    size_t general_calls;   ///< Batches so far that the general variant has drawn.
-    size_t hidden;          ///< Sprites so far of which it skipped every pixel.
+    size_t compiles;      ///< Variants so far that a call has waited for.
+    size_t general_calls; ///< Batches so far that the general variant has drawn.
+    size_t hidden;        ///< Sprites so far of which it skipped every pixel.
 };
 
 typedef struct trp_device_options {

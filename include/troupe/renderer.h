@@ -128,7 +128,7 @@ typedef struct trp_device_info {
 
 /// The stages of drawing a frame, in the order in which they begin.
 typedef enum trp_work {
-    TRP_WORK_IMAGES,  ///< Taking in loads, uploading images and compacting the atlas.
+    TRP_WORK_IMAGES,  ///< Taking in loads, rasterising glyphs, uploading images and compacting the atlas.
     TRP_WORK_CULL,    ///< Finding the actors in view.
     TRP_WORK_SORT,    ///< Putting them in order.
     TRP_WORK_OCCLUDE, ///< Dropping those that are hidden.
@@ -163,8 +163,8 @@ typedef struct trp_frame_stats {
     size_t upload_bytes;                 ///< Images and actor data, since the frame before.
     double work_seconds[TRP_STATS_ROOM]; ///< CPU time by trp_work, the driver's included.
     double driver_seconds;               ///< The part of the call spent in the driver, or the CPU backend.
-    /// Device time of the newest frame known to have finished; negative if there is none. Except on a host's Vulkan
-    /// device, it leaves out the enlarging of a pixelated screen.
+    /// Device time for every pass of the newest frame known to have finished, its draws into targets
+    /// included; negative if there is none. Straight after a draw into a target, it is the newest finished pass's.
     double gpu_seconds;
     size_t compiles;        ///< Shader variants that the frame waited for.
     size_t general_calls;   ///< Draw calls that used the general variant.

@@ -18,6 +18,7 @@
 #include "panel.h"
 #include "picture.h"
 #include "playback.h"
+#include "profile.h"
 #include "renderer.h"
 #include "scene.h"
 #include "shape.h"

@@ -34,6 +34,8 @@ typedef struct wave {
     int32_t stride; ///< Of a worker's coverage, and of its canvas for a host's pixels.
     size_t scratch_words;
     trp_bins bins;
+    trp_view_clock *clocks; ///< One for each worker; null unless several views are timed.
+    double placing_seconds; ///< Of the pass so far.
 } wave;
 
 // A worker's scratch is followed by its coverage, and then by its canvas.
@@ -42,9 +44,15 @@ static void *scratch_of(const wave *in, uint32_t worker) {
     return words + (0 - (uintptr_t)words) % TRP_CACHE_LINE / sizeof *words;
 }
 
+static trp_view_clock *clock_of(const wave *in, uint32_t worker) {
+    return in->clocks != NULL ? &in->clocks[worker] : NULL;
+}
+
 static void bin_chunk(void *context, uint32_t index, uint32_t worker) {
     wave *in = context;
+    trp_view_clock_enter(clock_of(in, worker), in->bins.chunks[index].batch->view);
     in->compositor->kernels.bin(&in->bins, index, scratch_of(in, worker));
+    trp_view_clock_turn(clock_of(in, worker), TRP_SPAN_NONE);
 }
 
 // Stops counting once occlusion is sure to pay.
@@ -131,6 +139,7 @@ static trp_band band_for(const wave *in, uint32_t index, uint32_t worker) {
         .scratch = scratch,
         .coverage = scratch + TRP_SCRATCH_WORDS,
         .shown = in->compositor->shown.items + worker * shown_words(in),
+        .clock = clock_of(in, worker),
     };
 }
 
@@ -142,6 +151,7 @@ static void draw_band(void *context, uint32_t index, uint32_t worker) {
     if (!in->clears && load.items == 0) {
         return;
     }
+    trp_view_clock_turn(band.clock, 0);
     band.occludes =
         in->pass->occlusion == TRP_OCCLUSION_AUTO ? load.is_overdrawn : in->pass->occlusion == TRP_OCCLUSION_ON;
     if (in->clears) {
@@ -151,8 +161,10 @@ static void draw_band(void *context, uint32_t index, uint32_t worker) {
     }
     (load.columns <= TRP_NARROW_PIXELS * load.items ? kernels->composite_narrow : kernels->composite)(&in->bins, &band);
     if (in->output.host != NULL) {
+        trp_view_clock_turn(band.clock, 0);
         exchange(in, &band, true);
     }
+    trp_view_clock_turn(band.clock, TRP_SPAN_NONE);
 }
 
 static size_t count_hidden(const wave *in) {
@@ -200,7 +212,7 @@ static trp_result draw_wave(wave *in) {
     trp_compositor *compositor = in->compositor;
     const double started = trp_os_seconds();
     TRP_TRY(fill_bins(in));
-    compositor->placing_seconds += trp_os_seconds() - started;
+    in->placing_seconds += trp_os_seconds() - started;
     const size_t shown = compositor->worker_count * shown_words(in);
     TRP_TRY(TRP_RESERVE(compositor->allocator, compositor->shown, shown + 1));
     memset(compositor->shown.items, 0, shown * sizeof *compositor->shown.items);
@@ -227,7 +239,46 @@ static trp_result cut_into_chunks(trp_compositor *compositor, const trp_pass *pa
     return TRP_RESERVE(compositor->allocator, compositor->chunks, 1);
 }
 
+static uint32_t last_timed_view(const trp_pass *pass) {
+    return pass->batch_count > 0 ? trp_timed_view(&pass->ticket, pass->batches[pass->batch_count - 1].view) : 0;
+}
+
+static trp_result start_clocks(wave *in) {
+    trp_compositor *compositor = in->compositor;
+    if (last_timed_view(in->pass) > 0) {
+        TRP_TRY(TRP_RESERVE(compositor->allocator, compositor->clocks, compositor->worker_count));
+        in->clocks = compositor->clocks.items;
+        for (uint32_t worker = 0; worker < compositor->worker_count; worker++) {
+            in->clocks[worker] = (trp_view_clock){&in->pass->ticket, TRP_SPAN_NONE};
+        }
+    }
+    return TRP_OK;
+}
+
+// The pass's time is shared among its views as the workers' was.
+static void report_spans(const wave *in, double started) {
+    const double seconds = trp_os_seconds() - started;
+    const uint32_t last = last_timed_view(in->pass);
+    double worked[TRP_MAX_TIMED_VIEWS] = {0};
+    double all = 0;
+    for (uint32_t worker = 0; in->clocks != NULL && worker < in->compositor->worker_count; worker++) {
+        for (uint32_t view = 0; view <= last; view++) {
+            worked[view] += in->clocks[worker].seconds[view];
+            all += in->clocks[worker].seconds[view];
+        }
+    }
+    trp_timed_span span = {&in->pass->ticket, .start = started};
+    for (; span.view <= last; span.view++, span.start += span.seconds) {
+        const double share = all > 0 ? worked[span.view] / all : span.view == 0;
+        span.seconds = seconds * share;
+        span.placing_seconds = in->placing_seconds * share;
+        span.ends_pass = span.view == last;
+        span.ticket->report(span.ticket->context, &span);
+    }
+}
+
 trp_result trp_compositor_draw(trp_compositor *compositor, const trp_pass *pass, trp_output output) {
+    const double started = trp_os_seconds();
     if (compositor->sparse_passes >= TRP_SPARE_FRAMES * TARGETS_IN_A_FRAME) {
         trp_compositor_empty(compositor);
     }
@@ -237,7 +288,7 @@ trp_result trp_compositor_draw(trp_compositor *compositor, const trp_pass *pass,
     next.bins.band_count = (uint32_t)(pass->size.height + TRP_BAND_ROWS - 1) / TRP_BAND_ROWS;
     TRP_TRY(TRP_RESERVE(compositor->allocator, compositor->scratch, compositor->worker_count * next.scratch_words));
     TRP_TRY(cut_into_chunks(compositor, pass));
-    compositor->placing_seconds = 0;
+    TRP_TRY(start_clocks(&next));
     size_t done = 0;
     do {
         next.bins.chunks = compositor->chunks.items + done;
@@ -246,6 +297,9 @@ trp_result trp_compositor_draw(trp_compositor *compositor, const trp_pass *pass,
         done += next.bins.chunk_count;
         next.clears = false;
     } while (done < compositor->chunks.count);
+    if (pass->ticket.report != NULL) {
+        report_spans(&next, started);
+    }
     return TRP_OK;
 }
 
@@ -255,6 +309,7 @@ void trp_compositor_empty(trp_compositor *compositor) {
     trp_free(compositor->allocator, compositor->items.items);
     trp_free(compositor->allocator, compositor->scratch.items);
     trp_free(compositor->allocator, compositor->shown.items);
+    trp_free(compositor->allocator, compositor->clocks.items);
     *compositor = (trp_compositor){compositor->allocator, compositor->kernels, compositor->workers,
                                    compositor->worker_count, .hidden = compositor->hidden};
 }

@@ -16,11 +16,11 @@ typedef struct trp_compositor {
     TRP_ARRAY(trp_chunk) chunks;
     TRP_ARRAY(uint32_t) starts;
     TRP_ARRAY(trp_item) items;
-    TRP_ARRAY(uint32_t) scratch; ///< These two hold a part for each worker.
+    TRP_ARRAY(uint32_t) scratch; ///< These three hold a part for each worker.
     TRP_ARRAY(uint64_t) shown;
+    TRP_ARRAY(trp_view_clock) clocks;
     uint32_t sparse_passes; ///< In a row, that have used little of the items' room.
-    size_t hidden;          ///< These two as in trp_device.
-    double placing_seconds;
+    size_t hidden;          ///< As in trp_device.
 } trp_compositor;
 
 /// Where a pass draws: set one of these. The host's stride is not 0.
@@ -29,7 +29,7 @@ typedef struct trp_output {
     const trp_cpu_target *host;
 } trp_output;
 
-/// Returns when the pass is drawn.
+/// Returns when the pass is drawn, and its time reported.
 trp_result trp_compositor_draw(trp_compositor *compositor, const trp_pass *pass, trp_output output);
 
 /// Frees what passes have used. It can draw again.

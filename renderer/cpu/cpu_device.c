@@ -78,12 +78,7 @@ static trp_result write_buffer(trp_device *device, trp_buffer *buffer, size_t of
 }
 
 static trp_result draw_to(cpu_device *cpu, const trp_pass *pass, trp_output output) {
-    const double started = trp_os_seconds();
     const trp_result result = trp_compositor_draw(&cpu->compositor, pass, output);
-    if (!pass->untimed) {
-        cpu->device.gpu_seconds = trp_os_seconds() - started;
-        cpu->device.placing_seconds = cpu->compositor.placing_seconds;
-    }
     cpu->device.hidden = cpu->compositor.hidden;
     return result;
 }
@@ -213,7 +208,6 @@ trp_result trp_cpu_open(const trp_cpu_window *window, const trp_device_options *
         .most_writes = SIZE_MAX,
         .variants = TRP_VARIANTS_INLINE,
         .occludes = true,
-        .gpu_seconds = -1,
     };
     const uint32_t threads =
         options->threads > 0 ? options->threads : TRP_MIN(trp_os_core_count(), (uint32_t)MOST_USUAL_THREADS);

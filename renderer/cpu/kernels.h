@@ -4,6 +4,7 @@
 #define TRP_CPU_KERNELS_H
 
 #include "cpu/texture.h"
+#include "cpu/view_clock.h"
 #include "geometry/quad.h"
 #include <stdatomic.h>
 
@@ -62,7 +63,8 @@ typedef struct trp_band {
     // The worker's own.
     uint32_t *coverage; ///< A word for each pixel of the canvas's stride.
     void *scratch;
-    uint64_t *shown; ///< A bit for each place of each chunk, which is set if any of that sprite is drawn.
+    uint64_t *shown;       ///< A bit for each place of each chunk, which is set if any of that sprite is drawn.
+    trp_view_clock *clock; ///< Null unless views are timed.
 } trp_band;
 
 typedef struct trp_kernels {

@@ -65,7 +65,7 @@ static void delete_objects(trp_gl_device *gl) {
         api->DeleteSync(gl->targets.fences[i]);
     }
     trp_gl_age_spares(gl, TRP_SPARE_FRAMES);
-    api->DeleteQueries(TRP_GL_TIMERS * 2, &gl->timestamps[0][0]);
+    api->DeleteQueries(TRP_GL_STAMPS, gl->timestamps);
     api->DeleteSamplers(1, &gl->sampler);
     api->DeleteVertexArrays(1, &gl->vertex_array);
     api->DeleteBuffers(1, &gl->indices);
@@ -209,7 +209,7 @@ static trp_result set_up(trp_gl_device *gl, const trp_device_options *options) {
     gl->device.variants = choose_variants(gl, options->variants);
     TRP_TRY(make_quad_indices(gl));
     make_sampler(gl);
-    api->GenQueries(TRP_GL_TIMERS * 2, &gl->timestamps[0][0]);
+    api->GenQueries(TRP_GL_STAMPS, gl->timestamps);
     return trp_gl_check(gl, "set up");
 }
 
@@ -247,7 +247,6 @@ trp_result trp_gl_open(const trp_gl_context *context, const trp_device_options *
         .info = {.backend = TRP_BACKEND_GL, .index = options->has_index ? options->index : 0},
         .page_slots = TRP_PAGE_SLOTS,
         .most_writes = TRP_GL_MOST_COPIES,
-        .gpu_seconds = -1,
     };
     gl->allocator = options->allocator;
     gl->context = *context;

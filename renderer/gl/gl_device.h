@@ -65,7 +65,7 @@ typedef struct trp_gl_spare {
 /// Pages take the first texture units, and streams the next.
 enum { TRP_GL_STREAM_UNIT = TRP_PAGE_SLOTS };
 
-enum { TRP_GL_TIMERS = 4, TRP_GL_FRAMES_IN_FLIGHT = 2, TRP_GL_TARGETS_IN_FLIGHT = 32 };
+enum { TRP_GL_STAMPS = 256, TRP_GL_FRAMES_IN_FLIGHT = 2, TRP_GL_TARGETS_IN_FLIGHT = 32 };
 
 /// A ring of fences, one for each pass that may be unfinished.
 typedef struct trp_gl_pacer {
@@ -96,8 +96,9 @@ typedef struct trp_gl_device {
     trp_texture *capture;
     trp_size capture_size;
 
-    GLuint timestamps[TRP_GL_TIMERS][2]; ///< A ring of passes, each with its start and end.
-    uint64_t timers_begun, timers_read;
+    GLuint timestamps[TRP_GL_STAMPS]; ///< A ring, with a label for each.
+    trp_stamp_label labels[TRP_GL_STAMPS];
+    uint64_t stamps_taken, stamps_read;
     uint64_t timestamp_mask; ///< The bits that count; 0 if the device has no clock.
 
     trp_gl_pacer frames, targets;
@@ -158,11 +159,13 @@ void trp_gl_clear(trp_gl_device *gl, const float color[4]);
 /// Makes `capture` a target of that size.
 trp_result trp_gl_size_capture(trp_gl_device *gl, trp_size size);
 
-/// These two bracket a pass. Call the second only if the first returns true.
-bool trp_gl_start_timer(trp_gl_device *gl);
-void trp_gl_stop_timer(trp_gl_device *gl);
+/// Whether there are timestamps to spare for the pass.
+bool trp_gl_can_time(trp_gl_device *gl, const trp_pass *pass);
 
-/// Updates `gpu_seconds` without waiting.
+/// Ends any span of the ticket's pass, and begins one for `view` unless that is TRP_SPAN_NONE.
+void trp_gl_stamp(trp_gl_device *gl, const trp_ticket *ticket, uint32_t view);
+
+/// Reports the spans that are over, without waiting.
 void trp_gl_read_timers(trp_gl_device *gl);
 
 /// Waits until fewer than `most` earlier passes of the pacer are unfinished.

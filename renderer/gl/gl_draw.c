@@ -96,8 +96,25 @@ static void clear_pass(trp_gl_device *gl, const trp_pass *pass, bool bottom_firs
     }
 }
 
+static trp_result draw_batches(trp_gl_device *gl, const trp_pass *pass, bool bottom_first, bool timed) {
+    bindings bound = {0};
+    uint32_t view = 0;
+    for (size_t i = 0; i < pass->batch_count; i++) {
+        const trp_batch *batch = &pass->batches[i];
+        if (timed && trp_timed_view(&pass->ticket, batch->view) != view) {
+            view = trp_timed_view(&pass->ticket, batch->view);
+            trp_gl_stamp(gl, &pass->ticket, view);
+        }
+        TRP_TRY(draw_batch(gl, batch, &bound, pass->size, bottom_first));
+    }
+    return TRP_OK;
+}
+
 static trp_result draw_to_bound(trp_gl_device *gl, const trp_pass *pass, bool bottom_first) {
-    const bool timed = !pass->untimed && trp_gl_start_timer(gl);
+    const bool timed = trp_gl_can_time(gl, pass);
+    if (timed) {
+        trp_gl_stamp(gl, &pass->ticket, 0);
+    }
     if (!pass->keeps) {
         clear_pass(gl, pass, bottom_first);
     }
@@ -108,14 +125,11 @@ static trp_result draw_to_bound(trp_gl_device *gl, const trp_pass *pass, bool bo
         // A host that opts out of restoring may have bound its own indices while this array was still bound.
         gl->gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, gl->indices);
     }
-    bindings bound = {0};
-    for (size_t i = 0; i < pass->batch_count; i++) {
-        TRP_TRY(draw_batch(gl, &pass->batches[i], &bound, pass->size, bottom_first));
-    }
+    const trp_result result = draw_batches(gl, pass, bottom_first, timed);
     if (timed) {
-        trp_gl_stop_timer(gl);
+        trp_gl_stamp(gl, &pass->ticket, TRP_SPAN_NONE);
     }
-    return trp_gl_check(gl, "draw");
+    return result == TRP_OK ? trp_gl_check(gl, "draw") : result;
 }
 
 static trp_result draw_to_host(trp_gl_device *gl, const trp_pass *pass) {

@@ -178,7 +178,6 @@ trp_result trp_null_open(const trp_device_options *options, trp_device **device)
         .write_cost_bytes = 256,
         .most_writes = SIZE_MAX,
         .variants = TRP_VARIANTS_INLINE,
-        .gpu_seconds = -1,
     };
     *device = &null->device;
     return TRP_OK;

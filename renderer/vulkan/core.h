@@ -130,6 +130,7 @@ struct trp_vk_core {
     trp_list timers;            ///< Of the frames in flight, oldest first.
     trp_list spare_timers;
     bool timers_refused;
+    trp_stamp_label span; ///< What is being timed, in the pass prepared last.
 
     TRP_ARRAY(trp_vk_call) calls; ///< Of the pass prepared last.
     trp_size pass_size;
@@ -255,12 +256,12 @@ void trp_vk_record_transfers(trp_vk_core *core);
 
 // timers.c
 
-/// Has the frame being built timed, if the device can. Outside a render pass.
-trp_result trp_vk_time_frame(trp_vk_core *core);
-/// Starts or ends a span. The frame's time is the sum of its spans, which leaves the host's own commands out.
-void trp_vk_stamp(trp_vk_core *core, VkCommandBuffer commands);
+/// Has the spans from now on timed for that ticket, if the device can. Outside a render pass.
+trp_result trp_vk_time_pass(trp_vk_core *core, const trp_ticket *ticket);
+/// Turns to a span for `view`, or to none. A pass's time is the sum of its spans, which leaves a host's commands out.
+void trp_vk_stamp(trp_vk_core *core, VkCommandBuffer commands, uint32_t view);
 void trp_vk_settle_timer(trp_vk_core *core, bool submitted);
-/// Takes the device's time from the frames that are over.
+/// Reports the spans of the frames that are over.
 void trp_vk_read_timers(trp_vk_core *core);
 
 // pipelines.c

@@ -102,7 +102,7 @@ static trp_result load_cache(trp_device *device, trp_bytes cache) {
 
 void trp_vk_core_init(trp_vk_core *core, const trp_allocator *allocator) {
     core->allocator = *allocator;
-    core->base = (trp_device){.ops = &core->ops, .most_writes = TRP_VK_REGIONS_PER_COPY, .gpu_seconds = -1};
+    core->base = (trp_device){.ops = &core->ops, .most_writes = TRP_VK_REGIONS_PER_COPY};
     core->ops = (trp_device_ops){
         .enter = collect,
         .leave = collect,

@@ -54,13 +54,13 @@ trp_result trp_vk_prepare(trp_vk_core *core, const trp_vk_canvas *canvas, const 
         call.constants.clip_offset = (trp_vec2){-1 - viewport.x * scale.x, -1 - viewport.y * scale.y};
         core->calls.items[i] = call;
     }
-    TRP_TRY(pass->untimed ? TRP_OK : trp_vk_time_frame(core));
+    TRP_TRY(trp_vk_time_pass(core, &pass->ticket));
     core->calls.count = pass->batch_count;
     core->pass_size = pass->size;
-    trp_vk_stamp(core, core->commands);
+    trp_vk_stamp(core, core->commands, TRP_SPAN_SETUP);
     trp_vk_record_transfers(core);
     trp_vk_record_sorts(core);
-    trp_vk_stamp(core, core->commands);
+    trp_vk_stamp(core, core->commands, TRP_SPAN_NONE);
     return TRP_OK;
 }
 
@@ -116,6 +116,7 @@ void trp_vk_draw(trp_vk_core *core, VkCommandBuffer commands, VkExtent2D extent,
             core->vk.CmdSetViewport(commands, 0, 1, &viewport);
             core->vk.CmdBindIndexBuffer(commands, core->indices->handle, 0, VK_INDEX_TYPE_UINT16);
         }
+        trp_vk_stamp(core, commands, trp_timed_view(&core->span.ticket, call->view));
         record_call(core, commands, extent, call, bound);
         bound = call;
     }

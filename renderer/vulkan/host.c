@@ -206,10 +206,9 @@ trp_result trp_vulkan_host_draw(trp_device *device, VkCommandBuffer commands, si
                         on->prepared_views);
     }
     if (count > 0 && core->calls.count > 0) {
-        trp_vk_stamp(core, commands);
         trp_vk_draw(core, commands, (VkExtent2D){(uint32_t)core->pass_size.width, (uint32_t)core->pass_size.height},
                     first, count);
-        trp_vk_stamp(core, commands);
+        trp_vk_stamp(core, commands, TRP_SPAN_NONE);
     }
     return TRP_OK;
 }

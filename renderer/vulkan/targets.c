@@ -112,12 +112,12 @@ trp_result trp_vk_record_pass(trp_vk_core *core, const trp_vk_target *target, co
         .pClearValues = &clear,
     };
     // A device that draws in tiles does a pass's work as it ends, so the span takes in all of it.
-    trp_vk_stamp(core, core->commands);
+    trp_vk_stamp(core, core->commands, 0);
     core->vk.CmdBeginRenderPass(core->commands, &info, VK_SUBPASS_CONTENTS_INLINE);
     clear_inset(core, target->extent, pass);
     trp_vk_draw(core, core->commands, target->extent, 0, SIZE_MAX);
     core->vk.CmdEndRenderPass(core->commands);
-    trp_vk_stamp(core, core->commands);
+    trp_vk_stamp(core, core->commands, TRP_SPAN_NONE);
     return TRP_OK;
 }
 

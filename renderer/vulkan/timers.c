@@ -1,4 +1,4 @@
-// The device's time for a frame, from timestamps that are read only once the frame is over.
+// The device's time for a frame's passes, from timestamps that are read only once the frame is over.
 #include "core.h"
 
 enum { MOST_STAMPS = 128 }; ///< A frame that needs more goes untimed.
@@ -7,6 +7,7 @@ typedef struct trp_vk_timer {
     trp_vk_resource resource;
     VkQueryPool pool;
     size_t stamps;
+    trp_stamp_label labels[MOST_STAMPS];
 } timer;
 
 static void destroy_now(trp_vk_core *core, trp_vk_resource *resource) {
@@ -35,8 +36,9 @@ static trp_result add_spare(trp_vk_core *core) {
     return TRP_OK;
 }
 
-trp_result trp_vk_time_frame(trp_vk_core *core) {
-    if (core->timer != NULL || core->timestamp_bits == 0) {
+trp_result trp_vk_time_pass(trp_vk_core *core, const trp_ticket *ticket) {
+    core->span = (trp_stamp_label){*ticket, TRP_SPAN_NONE};
+    if (core->timer != NULL || core->timestamp_bits == 0 || ticket->report == NULL) {
         return TRP_OK;
     }
     if (core->spare_timers.count == 0 && !core->timers_refused) {
@@ -52,15 +54,18 @@ trp_result trp_vk_time_frame(trp_vk_core *core) {
     return TRP_OK;
 }
 
-void trp_vk_stamp(trp_vk_core *core, VkCommandBuffer commands) {
-    if (core->timer == NULL) {
+void trp_vk_stamp(trp_vk_core *core, VkCommandBuffer commands, uint32_t view) {
+    trp_stamp_label *span = &core->span;
+    if (core->timer == NULL || span->ticket.report == NULL || view == span->view) {
         return;
     }
-    const size_t stamp = core->timer->stamps++;
     // A span starts after the drawing before it, and after the wait for the window's image.
-    const VkPipelineStageFlagBits stage =
-        stamp % 2 == 0 ? VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT : VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
+    const VkPipelineStageFlagBits stage = span->view == TRP_SPAN_NONE ? VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT
+                                                                      : VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
+    span->view = view;
+    const size_t stamp = core->timer->stamps++;
     if (stamp < MOST_STAMPS) {
+        core->timer->labels[stamp] = *span;
         core->vk.CmdWriteTimestamp(commands, stage, core->timer->pool, (uint32_t)stamp);
     }
 }
@@ -81,15 +86,14 @@ static void read_timer(trp_vk_core *core, const timer *ended) {
                                      sizeof *ticks, VK_QUERY_RESULT_64_BIT) != VK_SUCCESS) {
         return;
     }
-    // The counter may have fewer than 64 bits, and wraps.
-    const uint64_t mask = UINT64_MAX >> (64 - core->timestamp_bits);
-    uint64_t elapsed = 0;
-    for (size_t i = 0; i + 1 < ended->stamps; i += 2) {
-        const uint64_t span = (ticks[i + 1] - ticks[i]) & mask;
-        // Within a pass drawn in tiles, a span can seem to end before it starts.
-        elapsed += span <= mask / 2 ? span : 0;
+    const trp_counter counter = {UINT64_MAX >> (64 - core->timestamp_bits), core->limits.timestampPeriod * 1e-9};
+    for (size_t i = 0; i + 1 < ended->stamps; i++) {
+        const trp_stamp_label *label = &ended->labels[i];
+        if (label->view != TRP_SPAN_NONE) {
+            const bool ends_pass = i + 2 == ended->stamps || !trp_same_pass(&label->ticket, &label[2].ticket);
+            trp_report_span(label, counter, ticks[i], ticks[i + 1], ends_pass);
+        }
     }
-    core->base.gpu_seconds = (double)elapsed * core->limits.timestampPeriod * 1e-9;
 }
 
 void trp_vk_read_timers(trp_vk_core *core) {

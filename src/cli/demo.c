@@ -2,9 +2,10 @@
 #include "commands.h"
 #include "common/drawing.h"
 #include "common/keys.h"
-#include "common/overlay.h"
+#include "common/notes.h"
 #include "common/saving.h"
 #include "common/signature.h"
+#include "common/statistics.h"
 #include "village/village.h"
 
 #include <math.h>
@@ -59,10 +60,9 @@ static controls read_controls(const trp_window *window) {
     };
 }
 
-// The overlay is a layer of the village's own scene, so it shares the one draw call.
 static trp_result show_village(village *town, trp_window *window, const demo_options *options, statistics *last) {
-    overlay notes;
-    TRY(open_overlay(&notes, town->renderer, town->level.scene));
+    note_board notes;
+    TRY(open_notes(&notes, town->renderer));
     set_note(&notes, NOTE_BOTTOM, "WASD or arrows walk | Wheel zoom | Space cheer | I stats | Esc leave");
     TRY(hero_show_keys(&town->knight));
     // Building the village is no part of the first frame's time.
@@ -72,19 +72,15 @@ static trp_result show_village(village *town, trp_window *window, const demo_opt
     while (open) {
         // After a stall the village slows down, so that nobody jumps through a wall.
         TRY(village_step(town, read_controls(window), fminf((float)trp_window_elapsed(window), 0.1F)));
-        TRY(lay_out_overlay(&notes));
+        TRY(lay_out_notes(&notes));
+        TRY(trp_renderer_show_statistics(town->renderer, has_statistics));
         TRY(trp_scene_draw(town->level.scene));
         open = trp_window_poll(window) && !trp_window_key_pressed(window, TRP_KEY_ESCAPE);
         shown += trp_window_elapsed(window);
         open = open && !(options->timed && shown >= options->seconds);
         has_statistics ^= trp_window_key_pressed(window, 'I');
-        if (has_statistics) {
-            note_statistics(&notes, trp_window_elapsed(window), false);
-        } else {
-            clear_note(&notes, NOTE_TOP_RIGHT);
-        }
     }
-    *last = statistics_under(&notes, false);
+    *last = gather_statistics(town->renderer);
     return TRP_OK;
 }
 

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "frame/hosting.h"
 #include "vulkan/vulkan_host.h"
+#include <troupe/profile.h>
 
 static trp_result open_host(void *context, trp_backend backend, const trp_device_options *options,
                             trp_device **device) {
@@ -29,7 +30,7 @@ trp_result trp_vulkan_begin_frame(trp_renderer *renderer, VkCommandBuffer comman
     TRP_TRY(trp_hosting_device(renderer, TRP_BACKEND_VULKAN, &device));
     TRP_NEED(commands);
     trp_vulkan_host_begin_frame(device, commands);
-    return TRP_OK;
+    return trp_profile_begin_frame(renderer);
 }
 
 trp_result trp_vulkan_drop_frame(trp_renderer *renderer) {

@@ -1,25 +1,17 @@
-// One frame, from its scenes' changes to the device's pass.
+#include "frame/draw.h"
+
 #include "cache/uploads.h"
-#include "frame/hosting.h"
 #include "frame/labels.h"
-#include "frame/renderer.h"
 #include "scene/submitted.h"
 #include "scene/sync.h"
 #include "scene/upkeep.h"
 #include "view/stopwatch.h"
-#include <troupe/target.h>
 
-enum { LARGEST_TILE = 4096, LARGEST_PICTURE_SIDE = 1 << 20 };
+enum { LARGEST_TILE = 4096 };
 
-typedef struct frame {
-    const trp_view *views;
-    size_t view_count;
-    trp_screen screen; ///< Its tile is the whole picture.
-    trp_destination destination;
-    bool pixelated; ///< The views are drawn into the canvas, and that is enlarged.
-    uint8_t *rgba;  ///< Where a capture goes.
-    trp_host_pass host;
-} frame;
+static void lap(trp_renderer *renderer, trp_work work, double *mark) {
+    trp_stats_lap(&renderer->stats, &renderer->profiler.zones, work, mark);
+}
 
 static trp_result add_view(trp_renderer *renderer, const trp_view *view, uint32_t index, const trp_screen *screen) {
     trp_scene *scene = view->scene;
@@ -36,29 +28,63 @@ static trp_result add_view(trp_renderer *renderer, const trp_view *view, uint32_
     double mark = trp_os_seconds();
     const trp_features features = trp_features_of(stage, &cache->list);
     TRP_TRY(trp_stage_upload(stage, cache, features));
-    trp_stats_lap(stats, TRP_WORK_UPLOAD, &mark);
+    lap(renderer, TRP_WORK_UPLOAD, &mark);
     TRP_TRY(trp_plan_update(&cache->plan, &snapshot, sequence, cache->list.version, &cache->list.clippings,
                             screen->target, renderer->gpu.device, &scene->work.counters));
     TRP_TRY(trp_batches_add(&renderer->batches, (trp_batch){.features = features, .view = index}, stage, &snapshot,
                             cache, screen, stats));
-    trp_stats_lap(stats, TRP_WORK_BATCH, &mark);
+    lap(renderer, TRP_WORK_BATCH, &mark);
     return TRP_OK;
 }
 
-// Makes the renderer's batches those of the frame's views.
-static trp_result batch_views(trp_renderer *renderer, const frame *to, const trp_screen *screen) {
+static bool is_on_screen(const trp_drawing *to) {
+    return to->destination == TRP_TO_SCREEN || to->destination == TRP_TO_HOST;
+}
+
+// Null if it has none, or is among the views.
+static trp_scene *overlay_of(const trp_renderer *renderer, const trp_drawing *to) {
+    bool is_shown = is_on_screen(to);
+    for (size_t i = 0; is_shown && renderer->overlay.scene != NULL && i < to->view_count; i++) {
+        is_shown = to->views[i].scene != renderer->overlay.scene;
+    }
+    return is_shown ? renderer->overlay.scene : NULL;
+}
+
+// Gives the scenes the glyphs and the tiles that these views need.
+static trp_result fill_views(trp_renderer *renderer, const trp_view *views, size_t count, const trp_screen *screen) {
+    if (screen->tile.x == 0 && screen->tile.y == 0) {
+        TRP_TRY(trp_labels_sharpen(views, count, screen, &renderer->stats));
+    }
+    return trp_stage_show_tiles(views, count, screen, &renderer->stats);
+}
+
+// Its batches join the last view's, which a host knows to draw. Its time counts, and nothing else of it.
+static trp_result add_overlay(trp_renderer *renderer, trp_scene *scene, uint32_t last, const trp_screen *screen) {
+    trp_frame_stats counts = renderer->stats;
+    const size_t uploaded = renderer->gpu.uploaded;
+    const trp_view view = {scene};
+    TRP_TRY(fill_views(renderer, &view, 1, screen));
+    TRP_TRY(add_view(renderer, &view, last, screen));
+    memcpy(counts.work_seconds, renderer->stats.work_seconds, sizeof counts.work_seconds);
+    renderer->stats = counts;
+    renderer->gpu.uploaded = uploaded;
+    return TRP_OK;
+}
+
+// Makes the renderer's batches those of the drawing's views.
+static trp_result batch_views(trp_renderer *renderer, const trp_drawing *to, const trp_screen *screen) {
     trp_frame_stats *stats = &renderer->stats;
     renderer->passes++;
     renderer->batches.count = 0;
     stats->actors = 0;
-    const bool is_first_tile = screen->tile.x == 0 && screen->tile.y == 0;
-    TRP_TRY(is_first_tile ? trp_labels_sharpen(to->views, to->view_count, screen) : TRP_OK);
-    TRP_TRY(trp_stage_show_tiles(to->views, to->view_count, screen, stats));
+    TRP_TRY(fill_views(renderer, to->views, to->view_count, screen));
     for (size_t i = 0; i < to->view_count; i++) {
         TRP_TRY(add_view(renderer, &to->views[i], (uint32_t)i, screen));
     }
+    trp_scene *overlay = overlay_of(renderer, to);
+    TRP_TRY(overlay != NULL ? add_overlay(renderer, overlay, (uint32_t)to->view_count - 1, screen) : TRP_OK);
     // An actor that one tile leaves out may be drawn in another.
-    if (!is_first_tile) {
+    if (screen->tile.x != 0 || screen->tile.y != 0) {
         stats->culled = stats->actors - TRP_MIN(stats->actors, stats->drawn + stats->hidden);
     }
     return TRP_OK;
@@ -72,16 +98,25 @@ static void set_clear(float clear[4], trp_rgba color) {
     clear[3] = alpha;
 }
 
-static bool keeps_picture(const frame *to) {
+static bool keeps_picture(const trp_drawing *to) {
     const trp_page *target = to->screen.target;
     return to->destination == TRP_TO_HOST ? !to->host.clears : target != NULL && target->accumulates;
 }
 
-static size_t canvas_targets(const frame *to) {
+static trp_result submit(trp_renderer *renderer, trp_pass pass, const char *name, bool has_views) {
+    size_t sprites = 0;
+    for (size_t i = 0; i < pass.batch_count; i++) {
+        sprites += pass.batches[i].constants.count;
+    }
+    pass.ticket = trp_profiler_add_pass(&renderer->profiler, name, sprites, has_views);
+    return trp_gpu_draw(&renderer->gpu, &pass);
+}
+
+static size_t canvas_targets(const trp_drawing *to) {
     return to->host.splits_views ? to->view_count : 1;
 }
 
-static trp_result draw_canvas(trp_renderer *renderer, const frame *to) {
+static trp_result draw_canvas(trp_renderer *renderer, const trp_drawing *to) {
     const trp_screen screen = trp_renderer_screen(renderer);
     TRP_TRY(trp_canvas_fit(&renderer->canvas, &renderer->cache, screen.size, canvas_targets(to)));
     TRP_TRY(batch_views(renderer, to, &screen));
@@ -97,14 +132,14 @@ static trp_result draw_canvas(trp_renderer *renderer, const frame *to) {
         pass.target = trp_canvas_page(&renderer->canvas, i)->texture;
         pass.batches = end > first ? &batches->items[first] : NULL;
         pass.batch_count = end - first;
-        TRP_TRY(trp_gpu_draw(&renderer->gpu, &pass));
+        TRP_TRY(submit(renderer, pass, "canvas", true));
     }
-    trp_stats_lap(&renderer->stats, TRP_WORK_SUBMIT, &mark);
+    lap(renderer, TRP_WORK_SUBMIT, &mark);
     return TRP_OK;
 }
 
 // Makes the renderer's batches those that enlarge the canvas.
-static trp_result batch_canvas(trp_renderer *renderer, const frame *to, const trp_screen *screen) {
+static trp_result batch_canvas(trp_renderer *renderer, const trp_drawing *to, const trp_screen *screen) {
     trp_batches *batches = &renderer->batches;
     const size_t count = trp_screen_bounds_in_tile(screen).width > 0 ? canvas_targets(to) : 0;
     TRP_TRY(TRP_RESERVE(&renderer->options.allocator, *batches, count));
@@ -117,7 +152,7 @@ static trp_result batch_canvas(trp_renderer *renderer, const frame *to, const tr
     return TRP_OK;
 }
 
-static trp_pass pass_of(const trp_renderer *renderer, const frame *to, const trp_screen *screen) {
+static trp_pass pass_of(const trp_renderer *renderer, const trp_drawing *to, const trp_screen *screen) {
     trp_pass pass = {
         .size = {screen->tile.width, screen->tile.height},
         .destination = to->destination,
@@ -128,8 +163,6 @@ static trp_pass pass_of(const trp_renderer *renderer, const frame *to, const trp
         .vsync = renderer->vsync,
         .batches = renderer->batches.items,
         .batch_count = renderer->batches.count,
-        // Occlusion weighs its own time against the device's for each sprite, and enlarging draws none.
-        .untimed = to->pixelated,
     };
     // The canvas already holds the background, which may be translucent.
     const trp_rgba background = to->pixelated ? (trp_rgba){0} : to->views[0].scene->background;
@@ -145,32 +178,38 @@ static trp_pass pass_of(const trp_renderer *renderer, const frame *to, const trp
     return pass;
 }
 
-static trp_result draw_tile(trp_renderer *renderer, const frame *to, trp_rect tile) {
+static trp_result draw_tile(trp_renderer *renderer, const trp_drawing *to, trp_rect tile) {
+    static const char *const names[] = {
+        [TRP_TO_CAPTURE] = "capture", [TRP_TO_SCREEN] = "screen", [TRP_TO_TARGET] = "target", [TRP_TO_HOST] = "screen"};
     trp_screen screen = to->screen;
     screen.tile = tile;
     TRP_TRY(to->pixelated ? batch_canvas(renderer, to, &screen) : batch_views(renderer, to, &screen));
-    const trp_pass pass = pass_of(renderer, to, &screen);
     double mark = trp_os_seconds();
-    TRP_TRY(trp_gpu_draw(&renderer->gpu, &pass));
+    TRP_TRY(submit(renderer, pass_of(renderer, to, &screen), names[to->destination], !to->pixelated));
     if (to->rgba != NULL) {
         const size_t stride = (size_t)screen.size.width * 4;
         TRP_TRY(trp_gpu_read(&renderer->gpu, to->rgba + (size_t)tile.y * stride + (size_t)tile.x * 4, stride));
     }
-    trp_stats_lap(&renderer->stats, TRP_WORK_SUBMIT, &mark);
+    lap(renderer, TRP_WORK_SUBMIT, &mark);
     return TRP_OK;
 }
 
-static trp_result draw_tiles(trp_renderer *renderer, const frame *to) {
+static trp_result settle_scene(trp_scene *scene) {
+    trp_submitted_seal(scene);
+    TRP_TRY(trp_scene_sync(scene));
+    TRP_TRY(trp_upkeep_reclaim(scene));
+    return trp_upkeep_unshuffle(scene);
+}
+
+static trp_result draw_tiles(trp_renderer *renderer, const trp_drawing *to) {
     double mark = trp_os_seconds();
     trp_uploads_step(&renderer->cache);
     for (size_t i = 0; i < to->view_count; i++) {
-        trp_scene *scene = to->views[i].scene;
-        trp_submitted_seal(scene);
-        TRP_TRY(trp_scene_sync(scene));
-        TRP_TRY(trp_upkeep_reclaim(scene));
-        TRP_TRY(trp_upkeep_unshuffle(scene));
+        TRP_TRY(settle_scene(to->views[i].scene));
     }
-    trp_stats_lap(&renderer->stats, TRP_WORK_IMAGES, &mark);
+    trp_scene *overlay = overlay_of(renderer, to);
+    TRP_TRY(overlay != NULL ? settle_scene(overlay) : TRP_OK);
+    lap(renderer, TRP_WORK_IMAGES, &mark);
     const trp_size size = to->screen.size;
     if (to->pixelated && size.width > 0 && size.height > 0) {
         TRP_TRY(draw_canvas(renderer, to));
@@ -185,7 +224,7 @@ static trp_result draw_tiles(trp_renderer *renderer, const frame *to) {
     return TRP_OK;
 }
 
-static trp_result try_frame(trp_renderer *renderer, const frame *to) {
+static trp_result try_drawing(trp_renderer *renderer, const trp_drawing *to) {
     TRP_TRY(trp_renderer_regain(renderer));
     renderer->stats = (trp_frame_stats){0};
     const trp_device *device = renderer->gpu.device;
@@ -196,16 +235,18 @@ static trp_result try_frame(trp_renderer *renderer, const frame *to) {
     const trp_result result = draw_tiles(renderer, to);
     renderer->stats.compiles = device->compiles - compiles;
     renderer->stats.general_calls = device->general_calls - general_calls;
-    renderer->stats.hidden += device->hidden - hidden;
-    renderer->stats.drawn -= device->hidden - hidden;
+    // The device also counts the overlay's.
+    const size_t skipped = TRP_MIN(device->hidden - hidden, renderer->stats.drawn);
+    renderer->stats.hidden += skipped;
+    renderer->stats.drawn -= skipped;
     double mark = trp_os_seconds();
     trp_gpu_leave(&renderer->gpu);
-    trp_stats_lap(&renderer->stats, TRP_WORK_SUBMIT, &mark);
+    lap(renderer, TRP_WORK_SUBMIT, &mark);
     return result;
 }
 
 // A view that is drawn anywhere but in the target that it names would be picked at the wrong size.
-static trp_result check_targets(const trp_renderer *renderer, const frame *to) {
+static trp_result check_targets(const trp_renderer *renderer, const trp_drawing *to) {
     for (size_t i = 0; i < to->view_count; i++) {
         const trp_image target = to->views[i].target;
         const trp_page *page = to->screen.target;
@@ -220,106 +261,23 @@ static trp_result check_targets(const trp_renderer *renderer, const frame *to) {
     return TRP_OK;
 }
 
-static trp_result draw_frame(trp_renderer *renderer, const frame *to) {
+trp_result trp_draw(trp_renderer *renderer, const trp_drawing *to) {
     TRP_TRY(check_targets(renderer, to));
+    const double start = trp_zone_begin(&renderer->profiler.zones);
+    TRP_TRY(renderer->overlay.refresh != NULL && is_on_screen(to) ? renderer->overlay.refresh(renderer) : TRP_OK);
     trp_gpu *gpu = &renderer->gpu;
     gpu->driver_seconds = 0;
-    trp_result result = try_frame(renderer, to);
+    trp_result result = try_drawing(renderer, to);
     if (result == TRP_OK && gpu->lost) {
-        result = try_frame(renderer, to);
+        result = try_drawing(renderer, to);
     }
     renderer->stats.upload_bytes = gpu->uploaded;
     renderer->stats.driver_seconds = gpu->driver_seconds;
     gpu->uploaded = 0;
+    trp_zone_end(&renderer->profiler.zones, "draw", start);
+    trp_profiler_add_draw(&renderer->profiler, &renderer->stats, to->destination != TRP_TO_TARGET);
     trp_renderer_read_timer(renderer);
     return result == TRP_OK && gpu->lost
                ? TRP_FAIL(TRP_ERROR_DEVICE_LOST, "the device was lost again as soon as it was reopened")
                : result;
-}
-
-static trp_result check_views(const trp_renderer *renderer, const trp_view *views, size_t count) {
-    TRP_NEED(renderer);
-    if (count == 0 || count > UINT32_MAX) {
-        return TRP_FAIL(TRP_ERROR_ARGUMENT, "a frame cannot have %zu views", count);
-    }
-    TRP_NEED(views);
-    for (size_t i = 0; i < count; i++) {
-        TRP_TRY(trp_view_check(&views[i]));
-        if (trp_stage_of(views[i].scene)->renderer != renderer) {
-            return TRP_FAIL(TRP_ERROR_ARGUMENT, "the scene of view %zu is another renderer's", i);
-        }
-    }
-    return TRP_OK;
-}
-
-// A frame of the renderer's screen, in a picture of that size.
-static frame screen_frame(const trp_renderer *renderer, const trp_view *views, size_t count, trp_size size,
-                          trp_destination destination) {
-    return (frame){views, count, trp_renderer_shown_screen(renderer, size), destination, renderer->logical.pixelated};
-}
-
-trp_result trp_renderer_draw(trp_renderer *renderer, const trp_view *views, size_t count) {
-    TRP_TRY(check_views(renderer, views, count));
-    if (trp_renderer_is_hosted(renderer)) {
-        return TRP_FAIL(TRP_ERROR_UNSUPPORTED, "the screen is the host's; draw with trp_%s_draw()",
-                        trp_backend_name(renderer->info.backend));
-    }
-    const frame to = screen_frame(renderer, views, count, renderer->size, TRP_TO_SCREEN);
-    return draw_frame(renderer, &to);
-}
-
-trp_result trp_hosting_draw(trp_renderer *renderer, trp_host_pass host, const trp_view *views, size_t count) {
-    TRP_TRY(check_views(renderer, views, count));
-    frame to = screen_frame(renderer, views, count, host.size != NULL ? *host.size : renderer->size, TRP_TO_HOST);
-    to.screen.multisampled = host.multisampled;
-    to.host = host;
-    return draw_frame(renderer, &to);
-}
-
-trp_result trp_renderer_draw_into(trp_renderer *renderer, trp_image target, const trp_view *views, size_t count) {
-    TRP_TRY(check_views(renderer, views, count));
-    frame to = {views, count, .destination = TRP_TO_TARGET};
-    TRP_TRY(trp_renderer_target_screen(renderer, target, &to.screen));
-    return draw_frame(renderer, &to);
-}
-
-trp_result trp_renderer_capture(trp_renderer *renderer, const trp_view *views, size_t count, trp_size size,
-                                trp_picture *picture) {
-    TRP_TRY(check_views(renderer, views, count));
-    TRP_NEED(picture);
-    TRP_TRY(trp_renderer_check_waiting(renderer, "capture; draw into a target and read that back"));
-    const bool own_size = size.width != 0 || size.height != 0;
-    size = own_size ? size : renderer->size;
-    if (size.width <= 0 || size.height <= 0) {
-        return TRP_FAIL(TRP_ERROR_ARGUMENT, "cannot capture %d x %d pixels", size.width, size.height);
-    }
-    if (TRP_MAX(size.width, size.height) > LARGEST_PICTURE_SIDE) {
-        return TRP_FAIL(TRP_ERROR_LIMIT, "%d x %d is over the limit for a capture, of %d a side", size.width,
-                        size.height, LARGEST_PICTURE_SIDE);
-    }
-    frame to = own_size ? (frame){views, count, trp_renderer_plain_screen(renderer, size), TRP_TO_CAPTURE}
-                        : screen_frame(renderer, views, count, size, TRP_TO_CAPTURE);
-    const trp_allocator *allocator = &renderer->options.allocator;
-    to.rgba = trp_allocate(allocator, (size_t)size.height, (size_t)size.width * 4);
-    if (to.rgba == NULL) {
-        return TRP_ERROR_OUT_OF_MEMORY;
-    }
-    const trp_result result = draw_frame(renderer, &to);
-    if (result != TRP_OK) {
-        trp_free(allocator, to.rgba);
-        return result;
-    }
-    trp_unpremultiply(to.rgba, (size_t)size.width * (size_t)size.height);
-    *picture = (trp_picture){size.width, size.height, to.rgba, *allocator};
-    return TRP_OK;
-}
-
-trp_result trp_scene_draw(trp_scene *scene) {
-    TRP_NEED(scene);
-    return trp_renderer_draw(trp_stage_of(scene)->renderer, &(trp_view){.scene = scene}, 1);
-}
-
-trp_result trp_scene_capture(trp_scene *scene, trp_size size, trp_picture *picture) {
-    TRP_NEED(scene);
-    return trp_renderer_capture(trp_stage_of(scene)->renderer, &(trp_view){.scene = scene}, 1, size, picture);
 }

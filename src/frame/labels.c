@@ -1,6 +1,7 @@
 #include "frame/labels.h"
 
 #include "scene/scene.h"
+#include "view/stopwatch.h"
 
 static trp_result see_layers(const trp_view *view, const trp_screen *screen) {
     trp_scene *scene = view->scene;
@@ -18,14 +19,17 @@ static trp_result see_layers(const trp_view *view, const trp_screen *screen) {
     return TRP_OK;
 }
 
-trp_result trp_labels_sharpen(const trp_view *views, size_t count, const trp_screen *screen) {
+trp_result trp_labels_sharpen(const trp_view *views, size_t count, const trp_screen *screen, trp_frame_stats *stats) {
     for (size_t i = 0; i < count; i++) {
         TRP_TRY(views[i].scene->label_calls != NULL ? see_layers(&views[i], screen) : TRP_OK);
     }
     for (size_t i = 0; i < count; i++) {
-        TRP_TRY(views[i].scene->label_calls != NULL
-                    ? views[i].scene->label_calls->sharpen(views[i].scene, screen->target != NULL)
-                    : TRP_OK);
+        trp_scene *scene = views[i].scene;
+        if (scene->label_calls != NULL) {
+            double mark = trp_os_seconds();
+            TRP_TRY(scene->label_calls->sharpen(scene, screen->target != NULL));
+            trp_stats_lap(stats, scene->zones, TRP_WORK_IMAGES, &mark);
+        }
     }
     return TRP_OK;
 }

@@ -49,6 +49,7 @@ trp_result trp_renderer_open_backend(trp_renderer *renderer, trp_device_opener o
             (trp_ordering_offer){device->most_sorted, device->page_slots, renderer->ordering == TRP_ORDERING_DEVICE};
     }
     renderer->max_target_side = device->max_target_side;
+    trp_profiler_meet_device(&renderer->profiler);
     return TRP_OK;
 }
 
@@ -120,6 +121,7 @@ void trp_renderer_destroy(trp_renderer *renderer) {
     trp_cache_destroy(&renderer->cache);
     trp_gpu_leave(&renderer->gpu);
     trp_renderer_close_backend(renderer);
+    trp_profiler_forget(&renderer->profiler, &allocator);
     trp_free(&allocator, renderer->batches.items);
     trp_free(&allocator, renderer);
 }
@@ -169,7 +171,9 @@ trp_result trp_renderer_check_waiting(const trp_renderer *renderer, const char *
 trp_result trp_renderer_finish(trp_renderer *renderer) {
     TRP_NEED(renderer);
     TRP_TRY(trp_renderer_check_waiting(renderer, "finish; wait for your own fences"));
+    const double start = trp_zone_begin(&renderer->profiler.zones);
     TRP_TRY(trp_gpu_finish(&renderer->gpu));
+    trp_zone_end(&renderer->profiler.zones, "finish", start);
     if (renderer->gpu.lost) {
         return trp_renderer_regain(renderer);
     }

@@ -4,7 +4,29 @@
 
 #include "frame/batches.h"
 #include "frame/canvas.h"
+#include "frame/profiler.h"
 #include "frame/stage.h"
+#include <troupe/text.h>
+
+/// The scene that is drawn over the screen. All zero is none.
+typedef struct trp_overlay {
+    trp_scene *scene;
+    /// Brings the statistics up to date before a draw; null while they are hidden. Through this, a program that shows
+    /// none links no text.
+    trp_result (*refresh)(trp_renderer *renderer);
+
+    trp_actor plate;
+    trp_label names, figures;
+    trp_vec2 screen; ///< The size that those are laid out for.
+
+    /// The frames since the figures were written.
+    struct trp_overlay_tally {
+        uint32_t frames;
+        double seconds, slowest, library_seconds;
+        size_t upload_bytes;
+    } tally;
+    uint64_t next_frame; ///< The number of the first that has not been counted.
+} trp_overlay;
 
 struct trp_renderer {
     trp_device_opener opener; ///< All zero on a host's device.
@@ -30,6 +52,8 @@ struct trp_renderer {
     uint64_t passes;
     trp_batches batches;
     trp_frame_stats stats;
+    trp_profiler profiler;
+    trp_overlay overlay;
 };
 
 static inline bool trp_logical_is_on(const trp_logical_screen *logical) {

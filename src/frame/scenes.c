@@ -10,8 +10,8 @@ trp_result trp_scene_create(trp_renderer *renderer, const trp_scene_desc *desc, 
     }
     stage->renderer = renderer;
     trp_list_append(&renderer->stages, &stage->link);
-    const trp_result result = trp_scene_init(&stage->scene, &renderer->cache, ++renderer->scenes_made,
-                                             desc != NULL ? desc : &(trp_scene_desc){0});
+    const trp_result result = trp_scene_init(&stage->scene, &renderer->cache, &renderer->profiler.zones,
+                                             ++renderer->scenes_made, desc != NULL ? desc : &(trp_scene_desc){0});
     if (result != TRP_OK) {
         trp_scene_destroy(&stage->scene);
         return result;
@@ -27,6 +27,10 @@ void trp_scene_destroy(trp_scene *scene) {
     trp_stage *stage = trp_stage_of(scene);
     trp_renderer *renderer = stage->renderer;
     const trp_allocator *allocator = &renderer->options.allocator;
+    if (scene == renderer->overlay.scene) {
+        renderer->overlay = (trp_overlay){0};
+        renderer->profiler.feeds_overlay = false;
+    }
     trp_gpu_enter(&renderer->gpu);
     trp_stage_empty(stage);
     trp_scene_free(scene);

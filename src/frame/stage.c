@@ -49,7 +49,7 @@ trp_result trp_stage_show_tiles(const trp_view *views, size_t count, const trp_s
         trp_scene *scene = views[i].scene;
         if (scene->tiles != NULL) {
             trp_tiles_end_pass(scene);
-            trp_stats_lap(stats, TRP_WORK_CULL, &mark);
+            trp_stats_lap(stats, scene->zones, TRP_WORK_CULL, &mark);
         }
         // Painting a patch changes its crop.
         result = result == TRP_OK && scene->cache_version != scene->cache->version ? trp_scene_sync(scene) : result;

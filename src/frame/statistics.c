@@ -121,12 +121,10 @@ trp_result trp_renderer_capture_page(const trp_renderer *renderer, size_t page, 
 }
 
 void trp_renderer_read_timer(trp_renderer *renderer) {
-    trp_frame_stats *stats = &renderer->stats;
-    stats->gpu_seconds = renderer->gpu.device != NULL ? renderer->gpu.device->gpu_seconds : -1;
-    stats->placing_seconds = renderer->gpu.device != NULL ? renderer->gpu.device->placing_seconds : 0;
-    if (stats->gpu_seconds > 0 && stats->drawn > 0) {
-        renderer->cost.sprite_seconds = stats->gpu_seconds / (double)stats->drawn;
-    }
+    const trp_device_time time = trp_profiler_device_time(&renderer->profiler);
+    renderer->stats.gpu_seconds = time.seconds;
+    renderer->stats.placing_seconds = time.placing_seconds;
+    renderer->cost.sprite_seconds = renderer->profiler.sprite_seconds;
 }
 
 const char *trp_work_name(trp_work work) {

@@ -197,12 +197,7 @@ static void take_awaited_images(const trp_scene *scene) {
     }
 }
 
-trp_result trp_scene_advance(trp_scene *scene, double seconds) {
-    TRP_NEED(scene);
-    if (!(seconds >= 0) || !isfinite(scene->seconds + seconds)) {
-        return TRP_FAIL(TRP_ERROR_ARGUMENT,
-                        "cannot advance by %g seconds: a step is not negative, and time stays finite", seconds);
-    }
+static trp_result advance(trp_scene *scene, double seconds) {
     TRP_TRY(trp_scene_sync(scene));
     TRP_TRY(trp_upkeep_reclaim(scene));
     const time_step step = plan_step(scene, seconds);
@@ -231,4 +226,16 @@ trp_result trp_scene_advance(trp_scene *scene, double seconds) {
     trp_bindings_sweep(&scene->bindings);
     take_awaited_images(scene);
     return TRP_OK;
+}
+
+trp_result trp_scene_advance(trp_scene *scene, double seconds) {
+    TRP_NEED(scene);
+    if (!(seconds >= 0) || !isfinite(scene->seconds + seconds)) {
+        return TRP_FAIL(TRP_ERROR_ARGUMENT,
+                        "cannot advance by %g seconds: a step is not negative, and time stays finite", seconds);
+    }
+    const double start = trp_zone_begin(scene->zones);
+    const trp_result result = advance(scene, seconds);
+    trp_zone_end(scene->zones, "advance", start);
+    return result;
 }

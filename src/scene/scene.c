@@ -7,10 +7,12 @@ trp_camera trp_camera_default(void) {
     return (trp_camera){.zoom = 1};
 }
 
-trp_result trp_scene_init(trp_scene *scene, trp_cache *cache, uint64_t serial, const trp_scene_desc *desc) {
+trp_result trp_scene_init(trp_scene *scene, trp_cache *cache, trp_zone_log *zones, uint64_t serial,
+                          const trp_scene_desc *desc) {
     *scene = (trp_scene){
         .cache = cache,
         .allocator = &cache->options.allocator,
+        .zones = zones,
         .serial = serial,
         .store.handles = trp_handles_begin(trp_hash((uintptr_t)cache, (trp_bytes){&serial, sizeof serial})),
         .bindings.pixels_per_unit = desc->pixels_per_unit,
@@ -72,6 +74,7 @@ void trp_scene_free(trp_scene *scene) {
 trp_snapshot trp_scene_snapshot(trp_scene *scene) {
     return (trp_snapshot){
         .allocator = scene->allocator,
+        .zones = scene->zones,
         .streams = trp_scene_streams(scene),
         .ranks = scene->store.ranks,
         .births = scene->store.births,

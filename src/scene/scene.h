@@ -63,7 +63,8 @@ typedef struct trp_label_calls {
 struct trp_scene {
     trp_cache *cache;
     const trp_allocator *allocator;
-    uint64_t serial; ///< Not 0, and unique within the renderer.
+    trp_zone_log *zones; ///< The renderer's.
+    uint64_t serial;     ///< Not 0, and unique within the renderer.
     trp_store store;
     trp_bindings bindings;
     trp_submitted submitted;
@@ -125,7 +126,8 @@ struct trp_scene {
 };
 
 /// The scene must stay in place, and be destroyed even if this fails.
-trp_result trp_scene_init(trp_scene *scene, trp_cache *cache, uint64_t serial, const trp_scene_desc *desc);
+trp_result trp_scene_init(trp_scene *scene, trp_cache *cache, trp_zone_log *zones, uint64_t serial,
+                          const trp_scene_desc *desc);
 void trp_scene_free(trp_scene *scene);
 
 static inline trp_streams trp_scene_streams(const trp_scene *scene) {

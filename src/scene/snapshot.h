@@ -2,6 +2,7 @@
 #ifndef TRP_SNAPSHOT_H
 #define TRP_SNAPSHOT_H
 
+#include "base/zone_log.h"
 #include "scene/clipper.h"
 #include "scene/emitter.h"
 #include "scene/frame_table.h"
@@ -10,6 +11,7 @@
 /// Valid until the scene next changes.
 typedef struct trp_snapshot {
     const trp_allocator *allocator;
+    trp_zone_log *zones;
     trp_streams streams;
     const trp_rank *ranks;
     const uint64_t *births;

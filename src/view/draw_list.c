@@ -79,7 +79,7 @@ static trp_result update_list(trp_viewed_layer *viewed, const trp_snapshot *scen
     if (viewed->expands) {
         double mark = trp_os_seconds();
         TRP_TRY(trp_expansion_update(&viewed->expansion, scene, roots, work));
-        trp_stats_lap(stats, TRP_WORK_SORT, &mark);
+        trp_stats_lap(stats, scene->zones, TRP_WORK_SORT, &mark);
     }
     return TRP_OK;
 }
@@ -148,7 +148,7 @@ static trp_result find_in_view(trp_draw_list *list, const trp_snapshot *scene, c
     if (changed) {
         double mark = trp_os_seconds();
         TRP_TRY(join_layers(list, scene, &work->counters));
-        trp_stats_lap(stats, TRP_WORK_SORT, &mark);
+        trp_stats_lap(stats, scene->zones, TRP_WORK_SORT, &mark);
     }
     return TRP_OK;
 }
@@ -186,7 +186,8 @@ static trp_result drop_hidden(trp_draw_list *list, const trp_snapshot *scene, co
         double mark = trp_os_seconds();
         TRP_TRY(
             trp_occlude(&list->occlusion, scene, &list->projection, list->gpu_layers.items, &list->in_view, &changed));
-        trp_governor_learn(&list->governor, cost, trp_stats_lap(stats, TRP_WORK_OCCLUDE, &mark), sprites_saved(list));
+        trp_governor_learn(&list->governor, cost, trp_stats_lap(stats, scene->zones, TRP_WORK_OCCLUDE, &mark),
+                           sprites_saved(list));
     }
     list->version += changed;
     return switched ? trp_sequence_touch(trp_draw_list_sequence(list), scene->allocator) : TRP_OK;

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 
 enum {
-    FEWEST_SPRITES = 1024,
     PATIENCE = 3,
     REST_FRAMES = 240,
 };
@@ -25,7 +24,7 @@ bool trp_governor_wants(trp_governor *governor, const trp_device_cost *cost, siz
     // Nor can a pass gain if it took longer than the device's whole frame.
     const bool busy = cost->sprite_seconds > FASTEST_TEST_SECONDS &&
                       cost->sprite_seconds * (double)sprites > TRP_MAX(BUSY_DEVICE_SECONDS, governor->pass_seconds);
-    return sprites >= FEWEST_SPRITES && (cost->software || busy);
+    return sprites >= TRP_FEWEST_OCCLUDED && (cost->software || busy);
 }
 
 void trp_governor_learn(trp_governor *governor, const trp_device_cost *cost, double seconds, double sprites_saved) {

@@ -5,11 +5,13 @@
 #include "view/ordering.h"
 #include <troupe/renderer.h>
 
+enum { TRP_FEWEST_OCCLUDED = 1024 }; ///< With fewer sprites, it never pays.
+
 /// What the governor knows of the device.
 typedef struct trp_device_cost {
     trp_occlusion mode;
     bool software;
-    double sprite_seconds; ///< What the latest measured frame cost the device per sprite; 0 if none was measured.
+    double sprite_seconds; ///< What the latest large pass cost the device per sprite; 0 if none was measured.
     trp_ordering_offer ordering;
 } trp_device_cost;
 

@@ -85,7 +85,7 @@ static trp_result rebuild(trp_layer_list *list, const trp_query *query, trp_work
     bool ascending = false;
     trp_ordered_list_clear(&list->order);
     TRP_TRY(trp_query_run(query, work, &list->order.members, &ascending));
-    trp_stats_lap(stats, TRP_WORK_CULL, mark);
+    trp_stats_lap(stats, query->scene->zones, TRP_WORK_CULL, mark);
     TRP_TRY(trp_order_members(query->scene, query->layer, ascending, work, &list->order.members));
     return trp_ordered_list_pack(&list->order, &(trp_list_source){query->scene, query->layer, &work->counters});
 }
@@ -206,13 +206,13 @@ trp_result trp_layer_list_update(trp_layer_list *list, const trp_snapshot *scene
         double mark = trp_os_seconds();
         bool patchable = false;
         TRP_TRY(prepare_patch(list, &query, work, &patchable));
-        trp_stats_lap(stats, TRP_WORK_CULL, &mark);
+        trp_stats_lap(stats, scene->zones, TRP_WORK_CULL, &mark);
         TRP_TRY(patchable ? patch(list, &query, work) : rebuild(list, &query, work, stats, &mark));
         // So that setting a cell changes only its own part of the order.
         TRP_TRY(list->detail == TRP_DETAIL_TILES
                     ? trp_ordered_list_loosen(&list->order, &(trp_list_source){scene, layer, &work->counters})
                     : TRP_OK);
-        trp_stats_lap(stats, TRP_WORK_SORT, &mark);
+        trp_stats_lap(stats, scene->zones, TRP_WORK_SORT, &mark);
     }
     list->culls = query.is_bounded;
     list->bounds = *bounds;

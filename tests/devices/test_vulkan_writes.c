@@ -255,10 +255,10 @@ static void passes_into_targets_and_downloads_do_not_stall(void **state) {
 static void device_time_is_known_once_a_pass_is_over(void **state) {
     (void)state;
     assert_ok(rig.ops->finish(rig.device));
-    assert_true(rig.device->gpu_seconds < 0);
+    assert_int_equal(rig.timed_passes, 0);
     assert_ok(rig_draw(NULL, 0));
     assert_ok(rig.ops->finish(rig.device));
-    assert_true(rig.device->gpu_seconds >= 0);
+    assert_int_equal(rig.timed_passes, 1);
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL wrapped_ticks(VkDevice device, VkQueryPool pool, uint32_t first, uint32_t count,
@@ -279,7 +279,7 @@ static void device_time_honours_the_counters_bits_and_period(void **state) {
     rig.core->vk.GetQueryPoolResults = wrapped_ticks;
     assert_ok(rig_draw(NULL, 0));
     assert_ok(rig.ops->finish(rig.device));
-    assert_int_equal(llround(rig.device->gpu_seconds * 1e9), 80000);
+    assert_int_equal(llround(rig.timed_seconds * 1e9), 80000);
 }
 
 static VKAPI_ATTR VkResult VKAPI_CALL refuse_pool(VkDevice device, const VkQueryPoolCreateInfo *info,
@@ -302,7 +302,7 @@ static void a_device_without_timestamps_or_pools_draws_untimed(void **state) {
     capture(NULL, 0);
     capture(NULL, 0);
     assert_int_equal(rig.driver_requests, requests + 1);
-    assert_true(rig.device->gpu_seconds < 0);
+    assert_int_equal(rig.timed_passes, 0);
 }
 
 static const char *latest_label;

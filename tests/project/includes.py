@@ -28,6 +28,7 @@ BELOW: dict[str, list[str]] = {
     "loader": ["image"],
     "world": ["frame", "text", "loader"],
     "formats": ["world"],
+    "profile": ["frame", "text"],
     "embed": ["frame"],
     "window": ["frame"],
     "village": [],

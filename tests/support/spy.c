@@ -170,7 +170,6 @@ static trp_batch unwrapped(spy *watcher, const trp_pass *pass, trp_batch batch, 
 }
 
 static void take_counts(spy *watcher) {
-    watcher->device.gpu_seconds = watcher->inner->gpu_seconds;
     watcher->device.compiles = watcher->inner->compiles;
     watcher->device.general_calls = watcher->inner->general_calls;
     watcher->device.sorter_is_compiled = watcher->inner->sorter_is_compiled;

@@ -206,9 +206,16 @@ trp_result rig_fill(trp_texture *texture, trp_size size, trp_rgba color) {
     return result;
 }
 
+static void add_span(void *context, const trp_timed_span *span) {
+    (void)context;
+    rig.timed_seconds += span->seconds;
+    rig.timed_passes += span->ends_pass;
+}
+
 trp_result rig_draw(const trp_batch *batches, size_t count) {
-    return rig.ops->draw(rig.device,
-                         &(trp_pass){.size = {RIG_SIDE, RIG_SIDE}, .batches = batches, .batch_count = count});
+    const trp_pass pass = {
+        .size = {RIG_SIDE, RIG_SIDE}, .batches = batches, .batch_count = count, .ticket.report = add_span};
+    return rig.ops->draw(rig.device, &pass);
 }
 
 trp_result rig_read(void) {

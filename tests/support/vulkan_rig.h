@@ -9,6 +9,8 @@ enum { RIG_SIDE = 64, RIG_BATCHES = 1024 };
 
 typedef struct vulkan_rig {
     trp_device *device;
+    size_t timed_passes;
+    double timed_seconds;
     const trp_device_ops *ops;
     trp_vk_core *core;
     trp_vk_functions real; ///< The driver's own functions, which the core's table then wraps.

@@ -45,6 +45,7 @@ typedef struct painter {
 
 static void enter_chunk(painter *with, uint32_t chunk) {
     with->from = source_of(with->bins->chunks[chunk].batch);
+    trp_view_clock_enter(with->band.clock, with->bins->chunks[chunk].batch->view);
     with->chunk = chunk;
     with->shown = with->band.shown + (size_t)chunk * (TRP_CHUNK_SPRITES / 64);
 }

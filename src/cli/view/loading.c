@@ -39,9 +39,7 @@ static trp_result open_window(viewer *app) {
     desc.renderer.io = app->io;
     TRY(trp_window_create(&desc, &app->window));
     app->renderer = trp_window_renderer(app->window);
-    trp_scene *notes = NULL;
-    TRY(trp_scene_create(app->renderer, NULL, &notes));
-    return open_overlay(&app->notes, app->renderer, notes);
+    return open_notes(&app->notes, app->renderer);
 }
 
 static trp_result read_file(viewer *app) {

@@ -72,14 +72,10 @@ static void note_state(viewer *app) {
 }
 
 static trp_result write_notes(viewer *app) {
-    overlay *notes = &app->notes;
+    note_board *notes = &app->notes;
     app->hides_notes ^= trp_window_key_pressed(app->window, 'H');
     app->hides_statistics ^= trp_window_key_pressed(app->window, 'I');
-    if (app->hides_notes || app->hides_statistics) {
-        clear_note(notes, NOTE_TOP_RIGHT);
-    } else {
-        note_statistics(notes, trp_window_elapsed(app->window), true);
-    }
+    TRY(trp_renderer_show_statistics(app->renderer, !app->hides_notes && !app->hides_statistics));
     if (app->hides_notes || app->shown.scene == NULL) {
         clear_note(notes, NOTE_TOP_LEFT);
         clear_note(notes, NOTE_BOTTOM);
@@ -92,7 +88,7 @@ static trp_result write_notes(viewer *app) {
                                                     : "Tab clip | ");
     }
     TRY(note_selection(notes, &app->chosen, &app->shown));
-    return lay_out_overlay(notes);
+    return lay_out_notes(notes);
 }
 
 static trp_result run_frame(viewer *app) {
@@ -102,8 +98,7 @@ static trp_result run_frame(viewer *app) {
         TRY(follow_input(app));
     }
     TRY(write_notes(app));
-    const trp_view views[] = {{.scene = app->shown.scene}, {.scene = app->notes.scene}};
-    return is_showing ? trp_renderer_draw(app->renderer, views, 2) : trp_renderer_draw(app->renderer, &views[1], 1);
+    return trp_scene_draw(is_showing ? app->shown.scene : app->notes.scene);
 }
 
 static bool wants_to_leave(const trp_window *window) {

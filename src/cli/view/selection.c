@@ -107,7 +107,7 @@ trp_result select_at(selection *chosen, const exhibit *shown, trp_vec2 screen) {
     return print_actor(shown, hit.actor);
 }
 
-trp_result note_selection(overlay *notes, const selection *chosen, const exhibit *shown) {
+trp_result note_selection(note_board *notes, const selection *chosen, const exhibit *shown) {
     facts known = {0};
     if (chosen->actor.id != 0) {
         TRY(gather_facts(shown, chosen->actor, &known));

@@ -2,7 +2,7 @@
 #ifndef CLI_VIEW_SELECTION_H
 #define CLI_VIEW_SELECTION_H
 
-#include "common/overlay.h"
+#include "common/notes.h"
 #include "view/exhibit.h"
 
 /// Zero is none. Zero it when the exhibit's page is replaced.
@@ -15,6 +15,6 @@ typedef struct selection {
 trp_result select_at(selection *chosen, const exhibit *shown, trp_vec2 screen);
 
 /// Writes the note at the bottom left.
-trp_result note_selection(overlay *notes, const selection *chosen, const exhibit *shown);
+trp_result note_selection(note_board *notes, const selection *chosen, const exhibit *shown);
 
 #endif

@@ -30,7 +30,7 @@ typedef struct viewer {
     page page;      ///< The latest that was shown, kept while nothing is.
     steering eye;
     selection chosen;
-    overlay notes;
+    note_board notes;
     bool has_opened; ///< The file has loaded once.
     bool is_broken;  ///< What is shown is older than the file.
     bool paused, hides_notes, hides_statistics;

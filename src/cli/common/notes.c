@@ -1,4 +1,4 @@
-#include "common/overlay.h"
+#include "common/notes.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,31 +9,33 @@ enum { MARGIN = 4, PADDING = 4, COLUMN_GAP = 6, LEAST_WRAP = 60 };
 /// The font is doubled on a screen at least this large.
 enum { ROOMY_WIDTH = 1100, ROOMY_HEIGHT = 600 };
 
-#define STATISTICS_SECONDS 0.5
-
 static const trp_rgb plate_color = {16, 18, 28};
 static const trp_rgb alarm_color = {150, 24, 32};
 static const trp_rgb name_color = {150, 162, 190};
 
-static trp_result create_note(const overlay *shown, trp_image white, note *made) {
+static trp_result create_note(const note_board *shown, trp_image white, note *made) {
     trp_actor_desc plate = trp_actor_desc_default();
     plate.source.image = white;
     plate.has_pivot = true;
     plate.pivot = (trp_vec2){0, 0};
     plate.visible = false;
     plate.layer = shown->layer;
+    const trp_label_desc empty = trp_label_desc_default();
+    TRY(trp_label_create(shown->scene, &empty, &made->names_label));
+    TRY(trp_label_create(shown->scene, &empty, &made->text_label));
     return trp_actor_create(shown->scene, &plate, &made->plate);
 }
 
-trp_result open_overlay(overlay *shown, trp_renderer *renderer, trp_scene *scene) {
-    *shown = (overlay){.renderer = renderer, .scene = scene, .actors = NOTE_PLACES};
+trp_result open_notes(note_board *shown, trp_renderer *renderer) {
+    *shown = (note_board){.renderer = renderer};
+    TRY(trp_renderer_get_overlay(renderer, &shown->scene));
     trp_layer_desc layer = trp_layer_desc_default();
     layer.order = INT32_MAX;
     layer.screen_space = true;
-    TRY(trp_layer_create(scene, &layer, &shown->layer));
+    TRY(trp_layer_create(shown->scene, &layer, &shown->layer));
     static const uint8_t pixel[] = {255, 255, 255, 255};
     trp_image white;
-    TRY(trp_image_acquire(renderer, &(trp_image_desc){.url = "overlay:/white", .pixels = {pixel, 1, 1}}, &white));
+    TRY(trp_image_acquire(renderer, &(trp_image_desc){.url = "notes:/white", .pixels = {pixel, 1, 1}}, &white));
     trp_result result = trp_image_wait(renderer, white, INFINITY);
     for (size_t i = 0; i < NOTE_PLACES && result == TRP_OK; i++) {
         result = create_note(shown, white, &shown->notes[i]);
@@ -64,7 +66,7 @@ static void split_columns(const char *whole, char *names, char *text) {
     *names = *text = '\0';
 }
 
-void set_note(overlay *shown, note_place place, const char *format, ...) {
+void set_note(note_board *shown, note_place place, const char *format, ...) {
     char whole[NOTE_SIZE];
     va_list arguments;
     va_start(arguments, format);
@@ -76,11 +78,11 @@ void set_note(overlay *shown, note_place place, const char *format, ...) {
     shown->changed |= strcmp(before.names, target->names) != 0 || strcmp(before.text, target->text) != 0;
 }
 
-void clear_note(overlay *shown, note_place place) {
+void clear_note(note_board *shown, note_place place) {
     set_note(shown, place, "%s", "");
 }
 
-static trp_label_desc label_of(const overlay *shown, const char *text, float scale) {
+static trp_label_desc label_of(const note_board *shown, const char *text, float scale) {
     trp_label_desc desc = trp_label_desc_default();
     desc.text = text;
     desc.scale = (trp_vec2){scale, scale};
@@ -89,25 +91,7 @@ static trp_label_desc label_of(const overlay *shown, const char *text, float sca
     return desc;
 }
 
-// A label that is given other text keeps actors to spare, which would blur the count of those drawn.
-static trp_result show_label(trp_scene *scene, trp_label *label, const trp_label_desc *desc) {
-    const trp_label old = *label;
-    trp_label_desc before;
-    if (old.id != 0) {
-        TRY(trp_label_get(scene, old, &before));
-        if (strcmp(before.text, desc->text) == 0) {
-            return trp_label_set(scene, old, desc);
-        }
-    }
-    trp_label made = {0};
-    if (desc->text[0] != '\0') {
-        TRY(trp_label_create(scene, desc, &made));
-    }
-    *label = made;
-    return old.id != 0 ? trp_label_destroy(scene, old) : TRP_OK;
-}
-
-static trp_result place_plate(const overlay *shown, note_place place, trp_box box) {
+static trp_result place_plate(const note_board *shown, note_place place, trp_box box) {
     const note *target = &shown->notes[place];
     TRY(trp_actor_set_visible(shown->scene, target->plate, box.height > 0));
     TRY(trp_actor_set_tint(shown->scene, target->plate, place == NOTE_TOP ? alarm_color : plate_color));
@@ -117,14 +101,14 @@ static trp_result place_plate(const overlay *shown, note_place place, trp_box bo
 }
 
 static trp_box box_in(trp_box room, note_place place, trp_vec2 size) {
-    const bool right = place == NOTE_TOP_RIGHT || place == NOTE_BOTTOM_RIGHT;
+    const bool right = place == NOTE_BOTTOM_RIGHT;
     const bool bottom = place == NOTE_BOTTOM_LEFT || place == NOTE_BOTTOM_RIGHT || place == NOTE_BOTTOM;
     return (trp_box){right ? room.x + room.width - size.x : room.x, bottom ? room.y + room.height - size.y : room.y,
                      size.x, size.y};
 }
 
 /// Puts a note against its edges of `room`, and gives the height that it takes.
-static trp_result place_note(overlay *shown, note_place place, trp_box room, float scale, float *height) {
+static trp_result place_note(note_board *shown, note_place place, trp_box room, float scale, float *height) {
     note *target = &shown->notes[place];
     const bool spans = place == NOTE_TOP || place == NOTE_BOTTOM;
     const float padding = PADDING * scale;
@@ -142,12 +126,12 @@ static trp_result place_note(overlay *shown, note_place place, trp_box room, flo
         box_in(room, place, (trp_vec2){spans ? room.width : indent + text_size.x + 2 * padding, *height});
     names.position = (trp_vec2){box.x + padding, box.y + padding};
     text.position = (trp_vec2){names.position.x + indent, names.position.y};
-    TRY(show_label(shown->scene, &target->names_label, &names));
-    TRY(show_label(shown->scene, &target->text_label, &text));
+    TRY(trp_label_set(shown->scene, target->names_label, &names));
+    TRY(trp_label_set(shown->scene, target->text_label, &text));
     return place_plate(shown, place, box);
 }
 
-static trp_result place_notes(overlay *shown) {
+static trp_result place_notes(note_board *shown) {
     const trp_box screen = {0, 0, floorf(shown->screen.x), floorf(shown->screen.y)};
     const float scale = screen.width >= ROOMY_WIDTH && screen.height >= ROOMY_HEIGHT ? 2 : 1;
     const float margin = MARGIN * scale;
@@ -155,6 +139,10 @@ static trp_result place_notes(overlay *shown) {
     float bottom = 0;
     TRY(place_note(shown, NOTE_TOP, screen, scale, &top));
     TRY(place_note(shown, NOTE_BOTTOM, screen, scale, &bottom));
+    // The statistics make way for the note at the top.
+    trp_camera camera = trp_camera_default();
+    camera.position.y = -top;
+    TRY(trp_scene_set_camera(shown->scene, &camera));
     const trp_box between = {margin, top + margin, screen.width - 2 * margin,
                              screen.height - top - bottom - 2 * margin};
     for (note_place place = 0; place < NOTE_BOTTOM; place++) {
@@ -163,64 +151,12 @@ static trp_result place_notes(overlay *shown) {
     return TRP_OK;
 }
 
-trp_result lay_out_overlay(overlay *shown) {
+trp_result lay_out_notes(note_board *shown) {
     const trp_vec2 screen = trp_renderer_screen_size(shown->renderer);
-    shown->was_laid_out = shown->changed || screen.x != shown->screen.x || screen.y != shown->screen.y;
-    if (!shown->was_laid_out) {
+    if (!shown->changed && screen.x == shown->screen.x && screen.y == shown->screen.y) {
         return TRP_OK;
     }
     shown->screen = screen;
     shown->changed = false;
-    const size_t others = trp_scene_actor_count(shown->scene) - shown->actors;
-    const trp_result result = place_notes(shown);
-    shown->actors = trp_scene_actor_count(shown->scene) - others;
-    return result;
-}
-
-static size_t less(size_t count, size_t part) {
-    return count > part ? count - part : 0;
-}
-
-statistics statistics_under(const overlay *shown, bool has_own_view) {
-    statistics figures = gather_statistics(shown->renderer);
-    figures.frame.actors = less(figures.frame.actors, shown->actors);
-    size_t visible = shown->actors;
-    for (size_t i = 0; i < NOTE_PLACES; i++) {
-        visible -= shown->notes[i].text_label.id == 0;
-    }
-    figures.frame.drawn = less(figures.frame.drawn, visible);
-    figures.frame.draw_calls = less(figures.frame.draw_calls, has_own_view && visible > 0);
-    return figures;
-}
-
-void note_statistics(overlay *shown, double seconds, bool has_own_view) {
-    const statistics figures = statistics_under(shown, has_own_view);
-    // A frame that carries new notes would show their bytes too, so it counts only for want of another.
-    if (shown->frames == 0 || !shown->was_laid_out) {
-        shown->upload_bytes = figures.frame.upload_bytes;
-    }
-    shown->frames++;
-    shown->seconds += seconds;
-    shown->cpu_seconds -= figures.frame.driver_seconds;
-    for (trp_work work = 0; work < TRP_WORK_COUNT; work++) {
-        shown->cpu_seconds += figures.frame.work_seconds[work];
-    }
-    const bool is_written = shown->notes[NOTE_TOP_RIGHT].text[0] != '\0';
-    if (shown->seconds <= 0 || (is_written && shown->seconds < STATISTICS_SECONDS)) {
-        return;
-    }
-    char gpu_time[32] = "unknown";
-    if (figures.frame.gpu_seconds >= 0) {
-        snprintf(gpu_time, sizeof gpu_time, "%.2f ms", figures.frame.gpu_seconds * 1e3);
-    }
-    set_note(shown, NOTE_TOP_RIGHT,
-             "backend\t%s%s\nframes\t%.0f a second\nlibrary\t%.2f ms\ndevice\t%-13s\nactors\t%zu\ndrawn\t%zu\n"
-             "draw calls\t%zu\nuploaded\t%.1f KiB\nmemory\t%.1f MiB",
-             trp_backend_name(figures.device.backend),
-             figures.device.software && figures.device.backend != TRP_BACKEND_CPU ? " on CPU" : "",
-             shown->frames / shown->seconds, fmax(0, shown->cpu_seconds * 1e3 / shown->frames), gpu_time,
-             figures.frame.actors, figures.frame.drawn, figures.frame.draw_calls, (double)shown->upload_bytes / 0x1p10,
-             (double)figures.cache.gpu_bytes / 0x1p20);
-    shown->frames = 0;
-    shown->seconds = shown->cpu_seconds = 0;
+    return place_notes(shown);
 }
