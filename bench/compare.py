@@ -136,7 +136,7 @@ def usable_backends(programs: Path, asked: Sequence[str] | None) -> list[str]:
     for unusable in [] if asked else listed["unusable"]:
         print(f"troupe {unusable['backend']} is left out: {unusable['reason']}")
     for backend in backends:
-        entry = Entry(f"troupe {backend}", [programs / "troupe", "bench", "--times-only", "crowd", "--json", "--backend", backend])
+        entry = Entry(f"troupe {backend}", [programs / "troupe", "bench", "--times-only", "--rounds", "1", "crowd", "--json", "--backend", backend])
         entry.run("--actors", 1, "--warmup", 0, "--frames", 1)
         print(f"{entry.name:<14} {entry.device}{' [software: the CPU does the drawing]' if entry.software else ''}")
     return backends
@@ -158,7 +158,7 @@ def picture_path(folder: Path, scene: str, entry: Entry) -> Path:
 
 
 def hold_contest(options: argparse.Namespace, scene: str, backends: Sequence[str], peers: Sequence[Entry]) -> Contest:
-    bench = [options.programs / "troupe", "bench", "--times-only", scene, "--json", "--threads", options.threads]
+    bench = [options.programs / "troupe", "bench", "--times-only", "--rounds", "1", scene, "--json", "--threads", options.threads]
     actors = options.actors or run_json(*bench, "--backend", "null", "--warmup", 0, "--frames", 1)[0]["actors"]
     # That renderer neither filters a triangle nor takes premultiplied alpha.
     peers = [peer for peer in peers if scene != "spin" or not peer.name.endswith("software")]
@@ -235,7 +235,7 @@ def report_summary(contests: Sequence[Contest], same_api: bool) -> None:
 
 
 def compare(options: argparse.Namespace) -> None:
-    listing = ["bench", "--times-only", "--json", "--backend", "null", "--actors", 1, "--warmup", 0, "--frames", 1]
+    listing = ["bench", "--times-only", "--rounds", "1", "--json", "--backend", "null", "--actors", 1, "--warmup", 0, "--frames", 1]
     known = [result["scene"] for result in run_json(options.programs / "troupe", *listing)] + list(NAMED_SCENES)
     for scene in options.scenes:
         if scene in PEERLESS_SCENES:

@@ -104,7 +104,7 @@ class Survey:
         self.scenes: dict[str, int] = {result["scene"]: result["actors"] for result in listed}
 
     def bench(self, *words: str) -> list[str | Path]:
-        return [self.programs / "troupe", "bench", "--times-only", "--json", *words]
+        return [self.programs / "troupe", "bench", "--times-only", "--rounds", "1", "--json", *words]
 
     def rival(self, device: Device, scene: str) -> tuple[Entry, float] | None:
         """The fastest SDL renderer on that device, of any API, and a guess at its milliseconds a frame."""

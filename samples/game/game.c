@@ -105,6 +105,7 @@ static void update_playing(game *play, const input *player, float seconds) {
 }
 
 void game_update(game *play, const input *player, float seconds) {
+    must(trp_profile_begin_zone(play->renderer, "update"));
     must(trp_scene_advance(play->hud.scene, seconds));
     play->phase_seconds += seconds;
     if (player->restart) {
@@ -119,6 +120,7 @@ void game_update(game *play, const input *player, float seconds) {
         level_update(play->level, player->direction, seconds);
     }
     level_aim_camera(play->level);
+    must(trp_profile_end_zone(play->renderer));
 }
 
 // Brings the HUD up to date, and returns how many views make the frame.

@@ -7,13 +7,13 @@
 #include <string.h>
 
 static const char usage[] = "Usage: game [--backend vulkan|gl|null] [--size WxH] [--headless]\n"
-                            "            [--script FILE | --soak SECONDS [--fps RATE]]\n"
+                            "            [--script FILE | --soak SECONDS [--fps RATE]] [--trace FILE]\n"
                             "--headless needs a script or a soak.\n";
 
 typedef struct options {
     trp_renderer_desc renderer;
     bool headless;
-    const char *script;
+    const char *script, *trace;
     double soak, rate;
 } options;
 
@@ -39,7 +39,8 @@ static bool read_option(const char *name, const char *value, options *chosen) {
         chosen->renderer.loading = TRP_LOADING_INLINE; // So that loading takes the same steps every time.
         return true;
     }
-    return (strcmp(name, "--backend") == 0 && read_backend(value, &chosen->renderer.backend)) ||
+    return (strcmp(name, "--trace") == 0 && (chosen->trace = value) != NULL) ||
+           (strcmp(name, "--backend") == 0 && read_backend(value, &chosen->renderer.backend)) ||
            (strcmp(name, "--size") == 0 && sscanf(value, "%6dx%6d%c", &size->width, &size->height, &more) == 2) ||
            (strcmp(name, "--soak") == 0 && read_positive(value, &chosen->soak)) ||
            (strcmp(name, "--fps") == 0 && read_positive(value, &chosen->rate));
@@ -71,7 +72,10 @@ static input read_window(const trp_window *window) {
 }
 
 static void play_by_hand(game *play, trp_window *window) {
+    bool shows_statistics = false;
     while (trp_window_poll(window)) {
+        shows_statistics ^= trp_window_key_pressed(window, TRP_KEY_I);
+        must(trp_renderer_show_statistics(play->renderer, shows_statistics));
         if (trp_window_key_pressed(window, TRP_KEY_ESCAPE)) {
             must(trp_window_set_closing(window, true));
         }
@@ -96,6 +100,7 @@ int main(int count, char **arguments) {
         renderer = trp_window_renderer(window);
     }
 
+    must(chosen.trace != NULL ? trp_profile_start(renderer, &(trp_profile_desc){.name = "Fold"}) : TRP_OK);
     game *play = game_create(renderer);
     if (chosen.script != NULL) {
         script_play(chosen.script, play, window);
@@ -104,6 +109,7 @@ int main(int count, char **arguments) {
     } else {
         play_by_hand(play, window);
     }
+    must(chosen.trace != NULL ? trp_profile_save(renderer, chosen.trace) : TRP_OK);
     game_destroy(play);
 
     if (chosen.soak > 0) {

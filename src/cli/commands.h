@@ -11,6 +11,7 @@ exit_code devices_command(word_list words);
 exit_code inspect_command(word_list words);
 exit_code pack_command(word_list words);
 exit_code render_command(word_list words);
+exit_code report_command(word_list words);
 exit_code view_command(word_list words);
 
 #endif

@@ -19,6 +19,7 @@ static const command commands[] = {
     {"inspect", inspect_command, "List what a sheet, scene or font holds, and what is wrong with it"},
     {"pack", pack_command, "Pack loose images into a sheet"},
     {"bench", bench_command, "Time the built-in scenes, or a sheet as a crowd"},
+    {"report", report_command, "Make a page of the trace that a program saved"},
     {"check", check_command, "Find out whether a device draws every conformance scene right"},
     {"devices", devices_command, "List the devices that can draw"},
     {"help", help_command, "Show this list, or a command's options"},

@@ -1,168 +1,175 @@
 // `troupe bench`: profiles the built-in scenes, or a user's files.
 #include "commands.h"
 
+#include "bench/baseline.h"
+#include "bench/plan.h"
 #include "bench/results.h"
-#include "common/drawing.h"
+#include "common/json_file.h"
 #include "common/output.h"
 #include "common/saving.h"
 #include "common/system.h"
-#include <stdlib.h>
 #include <string.h>
 
-typedef struct bench_settings {
-    word_list names; ///< None means every built-in scene.
-    run_options run;
-    subject_options subject;
-    drawing_options drawing;
-    double wanted_fps;
-    const char *trace, *report;
-    bool times_only, json;
-} bench_settings;
-
-/// Null after the last.
-static const char *name_at(const bench_settings *settings, size_t index) {
-    if (settings->names.count > 0) {
-        return index < settings->names.count ? settings->names.items[index] : NULL;
-    }
-    return workload_at(index) != NULL ? workload_at(index)->name : NULL;
-}
-
-static trp_result check_file(const bench_settings *settings, const subject *opened) {
-    const char *const outputs[] = {settings->run.output, settings->trace, settings->report};
-    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
-        TRY(outputs[i] != NULL ? check_not_input(opened, outputs[i]) : TRP_OK);
-    }
-    return settings->wanted_fps > 0 ? check_not_scene(opened, "--find-max") : TRP_OK;
-}
-
-static trp_result save_frame(trp_scene *scene, const char *path) {
-    trp_picture picture;
-    TRY(trp_scene_capture(scene, (trp_size){0}, &picture));
-    const trp_result result = save_picture(&picture, path);
-    trp_picture_destroy(&picture);
-    return result;
-}
-
-static trp_result time_scene(const bench_settings *settings, const trial_desc *desc, trial *opened, profile *found) {
-    TRY(open_trial(opened, desc));
-    TRY(opened->subject.file != NULL ? check_file(settings, &opened->subject) : TRP_OK);
-    found->scales_by_pixels = opened->subject.world != NULL || opened->workload.drive == DRIVE_TILES;
-    if (opened->workload.drive == DRIVE_TILES && settings->wanted_fps > 0) {
-        return FAIL(TRP_ERROR_ARGUMENT, "--find-max is for actors, and a frame of tiles costs the same on any map");
-    }
-    TRY(measure_trial(opened, desc->name, &settings->run, &found->measured));
-    return count_overdraw(opened->crowd.scene, opened->size, &found->shaded);
-}
-
-static trp_result profile_scene(bench_settings *settings, profile *found, const char *picture) {
-    trial_desc desc = {found->name, settings->run.actors, .subject = settings->subject,
-                       .renderer = drawing_renderer_desc(&settings->drawing)};
-    trial opened = {0};
-    trp_result result = time_scene(settings, &desc, &opened, found);
-    if (result == TRP_OK && picture != NULL) {
-        result = save_frame(opened.crowd.scene, picture);
-    }
-    close_trial(&opened);
-    TRY(result);
-    desc.subject.quiet = true;
-    TRY(settings->times_only ? TRP_OK : diagnose(found, &desc));
-    TRY(settings->wanted_fps > 0 ? find_most_actors(found, &desc, &settings->run) : TRP_OK);
-    return settings->report != NULL ? measure_scaling(found, &desc, &settings->run) : TRP_OK;
-}
-
 static trp_result print_trace(FILE *stream, const void *all) {
-    write_trace(stream, *(const profile_list *)all);
+    write_trace(stream, all);
     return TRP_OK;
 }
 
 static trp_result print_report(FILE *stream, const void *all) {
-    write_report(stream, *(const profile_list *)all);
+    write_report(stream, all);
     return TRP_OK;
 }
 
-static trp_result save_results(const bench_settings *settings, const profile_list *all) {
-    const output_file trace = {settings->trace, .print = print_trace, .context = all};
-    const output_file report = {settings->report, .print = print_report, .context = all};
-    TRY(trace.path != NULL ? save_files(&trace, 1) : TRP_OK);
-    return report.path != NULL ? save_files(&report, 1) : TRP_OK;
+static trp_result print_csv(FILE *stream, const void *all) {
+    cJSON *results = profiles_as_json(all);
+    const trp_result result = check_json_memory();
+    if (result == TRP_OK) {
+        write_csv(stream, results);
+    }
+    cJSON_Delete(results);
+    return result;
 }
 
-static trp_result profile_all(bench_settings *settings, profile_list all) {
-    const bool saves = settings->run.output != NULL || settings->trace != NULL || settings->report != NULL;
-    for (size_t i = 0; i < all.count; i++) {
-        TRY(profile_scene(settings, &all.items[i], i + 1 == all.count ? settings->run.output : NULL));
-        if (!settings->json) {
-            print_times_row(all, i, &settings->run);
+static trp_result save_results(const bench_settings *settings, const profile_list *all) {
+    const output_file files[] = {{settings->csv, .print = print_csv, .context = all},
+                                 {settings->trace, .print = print_trace, .context = all},
+                                 {settings->report, .print = print_report, .context = all}};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        TRY(files[i].path != NULL ? save_files(&files[i], 1) : TRP_OK);
+    }
+    return TRP_OK;
+}
+
+// Scenes take turns, so that a busy spell of the machine costs each a round, and none all of its rounds.
+static trp_result run_rounds(const bench_settings *settings, profile_list *all) {
+    const bool saves =
+        settings->run.output != NULL || settings->trace != NULL || settings->report != NULL || settings->csv != NULL;
+    for (uint32_t round = 1; round <= all->rounds; round++) {
+        for (size_t i = 0; i < all->count; i++) {
+            TRY(run_round(settings, all, &all->items[i]));
+            if (round == all->rounds && !settings->json) {
+                print_times_row(all, i);
+            }
+            // Once nobody reads the table, only a file is worth the scenes that are left.
+            const trp_result printed = flush_stdout();
+            TRY(saves ? TRP_OK : printed);
         }
-        // Once nobody reads the table, only a file is worth the scenes that are left.
-        const trp_result printed = flush_stdout();
-        TRY(saves ? TRP_OK : printed);
+    }
+    return TRP_OK;
+}
+
+static trp_result apply_gate(const bench_settings *settings, const profile_list *all) {
+    size_t failures = 0;
+    for (const profile *found = all->items; found < all->items + all->count; found++) {
+        const interval ratio = found->compared.ratio;
+        if (found->compared.fails) {
+            print_line(stderr, "troupe: %s is %.1f%% slower, and at least %.1f%%", found->label,
+                       percent_of(ratio.value), percent_of(ratio.low));
+            failures++;
+        }
+    }
+    return failures == 0 ? TRP_OK
+                         : FAIL(TRP_ERROR_LIMIT, "%zu scene%s more than %g%% slower than in %s", failures,
+                                failures == 1 ? " is" : "s are", settings->most_percent, all->baseline);
+}
+
+static trp_result profile_all(const bench_settings *settings, profile_list *all, const cJSON *baseline) {
+    TRY(baseline != NULL ? match_baseline(all, baseline, isfinite(settings->most_percent)) : TRP_OK);
+    TRY(run_rounds(settings, all));
+    if (baseline != NULL) {
+        compare_with_baseline(all, baseline, settings->most_percent);
     }
     if (settings->json) {
-        TRY(print_profiles_as_json(all));
+        TRY(print_json(profiles_as_json(all)));
     } else {
         print_other_tables(all);
     }
     // The tables are not lost if saving is interrupted. The command's end reports a failure to print them.
     (void)flush_stdout();
-    return save_results(settings, &all);
+    TRY(save_results(settings, all));
+    return apply_gate(settings, all);
 }
 
-// A slip in the last name should not wait for the scenes before it.
-static trp_result check_names(word_list names) {
-    for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i];
-        if (find_workload(name) == NULL && strchr(name, ':') == NULL && status_of(name).kind == KIND_ABSENT) {
-            return FAIL(TRP_ERROR_NOT_FOUND, "%s: no such file or scene; `troupe bench --help` lists the scenes", name);
-        }
+// A slip in a name should not wait for the scenes before it.
+static trp_result run_scenes(bench_settings *settings, profile_list *all) {
+    TRY(plan_profiles(settings, all));
+    const char *const outputs[] = {settings->run.output, settings->trace, settings->report, settings->csv};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        TRY(check_writable(outputs[i]));
     }
-    return TRP_OK;
-}
-
-static trp_result run_scenes(bench_settings *settings) {
-    TRY(check_names(settings->names));
-    TRY(check_writable(settings->run.output));
-    TRY(check_writable(settings->trace));
-    TRY(check_writable(settings->report));
-    profile_list all = {.count = 1};
-    while (name_at(settings, all.count) != NULL) {
-        all.count++;
-    }
-    all.items = calloc(all.count, sizeof *all.items);
-    if (all.items == NULL) {
-        return FAIL_OUT_OF_MEMORY();
-    }
-    for (size_t i = 0; i < all.count; i++) {
-        all.items[i] = (profile){name_at(settings, i), .ordering = settings->drawing.renderer.ordering,
-                                 .wanted_fps = settings->wanted_fps};
-    }
-    const trp_result result = profile_all(settings, all);
-    for (size_t i = 0; i < all.count; i++) {
-        free_measurement(&all.items[i].measured);
-        free(all.items[i].shaded.means);
-    }
-    free(all.items);
+    cJSON *baseline = NULL;
+    TRY(settings->baseline != NULL ? read_json(settings->baseline, &baseline) : TRP_OK);
+    const trp_result result = profile_all(settings, all, baseline);
+    cJSON_Delete(baseline);
     return result;
 }
 
-static bool same_path(const char *first, const char *second) {
-    return first != NULL && second != NULL && strcmp(first, second) == 0;
+static bool share_a_file(const bench_settings *settings) {
+    const char *const paths[] = {settings->run.output, settings->trace, settings->report, settings->csv,
+                                 settings->baseline};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        for (size_t j = 0; j < i && paths[i] != NULL; j++) {
+            if (paths[j] != NULL && is_same_destination(paths[i], paths[j])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// The sweeps have left one of their values in each setting.
+static const char *find_mistake(const bench_settings *settings, const sweep_list *sweeps) {
+    if (settings->run.output != NULL && settings->drawing.renderer.backend == TRP_BACKEND_NULL) {
+        return "--backend null draws no picture for -o to save";
+    }
+    if (share_a_file(settings)) {
+        return "--trace, --report, --csv, --baseline and -o each need a file of their own";
+    }
+    if (isfinite(settings->most_percent) && settings->baseline == NULL) {
+        return "--fail-over needs a --baseline";
+    }
+    const bool shapes_scenes = settings->names.count > 0 || settings->run.actors > 0 || settings->subject.has_filter ||
+                               settings->blend != TRP_BLEND_NORMAL || is_swept(sweeps, "blend");
+    if (settings->throughput && (shapes_scenes || settings->wanted_fps > 0 || settings->baseline != NULL)) {
+        return "--throughput picks its scenes and sizes them to the device, so it takes no name, actors, filter, "
+               "blend, "
+               "--find-max or --baseline";
+    }
+    return NULL;
 }
 
 exit_code bench_command(word_list words) {
-    bench_settings settings = {.names = words, .run = default_run_options()};
+    bench_settings settings = {
+        .names = words, .run = default_run_options(), .rounds = USUAL_ROUNDS, .most_percent = INFINITY};
+    option occlusion = occlusion_option(&settings.drawing);
+    occlusion.given = &settings.has_occlusion;
     const option options[] = {
         RUN_OPTIONS(&settings.run),
-        {"--find-max", "FPS", "Also find the most actors that hold this frame rate", .number = &settings.wanted_fps,
-         .least = 0.01, .most = 1e9},
-        {"--trace", "FILE", "Save the timed frames as a Chrome trace, which Perfetto opens", .text = &settings.trace},
+        {"--rounds", "N", "Times to run each scene, in turn (default 5)", .whole = &settings.rounds, .least = 1,
+         .most = MOST_ROUNDS},
+        {"--size", "WxH", "Of the target (default 1280x720)", .size = &settings.size, .most = 16384},
+        {"--sprite", "PIXELS", "In place of the side of a built-in scene's sprites", .whole = &settings.sprite,
+         .least = 1, .most = WORKLOAD_LARGEST_CELL},
+        {"--blend", BLEND_CHOICES, "For a built-in scene's sprites", .choice = &settings.blend},
+        {"--sweep", "KEY=V1,V2", "Run with each value of an option; repeat it for every combination",
+         .texts = &settings.sweeps},
+        {"--throughput", NULL, "Measure the device's rates, and the cost of each filter and blend mode",
+         .flag = &settings.throughput},
+        {"--baseline", "OLD.json", "Compare with what --json printed before", .text = &settings.baseline},
+        {"--fail-over", "PERCENT", "Exit 1 if a scene is slower by more than this, beyond the noise",
+         .number = &settings.most_percent, .most = 1e6},
+        {"--csv", "FILE", "Save a row for each scene and combination", .text = &settings.csv},
+        {"--find-max", "FPS", "Also find the most actors that hold this rate; occlusion is off unless given",
+         .number = &settings.wanted_fps, .least = 0.01, .most = 1e9},
+        {"--trace", "FILE", "Save the last round's frames as a Chrome trace, which Perfetto opens",
+         .text = &settings.trace},
         {"--report", "FILE.html", "Save a page of plots, with a heat map of overdraw", .text = &settings.report},
         {"--times-only", NULL, "Skip the extra frames that find what bounds a frame", .flag = &settings.times_only},
         {"--backend", "auto|vulkan|gl|cpu|null", "What draws; null times the library alone",
          .backend = &settings.drawing.renderer.backend},
         device_option(&settings.drawing),
         threads_option(&settings.drawing.renderer.threads),
-        occlusion_option(&settings.drawing),
+        occlusion,
         ordering_option(&settings.drawing),
         variants_option(&settings.drawing),
         validate_option(&settings.drawing),
@@ -189,9 +196,18 @@ exit_code bench_command(word_list words) {
             "  bullets  1,000,000 sprites of 4 px that fly, fade and expire; 8,000 are born in each frame\n"
             "  sparks   1,000,000 particles of 4 px from 1,000 emitters\n"
             "  march    army, moving by itself\n"
-            "  tiles    a map of 4,096 x 4,096 in three layers, under a moving camera",
+            "  tiles    a map of 4,096 x 4,096 in three layers, under a moving camera\n\n"
+            "These each load one part:\n\n"
+            "  spawn    100,000 actors, nearly all out of view, replaced in each frame\n"
+            "  uploads  32 images of 1,024 x 128 written in each frame\n"
+            "  sprites  500,000 sprites of 1 px\n"
+            "  pixels   1,000 translucent sprites of 128 px\n"
+            "  calls    2,000 sprites of 1 px, each a draw call\n\n"
+            "The keys of --sweep are " SWEEP_KEYS ".",
         .example = "troupe bench crowd smoke --backend gl\ntroupe bench hero.json --find-max 60\n"
-                   "troupe bench level.tmx --report level.html",
+                   "troupe bench level.tmx --report level.html\ntroupe bench --throughput\n"
+                   "troupe bench smoke --sweep sprite=8,16,32 --sweep backend=cpu,gl --csv smoke.csv\n"
+                   "troupe bench --baseline main.json --fail-over 25",
         .most_operands = SIZE_MAX,
         .options = options,
         .option_count = COUNT_OF(options),
@@ -200,12 +216,15 @@ exit_code bench_command(word_list words) {
     if (!parse_options(&use, &settings.names, &code)) {
         return code;
     }
-    if (settings.run.output != NULL && settings.drawing.renderer.backend == TRP_BACKEND_NULL) {
-        return usage_error(&use, "--backend null draws no picture for -o to save");
+    profile_list all = {0};
+    const char *mistake = parse_sweeps(&use, &settings.sweeps, &all.sweeps) == TRP_OK
+                              ? find_mistake(&settings, &all.sweeps)
+                              : trp_error_message();
+    if (mistake != NULL) {
+        return usage_error(&use, "%s", mistake);
     }
-    if (same_path(settings.trace, settings.report) || same_path(settings.trace, settings.run.output) ||
-        same_path(settings.report, settings.run.output)) {
-        return usage_error(&use, "--trace, --report and -o each need a file of their own");
-    }
-    return drawing_exit_code(&settings.drawing, run_scenes(&settings));
+    settings.times_only |= settings.throughput;
+    const trp_result result = run_scenes(&settings, &all);
+    free_profiles(&all);
+    return drawing_exit_code(&settings.drawing, result);
 }

@@ -1,6 +1,7 @@
 #include "bench/measure.h"
 
 #include "common/progress.h"
+#include <math.h>
 #include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,15 +10,23 @@ double device_time(const sample *taken) {
     return taken->stages[STAGE_FIRST_WORK + TRP_WORK_SUBMIT] + taken->stages[STAGE_WAIT];
 }
 
-static trp_result take_samples(trial *opened, const char *name, const run_options *run, sample *samples) {
-    progress bar = begin_progress(name, run->warmup + run->frames);
-    trp_result result = TRP_OK;
-    for (uint32_t number = 0; number < bar.total && result == TRP_OK; number++) {
-        show_progress(&bar, number);
-        result = run_trial_frame(opened, number, &samples[number < run->warmup ? 0 : number - run->warmup]);
+static trp_result start_trace(trp_renderer *renderer, trp_profile_desc desc, uint32_t frames) {
+    enum { ZONES_A_FRAME = 16, SPARE_ZONES = 1 << 20 };
+    // A scene file can have many layers, each with its zones.
+    desc.frames = frames;
+    desc.zones = (uint32_t)fmin((double)frames * ZONES_A_FRAME + SPARE_ZONES, TRP_MAX_PROFILE_ZONES);
+    return trp_profile_start(renderer, &desc);
+}
+
+static trp_result take_frames(trial *opened, const run_options *run, const trp_profile_desc *traced, progress *bar,
+                              measurement *measured) {
+    trp_renderer *renderer = opened->subject.renderer;
+    for (uint32_t number = 0; number < run->warmup + run->frames; number++) {
+        show_progress(bar, number);
+        TRY(traced != NULL && number == run->warmup ? start_trace(renderer, *traced, run->frames) : TRP_OK);
+        TRY(run_trial_frame(opened, number, &measured->samples[number < run->warmup ? 0 : number - run->warmup]));
     }
-    end_progress(&bar);
-    return result;
+    return traced != NULL ? trp_profile_encode(renderer, &measured->trace) : TRP_OK;
 }
 
 // Of the time at `offset` in each sample.
@@ -63,17 +72,34 @@ static trp_result summarize_samples(measurement *measured) {
     return TRP_OK;
 }
 
-trp_result measure_trial(trial *opened, const char *name, const run_options *run, measurement *measured) {
+trp_result measure_trial(trial *opened, const run_options *run, const trp_profile_desc *traced, measurement *measured) {
     *measured = (measurement){calloc(run->frames, sizeof *measured->samples), run->frames, opened->size};
     if (measured->samples == NULL) {
         return FAIL_OUT_OF_MEMORY();
     }
-    TRY(take_samples(opened, name, run, measured->samples));
+    progress bar = begin_progress(opened->name, run->warmup + run->frames);
+    const trp_result result = take_frames(opened, run, traced, &bar, measured);
+    end_progress(&bar);
+    TRY(result);
     measured->typical = gather_statistics(opened->subject.renderer);
     return summarize_samples(measured);
 }
 
 void free_measurement(measurement *measured) {
     free(measured->samples);
+    trp_file_destroy(&measured->trace);
     *measured = (measurement){0};
+}
+
+trp_result measure_scene(const trial_desc *desc, const run_options *run, measurement *measured) {
+    trial opened = {0};
+    *measured = (measurement){0};
+    trp_result result = open_trial(&opened, desc);
+    if (result == TRP_OK) {
+        result = measure_trial(&opened, run, NULL, measured);
+    }
+    close_trial(&opened);
+    free(measured->samples);
+    measured->samples = NULL;
+    return result;
 }

@@ -1,162 +1,74 @@
 #include "bench/plots.h"
 
-#include <math.h>
+#include "common/chart.h"
+#include <stdlib.h>
+#include <string.h>
 
-enum { WIDTH = 480, HEIGHT = 270, LEFT = 48, RIGHT = 462, TOP = 22, BOTTOM = 228, MOST_STEPS = 5, HEAT_BANDS = 9 };
+enum { HEAT_BANDS = 9 };
 
-/// From 0 up to a round number.
-typedef struct axis {
-    double step;
-    int steps;
-} axis;
+const char plots_style[] =
+    ".map{aspect-ratio:16/9}.map path{stroke:var(--c);shape-rendering:crispEdges}\n"
+    ".shares{display:flex;height:14px;margin-top:8px;border-radius:4px;overflow:hidden}\n"
+    ".heat0{--c:var(--none)}.heat1{--c:#27307a}.heat2{--c:#5b3a9e}.heat3{--c:#95419e}.heat4{--c:#c94f82}"
+    ".heat5{--c:#ee6f58}.heat6{--c:#faa040}.heat7{--c:#fbd24e}.heat8{--c:#fdf7b4}\n";
 
-typedef struct chart {
-    FILE *stream;
-    axis x, y;
-} chart;
-
-static axis axis_up_to(double most, double least_step) {
-    const double rough = fmax(most / MOST_STEPS, least_step);
-    const double power = pow(10, floor(log10(rough)));
-    const double step = power * (rough <= power ? 1 : rough <= 2 * power ? 2 : rough <= 5 * power ? 5 : 10);
-    return (axis){step, (int)fmax(ceil(most / step), 1)};
+static double top_of(interval figure) {
+    return fmax(figure.value, figure.high);
 }
 
-static double x_of(const chart *on, double value) {
-    return LEFT + (RIGHT - LEFT) * value / (on->x.step * on->x.steps);
+void plot_frame_times(FILE *stream, const profile *found) {
+    const measurement *measured = &found->measured;
+    const sample *samples = measured->samples;
+    fputs("<figure><figcaption>Frame time <small>last round</small></figcaption>\n", stream);
+    plot_frames(stream, (frame_times){&samples->whole, &samples->cpu, &samples->gpu, sizeof *samples, measured->count});
+    fputs("</figure>", stream);
 }
 
-static double y_of(const chart *on, double value) {
-    return BOTTOM + (TOP - BOTTOM) * value / (on->y.step * on->y.steps);
-}
-
-static void write_tick(FILE *stream, const char *anchor, double x, double y, double value) {
-    fprintf(stream, "<text x='%.1f' y='%.1f' text-anchor='%s'>%g%s</text>", x, y, anchor,
-            value / (value >= 1e6   ? 1e6
-                     : value >= 1e3 ? 1e3
-                                    : 1),
-            value >= 1e6   ? "M"
-            : value >= 1e3 ? "k"
-                           : "");
-}
-
-static void begin_picture(FILE *stream, const char *label) {
-    fprintf(stream, "<svg viewBox='0 0 %d %d' role='img' aria-label='%s'>", WIDTH, HEIGHT, label);
-}
-
-static chart begin_chart(FILE *stream, const char *label, const char *x_name, double most_x, double most_ms) {
-    const chart on = {stream, axis_up_to(most_x, 1), axis_up_to(most_ms, 1e-4)};
-    begin_picture(stream, label);
-    for (int i = 0; i <= on.y.steps; i++) {
-        const double y = y_of(&on, i * on.y.step);
-        fprintf(stream, "<path class='rule' d='M%d %.1fH%d'/>", LEFT, y, RIGHT);
-        write_tick(stream, "end", LEFT - 6, y + 4, i * on.y.step);
-    }
-    for (int i = 0; i <= on.x.steps; i++) {
-        write_tick(stream, "middle", x_of(&on, i * on.x.step), BOTTOM + 17, i * on.x.step);
-    }
-    fprintf(stream, "<text x='%d' y='11' text-anchor='end'>ms</text>", LEFT - 6);
-    fprintf(stream, "<text x='%d' y='%d' text-anchor='middle'>%s</text>\n", (LEFT + RIGHT) / 2, HEIGHT - 6, x_name);
-    return on;
-}
-
-static void write_key(FILE *stream, const char *style, const char *name) {
-    fprintf(stream, "<span><i class='%s'></i>%s</span>", style, name);
-}
-
-static void end_chart(FILE *stream, const char *third_style, const char *third_name) {
-    fputs("</svg><p class='legend'>", stream);
-    write_key(stream, "frame", "whole frame");
-    write_key(stream, "cpu", "library");
-    if (third_name != NULL) {
-        write_key(stream, third_style, third_name);
-    }
-    fputs("</p>\n", stream);
-}
-
-typedef enum curve { CURVE_FRAME, CURVE_CPU, CURVE_GPU, CURVE_COUNT } curve;
-static const char *const curve_styles[CURVE_COUNT] = {"frame", "cpu", "gpu"};
-
-// Where there are more frames than the plot is wide, each point is the slowest of its frames, so that no spike is lost.
-static void plot_curve(const chart *on, const measurement *measured, curve kind) {
-    const uint32_t group = (measured->count - 1) / WIDTH + 1;
-    fprintf(on->stream, "<path class='line %s' d='", curve_styles[kind]);
-    char command = 'M';
-    for (uint32_t first = 0; first < measured->count; first += group) {
-        double slowest = -1;
-        for (uint32_t i = first; i < first + group && i < measured->count; i++) {
-            const sample *taken = &measured->samples[i];
-            slowest = fmax(slowest, kind == CURVE_FRAME ? taken->whole : kind == CURVE_CPU ? taken->cpu : taken->gpu);
-        }
-        if (slowest >= 0) {
-            fprintf(on->stream, "%c%.1f %.1f", command, x_of(on, first + 1), y_of(on, slowest));
-            command = 'L';
-        }
-    }
-    // A line of no length shows as a dot, for a run of one frame.
-    fprintf(on->stream, "%s'/>\n", command == 'L' ? "h0" : "");
-}
-
-void plot_frame_times(FILE *stream, const measurement *measured) {
-    const chart on = begin_chart(stream, "Time of each frame", "frame", measured->count,
-                                 fmax(measured->frame.max, measured->gpu.max));
-    for (curve kind = CURVE_COUNT; kind-- > 0;) {
-        plot_curve(&on, measured, kind);
-    }
-    end_chart(stream, "gpu", measured->has_gpu ? "device timestamps" : NULL);
-}
-
-static void plot_points(const chart *on, const profile *found, curve kind, const char *unit) {
-    fprintf(on->stream, "<path class='line %s' d='", curve_styles[kind]);
+static void plot_scaling_line(const chart *on, const profile *found, bool is_library) {
+    chart_point before = {0};
     for (size_t i = 0; i < found->scaling_count; i++) {
-        const scaling_point *point = &found->scaling[i];
-        fprintf(on->stream, "%c%.1f %.1f", i == 0 ? 'M' : 'L', x_of(on, point->amount),
-                y_of(on, kind == CURVE_FRAME ? point->frame : point->cpu));
-    }
-    fputs("'/>", on->stream);
-    for (const scaling_point *point = found->scaling; point < found->scaling + found->scaling_count; point++) {
-        const double time = kind == CURVE_FRAME ? point->frame : point->cpu;
-        fprintf(on->stream, "<circle class='%s' cx='%.1f' cy='%.1f' r='3.5'><title>%.0f %s: %.3f ms</title></circle>\n",
-                curve_styles[kind], x_of(on, point->amount), y_of(on, time), point->amount, unit, time);
+        const scaling_point *run = &found->scaling[i];
+        const chart_point point = {run->amount, median_of(is_library ? &run->cpu : &run->frame)};
+        plot_point(on, is_library ? "cpu" : "frame", point, i > 0 ? &before : NULL);
+        before = point;
     }
 }
 
-void plot_scaling(FILE *stream, const profile *found) {
-    const char *unit = found->scales_by_pixels ? "pixels" : "actors";
+void plot_scaling(FILE *stream, const profile *found, double wanted_fps) {
     double slowest = 0;
     for (size_t i = 0; i < found->scaling_count; i++) {
-        slowest = fmax(slowest, found->scaling[i].frame);
+        slowest = fmax(slowest, top_of(median_of(&found->scaling[i].frame)));
     }
-    const chart on = begin_chart(stream, "Frame time as the scene grows", unit,
+    fputs("<figure><figcaption>Scaling <small>medians</small></figcaption>\n", stream);
+    const chart on = begin_chart(stream, "Frame time as the scene grows", found->scales_by_pixels ? "pixels" : "actors",
                                  found->scaling[found->scaling_count - 1].amount, slowest);
-    const bool shows_budget = found->wanted_fps > 0 && 1000 / found->wanted_fps <= on.y.step * on.y.steps;
-    char budget[48];
-    snprintf(budget, sizeof budget, "%g frames a second", found->wanted_fps);
+    const bool shows_budget = wanted_fps > 0 && plot_level(&on, 1000 / wanted_fps);
+    plot_scaling_line(&on, found, true);
+    plot_scaling_line(&on, found, false);
+    end_chart(&on);
+    write_key(stream, "frame", "whole frame");
+    write_key(stream, "cpu", "library");
     if (shows_budget) {
-        fprintf(stream, "<path class='line budget' d='M%d %.1fH%d'/>", LEFT, y_of(&on, 1000 / found->wanted_fps),
-                RIGHT);
+        char budget[48];
+        snprintf(budget, sizeof budget, "%g frames a second", wanted_fps);
+        write_key(stream, "budget", budget);
     }
-    plot_points(&on, found, CURVE_CPU, unit);
-    plot_points(&on, found, CURVE_FRAME, unit);
-    end_chart(stream, "budget", shows_budget ? budget : NULL);
+    end_legend(stream);
+    fputs("</figure>", stream);
 }
 
-void plot_stages(FILE *stream, const measurement *measured) {
-    enum { ROW = HEIGHT / STAGE_COUNT, BAR_LEFT = 64, LONGEST_BAR = WIDTH - BAR_LEFT - 80 };
-    double slowest = 1e-9;
+void plot_stages(FILE *stream, const profile *found) {
+    double slowest = 0;
     for (stage part = 0; part < STAGE_COUNT; part++) {
-        slowest = fmax(slowest, measured->stages[part].median);
+        slowest = fmax(slowest, top_of(median_of(&found->stages[part].median)));
     }
-    begin_picture(stream, "Median time in each stage");
+    fputs("<figure><figcaption>Time in each stage <small>medians</small></figcaption>\n", stream);
+    begin_bars(stream);
     for (stage part = 0; part < STAGE_COUNT; part++) {
-        const double time = measured->stages[part].median;
-        const double length = LONGEST_BAR * time / slowest;
-        const int top = (int)part * ROW + 5;
-        fprintf(stream, "<text x='%d' y='%d' text-anchor='end'>%s</text>", BAR_LEFT - 8, top + 12, stage_name(part));
-        fprintf(stream, "<rect class='frame' x='%d' y='%d' width='%.1f' height='16'/>", BAR_LEFT, top, length);
-        fprintf(stream, "<text x='%.1f' y='%d'>%.3f ms</text>\n", BAR_LEFT + length + 6, top + 12, time);
+        plot_bar(stream, "frame", stage_name(part), median_of(&found->stages[part].median), slowest, "ms");
     }
-    fputs("</svg>\n", stream);
+    end_bars(stream);
+    fputs("</figure>", stream);
 }
 
 // 0 for none; then up to 1, 2, 4 and so on.
@@ -180,18 +92,97 @@ static void plot_band(FILE *stream, const overdraw *shaded, int band) {
     fputs("'/>\n", stream);
 }
 
-void plot_overdraw(FILE *stream, const overdraw *shaded) {
+void plot_overdraw(FILE *stream, const profile *found) {
     static const char *const names[HEAT_BANDS] = {"0", "≤1", "≤2", "≤4", "≤8", "≤16", "≤32", "≤64", "more"};
+    const overdraw *shaded = &found->shaded;
+    fprintf(stream,
+            "<figure><figcaption>Overdraw <small>%.2f on average, %u at most; squares of %d px</small></figcaption>\n",
+            mean_overdraw(found), shaded->most, shaded->cell);
     fprintf(stream, "<svg class='map' viewBox='0 -0.5 %d %d' role='img' aria-label='Overdraw heat map'>\n",
             shaded->cells.width, shaded->cells.height);
     for (int band = 0; band < HEAT_BANDS; band++) {
         plot_band(stream, shaded, band);
     }
-    fputs("</svg><p class='legend'>", stream);
+    fputs("</svg>", stream);
+    begin_legend(stream);
     for (int band = 0; band < HEAT_BANDS; band++) {
         char style[16];
         snprintf(style, sizeof style, "heat%d", band);
         write_key(stream, style, names[band]);
     }
-    fputs("</p>\n", stream);
+    end_legend(stream);
+    fputs("</figure>", stream);
+}
+
+// A size counts as its pixels.
+static double amount_at(const sweep *swept, size_t place) {
+    char *end = NULL;
+    const double number = strtod(swept->values[place], &end);
+    return *end == 'x' ? number * strtod(end + 1, NULL) : number;
+}
+
+static int compare_points(const void *first, const void *second) {
+    const double left = ((const chart_point *)first)->x;
+    const double right = ((const chart_point *)second)->x;
+    return (left > right) - (left < right);
+}
+
+static void plot_sweep_line(const chart *on, const char *style, const sweep *swept, const profile *first) {
+    chart_point points[MOST_SWEEP_VALUES];
+    for (size_t i = 0; i < swept->count; i++) {
+        points[i] = (chart_point){amount_at(swept, i), frame_time(first + i * swept->stride)};
+    }
+    qsort(points, swept->count, sizeof *points, compare_points);
+    for (size_t i = 0; i < swept->count; i++) {
+        plot_point(on, style, points[i], i > 0 ? &points[i - 1] : NULL);
+    }
+}
+
+// It has a line for each combination of the other sweeps.
+static void plot_along(FILE *stream, const sweep_list *sweeps, const sweep *swept, const profile *combinations,
+                       double slowest) {
+    double most = 0;
+    for (size_t i = 0; i < swept->count; i++) {
+        most = fmax(most, amount_at(swept, i));
+    }
+    fprintf(stream, "<figure><figcaption>Frame time by %s <small>medians</small></figcaption>\n", sweep_key(swept));
+    const chart on = begin_chart(stream, "Frame time along a sweep",
+                                 swept->target->size != NULL ? "pixels" : sweep_key(swept), most, slowest);
+    for (size_t i = 0, line = 0; i < sweeps->combinations; i++) {
+        if (sweep_place(swept, i) == 0) {
+            plot_sweep_line(&on, series_style(line++), swept, &combinations[i]);
+        }
+    }
+    end_chart(&on);
+    for (size_t i = 0, line = 0; i < sweeps->combinations && sweeps->count > 1; i++) {
+        if (sweep_place(swept, i) == 0) {
+            char others[COMBINATION_SIZE];
+            describe_combination(sweeps, i, swept, others);
+            write_key(stream, series_style(line++), others);
+        }
+    }
+    end_legend(stream);
+    fputs("</figure>", stream);
+}
+
+void plot_sweeps(FILE *stream, const sweep_list *sweeps, const profile *combinations) {
+    double slowest = 0;
+    for (size_t i = 0; i < sweeps->combinations; i++) {
+        slowest = fmax(slowest, top_of(frame_time(&combinations[i])));
+    }
+    for (const sweep *swept = sweeps->items; swept < sweeps->items + sweeps->count; swept++) {
+        const bool is_amount = swept->target->whole != NULL || swept->target->size != NULL;
+        if (is_amount && strcmp(sweep_key(swept), "device") != 0) {
+            plot_along(stream, sweeps, swept, combinations, slowest);
+        }
+    }
+    fputs("<figure><figcaption>Frame time of each combination <small>medians</small></figcaption>\n", stream);
+    begin_bars(stream);
+    for (size_t i = 0; i < sweeps->combinations; i++) {
+        char values[COMBINATION_SIZE];
+        describe_combination(sweeps, i, NULL, values);
+        plot_bar(stream, "frame", values, frame_time(&combinations[i]), slowest, "ms");
+    }
+    end_bars(stream);
+    fputs("</figure>", stream);
 }

@@ -2,75 +2,93 @@
 #include "bench/profile.h"
 
 #include "bench/search.h"
+#include <stdlib.h>
+#include <string.h>
 
-static scaling_point point_of(const profile *found, const measurement *measured) {
-    const double pixels = (double)measured->size.width * measured->size.height;
-    return (scaling_point){found->scales_by_pixels ? pixels : (double)measured->typical.frame.actors,
-                           measured->frame.median, measured->cpu.median};
-}
-
-static void add_point(profile *found, scaling_point point) {
+static trp_result add_point(profile *found, double amount, const measurement *measured) {
     size_t place = 0;
-    while (place < found->scaling_count && found->scaling[place].amount < point.amount) {
+    while (place < found->scaling_count && found->scaling[place].amount < amount) {
         place++;
     }
-    if (place == found->scaling_count || found->scaling[place].amount > point.amount) {
-        for (size_t i = found->scaling_count++; i > place; i--) {
-            found->scaling[i] = found->scaling[i - 1];
+    if (place == found->scaling_count || found->scaling[place].amount > amount) {
+        scaling_point *grown = realloc(found->scaling, (found->scaling_count + 1) * sizeof *grown);
+        if (grown == NULL) {
+            return FAIL_OUT_OF_MEMORY();
         }
-        found->scaling[place] = point;
+        memmove(grown + place + 1, grown + place, (found->scaling_count++ - place) * sizeof *grown);
+        grown[place] = (scaling_point){amount};
+        found->scaling = grown;
     }
-}
-
-static trp_result run_variant(profile *found, const trial_desc *desc, const run_options *run, scaling_point *point) {
-    trial opened = {0};
-    measurement measured = {0};
-    trp_result result = open_trial(&opened, desc);
-    if (result == TRP_OK) {
-        result = measure_trial(&opened, desc->name, run, &measured);
-    }
-    if (result == TRP_OK) {
-        *point = point_of(found, &measured);
-        add_point(found, *point);
-    }
-    free_measurement(&measured);
-    close_trial(&opened);
-    return result;
-}
-
-trp_result measure_scaling(profile *found, const trial_desc *desc, const run_options *run) {
-    static const float fractions[] = {0.125F, 0.25F, 0.5F, 0.75F};
-    // A median needs fewer frames than the tail of the main run does.
-    run_options brief = default_run_options();
-    brief.warmup = run->warmup < brief.warmup ? run->warmup : brief.warmup;
-    brief.frames = run->frames < brief.frames ? run->frames : brief.frames;
-    const scaling_point own = point_of(found, &found->measured);
-    add_point(found, own);
-    for (size_t i = 0; i < COUNT_OF(fractions); i++) {
-        trial_desc variant = *desc;
-        if (found->scales_by_pixels) {
-            variant.scale = fractions[i];
-        } else {
-            variant.actors = own.amount * fractions[i] > 1 ? (uint32_t)(own.amount * fractions[i]) : 1;
-        }
-        TRY(run_variant(found, &variant, &brief, &(scaling_point){0}));
+    scaling_point *point = &found->scaling[place];
+    // A round can come to one amount more than once.
+    if (point->frame.count < found->frame.median.count) {
+        add_round(&point->frame, measured->frame.median);
+        add_round(&point->cpu, measured->cpu.median);
     }
     return TRP_OK;
 }
 
-trp_result find_most_actors(profile *found, const trial_desc *desc, const run_options *run) {
-    const double budget = 1000 / found->wanted_fps;
-    scaling_point point = point_of(found, &found->measured);
-    add_point(found, point);
-    search state = {.most = MOST_ACTORS};
-    trial_desc variant = *desc;
-    variant.actors = next_guess(&state, (uint32_t)point.amount, point.frame <= budget);
-    while (variant.actors > 0) {
-        const trp_result result = run_variant(found, &variant, run, &point);
+static double amount_of(const profile *found, const trial_desc *desc, const measurement *measured) {
+    if (found->scales_by_pixels) {
+        return (double)measured->size.width * measured->size.height;
+    }
+    return desc->actors > 0 ? desc->actors : found->work.actors;
+}
+
+static trp_result add_own_point(profile *found) {
+    return add_point(found, amount_of(found, &found->desc, &found->measured), &found->measured);
+}
+
+static trp_result run_variant(profile *found, const trial_desc *desc, const run_options *run, measurement *measured) {
+    TRY(measure_scene(desc, run, measured));
+    return add_point(found, amount_of(found, desc, measured), measured);
+}
+
+trp_result measure_scaling(profile *found, const run_options *run) {
+    static const float fractions[] = {0.125F, 0.25F, 0.5F, 0.75F};
+    // The rounds give these their certainty.
+    enum { BRIEF_FRAMES = 9 };
+    run_options brief = default_run_options();
+    brief.warmup = run->warmup < brief.warmup ? run->warmup : brief.warmup;
+    brief.frames = run->frames < BRIEF_FRAMES ? run->frames : BRIEF_FRAMES;
+    TRY(add_own_point(found));
+    for (size_t i = 0; i < COUNT_OF(fractions); i++) {
+        trial_desc variant = found->desc;
+        if (found->scales_by_pixels) {
+            variant.scale = fractions[i];
+        } else {
+            variant.actors = (uint32_t)fmax(found->work.actors * (double)fractions[i], 1);
+        }
+        TRY(run_variant(found, &variant, &brief, &(measurement){0}));
+    }
+    return TRP_OK;
+}
+
+// The first round goes by its own frame, as if time grew with the actors, and the others by the rounds before.
+static uint32_t first_guess(const profile *found, double budget, uint32_t most) {
+    enum { LONGEST_LEAP = 16 };
+    const double guess = found->most_actors.count > 0
+                             ? median_of(&found->most_actors).value
+                             : found->work.actors * fmin(budget / found->measured.frame.median, LONGEST_LEAP);
+    return (uint32_t)fmin(fmax(guess, 1), most);
+}
+
+trp_result find_most_actors(profile *found, const run_options *run, double fps) {
+    const double budget = 1000 / fps;
+    TRY(add_own_point(found));
+    search state = {.most = most_actors_of(&found->work)};
+    size_t drawn = 0;
+    trial_desc variant = found->desc;
+    for (variant.actors = first_guess(found, budget, state.most); variant.actors > 0;) {
+        measurement measured = {0};
+        const trp_result result = run_variant(found, &variant, run, &measured);
         const bool too_many = result == TRP_ERROR_OUT_OF_MEMORY || result == TRP_ERROR_LIMIT;
         TRY(too_many ? TRP_OK : result);
-        variant.actors = next_guess(&state, variant.actors, !too_many && point.frame <= budget);
+        const bool held = !too_many && measured.frame.median <= budget;
+        drawn = held ? measured.typical.frame.drawn : drawn;
+        variant.actors = next_guess(&state, variant.actors, held);
     }
-    found->most_actors = state.held;
+    add_round(&found->most_actors, state.held);
+    add_round(&found->most_drawn, (double)drawn);
     return TRP_OK;
 }

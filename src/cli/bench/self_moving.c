@@ -1,5 +1,6 @@
 #include "bench/self_moving.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -20,8 +21,8 @@ static float speed_with_room(float position, float pixels_a_frame, double second
 static trp_vec2 course_of(const population *actors, uint32_t index, double seconds) {
     const trp_vec2 position = actors->positions[index];
     const trp_vec2 velocity = actors->velocities[index];
-    return (trp_vec2){speed_with_room(position.x, velocity.x, seconds, WORKLOAD_WIDTH),
-                      speed_with_room(position.y, velocity.y, seconds, WORKLOAD_HEIGHT)};
+    return (trp_vec2){speed_with_room(position.x, velocity.x, seconds, actors->screen.x),
+                      speed_with_room(position.y, velocity.y, seconds, actors->screen.y)};
 }
 
 trp_result start_march(trp_scene *scene, const trp_actor *actors, const population *soldiers) {
@@ -47,7 +48,8 @@ uint32_t emitters_for(uint32_t particles) {
 }
 
 static float away_from_edges(float position, float side) {
-    return SPARK_REACH + position * (side - 2 * SPARK_REACH) / side;
+    const float margin = fminf(SPARK_REACH, side / 2);
+    return margin + position * (side - 2 * margin) / side;
 }
 
 trp_result start_sparks(trp_scene *scene, const trp_actor *actors, const population *emitters, uint32_t particles) {
@@ -60,8 +62,8 @@ trp_result start_sparks(trp_scene *scene, const trp_actor *actors, const populat
     sparks.stages[1] = (trp_particle_stage){1, {255, 255, 255, 0}};
     sparks.stage_count = 2;
     for (uint32_t i = 0; i < emitters->count; i++) {
-        const trp_vec2 position = {away_from_edges(emitters->positions[i].x, WORKLOAD_WIDTH),
-                                   away_from_edges(emitters->positions[i].y, WORKLOAD_HEIGHT)};
+        const trp_vec2 position = {away_from_edges(emitters->positions[i].x, emitters->screen.x),
+                                   away_from_edges(emitters->positions[i].y, emitters->screen.y)};
         sparks.seed = i + 1;
         TRY(trp_actor_set_position(scene, actors[i], position));
         TRY(trp_actor_set_emitter(scene, actors[i], &sparks));
@@ -69,7 +71,7 @@ trp_result start_sparks(trp_scene *scene, const trp_actor *actors, const populat
     return trp_scene_advance(scene, LIFE_SECONDS);
 }
 
-static trp_result allocate_volley(volley *next, trp_sheet *sheet, uint32_t most) {
+static trp_result allocate_volley(volley *next, const trp_actor_desc *bullet, uint32_t most) {
     *next = (volley){
         .descs = calloc(most, sizeof *next->descs),
         .motions = calloc(most, sizeof *next->motions),
@@ -82,16 +84,15 @@ static trp_result allocate_volley(volley *next, trp_sheet *sheet, uint32_t most)
         return FAIL_OUT_OF_MEMORY();
     }
     for (uint32_t i = 0; i < most; i++) {
-        next->descs[i] = trp_actor_desc_default();
-        next->descs[i].sheet = sheet;
+        next->descs[i] = *bullet;
         next->fades[i] = (trp_tween){TRP_TWEEN_OPACITY, .to.opacity = 0, LIFE_SECONDS};
         next->lifetimes[i] = LIFE_SECONDS;
     }
     return TRP_OK;
 }
 
-trp_result start_bullets(volley *next, trp_scene *scene, trp_sheet *sheet, const population *bullets) {
-    TRY(allocate_volley(next, sheet, bullets->count / VOLLEYS_IN_FLIGHT + 1));
+trp_result start_bullets(volley *next, trp_scene *scene, const trp_actor_desc *bullet, const population *bullets) {
+    TRY(allocate_volley(next, bullet, bullets->count / VOLLEYS_IN_FLIGHT + 1));
     for (uint32_t number = 1; number < VOLLEYS_IN_FLIGHT; number++) {
         prepare_volley(next, bullets, number);
         TRY(fire_volley(next, scene));

@@ -25,7 +25,7 @@ typedef struct volley {
 
 /// Advances the scene through all the volleys that are still in flight in frame 0. Call free_volley() whatever this
 /// returns.
-trp_result start_bullets(volley *next, trp_scene *scene, trp_sheet *sheet, const population *bullets);
+trp_result start_bullets(volley *next, trp_scene *scene, const trp_actor_desc *bullet, const population *bullets);
 void free_volley(volley *next);
 
 /// The host's part of frame `number`, and the library's, which follows the frame's advance.

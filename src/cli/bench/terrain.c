@@ -30,7 +30,8 @@ static trp_result paint_layer(const terrain *map, trp_scene *scene, uint32_t lay
     return TRP_OK;
 }
 
-static trp_result add_layer(terrain *map, trp_scene *scene, uint32_t layer, trp_sheet *sheet, trp_tile *rows) {
+static trp_result add_layer(terrain *map, trp_scene *scene, const workload *looks, uint32_t layer, trp_sheet *sheet,
+                            trp_tile *rows) {
     static const trp_rgb tints[TERRAIN_LAYERS] = {{96, 192, 96}, {255, 208, 128}, {128, 160, 255}};
     trp_layer_desc order = trp_layer_desc_default();
     order.order = (int32_t)layer;
@@ -39,6 +40,8 @@ static trp_result add_layer(terrain *map, trp_scene *scene, uint32_t layer, trp_
     desc.sheet = sheet;
     desc.cells = (trp_rect){0, 0, map->side, map->side};
     desc.tint = tints[layer];
+    desc.filter = looks->filter;
+    desc.blend = looks->blend;
     TRY(trp_layer_create(scene, &order, &desc.layer));
     TRY(trp_tilemap_create(scene, &desc, &map->maps[layer]));
     TRY(trp_tilemap_define(scene, map->maps[layer], ANIMATED_TILE, 1, &(trp_tile_desc){sheet, .clip = "loop"}));
@@ -47,14 +50,14 @@ static trp_result add_layer(terrain *map, trp_scene *scene, uint32_t layer, trp_
 
 trp_result create_terrain(terrain *made, trp_scene *scene, const workload *desc, trp_sheet *sheets[TERRAIN_SHEETS]) {
     workload ground = *desc;
-    ground.opaque = true;
+    ground.filled = true;
     TRY(create_workload_sheet(&ground, 0, &sheets[0]));
     TRY(create_workload_sheet(desc, 1, &sheets[1]));
     *made = (terrain){(int32_t)lround(sqrt(desc->actors))};
     trp_tile *rows = calloc((size_t)made->side * ROWS_AT_ONCE, sizeof *rows);
     trp_result result = rows != NULL ? TRP_OK : FAIL_OUT_OF_MEMORY();
     for (uint32_t layer = 0; layer < TERRAIN_LAYERS && result == TRP_OK; layer++) {
-        result = add_layer(made, scene, layer, sheets[layer > 0], rows);
+        result = add_layer(made, scene, desc, layer, sheets[layer > 0], rows);
     }
     free(rows);
     return result;
@@ -68,7 +71,7 @@ trp_camera terrain_camera(const terrain *map, const workload *desc, uint32_t num
     const double side = (double)map->side * desc->cell;
     const double distance = (double)desc->scroll * number;
     trp_camera camera = trp_camera_default();
-    camera.position =
-        (trp_vec2){to_and_fro(distance, side - WORKLOAD_WIDTH), to_and_fro(distance * 3 / 4, side - WORKLOAD_HEIGHT)};
+    camera.position = (trp_vec2){to_and_fro(distance, side - screen_of(desc).width),
+                                 to_and_fro(distance * 3 / 4, side - screen_of(desc).height)};
     return camera;
 }

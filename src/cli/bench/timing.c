@@ -44,8 +44,12 @@ timing summarize_times(double *times, size_t count) {
     return (timing){percentile(times, count, 50), percentile(times, count, 95), times[count - 1]};
 }
 
+double round_milliseconds(double milliseconds) {
+    return round(milliseconds * 1e6) / 1e6;
+}
+
 void add_milliseconds(cJSON *object, const char *key, double milliseconds) {
-    cJSON_AddNumberToObject(object, key, round(milliseconds * 1e6) / 1e6);
+    cJSON_AddNumberToObject(object, key, round_milliseconds(milliseconds));
 }
 
 void add_timing(cJSON *object, const char *key, timing milliseconds) {

@@ -29,6 +29,9 @@ typedef struct timing {
 /// Sorts `times`, of which there is at least one.
 timing summarize_times(double *times, size_t count);
 
+/// To a nanosecond.
+double round_milliseconds(double milliseconds);
+
 void add_milliseconds(cJSON *object, const char *key, double milliseconds);
 void add_timing(cJSON *object, const char *key, timing milliseconds);
 

@@ -3,21 +3,34 @@
 #include "common/system.h"
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-static trp_result add_actor(trial *opened, uint32_t number) {
+// Each is half a megabyte a frame at the usual size, which a driver holds until the frame is over.
+enum { MOST_REPAINTED = 2048 };
+
+static trp_actor_desc actor_of(const workload *scene, trp_sheet *sheet) {
+    trp_actor_desc actor = trp_actor_desc_default();
+    actor.sheet = sheet;
+    actor.filter = scene->filter;
+    actor.blend = scene->blend;
+    return actor;
+}
+
+trp_result add_trial_actor(trial *opened, uint32_t number) {
     const population *actors = &opened->population;
     const uint32_t image = number % opened->workload.images;
     if (opened->sheets[image] == NULL) {
         TRY(create_workload_sheet(&opened->workload, image, &opened->sheets[image]));
     }
-    trp_actor_desc actor = trp_actor_desc_default();
-    actor.sheet = opened->sheets[image];
+    trp_actor_desc actor = actor_of(&opened->workload, opened->sheets[image]);
+    if (opened->workload.alternates && number % 2 == 1) {
+        actor.blend = actor.blend == TRP_BLEND_MULTIPLY ? TRP_BLEND_NORMAL : TRP_BLEND_MULTIPLY;
+    }
     actor.position = actors->positions[number];
     actor.tint = actors->tints[number];
     actor.offset = actors->offsets_ms[number] / 1000.0 + trp_scene_time(opened->crowd.scene);
     if (opened->workload.spins) {
         actor.scale = (trp_vec2){actors->scales[number], actors->scales[number]};
-        actor.filter = TRP_FILTER_LINEAR;
     }
     return trp_actor_create(opened->crowd.scene, &actor, &opened->crowd.actors[number]);
 }
@@ -32,7 +45,7 @@ static trp_result add_actors(trial *opened) {
         return FAIL_OUT_OF_MEMORY();
     }
     for (uint32_t i = 0; i < opened->population.count; i++) {
-        TRY(add_actor(opened, i));
+        TRY(add_trial_actor(opened, i));
     }
     return TRP_OK;
 }
@@ -42,6 +55,14 @@ static trp_result create_scene(const trial *opened, trp_scene **scene) {
     return trp_scene_create(opened->subject.renderer, &desc, scene);
 }
 
+static trp_result lease_images(trial *opened) {
+    for (size_t i = 0; i < COUNT_OF(opened->sheets) && opened->sheets[i] != NULL; i++) {
+        const trp_image_desc *image = trp_sheet_describe(opened->sheets[i])->images;
+        TRY(trp_image_acquire(opened->subject.renderer, image, &opened->images[i]));
+    }
+    return paint_workload_image(&opened->workload, 0, &opened->paint);
+}
+
 static trp_result fill_scene(trial *opened) {
     trp_scene *scene = opened->crowd.scene;
     if (opened->workload.drive == DRIVE_TILES) {
@@ -49,9 +70,11 @@ static trp_result fill_scene(trial *opened) {
     }
     if (opened->workload.drive == DRIVE_BULLETS) {
         TRY(create_workload_sheet(&opened->workload, 0, &opened->sheets[0]));
-        return start_bullets(&opened->volley, scene, opened->sheets[0], &opened->population);
+        const trp_actor_desc bullet = actor_of(&opened->workload, opened->sheets[0]);
+        return start_bullets(&opened->volley, scene, &bullet, &opened->population);
     }
     TRY(add_actors(opened));
+    TRY(opened->workload.repaints ? lease_images(opened) : TRP_OK);
     if (opened->workload.drive == DRIVE_SPARKS) {
         return start_sparks(scene, opened->crowd.actors, &opened->population, opened->workload.actors);
     }
@@ -72,18 +95,23 @@ static trp_result stage_workload(trial *opened, const trp_renderer_desc *rendere
 
 static trp_result stage_sheet(trial *opened) {
     trp_scene *scene = NULL;
+    opened->workload.cell = 0;
+    opened->workload.filter = subject_filter(&opened->subject);
     TRY(populate(&opened->population, &opened->workload));
     TRY(create_scene(opened, &scene));
     const crowd_desc members = {
-        .count = opened->workload.actors, .seed = 1, .area = opened->size, .filter = subject_filter(&opened->subject)};
+        .count = opened->workload.actors, .seed = 1, .area = opened->size, .filter = opened->workload.filter};
     return create_crowd(&opened->crowd, scene, &opened->subject, &members);
 }
 
 // A game has a screen of its own. A map may be of any size, and only its middle is in view.
-static void stage_world(trial *opened) {
+static void stage_world(trial *opened, bool has_size) {
     const trp_world_info *info = trp_world_describe(opened->subject.world);
-    opened->workload = (workload){.still = true};
+    opened->workload = (workload){.still = true, .filter = opened->workload.filter};
     opened->crowd.scene = trp_world_scene(opened->subject.world);
+    if (has_size) {
+        return;
+    }
     if (info->layout != NULL || info->size.width < opened->size.width) {
         opened->size.width = info->size.width;
     }
@@ -97,7 +125,7 @@ static trp_result stage_file(trial *opened, const trial_desc *desc, const trp_re
     if (opened->subject.world == NULL) {
         return stage_sheet(opened);
     }
-    stage_world(opened);
+    stage_world(opened, desc->size.width > 0);
     return desc->actors > 0 ? check_not_scene(&opened->subject, "--actors") : TRP_OK;
 }
 
@@ -105,14 +133,40 @@ static int32_t scale_side(int32_t side, float scale) {
     return (int32_t)fmin(fmax(round((double)side * scale), 1), INT32_MAX);
 }
 
+uint32_t most_actors_of(const workload *scene) {
+    return scene->repaints ? MOST_REPAINTED : MOST_ACTORS;
+}
+
+trp_result check_trial(const trial_desc *desc) {
+    const workload *scene = find_workload(desc->name);
+    if (scene == NULL && strchr(desc->name, ':') == NULL && status_of(desc->name).kind == KIND_ABSENT) {
+        return FAIL(TRP_ERROR_NOT_FOUND, "%s: no such file or scene; `troupe bench --help` lists the scenes",
+                    desc->name);
+    }
+    if (scene == NULL && (desc->sprite > 0 || desc->blend != TRP_BLEND_NORMAL)) {
+        return FAIL(TRP_ERROR_ARGUMENT, "%s: --sprite and --blend are for the built-in scenes, and this is a file",
+                    desc->name);
+    }
+    if (scene != NULL && desc->actors > most_actors_of(scene)) {
+        return FAIL(TRP_ERROR_LIMIT, "%s takes at most %u actors", desc->name, most_actors_of(scene));
+    }
+    return TRP_OK;
+}
+
+static workload adjusted(workload scene, const trial_desc *desc) {
+    scene.actors = desc->actors > 0 ? desc->actors : scene.actors;
+    scene.cell = desc->sprite > 0 ? desc->sprite : scene.cell;
+    scene.filter = desc->subject.has_filter ? desc->subject.filter : scene.filter;
+    scene.blend = desc->blend;
+    scene.screen = desc->size;
+    return scene;
+}
+
 trp_result open_trial(trial *opened, const trial_desc *desc) {
     const workload *scene = find_workload(desc->name);
     // A sheet's actors move as those of the crowd scene do.
-    *opened = (trial){.workload = *(scene != NULL ? scene : find_workload("crowd")),
-                      .size = {WORKLOAD_WIDTH, WORKLOAD_HEIGHT}};
-    if (desc->actors > 0) {
-        opened->workload.actors = desc->actors;
-    }
+    *opened = (trial){desc->name, adjusted(*(scene != NULL ? scene : find_workload("crowd")), desc)};
+    opened->size = screen_of(&opened->workload);
     trp_renderer_desc renderer = desc->renderer;
     renderer.size = opened->size;
     TRY(scene != NULL ? stage_workload(opened, &renderer) : stage_file(opened, desc, &renderer));
@@ -127,78 +181,8 @@ void close_trial(trial *opened) {
     close_subject(&opened->subject);
     free_population(&opened->population);
     free_volley(&opened->volley);
+    trp_picture_destroy(&opened->paint);
     for (size_t i = 0; i < COUNT_OF(opened->sheets); i++) {
         trp_sheet_release(opened->sheets[i]);
     }
-}
-
-const char *stage_name(stage part) {
-    static const char *const names[STAGE_COUNT] = {
-        [STAGE_MOVE] = "move", [STAGE_UPDATE] = "update", [STAGE_WAIT] = "wait"};
-    return names[part] != NULL ? names[part] : trp_work_name((trp_work)(part - STAGE_FIRST_WORK));
-}
-
-static trp_result update_scene(trial *opened, uint32_t number) {
-    trp_scene *scene = opened->crowd.scene;
-    const subset movers = movers_in(&opened->workload, number);
-    if (movers.count > 0) {
-        const trp_actor_list list = {opened->crowd.actors + movers.first, movers.count,
-                                     movers.apart * sizeof(trp_actor)};
-        TRY(trp_actors_set_positions(scene, list, opened->population.positions + movers.first,
-                                     movers.apart * sizeof(trp_vec2)));
-    }
-    if (opened->workload.spins) {
-        const trp_actor_list all = {opened->crowd.actors, opened->crowd.count};
-        TRY(trp_actors_set_rotations(scene, all, opened->population.rotations, 0));
-    }
-    const subset newcomers = newcomers_in(&opened->workload, number);
-    for (uint32_t i = 0, j = newcomers.first; i < newcomers.count; i++, j += newcomers.apart) {
-        TRY(trp_actor_destroy(scene, opened->crowd.actors[j]));
-        TRY(add_actor(opened, j));
-    }
-    if (opened->workload.scroll != 0) {
-        trp_camera camera = trp_camera_default();
-        camera.position.x = (float)opened->workload.scroll * (float)number;
-        camera = opened->terrain.side > 0 ? terrain_camera(&opened->terrain, &opened->workload, number) : camera;
-        TRY(trp_scene_set_camera(scene, &camera));
-    }
-    TRY(trp_scene_advance(scene, number > 0 ? WORKLOAD_FRAME_MS / 1000.0 : 0));
-    // The advance has made room for them, so the scene never holds more than its number.
-    return opened->volley.count > 0 ? fire_volley(&opened->volley, scene) : TRP_OK;
-}
-
-static double elapsed(const sample *taken) {
-    return 1000 * (now_seconds() - taken->started);
-}
-
-static trp_result draw_and_wait(const trial *opened, sample *taken) {
-    TRY(trp_scene_draw(opened->crowd.scene));
-    const double submitted = elapsed(taken);
-    TRY(trp_renderer_finish(opened->subject.renderer));
-    taken->whole = elapsed(taken);
-    taken->stats = trp_renderer_frame_stats(opened->subject.renderer);
-    taken->cpu = submitted - taken->stages[STAGE_MOVE] - 1000 * taken->stats.driver_seconds;
-    taken->gpu = 1000 * taken->stats.gpu_seconds;
-    for (size_t work = 0; work < TRP_WORK_COUNT; work++) {
-        taken->stages[STAGE_FIRST_WORK + work] = 1000 * taken->stats.work_seconds[work];
-    }
-    taken->stages[STAGE_WAIT] = taken->whole - submitted;
-    return TRP_OK;
-}
-
-trp_result run_trial_frame(trial *opened, uint32_t number, sample *taken) {
-    *taken = (sample){.started = now_seconds()};
-    step_population(&opened->population, &opened->workload, number);
-    if (opened->workload.drive == DRIVE_BULLETS) {
-        prepare_volley(&opened->volley, &opened->population, number);
-    }
-    taken->stages[STAGE_MOVE] = elapsed(taken);
-    TRY(update_scene(opened, number));
-    taken->stages[STAGE_UPDATE] = elapsed(taken) - taken->stages[STAGE_MOVE];
-    return draw_and_wait(opened, taken);
-}
-
-trp_result redraw_trial_frame(const trial *opened, sample *taken) {
-    *taken = (sample){.started = now_seconds()};
-    return draw_and_wait(opened, taken);
 }

@@ -13,11 +13,16 @@ static const workload workloads[] = {
     {"army", 100000, .cell = 16, .images = 4, .screens = 1, .y_sorted = true},
     {"idle", 1000000, .cell = 4, .images = 1, .screens = 1, .still = true},
     {"churn", 100000, .cell = 16, .images = 4, .screens = 1, .y_sorted = true, .churns = true},
-    {"spin", 20000, .cell = 32, .images = 1, .screens = 1, .spins = true},
+    {"spin", 20000, .cell = 32, .images = 1, .screens = 1, .spins = true, .filter = TRP_FILTER_LINEAR},
     {"bullets", 1000000, .cell = 4, .images = 1, .screens = 1, .drive = DRIVE_BULLETS},
     {"sparks", 1000000, .cell = 4, .images = 1, .screens = 1, .drive = DRIVE_SPARKS},
     {"march", 100000, .cell = 16, .images = 4, .screens = 1, .drive = DRIVE_MARCH, .y_sorted = true},
     {"tiles", 4096 * 4096, .cell = 16, .images = 2, .scroll = 4, .drive = DRIVE_TILES},
+    {"spawn", 100000, .cell = 16, .images = 1, .screens = 100, .still = true, .renews = true},
+    {"uploads", 32, .cell = 128, .images = 16, .screens = 100, .still = true, .repaints = true},
+    {"sprites", 500000, .cell = 1, .images = 1, .screens = 1, .still = true, .translucent = true},
+    {"pixels", 1000, .cell = 128, .images = 1, .screens = 1, .still = true, .translucent = true, .filled = true},
+    {"calls", 2000, .cell = 1, .images = 1, .screens = 1, .still = true, .translucent = true, .alternates = true},
 };
 
 enum { USUAL_WORKLOADS = 8 };
@@ -42,7 +47,7 @@ static trp_rgba cell_pixel(const workload *scene, uint32_t image, int32_t cell, 
     const double dy = (y + 0.5 - side / 2.0) / (0.45 * side);
     const double distance = dx * dx + dy * dy;
     if (distance >= 1) {
-        return scene->opaque ? (trp_rgba){192, 192, 192, 255} : (trp_rgba){0};
+        return scene->filled ? (trp_rgba){192, 192, 192, scene->translucent ? 64 : 255} : (trp_rgba){0};
     }
     return (trp_rgba){(uint8_t)(255 - 8 * image), (uint8_t)(128 + 127 * x / side), (uint8_t)(128 + 127 * y / side),
                       (uint8_t)(scene->translucent ? 200 * (1 - distance) : 255)};
@@ -103,8 +108,10 @@ static trp_result set_spinning(population *actors, uint32_t *state) {
 }
 
 trp_result populate(population *actors, const workload *scene) {
+    const trp_size screen = screen_of(scene);
     *actors = (population){
         .count = scene->actors,
+        .screen = {(float)screen.width, (float)screen.height},
         .positions = calloc(scene->actors, sizeof *actors->positions),
         .velocities = calloc(scene->actors, sizeof *actors->velocities),
         .tints = calloc(scene->actors, sizeof *actors->tints),
@@ -116,8 +123,8 @@ trp_result populate(population *actors, const workload *scene) {
     }
     uint32_t state = 1;
     for (uint32_t i = 0; i < actors->count; i++) {
-        actors->positions[i].x = (float)(next_unit(&state) * WORKLOAD_WIDTH * scene->screens);
-        actors->positions[i].y = (float)(next_unit(&state) * WORKLOAD_HEIGHT * scene->screens);
+        actors->positions[i].x = (float)(next_unit(&state) * screen.width * scene->screens);
+        actors->positions[i].y = (float)(next_unit(&state) * screen.height * scene->screens);
         actors->velocities[i].x = (float)(4 * next_unit(&state) - 2);
         actors->velocities[i].y = (float)(4 * next_unit(&state) - 2);
         actors->tints[i].r = (uint8_t)(128 + 128 * next_unit(&state));
@@ -157,13 +164,14 @@ subset movers_in(const workload *scene, uint32_t number) {
 
 subset newcomers_in(const workload *scene, uint32_t number) {
     const uint32_t first = (number + WORKLOAD_MOVERS_APART / 2) % WORKLOAD_NEWCOMERS_APART;
-    return every(WORKLOAD_NEWCOMERS_APART, first, scene->churns ? scene->actors : 0);
+    return scene->renews ? every(1, 0, scene->actors)
+                         : every(WORKLOAD_NEWCOMERS_APART, first, scene->churns ? scene->actors : 0);
 }
 
 static void move_subset(population *actors, subset movers) {
     for (uint32_t i = 0, j = movers.first; i < movers.count; i++, j += movers.apart) {
-        move_along(&actors->positions[j].x, &actors->velocities[j].x, WORKLOAD_WIDTH);
-        move_along(&actors->positions[j].y, &actors->velocities[j].y, WORKLOAD_HEIGHT);
+        move_along(&actors->positions[j].x, &actors->velocities[j].x, actors->screen.x);
+        move_along(&actors->positions[j].y, &actors->velocities[j].y, actors->screen.y);
     }
 }
 
@@ -179,7 +187,7 @@ void step_population(population *actors, const workload *scene, uint32_t number)
     const subset newcomers = newcomers_in(scene, number);
     for (uint32_t i = 0, j = newcomers.first; i < newcomers.count; i++, j += newcomers.apart) {
         actors->positions[j] =
-            (trp_vec2){WORKLOAD_WIDTH - actors->positions[j].x, WORKLOAD_HEIGHT - actors->positions[j].y};
+            (trp_vec2){actors->screen.x - actors->positions[j].x, actors->screen.y - actors->positions[j].y};
         actors->velocities[j] = (trp_vec2){-actors->velocities[j].x, -actors->velocities[j].y};
     }
 }

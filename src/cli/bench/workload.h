@@ -1,7 +1,6 @@
 // The benchmark scenes, as data that any renderer can draw. docs/command.md describes them.
 //
-// Each is drawn off screen, over opaque black, with normal blending and centre pivots, and unless it spins, with the
-// nearest filter. Every actor loops the cells of its image.
+// Each is drawn off screen, over opaque black, with centre pivots. Every actor loops the cells of its image.
 #ifndef CLI_BENCH_WORKLOAD_H
 #define CLI_BENCH_WORKLOAD_H
 
@@ -17,6 +16,7 @@ enum {
     WORKLOAD_MOVERS_APART = 100,
     WORKLOAD_NEWCOMERS_APART = 1000,
     WORKLOAD_LARGEST_SCALE = 2,
+    WORKLOAD_LARGEST_CELL = 1024,
 };
 
 /// What moves a scene's sprites. Only troupe can draw those that the host does not move.
@@ -31,16 +31,26 @@ typedef struct workload {
     int32_t scroll;  ///< Pixels that the view moves right in each frame.
     drive drive;
     bool translucent;
-    bool opaque; ///< Its cells have no transparent pixel.
+    bool filled; ///< Its cells have no transparent pixel.
     bool still;
     bool y_sorted;
-    bool churns; ///< In each frame only a few move, and a few are replaced by new ones.
-    bool spins;  ///< Each actor turns, has a scale of its own, and takes the linear filter.
+    bool churns;     ///< In each frame only a few move, and a few are replaced by new ones.
+    bool spins;      ///< Each actor turns, and has a scale of its own.
+    bool renews;     ///< In each frame every actor is replaced.
+    bool repaints;   ///< In each frame each actor's image is written again.
+    bool alternates; ///< Every other actor multiplies, so that each is a draw call.
+    trp_filter filter;
+    trp_blend blend;
+    trp_size screen; ///< Zero is WORKLOAD_WIDTH x WORKLOAD_HEIGHT.
 } workload;
 
 /// One of those that run when none is named, by position; or any by name. Null if there is none.
 const workload *workload_at(size_t index);
 const workload *find_workload(const char *name);
+
+static inline trp_size screen_of(const workload *scene) {
+    return scene->screen.width > 0 ? scene->screen : (trp_size){WORKLOAD_WIDTH, WORKLOAD_HEIGHT};
+}
 
 /// One row of cells. The caller frees it with trp_picture_destroy().
 trp_result paint_workload_image(const workload *scene, uint32_t image, trp_picture *picture);
@@ -51,6 +61,7 @@ trp_result create_workload_sheet(const workload *scene, uint32_t number, trp_she
 /// The game's own state: an array for each field of the actors.
 typedef struct population {
     uint32_t count;
+    trp_vec2 screen;
     trp_vec2 *positions, *velocities;
     trp_rgb *tints;
     uint32_t *offsets_ms;              ///< How far into the loop each starts.

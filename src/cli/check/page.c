@@ -49,7 +49,7 @@ static trp_result write_outcome(FILE *stream, const trial_outcome *outcome) {
 
 trp_result write_findings_page(FILE *stream, const void *context) {
     const findings *found = context;
-    begin_page(stream, "troupe check", style);
+    begin_page(stream, "troupe check", style, "");
     write_introduction(stream, found);
     for (trial_status status = TRIAL_FAILED; status <= TRIAL_PASSED; status++) {
         for (size_t i = 0; i < found->count; i++) {

@@ -29,7 +29,7 @@ static trp_result read_to_end(FILE *file, const char *path, trp_file *content) {
     return !ferror(file) ? TRP_OK : FAIL(TRP_ERROR_IO, "%s: cannot read: %s", path, strerror(errno));
 }
 
-static trp_result read_if_pipe(const char *path, trp_file *content) {
+trp_result read_if_pipe(const char *path, trp_file *content) {
     // One that cannot be opened is reported by the load.
     FILE *file = status_of(path).kind == KIND_PIPE ? open_pipe(path) : NULL;
     if (file == NULL) {

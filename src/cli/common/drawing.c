@@ -21,18 +21,18 @@ option threads_option(uint32_t *threads) {
 }
 
 option occlusion_option(drawing_options *drawing) {
-    return (option){"--occlusion", "auto|on|off", "Drop or trim hidden sprites; the picture is the same",
+    return (option){"--occlusion", OCCLUSION_CHOICES, "Drop or trim hidden sprites; the picture is the same",
                     .choice = &drawing->renderer.occlusion};
 }
 
 option ordering_option(drawing_options *drawing) {
-    return (option){"--ordering", "auto|host|device", "What culls and sorts y-sorted layers; only Vulkan has device",
+    return (option){"--ordering", ORDERING_CHOICES, "What culls and sorts y-sorted layers; only Vulkan has device",
                     .choice = &drawing->renderer.ordering};
 }
 
 option variants_option(drawing_options *drawing) {
-    return (option){"--variants", "auto|background|inline|general",
-                    "When shaders are compiled; the picture is the same", .choice = &drawing->renderer.variants};
+    return (option){"--variants", VARIANTS_CHOICES, "When shaders are compiled; the picture is the same",
+                    .choice = &drawing->renderer.variants};
 }
 
 option validate_option(drawing_options *drawing) {

@@ -23,9 +23,9 @@ static const char shared_style[] =
     "th,dt,small,.legend{color:var(--faint);font-size:13px;font-weight:400}\n"
     "figure{margin:0;padding:12px 16px;border-radius:8px;background:var(--card)}figcaption{margin-bottom:8px}\n";
 
-void begin_page(FILE *stream, const char *title, const char *style) {
-    fprintf(stream, "%s<title>%s</title>\n<style>\n%s%s</style></head><body>\n<h1>%s</h1>\n", head, title, shared_style,
-            style, title);
+void begin_page(FILE *stream, const char *title, const char *style, const char *more_style) {
+    fprintf(stream, "%s<title>%s</title>\n<style>\n%s%s%s</style></head><body>\n<h1>%s</h1>\n", head, title,
+            shared_style, style, more_style, title);
 }
 
 void end_page(FILE *stream) {
@@ -46,6 +46,24 @@ void write_html_text(FILE *stream, const char *text) {
 void write_html_device(FILE *stream, const trp_device_info *device) {
     fprintf(stream, "troupe %s, %s on ", trp_version(), trp_backend_name(device->backend));
     write_html_text(stream, device->name);
+}
+
+void write_device_notice(FILE *stream, const char *backend, bool software) {
+    if (strcmp(backend, trp_backend_name(TRP_BACKEND_NULL)) == 0) {
+        fputs("<p class='notice'>The null backend draws no pixels. These times are the library's own.</p>\n", stream);
+    } else if (software) {
+        fputs("<p class='notice'>This is a software device: the CPU does the drawing. These times say little about a "
+              "GPU.</p>\n",
+              stream);
+    }
+}
+
+void begin_fact(FILE *stream, const char *name) {
+    fprintf(stream, "<div><dt>%s<dd>", name);
+}
+
+void end_fact(FILE *stream) {
+    fputs("</div>\n", stream);
 }
 
 static void write_base64(FILE *stream, const uint8_t *bytes, size_t size) {

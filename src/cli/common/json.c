@@ -27,12 +27,29 @@ cJSON *add_object(cJSON *array) {
     return object;
 }
 
+trp_result check_json_memory(void) {
+    return memory_ran_out ? FAIL_OUT_OF_MEMORY() : TRP_OK;
+}
+
+static uint32_t printed_code(character next) {
+    return next.valid ? next.code : REPLACEMENT_CHARACTER;
+}
+
+bool is_json_text_of(const char *read, const char *text) {
+    while (*read != '\0' && *text != '\0' &&
+           printed_code(first_character(read)) == printed_code(first_character(text))) {
+        read += first_character(read).size;
+        text += first_character(text).size;
+    }
+    return *read == '\0' && *text == '\0';
+}
+
 // cJSON has escaped what lies below a space, so any that is left is layout. The rest is inside strings.
 static void print_escaped(const char *text) {
     while (*text != '\0') {
         const character next = first_character(text);
         if (!next.valid || (next.code > ' ' && is_control(next.code))) {
-            printf("\\u%04x", next.valid ? next.code : REPLACEMENT_CHARACTER);
+            printf("\\u%04x", printed_code(next));
         } else {
             fwrite(text, 1, next.size, stdout);
         }

@@ -50,6 +50,23 @@ static trp_result find_choice(const option *target, const char *text, unsigned *
     return EXPECTED("one of %s", target->value);
 }
 
+choice_word choice_at(const char *choices, unsigned position) {
+    for (; position > 0; position--) {
+        choices += strcspn(choices, "|") + 1;
+    }
+    choice_word word;
+    snprintf(word.text, sizeof word.text, "%.*s", (int)strcspn(choices, "|"), choices);
+    return word;
+}
+
+static trp_result store_repeated(text_list *texts, const char *text) {
+    if (texts->count == MOST_REPEATS) {
+        return EXPECTED("at most %d values in all", MOST_REPEATS);
+    }
+    texts->items[texts->count++] = text;
+    return TRP_OK;
+}
+
 static trp_result store_backend(const option *target, const char *text) {
     TRY(find_choice(target, text, &(unsigned){0}));
     for (*target->backend = TRP_BACKEND_AUTO; strcmp(text, trp_backend_name(*target->backend)) != 0;) {
@@ -120,7 +137,8 @@ trp_result store_value(const option *target, const char *text) {
         *target->text = text;
         return TRP_OK;
     }
-    return target->choice != NULL    ? find_choice(target, text, target->choice)
+    return target->texts != NULL     ? store_repeated(target->texts, text)
+           : target->choice != NULL  ? find_choice(target, text, target->choice)
            : target->backend != NULL ? store_backend(target, text)
            : target->whole != NULL   ? store_whole(target, text)
            : target->number != NULL  ? store_number(target, text)

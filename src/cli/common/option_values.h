@@ -4,10 +4,25 @@
 
 #include "common/report.h"
 
+/// The words for the library's enums, in their order.
+#define FILTER_CHOICES "nearest|linear|pixel-art"
+#define BLEND_CHOICES "normal|add|multiply|screen"
+#define OCCLUSION_CHOICES "auto|on|off"
+#define ORDERING_CHOICES "auto|host|device"
+#define VARIANTS_CHOICES "auto|background|inline|general"
+
 /// Whole numbers, both ends included.
 typedef struct whole_range {
     uint32_t first, last;
 } whole_range;
+
+enum { MOST_REPEATS = 12 };
+
+/// The values of an option that may be given several times.
+typedef struct text_list {
+    const char *items[MOST_REPEATS];
+    size_t count;
+} text_list;
 
 typedef struct option {
     const char *name;  ///< Such as "--zoom".
@@ -18,6 +33,7 @@ typedef struct option {
     /// Where the value goes; set one. It is left alone unless the option is given.
     bool *flag;
     const char **text;
+    text_list *texts;
     unsigned *choice;     ///< The word's position in `value`. An enum that counts from 0 fits.
     trp_backend *backend; ///< One of those that `value` names.
     uint32_t *whole;      ///< From `least` to `most`.
@@ -33,6 +49,13 @@ typedef struct option {
 
 /// Stores `text` in the option's target. On failure trp_error_message() says what the option takes.
 trp_result store_value(const option *target, const char *text);
+
+typedef struct choice_word {
+    char text[16];
+} choice_word;
+
+/// The word at a position that "a|b|c" has.
+choice_word choice_at(const char *choices, unsigned position);
 
 /// Reads the whole of `text` as decimal digits.
 bool parse_whole(const char *text, uint32_t *value);

@@ -47,7 +47,7 @@ static bool is_named(const char *name, const char *word, size_t length) {
     return name != NULL && strlen(name) == length && strncmp(name, word, length) == 0;
 }
 
-static const option *find_option(const usage *use, const char *word, size_t length) {
+const option *find_option(const usage *use, const char *word, size_t length) {
     for (size_t i = 0; i < use->option_count; i++) {
         if (is_named(use->options[i].name, word, length) || is_named(use->options[i].alias, word, length)) {
             return &use->options[i];

@@ -23,6 +23,9 @@ typedef struct usage {
 /// The arguments of main(), less the program's name.
 word_list program_words(int count, char **words);
 
+/// The option that the first `length` bytes of `word` name, or null.
+const option *find_option(const usage *use, const char *word, size_t length);
+
 /// Stores the options in `words`, and leaves only the operands there. Returns false if the command is to end at once
 /// with `*code`, because help or a mistake has been printed.
 bool parse_options(const usage *use, word_list *words, exit_code *code);

@@ -147,3 +147,8 @@ trp_result check_writable(const char *path) {
     target[folder_length(target)] = '\0';
     return can_write_in(target[0] != '\0' ? target : ".") ? TRP_OK : cannot_write(path, errno);
 }
+
+bool is_same_destination(const char *first, const char *second) {
+    const file_status status = status_of(first);
+    return strcmp(first, second) == 0 || (status.kind == KIND_PLAIN && is_same_file(status, status_of(second)));
+}

@@ -19,6 +19,9 @@ trp_result save_files(const output_file *files, size_t count);
 
 trp_result save_picture(const trp_picture *picture, const char *path);
 
+/// Whether saving to one would replace the other.
+bool is_same_destination(const char *first, const char *second);
+
 /// Fails if saving is sure to, so that this is known before long work. Accepts null.
 trp_result check_writable(const char *path);
 

@@ -13,8 +13,8 @@ option layout_option(subject_options *options) {
 }
 
 option filter_option(subject_options *options) {
-    return (option){"--filter", "nearest|linear|pixel-art", "Default: what the file says, else nearest",
-                    .choice = &options->filter, .given = &options->has_filter};
+    return (option){"--filter", FILTER_CHOICES, "Default: what the file says, else nearest", .choice = &options->filter,
+                    .given = &options->has_filter};
 }
 
 option grid_option(subject_options *options) {
@@ -43,7 +43,8 @@ static trp_problems problems_of(const subject *opened) {
 }
 
 static trp_bytes content_of(const subject *opened) {
-    return (trp_bytes){opened->content.data, opened->content.size};
+    const trp_bytes given = opened->options.content;
+    return given.data != NULL ? given : (trp_bytes){opened->content.data, opened->content.size};
 }
 
 // A file that loads as neither is judged as a font only if its name says that it is one.
@@ -213,6 +214,9 @@ static trp_result place(subject *opened) {
 
 trp_result read_subject(subject *opened, const char *file, const subject_options *options, const trp_io *io) {
     *opened = (subject){.file = file, .io = *io, .options = *options, .borrows_renderer = true};
+    if (options->content.data != NULL) {
+        return TRP_OK;
+    }
     // A mistyped path is told before a window or a device is opened for it.
     if (strchr(file, ':') == NULL && status_of(file).kind == KIND_ABSENT) {
         return trp_file_read(file, &(trp_read_options){.io = *io}, &opened->content);

@@ -12,7 +12,8 @@ typedef struct subject_options {
     bool placeholders;
     bool has_filter; ///< Use `filter`, whatever the file says.
     trp_filter filter;
-    bool quiet; ///< Print no warnings.
+    bool quiet;        ///< Print no warnings.
+    trp_bytes content; ///< If it has data, the file has been read already. It must outlive the subject.
 } subject_options;
 
 /// Rows for a command's table.
