@@ -2,6 +2,7 @@
 #ifndef TRP_CPU_VIEW_CLOCK_H
 #define TRP_CPU_VIEW_CLOCK_H
 
+#include "base/bits.h"
 #include "base/os.h"
 #include "timing.h"
 
@@ -10,6 +11,7 @@ typedef struct trp_view_clock {
     uint32_t view; ///< TRP_SPAN_NONE between jobs.
     double mark;
     double seconds[TRP_SPAN_NONE + 1];
+    char gap[TRP_CACHE_LINE]; ///< From the next worker's.
 } trp_view_clock;
 
 /// Turns to a view of the ticket's, or to none. Accepts null.

@@ -45,5 +45,9 @@ interval ratio_of(const per_round *figure, const per_round *others) {
     for (uint32_t i = 0; i < pairs; i++) {
         ratios[i] = figure->values[i % figure->count] / others->values[i / figure->count];
     }
-    return interval_of(ratios, pairs, outside_ratios(figure->count, others->count));
+    const interval tested = interval_of(ratios, pairs, outside_ratios(figure->count, others->count));
+    // The ratios' own median would not match the two medians that are shown beside it.
+    const double ratio = median_of(figure).value / median_of(others).value;
+    return has_bounds(tested) ? (interval){ratio, fmin(tested.low, ratio), fmax(tested.high, ratio)}
+                              : without_bounds(ratio);
 }

@@ -25,8 +25,8 @@ interval median_of(const per_round *figure);
 /// Whether so many rounds could ever show a difference.
 bool can_compare(uint32_t count, uint32_t others);
 
-/// The median ratio of a round of `figure` to one of `others`, with the Mann-Whitney test's 90% interval, or the sign
-/// test's if either has one round. It has none unless they can be compared. All values are above 0.
+/// The ratio of their medians, with the Mann-Whitney test's 90% interval, or the sign test's if either has one round.
+/// It has none unless they can be compared. All values are above 0.
 interval ratio_of(const per_round *figure, const per_round *others);
 
 #endif

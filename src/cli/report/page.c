@@ -88,8 +88,11 @@ static void write_causes(FILE *stream, const analysis *found, const slow_frame *
         fputs("About as long as usual.", stream);
         return;
     }
-    const char *separator = "";
-    for (track on = TRACK_HOST; on < TRACK_COUNT; on++) {
+    // A device's clock runs on while it waits for the compiler, so its times would take the blame.
+    const bool compiled = frame_figure(&found->of->tracks[TRACK_FRAMES].items[slow->index], "compiles") > 0;
+    fputs(compiled ? "It waited for a <b>shader to compile</b>." : "", stream);
+    const char *separator = compiled ? "<br>" : "";
+    for (track on = TRACK_HOST; on < (compiled ? TRACK_PASSES : TRACK_COUNT); on++) {
         for (size_t i = 0; i < (on == TRACK_HOST ? MOST_CAUSES : 1); i++) {
             const cause *each = &slow->causes[on][i];
             if (each->zone != NULL && each->excess >= LEAST_SHARE * excess) {

@@ -27,7 +27,7 @@ static const char *meaning_of(const char *name) {
         {"occlude", "dropping hidden sprites"},
         {"upload", "sending actor data"},
         {"batch", "cutting draw calls"},
-        {"submit", "the driver, or waiting for the device or the display"},
+        {"submit", "the driver, or waiting for it"},
         {"finish", "waiting for the device"},
     };
     for (size_t i = 0; i < COUNT_OF(meanings); i++) {
