@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
 set(parent_version "${CMAKE_PROJECT_VERSION}")
-project(troupe VERSION 1.6.0 DESCRIPTION "A batched sprite renderer" LANGUAGES C)
+project(troupe VERSION 1.7.0 DESCRIPTION "A batched sprite renderer" LANGUAGES C)
 
 include(CMakeDependentOption)
 option(TROUPE_GL "Build the OpenGL backend" ON)

@@ -64,6 +64,7 @@ set(tier quick)
 foreach(folder sheets actors playback motion tiles cache devices cpu_backend formats text commands system drawing game stress project)
     troupe_add_tests(${folder})
 endforeach()
+target_link_libraries(test_bench_statistics PRIVATE troupe_profiling)
 target_link_options(test_threads_cpu PRIVATE LINKER:--wrap=pthread_create)
 # It runs the command, and tests/mutations.py builds only the programs that it runs itself.
 add_dependencies(test_image_network troupe_cli)
@@ -94,12 +95,12 @@ find_file(SWIFTSHADER_ICD vk_swiftshader_icd.json PATHS /usr/lib/chromium ${TROU
 if(SWIFTSHADER_ICD)
     set(on_swiftshader ${TEST_ENVIRONMENT} VK_ICD_FILENAMES=${SWIFTSHADER_ICD})
     foreach(name random_scenes random_shapes random_edits actor_color actor_geometry ties views targets effects device_recovery
-            cache_mipmaps page_slots profile device_ordering)
+            cache_mipmaps page_slots profile profiler device_ordering)
         add_test(NAME test_${name}_on_swiftshader COMMAND test_${name})
         set_tests_properties(test_${name}_on_swiftshader PROPERTIES LABELS ${tier} ENVIRONMENT "${on_swiftshader}")
     endforeach()
     add_test(NAME army_is_one_call_on_swiftshader
-        COMMAND troupe_cli bench army --backend vulkan --occlusion off --warmup 0 --frames 1 --times-only --json)
+        COMMAND troupe_cli bench army --backend vulkan --occlusion off --warmup 0 --frames 1 --rounds 1 --times-only --json)
     set_tests_properties(army_is_one_call_on_swiftshader PROPERTIES LABELS ${tier} ENVIRONMENT "${on_swiftshader}"
         PASS_REGULAR_EXPRESSION "SwiftShader.*\"draw_calls\":[ \t]*1,")
 endif()
@@ -147,7 +148,7 @@ if(TARGET test_window_contexts)
     add_dependencies(test_window_contexts troupe_cli)
 endif()
 troupe_add_tests_with(desktop NEEDS Xvfb xdotool ffmpeg parallel FOUND X11_FOUND SDL2_FOUND OpenGL_FOUND VULKAN_LIBRARY)
-troupe_add_tests_with(external NEEDS tmxrasterizer ffmpeg parallel clang hb-view FOUND SDL2_FOUND PIXMAN_FOUND)
+troupe_add_tests_with(external NEEDS tmxrasterizer ffmpeg parallel clang hb-view chromium FOUND SDL2_FOUND PIXMAN_FOUND)
 add_subdirectory(package)
 
 # Its tests load a GLFW that speaks Wayland, in place of the one that they are linked with.

@@ -20,6 +20,8 @@ class Mutation(NamedTuple):
 
 
 MUTATIONS = [
+    Mutation("The device's time covers every pass of a frame", "test_profiler", "src/frame/profiler.c",
+             "add_time(&flight->time, landed->time);", "flight->time = landed->time;"),
     Mutation("The pivot is (0.5, 0.5) by default", "test_sheet_definitions", "src/sheet/frames.c",
              "*pivot = (trp_vec2){0.5F, 0.5F};", "*pivot = (trp_vec2){0.5F, 1};"),
     Mutation("A rectangle has a width above 0", "test_sheet_definitions", "src/sheet/frames.c",

@@ -1,5 +1,5 @@
-add_executable(bench_device ${PROJECT_SOURCE_DIR}/src/cli/bench/timing.c)
+add_executable(bench_device)
 troupe_configure(bench_device)
 troupe_add_folders(bench_device .)
 target_include_directories(bench_device PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(bench_device PRIVATE troupe_cli_common)
+target_link_libraries(bench_device PRIVATE troupe_profiling)

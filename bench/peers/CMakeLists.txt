@@ -1,11 +1,10 @@
 # The benchmark scenes on other renderers. SDL3 is optional: point CMAKE_PREFIX_PATH or SDL3_DIR at it.
 function(troupe_add_peer target library)
-    set(scenes ${PROJECT_SOURCE_DIR}/src/cli/bench)
-    add_executable(${target} peer.c sprites.c ${scenes}/workload.c ${scenes}/timing.c ${ARGN})
+    add_executable(${target} peer.c sprites.c ${ARGN})
     troupe_configure(${target})
     # Peers run on troupe's own workers, so that threads cost each the same.
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
-    target_link_libraries(${target} PRIVATE troupe_cli_common ${library})
+    target_link_libraries(${target} PRIVATE troupe_profiling ${library})
 endfunction()
 
 function(troupe_add_sdl_peer version library)

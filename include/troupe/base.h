@@ -19,9 +19,9 @@
 
 /// The version of these headers. A later minor version compiles the same sources; a later patch also runs the same
 /// binaries.
-#define TRP_VERSION "1.6.0"
+#define TRP_VERSION "1.7.0"
 #define TRP_VERSION_MAJOR 1
-#define TRP_VERSION_MINOR 6
+#define TRP_VERSION_MINOR 7
 #define TRP_VERSION_PATCH 0
 
 // Defining TRP_SHARED, as the CMake targets of the shared libraries do, saves a jump on each call into a DLL.

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 
 if(NOT TARGET troupe::window)
     project(fold LANGUAGES C)
-    find_package(troupe 1.6 REQUIRED COMPONENTS window)
+    find_package(troupe 1.7 REQUIRED COMPONENTS window)
 endif()
 
 add_executable(game

@@ -18,7 +18,8 @@ static void with_no_name_every_scene_runs_in_one_draw_call(void **state) {
         bool moves;
     } scenes[] = {{"crowd", 1, true},  {"smoke", 1, true}, {"swarm", 1, true}, {"mixed", 16, true},
                   {"world", 1, false}, {"army", 4, true},  {"idle", 1, false}, {"churn", 4, false}};
-    const cJSON *list = json_printed_by(run_command("troupe bench --backend null --actors 2000 --frames 5 --json"));
+    const cJSON *list =
+        json_printed_by(run_command("troupe bench --backend null --actors 2000 --frames 5 --rounds 2 --json"));
     assert_int_equal(cJSON_GetArraySize(list), COUNT_OF(scenes));
     const cJSON *result = list->child;
     for (size_t i = 0; i < COUNT_OF(scenes); i++, result = result->next) {
@@ -34,7 +35,7 @@ static void with_no_name_every_scene_runs_in_one_draw_call(void **state) {
 }
 
 static const cJSON *bench_on_null(const char *words) {
-    return json_printed_by(run_command("troupe bench %s --backend null --times-only --json", words))->child;
+    return json_printed_by(run_command("troupe bench %s --backend null --times-only --rounds 1 --json", words))->child;
 }
 
 // The later frame is past the life of every bullet and spark that the scene began with.
@@ -56,9 +57,10 @@ static void sparks_and_march_move_with_no_upload(void **state) {
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         for (int later = 0; later < 2; later++) {
             // One actor has no order to keep, and 125 frames bring its clip round to the same cell.
-            const cJSON *list = json_printed_by(run_command("troupe bench %s --actors %d --backend gl --occlusion off "
-                                                            "--times-only --warmup %d --frames 1 -o %d.png --json",
-                                                            scenes[i], i == 0 ? 100 : 1, 5 + 125 * later, later));
+            const cJSON *list =
+                json_printed_by(run_command("troupe bench %s --actors %d --backend gl --occlusion off "
+                                            "--times-only --rounds 1 --warmup %d --frames 1 -o %d.png --json",
+                                            scenes[i], i == 0 ? 100 : 1, 5 + 125 * later, later));
             assert_int_equal(json_number_at(list->child, "upload_bytes"), 0);
         }
         assert_true(count_differing_pixels(scratch_picture("0.png"), scratch_picture("1.png"), 0) > 50);
@@ -84,7 +86,8 @@ static void each_self_moving_scene_can_be_scaled_down_to_one_actor(void **state)
 static void the_ordering_is_reported_with_what_the_device_ordered(void **state) {
     (void)state;
     assert_string_equal(json_text_at(bench_on_null("march --actors 10 --frames 1"), "ordering"), "auto");
-    const char *bench = "troupe bench march --actors 2000 --backend vulkan --times-only --warmup 1 --frames 1";
+    const char *bench =
+        "troupe bench march --actors 2000 --backend vulkan --times-only --rounds 1 --warmup 1 --frames 1";
     const cJSON *result = json_printed_by(run_command("%s --ordering host --json", bench))->child;
     assert_string_equal(json_text_at(result, "ordering"), "host");
     assert_int_equal(json_number_at(result, "device_ordered"), 0);
@@ -93,8 +96,8 @@ static void the_ordering_is_reported_with_what_the_device_ordered(void **state) 
     assert_int_equal(json_number_at(result, "device_ordered"), 2000);
     const command_run run = run_command("%s --ordering device", bench);
     assert_contains(run.out, ", ordering device, ");
-    assert_contains(run.out, "hidden on device        size");
-    assert_contains(run.out, " 0      2000    1280x720");
+    assert_contains(run.out, "hidden on device   Mpixels");
+    assert_contains(run.out, " 0      2000 ");
 }
 
 static void the_table_has_a_row_for_each_scene(void **state) {
@@ -110,8 +113,8 @@ static void the_table_has_a_row_for_each_scene(void **state) {
 // the tint (199, 150, 146) and is 101 ms into its loop.
 static void the_last_frame_is_the_scene_as_defined(void **state) {
     (void)state;
-    const cJSON *list =
-        json_printed_by(run_command("troupe bench crowd --actors 1 --warmup 20 --frames 30 -o last.png --json"));
+    const cJSON *list = json_printed_by(
+        run_command("troupe bench crowd --actors 1 --warmup 20 --frames 30 --rounds 2 -o last.png --json"));
     assert_timing(list->child, "gpu_ms");
     // After 7 steps up it is off the screen, and turns. The time is 49 x 16 ms, which with its offset is cell 7.
     const double center_x = 0.0806 + 50 * 0.46562;

@@ -94,6 +94,7 @@ static void write_files_with_every_part(void) {
                              "'pivot': {'x': 1, 'y': 1}}]}]}}");
     load_text("font.fnt",
               "common lineHeight=9 base=6\npage id=0 file='a.png'\nchar id=65 x=0 y=0 width=4 height=4 xadvance=5\n");
+    load_text("old.json", "[{'scene': 'hero.json', 'round_ms': [1, 2, 3]}]");
     load_text("map.tmx", "<map orientation='orthogonal' width='2' height='2' tilewidth='8' tileheight='8'/>");
 }
 
@@ -109,7 +110,10 @@ static void find_json(void) {
         {"inspect scene", "troupe inspect " SAMPLES "kumo/meadow.kumo"},
         {"inspect font", "troupe inspect font.fnt"},
         {"bench", "troupe bench hero.json --actors 1 --frames 4 --find-max 1e9 --backend null"},
-        {"bench", "troupe bench map.tmx --frames 4 --report map.html"},
+        {"bench", "troupe bench map.tmx --frames 4 --rounds 3 --report map.html"},
+        {"bench", "troupe bench hero.json --actors 1 --frames 1 --rounds 1 --find-max 1e9 --baseline old.json"},
+        {"bench", "troupe bench hero.json --actors 1 --frames 1 --times-only --baseline old.json"},
+        {"bench", "troupe bench --throughput --backend cpu --warmup 0 --frames 1 --rounds 3"},
         {"check", "troupe check plain"},
         {"devices", "VK_DRIVER_FILES=absent VK_ICD_FILENAMES=absent troupe devices"},
     };

@@ -29,7 +29,8 @@ static command_run run_in_window(const char *example) {
 
 static command_run run_in_shell(const char *example) {
     // A benchmark is cut short, since its figures are not looked at.
-    write_text("example.sh", text_of("%s%s", example, strstr(example, "troupe bench") ? " --warmup 0 --frames 1" : ""));
+    const char *brevity = strstr(example, "troupe bench") ? " --warmup 0 --frames 1 --rounds 3" : "";
+    write_text("example.sh", text_of("%s%s", example, brevity));
     return run_command("bash -o pipefail example.sh");
 }
 

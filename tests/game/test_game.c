@@ -173,6 +173,16 @@ static void a_soak_reports_its_memory_and_leaves_the_cache_empty(void **state) {
     assert_contains(run.out, " KiB resident, 0 images, 0 views, 0 leases, 0 pages, 0 device bytes\n");
 }
 
+static void its_trace_makes_a_report_with_its_own_zone(void **state) {
+    (void)state;
+    const command_run run = run_command("game --headless --backend cpu --size 320x180 --soak 0.3 --trace fold.json && "
+                                        "troupe report fold.json -o fold.html && cat fold.html");
+    assert_int_equal(run.status, 0);
+    assert_contains(run.out, "<h2>Fold</h2>");
+    assert_contains(run.out, "<span>update</span>");
+    assert_contains(run.out, "<span>screen, view 0</span>");
+}
+
 static void bad_options_and_scripts_are_refused(void **state) {
     (void)state;
     static const char *const options[] = {"--headless",      "--size",    "--size 3",
@@ -219,6 +229,7 @@ int main(void) {
         cmocka_unit_test(the_sheep_under_the_pointer_is_gold_and_followers_are_pink),
         cmocka_unit_test(the_hud_shows_the_score_and_the_banners),
         cmocka_unit_test(a_soak_reports_its_memory_and_leaves_the_cache_empty),
+        cmocka_unit_test(its_trace_makes_a_report_with_its_own_zone),
         cmocka_unit_test(bad_options_and_scripts_are_refused),
         cmocka_unit_test(the_art_is_what_the_generators_paint),
     };

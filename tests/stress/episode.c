@@ -10,7 +10,7 @@ episode run;
 
 static const step *const topics[] = {renderer_steps, image_steps,  sheet_steps,   scene_steps, actor_steps,
                                      motion_steps,   family_steps, emitter_steps, text_steps,  view_steps,
-                                     world_steps,    target_steps, tilemap_steps, shape_steps};
+                                     world_steps,    target_steps, tilemap_steps, shape_steps, profile_steps};
 
 static void *reallocate(void *context, void *block, size_t size) {
     return size > LARGEST_BLOCK ? NULL : meter_allocator(context).reallocate(context, block, size);

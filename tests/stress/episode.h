@@ -79,7 +79,7 @@ typedef struct step {
 
 extern const step renderer_steps[], image_steps[], sheet_steps[], scene_steps[], actor_steps[], motion_steps[],
     family_steps[], emitter_steps[], text_steps[], view_steps[], world_steps[], target_steps[], tilemap_steps[],
-    shape_steps[];
+    shape_steps[], profile_steps[];
 
 /// Plays a whole sequence, and releases everything. Ends the process with a message if a rule is broken.
 void play_episode(trp_backend backend, uint32_t seed, uint32_t steps);

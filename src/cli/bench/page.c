@@ -18,9 +18,9 @@ static void write_introduction(FILE *stream, const profile_list *all) {
         }
     }
     fprintf(stream, "<p>Rounds of each scene: %u, of %u timed frames. %s</p>\n", all->rounds, all->run.frames,
-            all->rounds >= USUAL_ROUNDS ? "A ± reaches the further end of a 90% interval for the rounds' median."
-            : all->rounds > 1           ? "A ± covers the rounds, which are too few to be sure of."
-                                        : "One round says nothing of the noise.");
+            all->rounds >= FEWEST_SURE_ROUNDS ? "A ± reaches the further end of a 90% interval for the rounds' median."
+            : all->rounds > 1                 ? "A ± covers the rounds, which are too few to be sure of."
+                                              : "One round says nothing of the noise.");
 }
 
 static void begin_table(FILE *stream, const char *headings) {

@@ -6,7 +6,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { MOST_ROUNDS = 100, USUAL_ROUNDS = 5 };
+enum {
+    MOST_ROUNDS = 100,
+    FEWEST_SURE_ROUNDS = 5, ///< For a median's interval.
+    USUAL_ROUNDS = 7,       ///< With five, one spoilt round of a baseline would hide any change.
+};
 
 typedef struct per_round {
     double values[MOST_ROUNDS];
@@ -18,7 +22,7 @@ static inline void add_round(per_round *figure, double value) {
     figure->values[figure->count++] = value;
 }
 
-/// The median of at least one round, by nearest rank, with the sign test's 90% interval. Under five rounds that is
+/// The median of at least one round, by nearest rank, with the sign test's 90% interval. With too few that is
 /// their whole range, which is less sure, and one round has none.
 interval median_of(const per_round *figure);
 
