@@ -15,7 +15,7 @@ typedef struct writer {
     const char *files; ///< What it writes in out/, with spaces between.
 } writer;
 
-#define QUICK_BENCH "bench hero.json --backend null --actors 5 --frames 2 --times-only"
+#define QUICK_BENCH "bench hero.json --backend null --actors 5 --frames 2 --rounds 1 --times-only"
 
 static const writer writers[] = {
     {"pack hero.png -o out/a.json", "a.json a.png"},

@@ -49,6 +49,9 @@ static void destroy(trp_device *device) {
            watcher->textures == 0 && watcher->buffers == 0 && watcher->downloads == 0 && watcher->shaders == 0);
     if (watcher->inner != watcher->borrowed) {
         watcher->inner->ops->destroy(watcher->inner);
+    } else {
+        // Its passes' tickets must come back while their renderer lives.
+        EXPECT(watcher, watcher->inner->ops->finish(watcher->inner) == TRP_OK);
     }
     watcher->inner = NULL;
 }
