@@ -177,10 +177,15 @@ static inline trp_variants trp_settle_variants(trp_variants asked, bool software
     return software ? TRP_VARIANTS_INLINE : on_hardware;
 }
 
+/// Mesa's software rasteriser, under either API.
+static inline bool trp_is_llvmpipe(const trp_device_info *info) {
+    return strstr(info->name, "llvmpipe") != NULL;
+}
+
 /// A device need not round a colour to the nearest level, and NVIDIA's do not. llvmpipe does, and would take a tenth
 /// longer if the shader did it too.
 static inline trp_features trp_rounding_features(const trp_device_info *info) {
-    return strstr(info->name, "llvmpipe") != NULL ? 0 : TRP_FEATURE_ROUNDED;
+    return trp_is_llvmpipe(info) ? 0 : TRP_FEATURE_ROUNDED;
 }
 
 /// Whether a variant's vertex shader has the code for motion, families and particles.

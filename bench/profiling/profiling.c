@@ -59,6 +59,25 @@ static trp_result time_round(game *play, per_round *plain, per_round *ratio) {
     return TRP_OK;
 }
 
+// Of the device's time for the world between two HUDs, the share that a profile gives to the world.
+static trp_result find_share(const game *play, double *share) {
+    trp_renderer *renderer = play->world.subject.renderer;
+    const trp_view views[] = {{play->hud}, {play->world.crowd.scene}, {play->hud}};
+    TRY(trp_profile_start(renderer, NULL));
+    for (int i = 0; i < PAIRS; i++) {
+        TRY(trp_renderer_draw(renderer, views, COUNT_OF(views)));
+        TRY(trp_renderer_finish(renderer));
+    }
+    static trp_zone zones[PAIRS * 64];
+    const size_t count = trp_profile_list_zones(renderer, zones, COUNT_OF(zones));
+    double seconds[COUNT_OF(views)] = {0};
+    for (size_t i = 0; i < count && i < COUNT_OF(zones); i++) {
+        seconds[zones[i].view] += zones[i].kind == TRP_ZONE_VIEW ? zones[i].seconds : 0;
+    }
+    *share = seconds[1] / (seconds[0] + seconds[1] + seconds[2]);
+    return TRP_OK;
+}
+
 static trp_result time_game(game *play, const trial_desc *desc, bool *is_cheap) {
     TRY(open_game(play, desc));
     for (int i = 0; i < WARMUP; i++) {
@@ -70,16 +89,18 @@ static trp_result time_game(game *play, const trial_desc *desc, bool *is_cheap) 
     while (plain.count < FEWEST_ROUNDS || (plain.count < MOST_ROUNDS && now_seconds() < until)) {
         TRY(time_round(play, &plain, &ratios));
     }
+    double share = 0;
+    TRY(find_share(play, &share));
     const interval ratio = median_of(&ratios);
-    printf("%-8s %8u %9.4f %+8.2f %+8.2f %+8.2f\n", desc->name, desc->actors, median_of(&plain).value,
-           100 * (ratio.value - 1), 100 * (ratio.low - 1), 100 * (ratio.high - 1));
+    printf("%-8s %8u %9.4f %+8.2f %+8.2f %+8.2f %14.0f\n", desc->name, desc->actors, median_of(&plain).value,
+           100 * (ratio.value - 1), 100 * (ratio.low - 1), 100 * (ratio.high - 1), 100 * share);
     *is_cheap &= ratio.value < MOST_COST;
     return TRP_OK;
 }
 
 static trp_result time_games(trp_renderer_desc renderer) {
     static const trial_desc games[] = {{"crowd", 1000}, {"smoke", 5000}, {"march", 20000}, {"tiles", 65536}};
-    printf("%-8s %8s %9s %8s %8s %8s\n", "scene", "actors", "frame ms", "cost %", "from", "to");
+    printf("%-8s %8s %9s %8s %8s %8s %14s\n", "scene", "actors", "frame ms", "cost %", "from", "to", "world's view %");
     bool is_cheap = true;
     for (size_t i = 0; i < COUNT_OF(games); i++) {
         trial_desc desc = games[i];

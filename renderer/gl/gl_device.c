@@ -129,7 +129,7 @@ static void describe(trp_gl_device *gl) {
     device->info.max_image_side = trp_gl_integer(&gl->gl, GL_MAX_TEXTURE_SIZE);
     // llvmpipe runs every arm of a branch, so choosing among 16 pages would cost it 16 fetches; and it shades one
     // triangle at a time, so an index is uniform in practice, as it must be.
-    gl->indexes_pages = gl->gl.ARB_gpu_shader5 && strstr(device->info.name, "llvmpipe") != NULL;
+    gl->indexes_pages = gl->gl.ARB_gpu_shader5 && trp_is_llvmpipe(&device->info);
     GLint viewport[2] = {0};
     gl->gl.GetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport);
     device->max_target_side = TRP_MIN(TRP_MIN(viewport[0], viewport[1]), device->info.max_image_side);

@@ -260,6 +260,8 @@ void trp_vk_record_transfers(trp_vk_core *core);
 trp_result trp_vk_time_pass(trp_vk_core *core, const trp_ticket *ticket);
 /// Turns to a span for `view`, or to none. A pass's time is the sum of its spans, which leaves a host's commands out.
 void trp_vk_stamp(trp_vk_core *core, VkCommandBuffer commands, uint32_t view);
+/// The same between draw calls.
+void trp_vk_stamp_in_pass(trp_vk_core *core, VkCommandBuffer commands, uint32_t view);
 void trp_vk_settle_timer(trp_vk_core *core, bool submitted);
 /// Reports the spans of the frames that are over.
 void trp_vk_read_timers(trp_vk_core *core);

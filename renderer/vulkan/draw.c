@@ -116,7 +116,7 @@ void trp_vk_draw(trp_vk_core *core, VkCommandBuffer commands, VkExtent2D extent,
             core->vk.CmdSetViewport(commands, 0, 1, &viewport);
             core->vk.CmdBindIndexBuffer(commands, core->indices->handle, 0, VK_INDEX_TYPE_UINT16);
         }
-        trp_vk_stamp(core, commands, trp_timed_view(&core->span.ticket, call->view));
+        trp_vk_stamp_in_pass(core, commands, trp_timed_view(&core->span.ticket, call->view));
         record_call(core, commands, extent, call, bound);
         bound = call;
     }

@@ -54,20 +54,37 @@ trp_result trp_vk_time_pass(trp_vk_core *core, const trp_ticket *ticket) {
     return TRP_OK;
 }
 
-void trp_vk_stamp(trp_vk_core *core, VkCommandBuffer commands, uint32_t view) {
-    trp_stamp_label *span = &core->span;
-    if (core->timer == NULL || span->ticket.report == NULL || view == span->view) {
-        return;
-    }
-    // A span starts after the drawing before it, and after the wait for the window's image.
-    const VkPipelineStageFlagBits stage = span->view == TRP_SPAN_NONE ? VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT
-                                                                      : VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
-    span->view = view;
+static void write_stamp(trp_vk_core *core, VkCommandBuffer commands, VkPipelineStageFlagBits stage) {
     const size_t stamp = core->timer->stamps++;
     if (stamp < MOST_STAMPS) {
-        core->timer->labels[stamp] = *span;
+        core->timer->labels[stamp] = core->span;
         core->vk.CmdWriteTimestamp(commands, stage, core->timer->pool, (uint32_t)stamp);
     }
+}
+
+static bool turns_to(const trp_vk_core *core, uint32_t view) {
+    return core->timer != NULL && core->span.ticket.report != NULL && view != core->span.view;
+}
+
+void trp_vk_stamp(trp_vk_core *core, VkCommandBuffer commands, uint32_t view) {
+    if (turns_to(core, view)) {
+        // A span starts after the drawing before it, and after the wait for the window's image.
+        const bool ends_one = core->span.view != TRP_SPAN_NONE;
+        core->span.view = view;
+        write_stamp(core, commands,
+                    ends_one ? VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT : VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT);
+    }
+}
+
+// lavapipe takes a timestamp in the last tile of whatever it draws together, and starts anew before each one but those
+// at the top of the pipe. So one of those ends the drawing before, and a second keeps it from the drawing after.
+void trp_vk_stamp_in_pass(trp_vk_core *core, VkCommandBuffer commands, uint32_t view) {
+    if (turns_to(core, view) && trp_is_llvmpipe(&core->base.info)) {
+        core->span.view = view;
+        write_stamp(core, commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT);
+        write_stamp(core, commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT);
+    }
+    trp_vk_stamp(core, commands, view);
 }
 
 void trp_vk_settle_timer(trp_vk_core *core, bool submitted) {
@@ -87,12 +104,17 @@ static void read_timer(trp_vk_core *core, const timer *ended) {
         return;
     }
     const trp_counter counter = {UINT64_MAX >> (64 - core->timestamp_bits), core->limits.timestampPeriod * 1e-9};
-    for (size_t i = 0; i + 1 < ended->stamps; i++) {
-        const trp_stamp_label *label = &ended->labels[i];
-        if (label->view != TRP_SPAN_NONE) {
-            const bool ends_pass = i + 2 == ended->stamps || !trp_same_pass(&label->ticket, &label[2].ticket);
-            trp_report_span(label, counter, ticks[i], ticks[i + 1], ends_pass);
+    const trp_stamp_label *labels = ended->labels;
+    for (size_t start = 0, end = 1; end < ended->stamps; end++) {
+        if (labels[end].view == labels[start].view) {
+            continue;
         }
+        if (labels[start].view != TRP_SPAN_NONE) {
+            const bool ends_pass =
+                end + 1 == ended->stamps || !trp_same_pass(&labels[start].ticket, &labels[end + 1].ticket);
+            trp_report_span(&labels[start], counter, ticks[start], ticks[end], ends_pass);
+        }
+        start = end;
     }
 }
 

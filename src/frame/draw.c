@@ -201,8 +201,8 @@ static trp_result settle_scene(trp_scene *scene) {
     return trp_upkeep_unshuffle(scene);
 }
 
-static trp_result draw_tiles(trp_renderer *renderer, const trp_drawing *to) {
-    double mark = trp_os_seconds();
+// The first stage began at `mark`.
+static trp_result draw_tiles(trp_renderer *renderer, const trp_drawing *to, double mark) {
     trp_uploads_step(&renderer->cache);
     for (size_t i = 0; i < to->view_count; i++) {
         TRP_TRY(settle_scene(to->views[i].scene));
@@ -231,15 +231,17 @@ static trp_result try_drawing(trp_renderer *renderer, const trp_drawing *to) {
     const size_t compiles = device->compiles;
     const size_t general_calls = device->general_calls;
     const size_t hidden = device->hidden;
+    double mark = trp_os_seconds();
     trp_gpu_enter(&renderer->gpu);
-    const trp_result result = draw_tiles(renderer, to);
+    lap(renderer, TRP_WORK_SUBMIT, &mark);
+    const trp_result result = draw_tiles(renderer, to, mark);
     renderer->stats.compiles = device->compiles - compiles;
     renderer->stats.general_calls = device->general_calls - general_calls;
     // The device also counts the overlay's.
     const size_t skipped = TRP_MIN(device->hidden - hidden, renderer->stats.drawn);
     renderer->stats.hidden += skipped;
     renderer->stats.drawn -= skipped;
-    double mark = trp_os_seconds();
+    mark = trp_os_seconds();
     trp_gpu_leave(&renderer->gpu);
     lap(renderer, TRP_WORK_SUBMIT, &mark);
     return result;

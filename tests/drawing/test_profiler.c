@@ -74,6 +74,11 @@ static void the_devices_time_covers_every_pass_and_view_of_a_frame(void **state)
             sum += zone->seconds;
         }
         assert_near(frames[frame].stats.gpu_seconds, sum, 1e-12);
+        double staged = 0;
+        for (trp_work work = 0; work < TRP_WORK_COUNT; work++) {
+            staged += frames[frame].stats.work_seconds[work];
+        }
+        assert_true(frames[frame].stats.driver_seconds <= staged);
         assert_true(frames[frame].passes == 3 && frames[frame].stats.draw_calls == 5);
         sum = 0;
         for (uint32_t view = 0; view < 3; view++) {

@@ -75,7 +75,7 @@ static trp_result read_slices(const char *path, const cJSON *events, bool has_ve
 static int compare_slices(const void *first, const void *second) {
     const slice *left = first;
     const slice *right = second;
-    const double differences[] = {left->process - right->process, (double)left->on - right->on,
+    const double differences[] = {left->process - right->process, (int)left->on - (int)right->on,
                                   left->start - right->start, right->length - left->length};
     for (size_t i = 0; i < COUNT_OF(differences); i++) {
         if (differences[i] != 0) {
