@@ -90,38 +90,44 @@ static void a_scene_file_is_drawn_as_it_is(void **state) {
     assert_exit(run_command("troupe bench map.tmx --backend null --find-max 60"), 1, "--find-max is for");
 }
 
-static void the_search_ends_within_three_percent_below_the_truth(void **state) {
+// A frame takes `fixed` of the budget, and the rest at `truth` actors.
+static uint32_t search_from(uint32_t actors, double truth, double fixed) {
+    search found = {.most = 16000000};
+    for (int tries = 0; actors > 0; tries++) {
+        assert_true(actors <= found.most && tries < 28);
+        actors = next_guess(&found, actors, fixed + (1 - fixed) * actors / truth);
+    }
+    return search_answer(&found);
+}
+
+static void the_search_finds_the_truth_and_more_closely_from_a_good_guess(void **state) {
     (void)state;
-    const uint32_t truths[] = {0, 1, 2, 7, 999, 1000, 1001, 123456, 15999999, 16000000, UINT32_MAX};
+    const double truths[] = {0.5, 1.5, 2.5, 7.5, 999.5, 1000.5, 123456.5, 15999999.5, 16000000.5, 4e9};
     const uint32_t starts[] = {1, 1000, 16000000};
     for (size_t i = 0; i < COUNT_OF(truths) * COUNT_OF(starts); i++) {
-        const uint32_t truth = truths[i / COUNT_OF(starts)];
-        search found = {.most = 16000000};
-        int tries = 0;
-        for (uint32_t actors = starts[i % COUNT_OF(starts)]; actors > 0; tries++) {
-            assert_true(actors <= found.most && tries < 28);
-            actors = next_guess(&found, actors, actors <= truth);
+        const double truth = truths[i / COUNT_OF(starts)];
+        const uint32_t start = starts[i % COUNT_OF(starts)];
+        const double reachable = floor(fmin(truth, 16000000));
+        assert_int_equal(search_from(start, truth, 0), reachable);
+        for (int tenths = 3; tenths <= 9; tenths += 3) {
+            uint32_t found = start;
+            for (int round = 0; round < 3; round++) {
+                found = search_from(found > 0 ? found : 1, truth, tenths / 10.0);
+            }
+            assert_near(found, reachable, 0.03 * reachable + 1);
         }
-        const double reachable = fmin(truth, found.most);
-        assert_true(found.held <= reachable && found.held * 1.03 >= reachable);
     }
 }
 
-static void the_most_actors_held_the_rate_and_a_few_more_were_tried(void **state) {
+static void the_search_reports_its_runs_in_order_and_no_actor_at_an_impossible_rate(void **state) {
     (void)state;
     const cJSON *result = bench("army --backend null --actors 64 --frames 3 --find-max 2000");
-    const double most = json_number_at(result, "max_actors");
-    bool held = most == 0;
-    bool next_failed = false;
     double previous = 0;
     for (const cJSON *run = item_at(result, "scaling")->child; run != NULL; run = run->next) {
-        const double actors = json_number_at(run, "actors");
-        assert_true(actors > previous);
-        held |= actors == most && (actors == 64 || json_number_at(run, "frame_ms") <= 0.5);
-        next_failed |= actors > most && actors <= fmax(most + 1, 1.03 * most);
-        previous = actors;
+        assert_true(json_number_at(run, "actors") > previous);
+        previous = json_number_at(run, "actors");
     }
-    assert_true(held && next_failed);
+    assert_true(json_number_at(result, "max_actors") < 1.4 * previous);
     const command_run run = run_command("troupe bench army --backend null --actors 64 --find-max 1000000000");
     assert_contains(run.out, "drawn  occlusion\narmy             0        0        0        0  off\n");
 }
@@ -232,8 +238,8 @@ int main(void) {
         TEST_ON_EACH(the_shares_add_up_to_the_stages, NULL, NULL),
         cmocka_unit_test(with_times_only_there_is_no_bound),
         cmocka_unit_test(a_scene_file_is_drawn_as_it_is),
-        cmocka_unit_test(the_search_ends_within_three_percent_below_the_truth),
-        cmocka_unit_test(the_most_actors_held_the_rate_and_a_few_more_were_tried),
+        cmocka_unit_test(the_search_finds_the_truth_and_more_closely_from_a_good_guess),
+        cmocka_unit_test(the_search_reports_its_runs_in_order_and_no_actor_at_an_impossible_rate),
         cmocka_unit_test(the_most_actors_are_all_drawn_unless_occlusion_is_asked_for),
         cmocka_unit_test(the_trace_has_each_frame_with_its_stages_inside_and_names_as_text),
         cmocka_unit_test(the_report_needs_no_other_file_and_keeps_names_as_text),

@@ -72,7 +72,7 @@ static void under_noise_with_spikes_the_same_work_passes_and_twice_the_work_fail
         failed[turn % 2] += ratio.low > 1.25;
     }
     assert_in_range(failed[0], 0, 2);
-    assert_in_range(failed[1], 960, 1000);
+    assert_in_range(failed[1], 990, 1000);
 }
 
 static bottleneck verdict_on(per_round vertices, per_round fill) {

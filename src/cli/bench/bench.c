@@ -145,7 +145,7 @@ exit_code bench_command(word_list words) {
     occlusion.given = &settings.has_occlusion;
     const option options[] = {
         RUN_OPTIONS(&settings.run),
-        {"--rounds", "N", "Times to run each scene, in turn (default 7)", .whole = &settings.rounds, .least = 1,
+        {"--rounds", "N", "Times to run each scene, in turn (default 11)", .whole = &settings.rounds, .least = 1,
          .most = MOST_ROUNDS},
         {"--size", "WxH", "Of the target (default 1280x720)", .size = &settings.size, .most = 16384},
         {"--sprite", "PIXELS", "In place of the side of a built-in scene's sprites", .whole = &settings.sprite,

@@ -2,6 +2,7 @@
 
 #include "bench/throughput.h"
 #include "common/saving.h"
+#include "common/system.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -123,8 +124,7 @@ static void add_measurement(profile *found) {
     }
 }
 
-static trp_result time_scene(const bench_settings *settings, const profile_list *all, trial *opened, profile *found) {
-    TRY(open_trial(opened, &found->desc));
+static trp_result meet_scene(const bench_settings *settings, const trial *opened, profile *found) {
     TRY(opened->subject.file != NULL ? check_file(settings, &opened->subject) : TRP_OK);
     found->desc.subject.quiet = true;
     found->work = opened->workload;
@@ -132,25 +132,61 @@ static trp_result time_scene(const bench_settings *settings, const profile_list 
     if (opened->workload.drive == DRIVE_TILES && settings->wanted_fps > 0) {
         return FAIL(TRP_ERROR_ARGUMENT, "--find-max is for actors, and a frame of tiles costs the same on any map");
     }
+    return TRP_OK;
+}
+
+static trp_result time_scene(const bench_settings *settings, const profile_list *all, trial *opened, profile *found,
+                             measurement *measured) {
+    TRY(open_trial(opened, &found->desc));
+    TRY(meet_scene(settings, opened, found));
     const bool is_last = found->frame.median.count + 1 == all->rounds;
     const size_t number = (size_t)(found - all->items) + 1;
     const trp_profile_desc traced = {.name = found->label, .process = (uint32_t)number};
-    free_measurement(&found->measured);
-    TRY(measure_trial(opened, &settings->run, is_last && settings->trace != NULL ? &traced : NULL, &found->measured));
-    add_measurement(found);
-    TRY(is_last ? count_overdraw(opened->crowd.scene, opened->size, &found->shaded) : TRP_OK);
-    const char *picture = is_last && number == all->count ? settings->run.output : NULL;
-    TRY(picture != NULL ? save_frame(opened->crowd.scene, picture) : TRP_OK);
-    return settings->times_only ? TRP_OK : time_copying(opened, all->run.warmup + all->run.frames, &found->measured);
+    TRY(measure_trial(opened, &settings->run, is_last && settings->trace != NULL ? &traced : NULL, measured));
+    if (is_last && found->shaded.means == NULL) {
+        TRY(count_overdraw(opened->crowd.scene, opened->size, &found->shaded));
+        const char *picture = number == all->count ? settings->run.output : NULL;
+        TRY(picture != NULL ? save_frame(opened->crowd.scene, picture) : TRP_OK);
+    }
+    return settings->times_only ? TRP_OK : time_copying(opened, all->run.warmup + all->run.frames, measured);
 }
 
-// Each round opens its scene anew, so that the rounds differ as two runs would, and only one scene is in memory.
+static int compare_measurements(const void *first, const void *second) {
+    const double left = ((const measurement *)first)->frame.median;
+    const double right = ((const measurement *)second)->frame.median;
+    return (left > right) - (left < right);
+}
+
+// A shared machine's speed wanders over seconds, and rounds that all fell in one such spell would agree for no good
+// reason. So a scene runs again for as long as that fits in its share of a second, and the middle run counts.
+static trp_result measure_round(const bench_settings *settings, const profile_list *all, profile *found) {
+    enum { MOST_RUNS = 15 };
+    const double seconds = all->rounds > 1 ? 1 / (double)all->count : 0;
+    const double started = now_seconds();
+    measurement runs[MOST_RUNS] = {0};
+    size_t count = 0;
+    trp_result result = TRP_OK;
+    do {
+        trial opened = {0};
+        result = time_scene(settings, all, &opened, found, &runs[count++]);
+        close_trial(&opened);
+    } while (result == TRP_OK && count < MOST_RUNS &&
+             (now_seconds() - started) * (double)(count + 1) < seconds * (double)count);
+    qsort(runs, count, sizeof *runs, compare_measurements);
+    const measurement before = found->measured;
+    found->measured = runs[(count - 1) / 2];
+    runs[(count - 1) / 2] = before;
+    for (size_t i = 0; i < count; i++) {
+        free_measurement(&runs[i]);
+    }
+    return result;
+}
+
+// Each round opens its scene anew, so that the rounds differ as two commands would, and only one scene is in memory.
 trp_result run_round(const bench_settings *settings, const profile_list *all, profile *found) {
     TRY(found->probe != NULL && found->frame.median.count == 0 ? size_probe(&found->desc) : TRP_OK);
-    trial opened = {0};
-    const trp_result result = time_scene(settings, all, &opened, found);
-    close_trial(&opened);
-    TRY(result);
+    TRY(measure_round(settings, all, found));
+    add_measurement(found);
     TRY(settings->times_only ? TRP_OK : diagnose(found));
     TRY(settings->wanted_fps > 0 ? find_most_actors(found, &settings->run, settings->wanted_fps) : TRP_OK);
     // A sweep's own plots take the place of this one.

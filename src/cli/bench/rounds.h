@@ -9,7 +9,7 @@
 enum {
     MOST_ROUNDS = 100,
     FEWEST_SURE_ROUNDS = 5, ///< For a median's interval.
-    USUAL_ROUNDS = 7,       ///< With five, one spoilt round of a baseline would hide any change.
+    USUAL_ROUNDS = 11,      ///< So that two spoilt ones change no interval, and hide no change.
 };
 
 typedef struct per_round {

@@ -77,18 +77,18 @@ trp_result find_most_actors(profile *found, const run_options *run, double fps) 
     const double budget = 1000 / fps;
     TRY(add_own_point(found));
     search state = {.most = most_actors_of(&found->work)};
-    size_t drawn = 0;
+    double drawn_share = 0;
     trial_desc variant = found->desc;
     for (variant.actors = first_guess(found, budget, state.most); variant.actors > 0;) {
         measurement measured = {0};
         const trp_result result = run_variant(found, &variant, run, &measured);
         const bool too_many = result == TRP_ERROR_OUT_OF_MEMORY || result == TRP_ERROR_LIMIT;
         TRY(too_many ? TRP_OK : result);
-        const bool held = !too_many && measured.frame.median <= budget;
-        drawn = held ? measured.typical.frame.drawn : drawn;
-        variant.actors = next_guess(&state, variant.actors, held);
+        const double share = too_many ? INFINITY : measured.frame.median / budget;
+        drawn_share = share <= 1 ? (double)measured.typical.frame.drawn / variant.actors : drawn_share;
+        variant.actors = next_guess(&state, variant.actors, share);
     }
-    add_round(&found->most_actors, state.held);
-    add_round(&found->most_drawn, (double)drawn);
+    add_round(&found->most_actors, search_answer(&state));
+    add_round(&found->most_drawn, round(drawn_share * search_answer(&state)));
     return TRP_OK;
 }

@@ -2,7 +2,7 @@
 
 enum { PLAIN_PIXELS = 3, FIRST_ACTORS = 8, MOST_GROWTH = 8 };
 
-static const double LONG_ENOUGH_MS = 15;
+static const double LONG_ENOUGH_MS = 10;
 
 static const probe probes[] = {
     {"sprites", "sprites", UNIT_SPRITES},
