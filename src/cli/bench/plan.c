@@ -188,7 +188,7 @@ trp_result run_round(const bench_settings *settings, const profile_list *all, pr
     TRY(measure_round(settings, all, found));
     add_measurement(found);
     TRY(settings->times_only ? TRP_OK : diagnose(found));
-    TRY(settings->wanted_fps > 0 ? find_most_actors(found, &settings->run, settings->wanted_fps) : TRP_OK);
+    TRY(settings->wanted_fps > 0 ? find_most_actors(found, all) : TRP_OK);
     // A sweep's own plots take the place of this one.
     const bool plots_scaling = settings->report != NULL && all->sweeps.count == 0 && !settings->throughput;
     return plots_scaling ? measure_scaling(found, &settings->run) : TRP_OK;

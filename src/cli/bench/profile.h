@@ -101,7 +101,9 @@ trp_result time_copying(trial *opened, uint32_t first, measurement *measured);
 /// Each of these runs the scene of the latest round again, changed, and adds what it learns to that round.
 trp_result diagnose(profile *found);
 trp_result measure_scaling(profile *found, const run_options *run);
-trp_result find_most_actors(profile *found, const run_options *run, double fps);
+
+/// Likewise. After the last round it searches on, for a while, if the answers so far lie far apart.
+trp_result find_most_actors(profile *found, const profile_list *all);
 
 static inline bool is_diagnosed(const profile *found) {
     return found->shares[0].count > 0;

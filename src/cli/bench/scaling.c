@@ -73,9 +73,7 @@ static uint32_t first_guess(const profile *found, double budget, uint32_t most) 
     return (uint32_t)fmin(fmax(guess, 1), most);
 }
 
-trp_result find_most_actors(profile *found, const run_options *run, double fps) {
-    const double budget = 1000 / fps;
-    TRY(add_own_point(found));
+static trp_result search_once(profile *found, const run_options *run, double budget) {
     search state = {.most = most_actors_of(&found->work)};
     double drawn_share = 0;
     trial_desc variant = found->desc;
@@ -90,5 +88,20 @@ trp_result find_most_actors(profile *found, const run_options *run, double fps) 
     }
     add_round(&found->most_actors, search_answer(&state));
     add_round(&found->most_drawn, round(drawn_share * search_answer(&state)));
+    return TRP_OK;
+}
+
+static bool wants_more_searches(const per_round *answers, uint32_t rounds) {
+    enum { MOST_SEARCHES_A_ROUND = 3, CLOSE_PERCENT = 4 };
+    const interval most = median_of(answers);
+    return rounds >= FEWEST_SURE_ROUNDS && answers->count >= rounds && answers->count < MOST_ROUNDS &&
+           answers->count < MOST_SEARCHES_A_ROUND * rounds && 100 * margin_of(most) > CLOSE_PERCENT * most.value;
+}
+
+trp_result find_most_actors(profile *found, const profile_list *all) {
+    TRY(add_own_point(found));
+    do {
+        TRY(search_once(found, &all->run, 1000 / all->wanted_fps));
+    } while (wants_more_searches(&found->most_actors, all->rounds));
     return TRP_OK;
 }
