@@ -39,8 +39,11 @@ static bool read_option(const char *name, const char *value, options *chosen) {
         chosen->renderer.loading = TRP_LOADING_INLINE; // So that loading takes the same steps every time.
         return true;
     }
-    return (strcmp(name, "--trace") == 0 && (chosen->trace = value) != NULL) ||
-           (strcmp(name, "--backend") == 0 && read_backend(value, &chosen->renderer.backend)) ||
+    if (strcmp(name, "--trace") == 0) {
+        chosen->trace = value;
+        return true;
+    }
+    return (strcmp(name, "--backend") == 0 && read_backend(value, &chosen->renderer.backend)) ||
            (strcmp(name, "--size") == 0 && sscanf(value, "%6dx%6d%c", &size->width, &size->height, &more) == 2) ||
            (strcmp(name, "--soak") == 0 && read_positive(value, &chosen->soak)) ||
            (strcmp(name, "--fps") == 0 && read_positive(value, &chosen->rate));

@@ -69,7 +69,8 @@ static void the_devices_time_covers_every_pass_and_view_of_a_frame(void **state)
         double sum = 0;
         for (uint32_t pass = 0; pass < COUNT_OF(names); pass++) {
             const trp_zone *zone = find_zone(TRP_ZONE_PASS, names[pass], frame);
-            assert_true(zone != NULL && zone->pass == pass && zone->frame == frames[frame].number);
+            assert_non_null(zone);
+            assert_true(zone->pass == pass && zone->frame == frames[frame].number);
             assert_true(zone->seconds > 0 && zone->start >= frames[frame].start);
             sum += zone->seconds;
         }
@@ -83,7 +84,8 @@ static void the_devices_time_covers_every_pass_and_view_of_a_frame(void **state)
         sum = 0;
         for (uint32_t view = 0; view < 3; view++) {
             const trp_zone *zone = find_zone(TRP_ZONE_VIEW, "canvas", 3 * frame + view);
-            assert_true(zone != NULL && zone->view == view && zone->pass == 1 && zone->seconds > 0);
+            assert_non_null(zone);
+            assert_true(zone->view == view && zone->pass == 1 && zone->seconds > 0);
             sum += zone->seconds;
         }
         assert_true(sum <= find_zone(TRP_ZONE_PASS, "canvas", frame)->seconds + 1e-12);

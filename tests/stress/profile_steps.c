@@ -43,7 +43,7 @@ static void read_record(void) {
     trp_file trace = {0};
     run.expected.unsure = true;
     if (CALL(trp_profile_encode(the_renderer(), OUTPUT(&trace)))) {
-        INSIST(trace.data[trace.size] == '\0' && trace.data[trace.size - 2] == '}');
+        INSIST(trace.data != NULL && trace.data[trace.size] == '\0' && trace.data[trace.size - 2] == '}');
         CALL(trp_profile_save(the_renderer(), NEEDED(scratch_path("trace.json"))));
     }
     trp_file_destroy(&trace);

@@ -132,11 +132,48 @@ static const char *find_mistake(const bench_settings *settings, const sweep_list
                                settings->blend != TRP_BLEND_NORMAL || is_swept(sweeps, "blend");
     if (settings->throughput && (shapes_scenes || settings->wanted_fps > 0 || settings->baseline != NULL)) {
         return "--throughput picks its scenes and sizes them to the device, so it takes no name, actors, filter, "
-               "blend, "
-               "--find-max or --baseline";
+               "blend, --find-max or --baseline";
     }
     return NULL;
 }
+
+static exit_code check_and_run(const usage *use, bench_settings *settings) {
+    profile_list all = {0};
+    const char *mistake = parse_sweeps(use, &settings->sweeps, &all.sweeps) == TRP_OK
+                              ? find_mistake(settings, &all.sweeps)
+                              : trp_error_message();
+    if (mistake != NULL) {
+        return usage_error(use, "%s", mistake);
+    }
+    settings->times_only |= settings->throughput;
+    const trp_result result = run_scenes(settings, &all);
+    free_profiles(&all);
+    return drawing_exit_code(&settings->drawing, result);
+}
+
+static const char about[] =
+    "Times frames off screen, and shows where the time goes. A scene file is drawn as it is, and a sheet as\n"
+    "a moving crowd of 50,000. The default is the built-in scenes from crowd to churn:\n\n"
+    "  crowd    50,000 solid sprites of 32 px, with heavy overdraw\n"
+    "  smoke    20,000 translucent sprites of 32 px\n"
+    "  swarm    200,000 sprites of 4 px\n"
+    "  mixed    20,000 sprites of 16 px, from 16 images in turn\n"
+    "  world    1,000,000 sprites of 16 px over 100 screens, with a moving view\n"
+    "  army     100,000 sprites of 16 px, sorted by y\n"
+    "  idle     1,000,000 animated sprites of 4 px that stand still\n"
+    "  churn    army, of which 1% move and 0.1% are replaced in each frame\n"
+    "  spin     20,000 smoothed sprites of 32 px, each scaled and turning\n"
+    "  bullets  1,000,000 sprites of 4 px that fly, fade and expire; 8,000 are born in each frame\n"
+    "  sparks   1,000,000 particles of 4 px from 1,000 emitters\n"
+    "  march    army, moving by itself\n"
+    "  tiles    a map of 4,096 x 4,096 in three layers, under a moving camera\n\n"
+    "These each load one part:\n\n"
+    "  spawn    100,000 actors, nearly all out of view, replaced in each frame\n"
+    "  uploads  32 images of 1,024 x 128 written in each frame\n"
+    "  sprites  500,000 sprites of 1 px\n"
+    "  pixels   1,000 translucent sprites of 128 px\n"
+    "  calls    2,000 sprites of 1 px, each a draw call\n\n"
+    "The keys of --sweep are " SWEEP_KEYS ".";
 
 exit_code bench_command(word_list words) {
     bench_settings settings = {
@@ -181,29 +218,7 @@ exit_code bench_command(word_list words) {
     const usage use = {
         .command = "troupe bench",
         .synopsis = "[SCENE or FILE]... [OPTIONS]",
-        .about =
-            "Times frames off screen, and shows where the time goes. A scene file is drawn as it is, and a sheet as\n"
-            "a moving crowd of 50,000. The default is the built-in scenes from crowd to churn:\n\n"
-            "  crowd    50,000 solid sprites of 32 px, with heavy overdraw\n"
-            "  smoke    20,000 translucent sprites of 32 px\n"
-            "  swarm    200,000 sprites of 4 px\n"
-            "  mixed    20,000 sprites of 16 px, from 16 images in turn\n"
-            "  world    1,000,000 sprites of 16 px over 100 screens, with a moving view\n"
-            "  army     100,000 sprites of 16 px, sorted by y\n"
-            "  idle     1,000,000 animated sprites of 4 px that stand still\n"
-            "  churn    army, of which 1% move and 0.1% are replaced in each frame\n"
-            "  spin     20,000 smoothed sprites of 32 px, each scaled and turning\n"
-            "  bullets  1,000,000 sprites of 4 px that fly, fade and expire; 8,000 are born in each frame\n"
-            "  sparks   1,000,000 particles of 4 px from 1,000 emitters\n"
-            "  march    army, moving by itself\n"
-            "  tiles    a map of 4,096 x 4,096 in three layers, under a moving camera\n\n"
-            "These each load one part:\n\n"
-            "  spawn    100,000 actors, nearly all out of view, replaced in each frame\n"
-            "  uploads  32 images of 1,024 x 128 written in each frame\n"
-            "  sprites  500,000 sprites of 1 px\n"
-            "  pixels   1,000 translucent sprites of 128 px\n"
-            "  calls    2,000 sprites of 1 px, each a draw call\n\n"
-            "The keys of --sweep are " SWEEP_KEYS ".",
+        .about = about,
         .example = "troupe bench crowd smoke --backend gl\ntroupe bench hero.json --find-max 60\n"
                    "troupe bench level.tmx --report level.html\ntroupe bench --throughput\n"
                    "troupe bench smoke --sweep sprite=8,16,32 --sweep backend=cpu,gl --csv smoke.csv\n"
@@ -213,18 +228,5 @@ exit_code bench_command(word_list words) {
         .option_count = COUNT_OF(options),
     };
     exit_code code = EXIT_OK;
-    if (!parse_options(&use, &settings.names, &code)) {
-        return code;
-    }
-    profile_list all = {0};
-    const char *mistake = parse_sweeps(&use, &settings.sweeps, &all.sweeps) == TRP_OK
-                              ? find_mistake(&settings, &all.sweeps)
-                              : trp_error_message();
-    if (mistake != NULL) {
-        return usage_error(&use, "%s", mistake);
-    }
-    settings.times_only |= settings.throughput;
-    const trp_result result = run_scenes(&settings, &all);
-    free_profiles(&all);
-    return drawing_exit_code(&settings.drawing, result);
+    return parse_options(&use, &settings.names, &code) ? check_and_run(&use, &settings) : code;
 }

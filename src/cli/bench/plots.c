@@ -141,8 +141,8 @@ static void plot_sweep_line(const chart *on, const char *style, const sweep *swe
 // It has a line for each combination of the other sweeps.
 static void plot_along(FILE *stream, const sweep_list *sweeps, const sweep *swept, const profile *combinations,
                        double slowest) {
-    double most = 0;
-    for (size_t i = 0; i < swept->count; i++) {
+    double most = amount_at(swept, 0);
+    for (size_t i = 1; i < swept->count; i++) {
         most = fmax(most, amount_at(swept, i));
     }
     fprintf(stream, "<figure><figcaption>Frame time by %s <small>medians</small></figcaption>\n", sweep_key(swept));
