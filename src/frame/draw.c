@@ -20,12 +20,15 @@ static trp_result add_view(trp_renderer *renderer, const trp_view *view, uint32_
     const trp_snapshot snapshot = trp_scene_snapshot(scene);
     trp_view_cache *cache = NULL;
     TRP_TRY(trp_stage_update_view(view, &snapshot, screen, renderer->passes, renderer->cost, stats, &cache));
-    TRP_TRY(cache->list.wants_sorter ? trp_gpu_compile_sorter(&renderer->gpu, false) : TRP_OK);
+    double mark = trp_os_seconds();
+    if (cache->list.wants_sorter) {
+        TRP_TRY(trp_gpu_compile_sorter(&renderer->gpu, false));
+        lap(renderer, TRP_WORK_SUBMIT, &mark);
+    }
     const trp_sequence *sequence = trp_draw_list_sequence(&cache->list);
     if (sequence->sprites == 0 || snapshot.table->pages.count == 0) {
         return TRP_OK;
     }
-    double mark = trp_os_seconds();
     const trp_features features = trp_features_of(stage, &cache->list);
     TRP_TRY(trp_stage_upload(stage, cache, features));
     lap(renderer, TRP_WORK_UPLOAD, &mark);
@@ -118,12 +121,14 @@ static size_t canvas_targets(const trp_drawing *to) {
 
 static trp_result draw_canvas(trp_renderer *renderer, const trp_drawing *to) {
     const trp_screen screen = trp_renderer_screen(renderer);
+    double mark = trp_os_seconds();
     TRP_TRY(trp_canvas_fit(&renderer->canvas, &renderer->cache, screen.size, canvas_targets(to)));
+    lap(renderer, TRP_WORK_IMAGES, &mark);
     TRP_TRY(batch_views(renderer, to, &screen));
     const trp_batches *batches = &renderer->batches;
     trp_pass pass = {.size = screen.size, .destination = TRP_TO_TARGET, .occlusion = renderer->occlusion};
     set_clear(pass.clear, keeps_picture(to) ? (trp_rgba){0} : to->views[0].scene->background);
-    double mark = trp_os_seconds();
+    mark = trp_os_seconds();
     for (size_t i = 0, end = 0; i < canvas_targets(to); i++) {
         const size_t first = end;
         while (end < batches->count && (!to->host.splits_views || batches->items[end].view == i)) {
@@ -225,13 +230,13 @@ static trp_result draw_tiles(trp_renderer *renderer, const trp_drawing *to, doub
 }
 
 static trp_result try_drawing(trp_renderer *renderer, const trp_drawing *to) {
+    double mark = trp_os_seconds();
     TRP_TRY(trp_renderer_regain(renderer));
     renderer->stats = (trp_frame_stats){0};
     const trp_device *device = renderer->gpu.device;
     const size_t compiles = device->compiles;
     const size_t general_calls = device->general_calls;
     const size_t hidden = device->hidden;
-    double mark = trp_os_seconds();
     trp_gpu_enter(&renderer->gpu);
     lap(renderer, TRP_WORK_SUBMIT, &mark);
     const trp_result result = draw_tiles(renderer, to, mark);
